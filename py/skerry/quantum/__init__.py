@@ -1,0 +1,16 @@
+"""A small quantum simulator in MicroQiskit's style. It runs without numpy, and faster with it.
+
+>>> bell = QuantumCircuit(2, 2)
+>>> bell.h(0)
+>>> bell.cx(0, 1)
+>>> bell.measure_all()
+>>> simulate(bell, shots=100, seed=7)
+{'00': 51, '11': 49}
+"""
+
+from skerry.quantum.circuit import QuantumCircuit
+from skerry.quantum.exact import bloch_vector, probabilities, statevector
+from skerry.quantum.qasm import to_qasm
+from skerry.quantum.sampling import simulate
+
+__all__ = ["QuantumCircuit", "bloch_vector", "probabilities", "simulate", "statevector", "to_qasm"]

@@ -1,0 +1,112 @@
+"""The simulator's limits, and the checks that turn a caller's values into trusted ones."""
+
+import math
+import sys
+from importlib.util import find_spec
+from numbers import Integral, Real
+from typing import Any, TypeAlias
+
+from skerry.errors import CircuitError, shown
+
+Angle: TypeAlias = Any  # a float, or a numpy array of them; numpy may be absent
+Amplitudes: TypeAlias = Any  # a list of complex numbers, or a numpy array
+
+MAX_BITS = 1000
+MAX_ANGLE = 1e12  # beyond this, neighbouring floats lie over 0.0001 radians apart
+MAX_SHOTS = 10**9
+MAX_LISTED = 2**22  # entries in a result that is made of Python objects
+MAX_AMPLITUDES = 2**24 if sys.platform == "emscripten" else 2**26
+
+
+def numpy_is_installed() -> bool:
+    try:
+        return find_spec("numpy") is not None
+    except ImportError:
+        return False
+
+
+HAS_NUMPY = numpy_is_installed()
+
+
+def whole_number(name: str, value: object, low: int, high: int) -> int:
+    if not isinstance(value, int | Integral) or not low <= int(value) <= high:
+        raise CircuitError(f"{name} is {shown(value)}; choose a whole number from {low} to {high}")
+    return int(value)
+
+
+def flip_chances(noise_model: Any, num_qubits: int) -> list[float]:
+    """Each qubit's chance of being misread, from nothing, one number or one for each."""
+    if isinstance(noise_model, Real):
+        chances = [noise_model] * num_qubits
+    elif noise_model is None or hasattr(noise_model, "__len__"):
+        chances = ([] if noise_model is None else list(noise_model)) or [0.0] * num_qubits
+    else:
+        chances = []
+    if len(chances) != num_qubits or not all(
+        isinstance(chance, Real) and 0 <= float(chance) <= 1 for chance in chances
+    ):
+        raise CircuitError(
+            f"noise_model is {shown(noise_model)}; give a probability from 0 to 1, "
+            f"or a list of {num_qubits}"
+        )
+    return [float(chance) for chance in chances]
+
+
+def angle(value: Any) -> Angle:
+    """A float, or a read-only array of floats."""
+    if isinstance(value, float | Real):
+        checked: Angle = value
+        extremes = [value]
+    else:
+        checked = _frozen_array("angle", value, kinds="biuf").astype(float, copy=False)
+        extremes = [checked.min(), checked.max()]
+    for extreme in extremes:
+        if not abs(extreme) <= MAX_ANGLE:
+            raise CircuitError(f"angle is {shown(extreme)}; give radians within ±{MAX_ANGLE:g}")
+    return checked if getattr(checked, "ndim", 0) else float(checked)
+
+
+def amplitudes(state: Any, num_qubits: int) -> Amplitudes:
+    """A state of the right length and norm, from numbers or [re, im] pairs."""
+    length = len(state) if hasattr(state, "__len__") else 1
+    if length != 1 << num_qubits:
+        raise CircuitError(
+            f"the state has length {length}; {num_qubits} qubits need {1 << num_qubits} amplitudes"
+        )
+    if getattr(state, "ndim", None) == 1:
+        checked = _frozen_array("state", state, kinds="biufc")
+        norm = float((checked.conj() @ checked).real)
+    else:
+        checked = [_amplitude(entry) for entry in state]
+        norm = math.fsum(abs(entry) * abs(entry) for entry in checked)
+    single_precision = getattr(checked, "dtype", None) in ("float32", "complex64")
+    if not abs(norm - 1) <= (0.02 if single_precision and length > 1024 else 1e-3):
+        raise CircuitError(f"the state's squared amplitudes sum to {norm:.6g}; they must sum to 1")
+    return checked
+
+
+def _amplitude(entry: Any) -> complex:
+    try:
+        return complex(*entry) if hasattr(entry, "__len__") else complex(entry)
+    except (TypeError, ValueError, OverflowError):
+        raise CircuitError(
+            f"an amplitude is {shown(entry)}; give a number or a pair [re, im]"
+        ) from None
+
+
+def _frozen_array(name: str, value: Any, kinds: str) -> Any:
+    """An array that the caller's later edits cannot reach. A read-only one needs no copy."""
+    if not HAS_NUMPY:
+        raise CircuitError(f"{name} is {shown(value)}; give a number, or install numpy for arrays")
+    import numpy as np
+
+    try:
+        array = np.asarray(value)
+    except ValueError:
+        array = np.empty(0)
+    if array.dtype.kind not in kinds or array.size == 0:
+        raise CircuitError(f"{name} is {shown(value)}; give a number or an array of numbers")
+    if array.flags.writeable or array.dtype.kind in "biu":
+        array = array * 1.0 if array.ndim else array.astype(float)
+        array.flags.writeable = False
+    return array

@@ -1,0 +1,88 @@
+"""Exact results, from whichever engine suits the circuit."""
+
+import math
+from types import ModuleType
+from typing import Any
+
+from skerry.errors import CircuitError
+from skerry.quantum import checks, plain
+from skerry.quantum.circuit import QuantumCircuit
+from skerry.quantum.gates import Program, unpack
+
+PLAIN_QUBITS = 4  # up to here, numpy's overhead outweighs its speed
+
+
+def statevector(qc: QuantumCircuit) -> Any:
+    """The 2ⁿ complex amplitudes before any measurement, indexed [basis state, *batch].
+
+    The result is a numpy array, or a list where numpy is absent.
+    """
+    program = unpack(qc)
+    return _as_array(engine_for(program).statevector(program))
+
+
+def probabilities(qc: QuantumCircuit) -> Any:
+    """The probability of every bit string, indexed [basis state, *batch].
+
+    >>> qc = QuantumCircuit(1)
+    >>> qc.rx([0, math.pi / 2, math.pi], 0)
+    >>> probabilities(qc)[1].round(6).tolist()
+    [0.0, 0.5, 1.0]
+    """
+    program = unpack(qc)
+    return _as_array(engine_for(program).probabilities(program))
+
+
+def bloch_vector(qc: QuantumCircuit, qubit: int = 0) -> tuple[Any, Any, Any]:
+    """One qubit's (x, y, z): each is P(0) − P(1) for a measurement along that axis.
+
+    >>> qc = QuantumCircuit(1)
+    >>> qc.x(0)
+    >>> bloch_vector(qc)
+    (0.0, 0.0, -1.0)
+    """
+    program = unpack(qc)
+    qubit = checks.whole_number("qubit", qubit, 0, program.num_qubits - 1)
+    state = engine_for(program).statevector(program)
+    if isinstance(state, list):
+        pairs = [(state[zero], state[one]) for zero, one in plain.pairs(len(state), qubit)]
+        overlap = sum(zero.conjugate() * one for zero, one in pairs)
+        z = sum(abs(zero) ** 2 - abs(one) ** 2 for zero, one in pairs)
+    else:
+        zero, one = state.reshape(-1, 2, 1 << qubit, *state.shape[1:]).swapaxes(0, 1)
+        overlap = (zero.conj() * one).sum((0, 1))
+        z = (abs(zero) ** 2 - abs(one) ** 2).sum((0, 1))
+    return 2 * overlap.real, 2 * overlap.imag, z
+
+
+def engine_for(program: Program) -> ModuleType:
+    """The engine that suits a program, once it is known to fit in memory."""
+    if program.array_angles():
+        from skerry.quantum import batch
+
+        refuse_if_too_large(program.num_qubits, math.prod(batch.batch_shape(program)))
+        return batch
+    refuse_if_too_large(program.num_qubits)
+    if program.num_qubits <= PLAIN_QUBITS or not checks.HAS_NUMPY:
+        return plain
+    from skerry.quantum import register
+
+    return register
+
+
+def refuse_if_too_large(num_qubits: int, cells: int = 1) -> None:
+    limit = checks.MAX_AMPLITUDES if checks.HAS_NUMPY else checks.MAX_LISTED
+    if cells << num_qubits > limit:
+        batch = f" in each of {cells} cells" if cells > 1 else ""
+        raise CircuitError(
+            f"the circuit has {num_qubits} qubits{batch}, too many for memory; "
+            f"the limit is {limit} amplitudes, or {limit.bit_length() - 1} qubits"
+        )
+
+
+def _as_array(values: Any) -> Any:
+    if not checks.HAS_NUMPY:
+        return values
+    import numpy as np
+
+    return np.asarray(values)

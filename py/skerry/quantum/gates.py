@@ -1,0 +1,113 @@
+"""What each gate does, and a circuit in the form that the engines run."""
+
+import math
+from collections.abc import Iterator
+from typing import Any, NamedTuple, TypeAlias
+
+from skerry.errors import CircuitError, shown
+from skerry.quantum.checks import Amplitudes, Angle
+from skerry.quantum.circuit import QuantumCircuit
+
+Matrix: TypeAlias = tuple[tuple[Any, Any], tuple[Any, Any]]
+
+ROOT_HALF = math.sqrt(0.5)
+ZERO: Matrix = ((0, 0), (0, 0))
+
+# Real and imaginary parts stay apart, as complex products round differently between machines.
+FIXED: dict[str, tuple[Matrix, Matrix]] = {
+    "x": (((0, 1), (1, 0)), ZERO),
+    "y": (ZERO, ((0, -1), (1, 0))),
+    "z": (((1, 0), (0, -1)), ZERO),
+    "h": (((ROOT_HALF, ROOT_HALF), (ROOT_HALF, -ROOT_HALF)), ZERO),
+    "s": (((1, 0), (0, 0)), ((0, 0), (0, 1))),
+    "t": (((1, 0), (0, ROOT_HALF)), ((0, 0), (0, ROOT_HALF))),
+}
+ROTATIONS = ("rx", "ry", "rz")
+CONTROLLED = ("cx", "cz", "crx")
+
+
+def rotation(name: str, cos: Any, sin: Any) -> tuple[Matrix, Matrix]:
+    """A rotation's real and imaginary parts, from the cosine and sine of half its angle."""
+    if name == "rx":
+        return ((cos, 0), (0, cos)), ((0, -sin), (-sin, 0))
+    if name == "ry":
+        return ((cos, -sin), (sin, cos)), ZERO
+    return ((cos, 0), (0, cos)), ((-sin, 0), (0, sin))
+
+
+class Gate(NamedTuple):
+    name: str
+    qubits: tuple[int, ...]
+    angle: Angle = None
+
+
+class Step(NamedTuple):
+    """A one-qubit gate on `target`, applied where `control` is 1. Engines need nothing else."""
+
+    name: str
+    target: int
+    control: int | None = None
+    angle: Angle = None
+
+    def matrix(self) -> Matrix:
+        """The complex matrix, for an angle that is one number."""
+        if self.angle is None:
+            real, imaginary = FIXED[self.name]
+        else:
+            half = self.angle / 2
+            real, imaginary = rotation(self.name, math.cos(half), math.sin(half))
+        a, b, c, d = map(complex, real[0] + real[1], imaginary[0] + imaginary[1])
+        return (a, b), (c, d)
+
+
+class Program(NamedTuple):
+    """A circuit, parsed. Bit j of an index into `amplitudes` belongs to qubit `order[j]`."""
+
+    num_qubits: int
+    amplitudes: Amplitudes
+    order: tuple[int, ...]
+    gates: list[Gate]
+    measured: dict[int, int]  # output bit: the qubit that it reads
+
+    def steps(self) -> Iterator[Step]:
+        for name, qubits, angle in self.gates:
+            if name == "swap":
+                first, second = qubits
+                yield from (Step("x", *pair) for pair in (qubits, (second, first), qubits))
+            elif name in CONTROLLED:
+                yield Step(name[1:], qubits[1], qubits[0], angle)
+            else:
+                yield Step(name, qubits[0], None, angle)
+
+    def array_angles(self) -> list[Angle]:
+        return [gate.angle for gate in self.gates if getattr(gate.angle, "ndim", 0)]
+
+
+def unpack(circuit: QuantumCircuit) -> Program:
+    """Parse a circuit's `data`. The last `initialize` replaces all that came before it."""
+    if not isinstance(circuit, QuantumCircuit):
+        raise CircuitError(f"the circuit is {shown(circuit)}; give a skerry QuantumCircuit")
+    program = Program(circuit.num_qubits, [1.0], (), [], {})
+    finished: set[int] = set()
+    for name, *arguments in circuit.data:
+        if name == "m":
+            qubit, bit = arguments
+            program.measured[bit] = qubit
+            finished.add(qubit)
+            continue
+        if name == "init":
+            amplitudes, *given = arguments
+            qubits = given[0] if given else tuple(range(len(amplitudes).bit_length() - 1))
+            program = program._replace(amplitudes=amplitudes, order=qubits, gates=[])
+            touched = tuple(range(circuit.num_qubits))
+        elif name in (*FIXED, *ROTATIONS, *CONTROLLED, "swap"):
+            angle = arguments.pop(0) if name.endswith(ROTATIONS) else None
+            touched = tuple(arguments)
+            program.gates.append(Gate(name, touched, angle))
+        else:
+            raise CircuitError(f"the circuit's data holds {shown(name)}, which is no gate")
+        if late := finished.intersection(touched):
+            raise CircuitError(
+                f"{name} acts on qubit {min(late)} after its measurement; measure it last"
+            )
+    return program

@@ -1,0 +1,121 @@
+"""The engine for large registers: fused blocks of gates, applied as matrix products.
+
+Three things make it quick. Qubits are stored in any order, and only once a gate has touched them,
+so amplitudes move only when a block's qubits lie apart. Neighbouring blocks are applied together
+to one cache-sized tile after another. And a real state stays real for as long as it can.
+"""
+
+import sys
+from collections.abc import Sequence
+from itertools import product
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from skerry.quantum.fusion import Block, blocks
+from skerry.quantum.gates import Program
+from skerry.quantum.portable import Floats
+
+# Wider blocks mean fewer passes but more arithmetic, which is dear without BLAS.
+BLOCK_QUBITS = 2 if sys.platform == "emscripten" else 4
+TILE_QUBITS = 15
+SWEEP_QUBITS = 12
+
+
+class Placed(NamedTuple):
+    """A matrix on the neighbouring bits `low` to `high` - 1 of the stored index."""
+
+    matrix: NDArray[Any]
+    low: int
+    high: int
+
+
+class Register:
+    """Amplitudes in which bit j of the index belongs to qubit `order[j]`."""
+
+    def __init__(self, program: Program) -> None:
+        self.amplitudes = np.asarray(program.amplitudes)
+        self.order = list(program.order)
+        self.pending: list[Placed] = []
+        for block in blocks(program.steps(), BLOCK_QUBITS):
+            self._queue(block)
+        self._sweep()
+
+    def read(self, order: Sequence[int]) -> NDArray[Any]:
+        """The amplitudes, with bit j of the index belonging to qubit `order[j]`."""
+        self._include(set(order))
+        self._reorder(list(order))
+        return self.amplitudes if self.amplitudes.flags.writeable else self.amplitudes.copy()
+
+    def _queue(self, block: Block) -> None:
+        self._include(block.qubits)
+        places = sorted(map(self.order.index, block.qubits))
+        if places[-1] - places[0] >= len(places):
+            self._reorder(sorted(self.order, key=block.qubits.__contains__))
+            places = sorted(map(self.order.index, block.qubits))
+        low, high = places[0], places[-1] + 1
+        if any(max(high - other.low, other.high - low) > SWEEP_QUBITS for other in self.pending):
+            self._sweep()
+        self.pending.append(Placed(block.matrix(self.order[low:high]), low, high))
+
+    def _include(self, qubits: set[int]) -> None:
+        if new := sorted(qubits.difference(self.order)):
+            self._sweep()
+            grown = np.zeros(self.amplitudes.size << len(new), self.amplitudes.dtype)
+            grown[: self.amplitudes.size] = self.amplitudes
+            self.amplitudes, self.order = grown, self.order + new
+
+    def _reorder(self, order: list[int]) -> None:
+        if order != self.order:
+            self._sweep()
+            axes = [self.order[::-1].index(qubit) for qubit in reversed(order)]
+            self.amplitudes = self.amplitudes.reshape((2,) * len(axes)).transpose(axes).flatten()
+            self.order = order
+
+    def _sweep(self) -> None:
+        """Apply the pending blocks in one pass over the state, in place if it is ours."""
+        if not self.pending:
+            return
+        source = self.amplitudes
+        turns_complex = any(placed.matrix.dtype == complex for placed in self.pending)
+        dtype = np.result_type(source, 1j if turns_complex else 1.0)
+        ours = source.flags.writeable and source.dtype == dtype
+        target = source if ours else np.empty(source.size, dtype)
+        low = min(placed.low for placed in self.pending)
+        span = 1 << max(placed.high for placed in self.pending) - low
+        columns = min(1 << low, (1 << TILE_QUBITS) // span)
+        layers = (1 << TILE_QUBITS) // (span * columns)
+        products = [
+            (placed.matrix.astype(dtype), columns << placed.low - low) for placed in self.pending
+        ]
+        before, after = source.reshape(-1, span, 1 << low), target.reshape(-1, span, 1 << low)
+        for layer, column in product(range(0, len(before), layers), range(0, 1 << low, columns)):
+            where = np.s_[layer : layer + layers, :, column : column + columns]
+            tile = before[where]
+            for matrix, stride in products:
+                tile = _multiply(matrix, tile, stride)
+            after[where] = tile.reshape(-1, span, columns)
+        self.amplitudes, self.pending = target, []
+
+
+def _multiply(matrix: NDArray[Any], tile: NDArray[Any], stride: int) -> NDArray[Any]:
+    """Apply a matrix to the sets of amplitudes that lie `stride` apart."""
+    result: NDArray[Any]
+    if stride == 1:
+        result = tile.reshape(-1, len(matrix)) @ matrix.T
+    else:
+        result = matrix @ tile.reshape(-1, len(matrix), stride)
+    return result
+
+
+def statevector(program: Program) -> NDArray[np.complex128]:
+    return Register(program).read(range(program.num_qubits)).astype(complex, copy=False)
+
+
+def probabilities(program: Program, order: Sequence[int] | None = None) -> Floats:
+    """Every outcome's probability. As with Qiskit's `qargs`, index bit j is qubit `order[j]`."""
+    amplitudes = Register(program).read(range(program.num_qubits) if order is None else order)
+    squares: Floats = amplitudes.view(amplitudes.real.dtype)
+    squares *= squares
+    return squares[::2] + squares[1::2] if np.iscomplexobj(amplitudes) else squares

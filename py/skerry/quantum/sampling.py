@@ -1,0 +1,97 @@
+"""`simulate`: a circuit's results in MicroQiskit's four forms."""
+
+from collections import Counter
+from operator import itemgetter
+from random import Random
+from typing import Any
+
+from skerry.errors import CircuitError, shown
+from skerry.quantum import checks, plain
+from skerry.quantum.circuit import QuantumCircuit
+from skerry.quantum.exact import engine_for
+from skerry.quantum.gates import Program, unpack
+
+FORMS = ("counts", "memory", "statevector", "probabilities_dict")
+
+
+def simulate(
+    qc: QuantumCircuit,
+    shots: int = 1024,
+    get: str = "counts",
+    noise_model: Any = None,
+    seed: int | str | None = None,
+) -> Any:
+    """Run a circuit, and return what `get` names.
+
+    - `"counts"`: how often each bit string was measured, leaving out those that never were.
+    - `"memory"`: the bit string of every shot.
+    - `"statevector"`: the amplitudes, as [re, im] pairs.
+    - `"probabilities_dict"`: the exact probability of all 2ⁿ bit strings.
+
+    `noise_model` is the chance of misreading a qubit: one number, or one for each qubit.
+    The same `seed` gives the same shots.
+    """
+    program = unpack(qc)
+    if not isinstance(get, str) or get not in FORMS:
+        raise CircuitError(f"get is {shown(get)}; choose {', '.join(FORMS)}")
+    if program.array_angles():
+        raise CircuitError("the circuit has array angles; use probabilities() or statevector()")
+    shots = checks.whole_number("shots", shots, 1, checks.MAX_SHOTS)
+    flips = checks.flip_chances(noise_model, program.num_qubits)
+    engine = engine_for(program)
+    outcomes = 2**program.num_qubits
+    entries = {"counts": min(shots, outcomes), "memory": shots}.get(get, outcomes)
+    if entries > checks.MAX_LISTED:
+        raise CircuitError(f"{get} would have {entries} entries; the limit is {checks.MAX_LISTED}")
+
+    if get == "statevector":
+        return [[value.real, value.imag] for value in map(complex, engine.statevector(program))]
+    if get == "probabilities_dict":
+        chances = _misread(engine.probabilities(program), flips)
+        return {f"{i:0{qc.num_qubits}b}": float(chance) for i, chance in enumerate(chances)}
+
+    if not program.measured:
+        raise CircuitError(f"{get} needs a measurement and the circuit has none; add measure_all()")
+    random = Random(None if seed is None else str(seed))
+    tally = _tally(_misread(engine.probabilities(program), flips), shots, random)
+    counts = _by_output(tally, program, qc.num_clbits)
+    if get == "counts":
+        return counts
+    memory = list(Counter(counts).elements())
+    random.shuffle(memory)
+    return memory
+
+
+def _misread(chances: Any, flips: list[float]) -> Any:
+    if isinstance(chances, list):
+        return plain.misread(chances, flips)
+    from skerry.quantum import shots
+
+    return shots.misread(chances, flips)
+
+
+def _tally(chances: Any, shots: int, random: Random) -> dict[int, int]:
+    """The count of each basis state that turned up."""
+    if isinstance(chances, list):
+        return {i: count for i, count in enumerate(plain.counts(chances, shots, random)) if count}
+    import numpy as np
+
+    chances = chances.astype(float, copy=False)
+    # Unlike its newer generators, numpy promises never to change RandomState's draws.
+    counts = np.random.RandomState(random.getrandbits(32)).multinomial(
+        shots, chances / chances.sum()
+    )
+    (seen,) = counts.nonzero()
+    return dict(zip(seen.tolist(), counts[seen].tolist(), strict=True))
+
+
+def _by_output(tally: dict[int, int], program: Program, num_clbits: int) -> dict[str, int]:
+    """Turn basis states into strings of output bits, with bit 0 on the right."""
+    spare = program.num_qubits  # one digit more than the qubits need: a 0 for unmeasured bits
+    digits = f"0{spare + 1}b"
+    pick = itemgetter(*(-1 - program.measured.get(bit, spare) for bit in range(num_clbits)[::-1]))
+    counts: dict[str, int] = {}
+    for state, count in tally.items():
+        output = "".join(pick(format(state, digits)))
+        counts[output] = counts.get(output, 0) + count
+    return counts

@@ -1,0 +1,1 @@
+"""Circuits for landscapes, and the classical steps that turn their outcomes into heights."""

@@ -1,0 +1,48 @@
+"""Sun, sky and shadow."""
+
+import math
+
+import numpy as np
+
+from skerry.terrain.biomes import Strip, overview
+from skerry.terrain.natural.fields import Field, ramp, resize, soften
+
+RELIEF = 0.17  # the height from 0 to 1 as it is lit, in widths of the map
+SUN_HEIGHT = math.radians(38)
+SHADOW_HEIGHT = math.radians(24)  # lower than the sun, so that shadows say more about the shape
+SHADOW_SIDE = 257
+SUNLIGHT = np.array([0.62, 0.56, 0.44], np.float32)[:, None, None]
+SKYLIGHT = np.array([0.42, 0.47, 0.58], np.float32)[:, None, None]
+
+
+class Sun:
+    """Warm light from one side and cool light from above. Level ground keeps its colour."""
+
+    def __init__(self, heights: np.ndarray, sea_level: float, bearing: float) -> None:
+        self.size = len(heights)
+        self.east, self.south = math.sin(math.radians(bearing)), -math.cos(math.radians(bearing))
+        ground = np.maximum(overview(heights, min(SHADOW_SIDE, self.size)), np.float32(sea_level))
+        self.shadow = soften(ramp(self.shadow_height(ground) - ground, 0, 0.04))
+
+    def shadow_height(self, ground: Field) -> Field:
+        """How high the shadows reach over each cell, looking twice as far at every step."""
+        side = len(ground)
+        drop = math.tan(SHADOW_HEIGHT) / RELIEF / side
+        line = np.arange(side)
+        for doubling in range((side // 4).bit_length()):
+            east, south = round(self.east * 2**doubling), round(self.south * 2**doubling)
+            sunward = ground.take(line + south, 0, mode="clip").take(line + east, 1, mode="clip")
+            ground = np.maximum(ground, sunward - drop * math.hypot(east, south))
+        return ground
+
+    def light(self, strip: Strip) -> Field:
+        """What to multiply a strip's colours by, as [channel, y, x]."""
+        # The sea floor shows faintly through the water, and rivers and lakes lie flat.
+        relief = RELIEF * (1 - 0.85 * strip.weights[0] + 0.2 * strip.sea)
+        east, south = strip.east * relief, strip.south * relief
+        upward = 1 / np.sqrt(1 + east * east + south * south)
+        facing = (1 - (east * self.east + south * self.south) / math.tan(SUN_HEIGHT)) * upward
+        shadow = resize(self.shadow, self.size, strip.rows)
+        sun = np.maximum(facing, 0) * (1 - 0.55 * shadow)
+        sky = 0.7 + 0.3 * upward - np.clip(strip.hollow * 9, -0.12, 0.2) * (1 - strip.weights[0])
+        return SUNLIGHT * sun + SKYLIGHT * sky

@@ -1,0 +1,98 @@
+"""What covers the ground, judged from height, slope and water. A classical step."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from skerry.terrain.natural.fields import Field, gradient, ramp, resize, soften, strips
+
+BIOMES = ("water", "sand", "grass", "forest", "heath", "rock", "snow")
+
+SURVEY_SIDE = 129  # shelter and damp are judged on one grid, so that they ignore the map's size
+
+
+class Strip(NamedTuple):
+    """Some rows of a map, with what was measured on the way to their biomes."""
+
+    rows: slice
+    heights: Field
+    east: Field  # the gradient, in heights per width of the map
+    south: Field
+    hollow: Field  # how far the ground lies below its surroundings
+    sea: Field
+    weights: Field
+
+
+def biome_weights(
+    heights: NDArray[np.floating], sea_level: float, water: NDArray[np.floating] | None
+) -> Field:
+    """Each biome's share of each cell, as [biome, y, x]. A cell's shares sum to 1."""
+    weights = np.empty((len(BIOMES), *heights.shape), np.float32)
+    for strip in survey(heights, sea_level, water):
+        weights[:, strip.rows] = strip.weights
+    return weights
+
+
+def overview(field: NDArray[np.floating], side: int = SURVEY_SIDE) -> Field:
+    """The field on a small grid. Halving it step by step keeps thin rivers from slipping through."""
+    small = field.astype(np.float32, copy=False)
+    while len(small) > 1.5 * side:
+        tall = small[:-1:2] + small[1::2]
+        small = (tall[:, :-1:2] + tall[:, 1::2]) * 0.25
+    return resize(small, side)
+
+
+def survey(
+    heights: NDArray[np.floating], sea_level: float, water: NDArray[np.floating] | None
+) -> Iterator[Strip]:
+    """Work through the map in strips, so that a large one needs little memory."""
+    size = len(heights)
+    coarse = overview(heights)
+    surroundings = soften(coarse, 2)
+    damp = dampness(coarse, water)
+    for rows in strips(size):
+        top = max(rows.start - 1, 0)
+        block = heights[top : rows.stop + 1].astype(np.float32, copy=False)
+        inner = slice(rows.start - top, rows.stop - top)
+        east, south = (rise[inner] for rise in gradient(block, size))
+        ground = block[inner]
+        slope = np.sqrt(east * east + south * south)
+        hollow = resize(surroundings, size, rows) - ground
+        # Dividing by the rise across one cell gives the shore a soft edge of that width.
+        sea = np.clip(0.5 + (sea_level - ground) * size / (slope + 1e-3), 0, 1)
+        wet = sea if water is None else np.maximum(sea, water[rows].astype(np.float32))
+        altitude = (ground - sea_level) / max(1 - sea_level, 0.25)
+        weights = classify(altitude, slope, hollow, resize(damp, size, rows), wet)
+        yield Strip(rows, ground, east, south, hollow, sea, weights)
+
+
+def dampness(coarse: Field, water: NDArray[np.floating] | None) -> Field:
+    """About -1 to 1: damp in broad valleys, by fresh water and on slopes that face the west wind."""
+    broad = resize(soften(overview(coarse, 33), 2), SURVEY_SIDE)
+    windward, _ = gradient(broad, SURVEY_SIDE)
+    damp = np.clip(windward * 0.4, -0.6, 0.6) + np.clip((broad - coarse) * 8, -0.3, 0.3)
+    if water is not None:
+        damp += np.minimum(soften(overview(water), 3) * 7, 0.45) - 0.1
+    return damp
+
+
+def classify(altitude: Field, slope: Field, hollow: Field, damp: Field, wet: Field) -> Field:
+    """Each biome in turn claims its part of what those before it left, and grass gets the rest."""
+    shelter = np.clip(hollow * 70, -1, 1)
+    claims = {
+        "water": wet,
+        "snow": ramp(altitude + 0.09 * shelter - 0.012 * slope, 0.53, 0.62),
+        "rock": ramp(altitude + 0.055 * slope - 0.06 * shelter, 0.52, 0.78),
+        "sand": ramp(altitude + 0.004 * slope, 0.016, 0.006),
+        "heath": ramp(altitude - 0.09 * shelter - 0.14 * damp, 0.17, 0.4),
+        "forest": ramp(damp + 0.5 * shelter + 0.16 * np.minimum(slope, 2), 0.1, 0.5),
+    }
+    weights = np.empty((len(BIOMES), *altitude.shape), np.float32)
+    left = np.ones_like(altitude)
+    for name, claim in claims.items():
+        weights[BIOMES.index(name)] = share = left * claim
+        left -= share
+    weights[BIOMES.index("grass")] = left
+    return weights

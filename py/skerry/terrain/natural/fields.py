@@ -1,0 +1,114 @@
+"""Arithmetic on square grids, from operations that give the same bits on every platform."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+Field = NDArray[np.float32]
+Cells = NDArray[np.intp]
+
+STRIP_CELLS = 1 << 16  # a strip's temporaries stay in the processor's cache
+
+
+def coordinates(side: int) -> tuple[Field, Field]:
+    """A row of x and a column of y, from -1 to 1 with the corners aligned."""
+    line = (np.arange(side) * 2 / (side - 1) - 1).astype(np.float32)
+    return line[None, :], line[:, None]
+
+
+def strips(side: int) -> Iterator[slice]:
+    """Split a grid's rows into runs that are small enough to work on."""
+    step = max(32, STRIP_CELLS // side)
+    return (slice(top, min(top + step, side)) for top in range(0, side, step))
+
+
+def ramp(values: Field, start: float, end: float) -> Field:
+    """Ease from 0 at `start` to 1 at `end`, which may be the lower of the two."""
+    t = (values - start) * (1 / (end - start))
+    t.clip(0, 1, out=t)
+    return t * t * (3 - 2 * t)
+
+
+def soften(field: Field, passes: int = 1) -> Field:
+    """Blur with a 1-2-1 kernel along both axes."""
+    for _ in range(passes):
+        wide = bordered(field)
+        tall = wide[:, :-2] + wide[:, 2:] + 2 * wide[:, 1:-1]
+        field = (tall[:-2] + tall[2:] + 2 * tall[1:-1]) * (1 / 16)
+    return field
+
+
+def bordered(field: Field) -> Field:
+    """Repeat the outermost cells once. On small grids np.pad costs ten times as much."""
+    tall = np.concatenate([field[:1], field, field[-1:]])
+    return np.concatenate([tall[:, :1], tall, tall[:, -1:]], axis=1)
+
+
+def gradient(field: Field, side: int) -> tuple[Field, Field]:
+    """The rise eastward and southward, per width of a map that has `side` cells across."""
+    wide = bordered(field)
+    scale = (side - 1) / 2
+    return (wide[1:-1, 2:] - wide[1:-1, :-2]) * scale, (wide[2:, 1:-1] - wide[:-2, 1:-1]) * scale
+
+
+def steepness(field: Field) -> Field:
+    """The length of the gradient."""
+    east, south = gradient(field, len(field))
+    return np.sqrt(east * east + south * south)
+
+
+def double(field: Field) -> Field:
+    """Put a cubic midpoint between all neighbours: n cells a side become 2n - 1."""
+    wide = bordered(field)
+    rows = np.empty((len(wide), 2 * len(field) - 1), np.float32)
+    rows[:, ::2] = wide[:, 1:-1]
+    rows[:, 1::2] = (wide[:, 1:-2] + wide[:, 2:-1]) * 0.5625 - (wide[:, :-3] + wide[:, 3:]) * 0.0625
+    result = np.empty((rows.shape[1], rows.shape[1]), np.float32)
+    result[::2] = rows[1:-1]
+    result[1::2] = (rows[1:-2] + rows[2:-1]) * 0.5625 - (rows[:-3] + rows[3:]) * 0.0625
+    return result
+
+
+def resize(field: Field, side: int, rows: slice = slice(None)) -> Field:
+    """Some rows of the field at another size. Cubic, as linear shows facets under hillshade."""
+    if len(field) == side:
+        return field[rows]
+    position = np.arange(side) * (len(field) - 1) / (side - 1)
+    cell = np.floor(position)
+    t = (position - cell).astype(np.float32)
+    taps = np.clip(cell.astype(np.intp) + np.arange(-1, 3)[:, None], 0, len(field) - 1)
+    before, after = -0.5 * t * (1 - t) * (1 - t), -0.5 * t * t * (1 - t)
+    right = t * (0.5 + t * (2 - 1.5 * t))
+
+    # Weighting differences from the nearest tap keeps a level field exactly level.
+    def blend(source: Field, span: slice, axis: int) -> Field:
+        base = source.take(taps[1, span], axis)
+        result = base.copy()
+        for tap, weight in ((0, before), (2, right), (3, after)):
+            term = source.take(taps[tap, span], axis)
+            term -= base
+            term *= weight[span, None] if axis == 0 else weight[span]
+            result += term
+        return result
+
+    return blend(blend(field, rows, 0), slice(None), 1)
+
+
+def look_up(field: Field, x: Field, y: Field) -> Field:
+    """Read the field at any points of -1..1, linearly. Points outside read its edge."""
+    side = len(field)
+    u, v = (np.clip((axis + 1) * ((side - 1) / 2), 0, side - 1.001) for axis in (x, y))
+    column, row = np.floor(u), np.floor(v)
+    u, v = u - column, v - row
+    corner = row.astype(np.intp) * side + column.astype(np.intp)
+    flat = field.ravel()
+    north = flat.take(corner) * (1 - u) + flat[1:].take(corner) * u
+    south = flat[side:].take(corner) * (1 - u) + flat[side + 1 :].take(corner) * u
+    return north * (1 - v) + south * v
+
+
+def level_above(field: Field, share: float) -> float:
+    """The value that `share` of the cells exceed."""
+    rank = round((1 - share) * (field.size - 1))
+    return float(np.partition(field.ravel(), rank)[rank])

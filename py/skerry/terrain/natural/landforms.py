@@ -1,0 +1,166 @@
+"""The one-qubit circuit that gives each natural preset its overall shape.
+
+Every preset runs the gates of the classic island, x rx(a) ry(b) rx(a), for which
+P(1) = cos²(a)·cos²(b/2). Only the two distances that set the angles differ.
+"""
+
+from collections.abc import Callable
+from math import pi
+
+import numpy as np
+from numpy.typing import NDArray
+
+from skerry.quantum import QuantumCircuit
+from skerry.quantum.portable import cos_sin
+from skerry.terrain.natural.fields import coordinates
+from skerry.terrain.streams import Stream
+
+Array = NDArray[np.float64]
+
+LANDFORM_SIDE = 65
+
+
+def landform(preset: str, seed: str, side: int) -> QuantumCircuit:
+    """One circuit for a whole side × side map: its P(1) is high where land should be."""
+    x, y = (axis.astype(np.float64) for axis in coordinates(side))
+    outward, aside = LAYOUTS[preset](x, y, Stream(seed, f"{preset} landform"))
+    # Past a distance of 1 the qubit would turn back towards |1> and raise a second shore.
+    tilt = np.clip(outward, 0, 1) * (pi / 2)
+    circuit = QuantumCircuit(1)
+    circuit.x(0)
+    circuit.rx(tilt, 0)
+    circuit.ry(np.clip(aside, 0, 1) * pi, 0)
+    circuit.rx(tilt, 0)
+    return circuit
+
+
+def highland(x: Array, y: Array, stream: Stream) -> tuple[Array, Array]:
+    """Two walkers lay a spine in opposite directions, and others branch off as peninsulas."""
+    heading, bend, branches = stream.uniform(3)
+    start = np.zeros(2)
+    spine = [
+        walk(start, heading + turn, 0.17, (bend - 0.5) * curl, stream)
+        for turn, curl in ((0, 0.24), (0.5, -0.24))
+    ]
+    paths = list(spine)
+    for branch in range(2 + int(branches * 3)):
+        fork, turn, stride = stream.uniform(3)
+        side = 0.25 if turn < 0.5 else 0.25 + 0.25
+        origin = spine[branch % 2][1 + int(fork * 4)]
+        paths.append(walk(origin, heading + side + turn * 0.33, 0.06 + 0.08 * stride, 0, stream))
+    paths = fitted(paths, 0.74)
+    widths = np.concatenate([stream.between(0.5, 0.72, 2), stream.between(0.3, 0.5, 4)])
+    aside = np.minimum.reduce(
+        [
+            from_path(x, y, path, width, width * 0.6)
+            for path, width in zip(paths, widths, strict=False)
+        ]
+    )
+    summit = paths[0][int(stream.uniform(1)[0] * 4)]
+    return distance(x, y, summit) / 3.6, aside
+
+
+def archipelago(x: Array, y: Array, stream: Stream) -> tuple[Array, Array]:
+    """Walkers leave chains of islands, large where they set out and smaller with each step."""
+    heading = stream.uniform(1)[0]
+    starts = stream.between(-0.5, 0.5, (4, 2))
+    paths = fitted(
+        [walk(start, heading + k * 0.27, 0.3, 0.04, stream, 4) for k, start in enumerate(starts)],
+        0.74,
+    )
+    centres = np.stack(paths, axis=1).reshape(-1, 2)
+    radii = stream.between(0.6, 1.1, len(centres)) * (0.44 - 0.011 * np.arange(len(centres)))
+    aside = np.minimum.reduce(
+        [
+            distance(x, y, centre) / radius * (0.45 + radius) + 0.55 - radius
+            for centre, radius in zip(centres, radii, strict=True)
+        ]
+    )
+    return distance(x, y, centres[0]) / 5, aside
+
+
+def volcano(x: Array, y: Array, stream: Stream) -> tuple[Array, Array]:
+    """A cone with a crater, and lesser cones where a walker stops along its rift."""
+    vent = stream.between(-0.16, 0.16, 2)
+    heading, crater, second, third = stream.uniform(4)
+    rift = walk(vent, heading, 0.13, 0, stream)
+    spur = walk(vent, heading + 0.3 + 0.4 * third, 0.12, 0, stream)
+    from_vent = distance(x, y, vent)
+    cones = [
+        from_vent / 0.9,
+        distance(x, y, rift[4]) / 0.9 + 0.18 + 0.25 * second,
+        distance(x, y, spur[5]) / 0.8 + 0.35 + 0.25 * third,
+    ]
+    # The root sharpens the rounded top of cos² into a cone.
+    outward = np.sqrt(np.minimum.reduce(cones))
+    rim = from_vent / (0.085 + 0.07 * crater)
+    return outward * 0.92, 0.55 * (1 - rim * rim)
+
+
+def atoll(x: Array, y: Array, stream: Stream) -> tuple[Array, Array]:
+    """A walker's closed loop is the reef. Inside lie a lagoon and what is left of a volcano."""
+    heading, squash, remnant = stream.uniform(3)
+    cos, sin = cos_sin(np.arange(12) * (pi / 6))
+    reach = stream.between(0.6, 1.1, 12)
+    loop = np.stack([cos * reach, sin * reach * (0.62 + 0.38 * squash)], axis=1)
+    for _ in range(2):
+        loop = (np.roll(loop, 1, 0) + 4 * loop + np.roll(loop, -1, 0)) / 6
+    cos, sin = cos_sin(np.array([heading * 2 * pi]))
+    loop = np.stack([loop[:, 0] * cos - loop[:, 1] * sin, loop[:, 0] * sin + loop[:, 1] * cos], 1)
+    (loop,) = fitted([loop], 0.68)
+    reef = np.concatenate([loop, loop[:1]])
+    from_reef = from_path(x, y, reef, 1, 1)
+    inside = encloses(x, y, reef)
+    lagoon = 0.5 + 0.13 * np.minimum(from_reef / 0.15, 1)
+    peak = distance(x, y, stream.between(-0.13, 0.13, 2)) / 0.62 + 0.34 * remnant
+    return np.where(inside, 0, from_reef / 0.36), np.minimum(np.where(inside, lagoon, 0.5), peak)
+
+
+LAYOUTS: dict[str, Callable[[Array, Array, Stream], tuple[Array, Array]]] = {
+    "highland": highland,
+    "archipelago": archipelago,
+    "volcano": volcano,
+    "atoll": atoll,
+}
+
+
+def walk(
+    start: Array, heading: float, stride: float, curl: float, stream: Stream, steps: int = 5
+) -> Array:
+    """The points that a wandering walker visits. Heading and curl are in whole turns."""
+    headings = heading + np.cumsum(curl + stream.between(-0.09, 0.09, steps))
+    moves = np.stack(cos_sin(headings * (2 * pi)), axis=1) * stride
+    return np.cumsum(np.concatenate([start[None], moves]), axis=0)
+
+
+def fitted(paths: list[Array], reach: float) -> list[Array]:
+    """Centre the paths on the map, and scale them to go no further out than `reach`."""
+    points = np.concatenate(paths)
+    low, high = points.min(axis=0), points.max(axis=0)
+    scale = 2 * reach / (high - low).max()
+    return [(path - (low + high) / 2) * scale for path in paths]
+
+
+def distance(x: Array, y: Array, point: Array) -> Array:
+    east, south = x - point[0], y - point[1]
+    result: Array = np.sqrt(east * east + south * south)
+    return result
+
+
+def from_path(x: Array, y: Array, path: Array, first_width: float, last_width: float) -> Array:
+    """The distance to a path, in units of a width that tapers along it."""
+    (x0, y0), (dx, dy) = path[:-1].T[..., None, None], np.diff(path, axis=0).T[..., None, None]
+    along = np.clip(((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy), 0, 1)
+    east, south = x - x0 - along * dx, y - y0 - along * dy
+    progress = (np.arange(len(dx))[:, None, None] + along) / len(dx)
+    width = first_width + (last_width - first_width) * progress
+    result: Array = (np.sqrt(east * east + south * south) / width).min(axis=0)
+    return result
+
+
+def encloses(x: Array, y: Array, loop: Array) -> NDArray[np.bool_]:
+    """Whether a closed path surrounds each point: a ray from inside crosses it an odd time."""
+    (x0, y0), (x1, y1) = loop[:-1].T[..., None, None], loop[1:].T[..., None, None]
+    on_left = ((x1 - x0) * (y - y0) > (y1 - y0) * (x - x0)) == (y1 > y0)
+    result: NDArray[np.bool_] = np.logical_xor.reduce(((y0 > y) != (y1 > y)) & on_left)
+    return result

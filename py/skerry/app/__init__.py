@@ -1,0 +1,1 @@
+"""The Panel page. It runs on Pyodide, in a web worker."""

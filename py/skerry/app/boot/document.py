@@ -1,0 +1,76 @@
+"""Keeps a Bokeh document in the worker and its twin in the page the same.
+
+Panel has a link of its own for workers. It holds each change back for 50 ms, sends the first
+render's pixels as base64 and cannot show a component whose class is imported later.
+"""
+
+from typing import Any
+
+from bokeh.core.serialization import Buffer, Serializer
+from bokeh.document import Document
+from bokeh.document.events import DocumentChangedEvent, DocumentPatchedEvent
+from bokeh.io.doc import set_curdoc
+from bokeh.model import DataModel
+from bokeh.util.serialization import make_id
+from panel.io.state import state
+from panel.viewable import Viewable
+
+from skerry.app.boot import bridge
+
+_PAGE: Any = "page"  # the setter of changes that need not be sent back
+
+
+class _PatchSerializer(Serializer):
+    """Leaves bytes for the bridge to carry, and notes the custom components that it meets."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(references=document.models.synced_references)
+        self.data_models: set[type] = set()
+
+    def add_ref(self, obj: Any, ref: Any) -> None:
+        super().add_ref(obj, ref)
+        if isinstance(obj, DataModel):
+            self.data_models.add(type(obj))
+
+    def _encode_bytes(self, obj: bytes | memoryview) -> Any:
+        return {"type": "bytes", "data": {"buffer": obj}}
+
+
+def open_document() -> Document:
+    """An empty document, made current, whose every change reaches the page."""
+    document = Document()
+    declared: set[type] = set()
+
+    def send(event: DocumentChangedEvent) -> None:
+        if event.setter is _PAGE or not isinstance(event, DocumentPatchedEvent):
+            return
+        serializer = _PatchSerializer(document)
+        events = serializer.encode([event])
+        document.models.flush_synced(lambda model: not serializer.has_ref(model))
+        definitions = Serializer().encode(list(serializer.data_models - declared))
+        declared.update(serializer.data_models)
+        bridge.send("patch", patch={"definitions": definitions, "events": events})
+
+    def apply(patch: Any) -> None:
+        document.apply_json_patch(_with_buffers(patch), setter=_PAGE)
+
+    set_curdoc(document)
+    document.on_change(send)
+    bridge.on("bokeh:patch", apply)
+    state._loaded[document] = state._connected[document] = True
+    return document
+
+
+def show(view: Viewable, document: Document) -> None:
+    root = view.get_root(document)
+    document.add_root(root)
+
+
+def _with_buffers(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_with_buffers(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if isinstance(value.get("buffer"), bytes):
+        return Buffer(make_id(), value["buffer"])
+    return {key: _with_buffers(item) for key, item in value.items()}

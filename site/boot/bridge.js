@@ -1,0 +1,45 @@
+// The page's end of the conversation with Python (skerry/app/boot/bridge.py).
+
+let worker;
+
+export function connect(to) {
+  worker = to;
+}
+
+export function send(message) {
+  worker.postMessage(message);
+}
+
+/** Run the handlers that Python gave to `bridge.on(name, ...)`. */
+export function emit(name, ...args) {
+  send({ kind: "event", name, args });
+}
+
+export function decode({ text, buffers }) {
+  if (buffers.length === 0) return JSON.parse(text);
+  return JSON.parse(text, (_, value) => (value?.$bytes === undefined ? value : buffers[value.$bytes]));
+}
+
+/** Carry out one `bridge.call` or `bridge.ask`. */
+export async function serve(services, { name, args, id }) {
+  try {
+    if (!(name in services)) throw new Error(`services.js does not export ${name}`);
+    const result = await services[name](...args);
+    if (id !== undefined) send({ kind: "answer", id, result });
+  } catch (error) {
+    if (id === undefined) throw error;
+    send({ kind: "answer", id, error: error?.message ?? String(error) });
+  }
+}
+
+const waiting = [];
+
+/** Resolves once Python has handled all that was sent so far, and the page all that it replied. */
+export function roundTrip() {
+  emit("bridge:ping");
+  return new Promise((resolve) => waiting.push(resolve));
+}
+
+export function endRoundTrip() {
+  waiting.shift()();
+}

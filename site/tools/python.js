@@ -1,0 +1,20 @@
+// Runs a Python script under Pyodide in Node, with folders of this machine mounted.
+// Usage: node python.js PYODIDE_FOLDER SCRIPT [MOUNT_POINT=FOLDER ...]
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+
+const [runtime, script, ...mounts] = process.argv.slice(2);
+const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs")));
+const pyodide = await loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1" } });
+
+for (const mount of mounts) {
+  const [, point, folder] = mount.match(/^(.*?)=(.*)$/);
+  pyodide.mountNodeFS(point, folder);
+}
+try {
+  await pyodide.runPythonAsync(readFileSync(script, "utf8"), { filename: script });
+} catch (error) {
+  console.error(error.message);
+  process.exitCode = 1;
+}

@@ -1,0 +1,150 @@
+"""Builds the site once, serves it under a subpath, and opens it in Chromium."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from skerry.bundle import build_site
+from skerry.bundle.server import serving
+
+PATIENCE = 120_000  # milliseconds: a cold start on a busy machine
+FLAGS = ["--disable-background-networking", "--enable-unsafe-swiftshader"]
+
+
+class Visit:
+    """One browser profile with one tab, `page`, and all that went wrong in it."""
+
+    def __init__(self, browser, site_url, **options):
+        self.site_url = site_url
+        self.allowed = [site_url, "blob:", "data:"]
+        self.problems = []
+        self.context = browser.new_context(
+            **{
+                "viewport": {"width": 1280, "height": 800},
+                "permissions": ["clipboard-read", "clipboard-write"],
+                "service_workers": "block",
+                **options,
+            }
+        )
+        self.context.on("request", self._check_request)
+        self.context.on("response", self._check_response)
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.problems.append(f"page error: {error}"))
+        self.page.on("console", self._check_console)
+
+    def open(self, fragment="", state="ready"):
+        """Load the site afresh at a link."""
+        self.page.goto("about:blank")
+        self.page.goto(f"{self.site_url}#{fragment.removeprefix('#')}", wait_until="commit")
+        self.wait(state)
+        return self
+
+    def go(self, fragment, state="ready"):
+        """Follow a link in the running page, as pasting it into the address bar does."""
+        self.page.evaluate(
+            """fragment => new Promise(resolve => {
+                const url = new URL("#" + fragment, location);
+                if (url.href === location.href) return resolve();
+                addEventListener("hashchange", () => resolve(), {once: true});
+                location.href = url;
+            })""",
+            fragment.removeprefix("#"),
+        )
+        self.wait(state)
+        return self
+
+    def wait(self, state="ready"):
+        """Wait until Python has handled all input so far and `data-state` is `state`."""
+        if state is None:
+            return
+        self.page.wait_for_function(
+            "['ready', 'busy', 'error'].includes(document.documentElement.dataset.state)",
+            timeout=PATIENCE,
+        )
+        if self.page.locator("#loading").is_visible() and self.state == "error":
+            assert state == "error", self.page.locator("#loading").text_content()
+            return
+        self.page.evaluate("import('./boot/bridge.js').then(bridge => bridge.roundTrip())")
+        self.page.wait_for_selector(
+            f"html[data-state={state}]", state="attached", timeout=PATIENCE / 2
+        )
+
+    @property
+    def state(self):
+        return self.page.locator("html").get_attribute("data-state")
+
+    @property
+    def fingerprint(self):
+        return self.page.locator("html").get_attribute("data-fingerprint")
+
+    def check(self):
+        problems, self.problems = self.problems, []
+        assert not problems, "\n".join(problems)
+
+    def _check_request(self, request):
+        if not request.url.startswith(tuple(self.allowed)):
+            self.problems.append(f"request left the site: {request.url}")
+
+    def _check_response(self, response):
+        if response.status >= 400 and response.url.startswith(self.site_url):
+            self.problems.append(f"{response.status}: {response.url}")
+
+    def _check_console(self, message):
+        # Python's stderr arrives here, tracebacks included. Failed requests are judged above.
+        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+            self.problems.append(message.text)
+
+
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory) -> Path:
+    folder = tmp_path_factory.mktemp("host") / "class" / "app"
+    return build_site(folder, quick=not os.environ.get("SKERRY_FULL_BUILD"))
+
+
+@pytest.fixture(scope="session")
+def site_url(site_folder):
+    with serving(site_folder.parents[1]) as host:
+        yield f"{host}class/app/"
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        # Without a Chromium on PATH, Playwright takes the one that `build.py test` installs.
+        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def visit(browser, site_url):
+    """Opens a link in a fresh browser profile. Options go to Playwright's `new_context`."""
+    visits = []
+
+    def open_link(fragment="", state="ready", **options):
+        visits.append(Visit(browser, options.pop("site_url", site_url), **options))
+        return visits[-1].open(fragment, state)
+
+    yield open_link
+    for each in visits:
+        each.context.close()
+    for each in visits:
+        each.check()
+
+
+@pytest.fixture(scope="session")
+def _running(browser, site_url):
+    running = Visit(browser, site_url).open()
+    yield running
+    running.context.close()
+
+
+@pytest.fixture
+def app(_running):
+    """The one running page that tests share. Steer it with `app.go(link)`."""
+    yield _running
+    _running.page.set_viewport_size({"width": 1280, "height": 800})
+    _running.check()

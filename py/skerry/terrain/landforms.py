@@ -1,0 +1,94 @@
+"""One-qubit terrain: each cell runs `x` and then a few gates, and its height is P(1)²."""
+
+from collections.abc import Callable
+from functools import cached_property, reduce
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from skerry.quantum import QuantumCircuit
+from skerry.quantum.portable import Floats
+from skerry.terrain import program, walks
+
+VARIABLES = ("x", "y", "d", "w", "xs", "ys")
+
+
+class Landform(NamedTuple):
+    extent: int  # x and y run from -extent to extent
+    gates: str
+
+
+PRESETS = {
+    "peak": Landform(15, "rx(pi*x/32) ry(pi*y/32)"),
+    "ripples": Landform(
+        15, "rx(pi*x/32) ry(pi*y/32) rx(pi*x/16) ry(pi*y/16) rx(pi*x/8) ry(pi*y/8)"
+    ),
+    "ridge": Landform(walks.REACH, "rx(pi*(x+xs)/64) ry(pi*(y+ys)/64)"),
+    "classic": Landform(25, "rx(pi*d/80) ry(pi*w/35) rx(pi*d/80)"),
+}
+
+
+class Cells:
+    """The variables of every cell, each worked out when it is first used.
+
+    With a player's `path`, that takes the place of the seed's walk.
+    """
+
+    def __init__(self, extent: int, size: int, seed: str, path: str | None = None) -> None:
+        self.extent, self.size, self.seed, self.path = extent, size, seed, path
+        # Whole numbers, scaled last, so that a cell exactly on a ring never rounds off it.
+        self._across = np.arange(-size, size, 2.0)[None, :]
+        self._down = self._across.T
+        self.x, self.y = self._scaled(self._across), self._scaled(self._down)
+
+    @cached_property
+    def d(self) -> Floats:
+        """The distance from the centre, rounded down."""
+        return np.floor(self._scaled(np.sqrt(self._across**2 + self._down**2)))
+
+    @cached_property
+    def w(self) -> Floats:
+        """The distance to the nearest of the four walkers, after each has taken d steps."""
+        step = self.d.astype(np.intp)
+        squares = (
+            np.square(self.x - walker[:, 0][step]) + np.square(self.y - walker[:, 1][step])
+            for walker in walks.corner_walkers(self.seed, int(step.max()))
+        )
+        nearer: Callable[[Floats, Floats], Floats] = np.minimum
+        return np.sqrt(reduce(nearer, squares))
+
+    @property
+    def xs(self) -> Floats:
+        """The x of the walk where it crosses this cell's ring."""
+        return self._walk[:, 0].take(self._ring, mode="clip")
+
+    @property
+    def ys(self) -> Floats:
+        """The y of the walk where it crosses this cell's ring."""
+        return self._walk[:, 1].take(self._ring, mode="clip")
+
+    @property
+    def reached(self) -> NDArray[np.bool_]:
+        """Whether the walk has come as far as this cell's ring."""
+        return self._ring < len(self._walk)
+
+    @cached_property
+    def _ring(self) -> NDArray[np.intp]:
+        return self._scaled(abs(self._across) + abs(self._down)).astype(np.intp)
+
+    @cached_property
+    def _walk(self) -> Floats:
+        if self.path is None:
+            return walks.outward_walk(self.seed, 2 * self.extent)
+        return walks.player_walk(self.path)
+
+    def _scaled(self, offsets: Floats) -> Floats:
+        return offsets * self.extent / self.size
+
+
+def circuit(gates: str, cells: Cells) -> QuantumCircuit:
+    """Every cell's circuit, as one batch. Its angles broadcast to [y, x]."""
+    written = [program.WrittenGate("x"), *program.parse(gates, VARIABLES)]
+    used = {name for _, angle in written if angle for name in angle.names}
+    return program.circuit(written, {name: getattr(cells, name) for name in used})

@@ -1,0 +1,68 @@
+"""Two classical ways to lay a tartan's shuffles over an island."""
+
+import numpy as np
+
+from skerry.quantum.portable import Floats
+from skerry.terrain.grid import qubits_for, shuffle
+from skerry.terrain.streams import Stream
+
+PATCHES_PER_AREA = 10
+CHUNK_CELLS = 2**20
+
+
+def woven(island: Floats, tartan: Floats, seed: str) -> Floats:
+    """A patch every half tartan, blended with weights that sum to 1, roughens the island."""
+    size, half = len(island), len(tartan) // 2
+    patches = _shuffles(tartan, size, seed)
+    rising = (np.arange(half) + 0.5) / half
+    weights = np.concatenate([rising, 1 - rising])
+    patches *= weights[:, None] * weights
+
+    blocks = -(-size // half)
+    chosen = Stream(seed, "woven").integers(len(patches), (blocks + 1, blocks + 1))
+    quarters = patches.reshape(-1, 2, half, 2, half)
+    cloth = np.ones((blocks, half, blocks, half))
+    # Each block lies under one quarter of each of four patches.
+    for down, across in np.ndindex(2, 2):
+        covering = chosen[1 - down :, 1 - across :][:blocks, :blocks]
+        cloth += quarters[:, down, :, across][covering].swapaxes(1, 2)
+    return _peak_one(cloth.reshape(blocks * half, -1)[:size, :size] * island)
+
+
+def scattered(island: Floats, tartan: Floats, seed: str) -> Floats:
+    """Patches pile up where the island is high."""
+    size, side = len(island), len(tartan)
+    cumulative = np.cumsum(island)
+    if not cumulative[-1]:
+        return np.zeros((size, size))
+    patches = _shuffles(tartan, size, seed).reshape(-1, side * side)
+    stream = Stream(seed, "scattered")
+    count = PATCHES_PER_AREA * size * size // (side * side)
+    centres = np.searchsorted(cumulative, np.sort(stream.uniform(count)) * cumulative[-1], "right")
+    chosen = stream.integers(len(patches), count)
+
+    # A margin of half a patch all round takes what spills over, and is cut off.
+    width = size + side
+    canvas = np.zeros(width * width)
+    corners = centres // size * width + centres % size
+    footprint = (np.arange(side)[:, None] * width + np.arange(side)).ravel()
+    step = CHUNK_CELLS // len(footprint)
+    for first in range(0, count, step):
+        some = slice(first, first + step)
+        np.add.at(canvas, (corners[some, None] + footprint).ravel(), patches[chosen[some]].ravel())
+    inside = slice(side // 2, side // 2 + size)
+    return _peak_one(canvas.reshape(width, width)[inside, inside])
+
+
+OVERLAYS = {"woven": woven, "scattered": scattered}
+
+
+def _shuffles(tartan: Floats, size: int, seed: str) -> Floats:
+    stream = Stream(seed, "overlay shuffles")
+    count, qubits = max(1, size // len(tartan)), qubits_for(tartan.size)
+    return np.array([shuffle(tartan, stream.permutation(qubits)) for _ in range(count)])
+
+
+def _peak_one(heights: Floats) -> Floats:
+    scaled: Floats = heights / (heights.max() or 1)
+    return scaled

@@ -7,12 +7,12 @@ import numpy as np
 from skerry.terrain.biomes import Strip, overview
 from skerry.terrain.natural.fields import Field, ramp, resize, soften
 
-RELIEF = 0.17  # the height from 0 to 1 as it is lit, in widths of the map
+RELIEF = 0.15  # the height from 0 to 1 as it is lit, in widths of the map
 SUN_HEIGHT = math.radians(38)
-SHADOW_HEIGHT = math.radians(24)  # lower than the sun, so that shadows say more about the shape
+SHADOW_HEIGHT = math.radians(28)  # lower than the sun, so that shadows say more about the shape
 SHADOW_SIDE = 257
-SUNLIGHT = np.array([0.62, 0.56, 0.44], np.float32)[:, None, None]
-SKYLIGHT = np.array([0.42, 0.47, 0.58], np.float32)[:, None, None]
+SUNLIGHT = np.array([0.56, 0.5, 0.39], np.float32)[:, None, None]
+SKYLIGHT = np.array([0.47, 0.52, 0.62], np.float32)[:, None, None]
 
 
 class Sun:
@@ -43,6 +43,6 @@ class Sun:
         upward = 1 / np.sqrt(1 + east * east + south * south)
         facing = (1 - (east * self.east + south * self.south) / math.tan(SUN_HEIGHT)) * upward
         shadow = resize(self.shadow, self.size, strip.rows)
-        sun = np.maximum(facing, 0) * (1 - 0.55 * shadow)
+        sun = (0.5 * (facing + np.sqrt(facing * facing + 0.15)) - 0.035) * (1 - shadow * (0.6 - 0.35 * strip.sea))
         sky = 0.7 + 0.3 * upward - np.clip(strip.hollow * 9, -0.12, 0.2) * (1 - strip.weights[0])
         return SUNLIGHT * sun + SKYLIGHT * sky

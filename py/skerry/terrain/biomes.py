@@ -83,8 +83,8 @@ def classify(altitude: Field, slope: Field, hollow: Field, damp: Field, wet: Fie
     shelter = np.clip(hollow * 70, -1, 1)
     claims = {
         "water": wet,
-        "snow": ramp(altitude + 0.09 * shelter - 0.012 * slope, 0.53, 0.62),
-        "rock": ramp(altitude + 0.055 * slope - 0.06 * shelter, 0.52, 0.78),
+        "snow": ramp(altitude + 0.09 * shelter - 0.012 * slope, 0.56, 0.66),
+        "rock": ramp(altitude + 0.045 * slope - 0.06 * shelter, 0.55, 0.78),
         "sand": ramp(altitude + 0.004 * slope, 0.016, 0.006),
         "heath": ramp(altitude - 0.09 * shelter - 0.14 * damp, 0.17, 0.4),
         "forest": ramp(damp + 0.5 * shelter + 0.16 * np.minimum(slope, 2), 0.1, 0.5),

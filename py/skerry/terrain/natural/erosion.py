@@ -7,7 +7,7 @@ gain side valleys, and those gain gullies.
 import numpy as np
 
 from skerry.terrain.natural.drainage import Drainage
-from skerry.terrain.natural.fields import Field, double, ramp, soften, steepness
+from skerry.terrain.natural.fields import Field, coordinates, double, look_up, ramp, soften, steepness
 from skerry.terrain.natural.noise import TartanNoise
 
 
@@ -19,19 +19,34 @@ def erode(
         return heights
     for _ in range(rounds):
         drainage = Drainage(heights, base, reach)
-        pull = strength * (np.sqrt(np.minimum(drainage.catchment(), 400)) - 0.8)
+        pull = strength * (np.sqrt(np.minimum(drainage.catchment(), 150)) - 0.8)
         pull[drainage.hollow] = 0
         cut = drainage.scatter(drainage.settle(drainage.gather(heights, base), pull), heights)
         # Valley sides slump after the stream, which opens slots into Vs.
         change = cut - heights
-        heights = heights + 0.5 * (change + soften(change))
+        heights = heights + 0.4 * change + 0.6 * soften(change)
     return heights
+
+
+def glens(heights: Field, noise: TartanNoise, base: float, strength: float) -> Field:
+    """Cut the broadest valleys on a grid of half the side, and bend them off that grid."""
+    coarse = heights[::2, ::2].copy()
+    change = double(erode(coarse, base, strength, 4) - coarse)
+    return bend(heights + change, noise)
+
+
+def bend(heights: Field, noise: TartanNoise) -> Field:
+    """Push the grid about by up to a cell or so."""
+    side = len(heights)
+    x, y = coordinates(side)
+    east, south = (double(noise.octave(name, side // 2 + 1)) for name in ("bend x", "bend y"))
+    return look_up(heights, x + east * (1.2 / side), y + south * (1.2 / side))
 
 
 def refine(heights: Field, noise: TartanNoise, coast: float, roughness: float) -> Field:
     """Double the grid and add an octave of tartan: most on slopes, and little under the sea."""
     slope = soften(steepness(heights))
-    amount = (0.25 + np.minimum(slope, 6)) * (0.25 + 0.75 * ramp(heights, coast - 0.05, coast))
+    amount = (0.3 + np.minimum(slope, 6)) * (0.4 + 0.6 * ramp(heights, coast - 0.05, coast))
     finer = double(heights)
     finer += double(amount * (roughness / len(finer))) * noise.octave("detail", len(finer))
     return finer

@@ -45,11 +45,11 @@ def highland(x: Array, y: Array, stream: Stream) -> tuple[Array, Array]:
     paths = list(spine)
     for branch in range(2 + int(branches * 3)):
         fork, turn, stride = stream.uniform(3)
-        side = 0.25 if turn < 0.5 else 0.25 + 0.25
+        side = (0.12 if turn < 0.5 else 0.46) + turn * 0.42
         origin = spine[branch % 2][1 + int(fork * 4)]
-        paths.append(walk(origin, heading + side + turn * 0.33, 0.06 + 0.08 * stride, 0, stream))
-    paths = fitted(paths, 0.74)
-    widths = np.concatenate([stream.between(0.5, 0.72, 2), stream.between(0.3, 0.5, 4)])
+        paths.append(walk(origin, heading + side, 0.06 + 0.08 * stride, 0, stream))
+    paths = fitted(paths, 0.7)
+    widths = np.concatenate([stream.between(0.7, 1.0, 2), stream.between(0.45, 0.7, 4)])
     aside = np.minimum.reduce(
         [
             from_path(x, y, path, width, width * 0.6)
@@ -57,63 +57,64 @@ def highland(x: Array, y: Array, stream: Stream) -> tuple[Array, Array]:
         ]
     )
     summit = paths[0][int(stream.uniform(1)[0] * 4)]
-    return distance(x, y, summit) / 3.6, aside
+    return distance(x, y, summit) / 3.2, aside
 
 
 def archipelago(x: Array, y: Array, stream: Stream) -> tuple[Array, Array]:
-    """Walkers leave chains of islands, large where they set out and smaller with each step."""
-    heading = stream.uniform(1)[0]
-    starts = stream.between(-0.5, 0.5, (4, 2))
-    paths = fitted(
-        [walk(start, heading + k * 0.27, 0.3, 0.04, stream, 4) for k, start in enumerate(starts)],
-        0.74,
-    )
-    centres = np.stack(paths, axis=1).reshape(-1, 2)
-    radii = stream.between(0.6, 1.1, len(centres)) * (0.44 - 0.011 * np.arange(len(centres)))
-    aside = np.minimum.reduce(
-        [
-            distance(x, y, centre) / radius * (0.45 + radius) + 0.55 - radius
-            for centre, radius in zip(centres, radii, strict=True)
-        ]
-    )
-    return distance(x, y, centres[0]) / 5, aside
+    """Walkers leave chains of islands, and a sound runs wherever two would meet."""
+    heading, bend = stream.uniform(2)
+    starts = stream.between(-0.3, 0.3, (3, 2))
+    paths = [
+        walk(start, heading + turn, 0.36, (bend - 0.5) * 0.3, stream)
+        for start, turn in zip(starts, (0, 0.36, 0.64), strict=True)
+    ]
+    centres = np.stack(fitted(paths, 0.76), axis=1).reshape(-1, 2)
+    centres = np.clip(centres + stream.between(-0.14, 0.14, centres.shape), -0.74, 0.74)
+    sizes = stream.uniform(len(centres))
+    radii = 0.05 + 0.26 * sizes * sizes * sizes
+    radii[0] = 0.33
+    shores = np.stack([distance(x, y, centre) for centre in centres]) - radii[:, None, None]
+    nearest, second = np.sort(shores, axis=0)[:2]
+    return 0.42 + nearest / 0.85, 0.72 * (1 - (second - nearest) / 0.2)
 
 
 def volcano(x: Array, y: Array, stream: Stream) -> tuple[Array, Array]:
-    """A cone with a crater, and lesser cones where a walker stops along its rift."""
-    vent = stream.between(-0.16, 0.16, 2)
-    heading, crater, second, third = stream.uniform(4)
-    rift = walk(vent, heading, 0.13, 0, stream)
-    spur = walk(vent, heading + 0.3 + 0.4 * third, 0.12, 0, stream)
-    from_vent = distance(x, y, vent)
+    """A cone with a crater, and lesser cones where two walkers stop along its rifts."""
+    heading, crater, spread, stride, second, third = stream.uniform(6)
+    rift = walk(np.zeros(2), heading, 0.11 + 0.08 * stride, 0, stream)
+    spur = walk(np.zeros(2), heading + 0.25 + 0.5 * spread, 0.16, 0, stream)
+    middle = (rift[5] + spur[5]) * 0.27
+    from_vent = distance(x, y, -middle)
     cones = [
         from_vent / 0.9,
-        distance(x, y, rift[4]) / 0.9 + 0.18 + 0.25 * second,
-        distance(x, y, spur[5]) / 0.8 + 0.35 + 0.25 * third,
+        distance(x, y, rift[4] - middle) / 0.8 + 0.1 + 0.2 * second,
+        distance(x, y, spur[5] - middle) / 0.7 + 0.25 + 0.25 * third,
+        from_path(x, y, rift - middle, 0.9, 0.7) + 0.4,
     ]
     # The root sharpens the rounded top of cos² into a cone.
     outward = np.sqrt(np.minimum.reduce(cones))
-    rim = from_vent / (0.085 + 0.07 * crater)
-    return outward * 0.92, 0.55 * (1 - rim * rim)
+    rim = from_vent / (0.075 + 0.11 * crater * crater)
+    return outward * 0.85, (0.42 + 0.2 * crater) * (1 - rim * rim)
 
 
 def atoll(x: Array, y: Array, stream: Stream) -> tuple[Array, Array]:
-    """A walker's closed loop is the reef. Inside lie a lagoon and what is left of a volcano."""
+    """A closed loop is the reef. Inside lie a lagoon and what is left of a volcano."""
     heading, squash, remnant = stream.uniform(3)
-    cos, sin = cos_sin(np.arange(12) * (pi / 6))
-    reach = stream.between(0.6, 1.1, 12)
-    loop = np.stack([cos * reach, sin * reach * (0.62 + 0.38 * squash)], axis=1)
+    cos, sin = cos_sin(np.arange(20) * (pi / 10))
+    reach = np.repeat(stream.between(0.5, 1.1, 10), 2)
+    loop = np.stack([cos * reach, sin * reach * (0.6 + 0.4 * squash)], axis=1)
     for _ in range(2):
-        loop = (np.roll(loop, 1, 0) + 4 * loop + np.roll(loop, -1, 0)) / 6
-    cos, sin = cos_sin(np.array([heading * 2 * pi]))
+        loop = (np.roll(loop, 1, 0) + 2 * loop + np.roll(loop, -1, 0)) / 4
+    cos, sin = cos_sin(heading * 2 * pi)
     loop = np.stack([loop[:, 0] * cos - loop[:, 1] * sin, loop[:, 0] * sin + loop[:, 1] * cos], 1)
-    (loop,) = fitted([loop], 0.68)
+    (loop,) = fitted([loop], 0.7)
     reef = np.concatenate([loop, loop[:1]])
     from_reef = from_path(x, y, reef, 1, 1)
     inside = encloses(x, y, reef)
-    lagoon = 0.5 + 0.13 * np.minimum(from_reef / 0.15, 1)
-    peak = distance(x, y, stream.between(-0.13, 0.13, 2)) / 0.62 + 0.34 * remnant
-    return np.where(inside, 0, from_reef / 0.36), np.minimum(np.where(inside, lagoon, 0.5), peak)
+    lagoon = 0.5 + 0.14 * np.minimum(from_reef / 0.15, 1)
+    crest = walk(stream.between(-0.15, 0.15, 2), heading, 0.07, 0.1, stream, 3)
+    peak = from_path(x, y, crest, 0.5, 0.3) + 0.1 + 0.3 * remnant
+    return np.where(inside, 0, from_reef / 0.26), np.minimum(np.where(inside, lagoon, 0.5), peak)
 
 
 LAYOUTS: dict[str, Callable[[Array, Array, Stream], tuple[Array, Array]]] = {

@@ -26,12 +26,12 @@ class Character:
     peak: float  # the summit's share of the range above the coast
     carving: float  # how readily water cuts the rock
     lakes: int  # hollows that are scooped out for lakes
-    shelf: float  # the fall in P(1) over which the sea gets deep
+    shelf: float  # the breadth of the shallows
 
 
 CHARACTERS = {
-    "highland": Character(1.0, 0.075, 0.085, 0.3, 1.0, 0.9, 1.0, 5, 0.3),
-    "archipelago": Character(0.68, 0.06, 0.11, 0.4, 1.0, 0.68, 1.0, 2, 0.3),
-    "volcano": Character(0.9, 0.03, 0.016, 1.0, 0.08, 0.95, 0.3, 0, 0.1),
-    "atoll": Character(0.27, 0.035, 0.03, 1.0, 0.3, 0.45, 0.7, 0, 0.4),
+    "highland": Character(1.0, 0.08, 0.115, 0.22, 1.0, 0.9, 1.0, 4, 0.3),
+    "archipelago": Character(0.66, 0.07, 0.1, 0.4, 1.0, 0.68, 1.0, 1, 0.4),
+    "volcano": Character(0.9, 0.03, 0.028, 1.0, 0.12, 0.85, 0.4, 0, 0.3),
+    "atoll": Character(0.3, 0.04, 0.03, 1.0, 0.6, 0.5, 0.7, 0, 0.6),
 }

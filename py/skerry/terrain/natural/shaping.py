@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from skerry.terrain.natural import lakes, relief, rivers
 from skerry.terrain.natural.drainage import Drainage
-from skerry.terrain.natural.erosion import erode, refine
+from skerry.terrain.natural.erosion import bend, erode, glens, refine
 from skerry.terrain.natural.fields import Field, level_above, resize, soften, strips
 from skerry.terrain.natural.noise import TartanNoise
 from skerry.terrain.natural.presets import CHARACTERS, COAST, Controls
@@ -37,17 +37,18 @@ def shape(
     landform = soften(resize(landform_p1.astype(np.float32), relief.SIDE))
     peak = character.peak * (0.6 + 0.4 * min(2 * controls.ruggedness, 1.2))
     strength = character.carving * controls.erosion
-    roughness = 0.15 + 0.3 * controls.ruggedness
+    roughness = 0.3 + 0.4 * controls.ruggedness
 
     ground = relief.raised(landform, noise, character, controls)
     stages = {
         "qubit": relief.to_heights(relief.bare(landform, character, controls), peak),
         "tartan": relief.to_heights(ground, peak),
     }
-    ground = erode(stages["tartan"], COAST - 0.004, 0.16 * strength, 4)
-    ground = lakes.scoop(ground, character.lakes, Stream(seed, "lakes"))
+    ground = glens(stages["tartan"], noise, COAST - 0.004, 0.3 * strength)
+    ground = erode(ground, COAST - 0.004, 0.2 * strength, 3)
     if not draft:
-        ground = erode(refine(ground, noise, COAST, roughness), COAST - 0.004, 0.12 * strength, 3)
+        ground = erode(bend(refine(ground, noise, COAST, roughness), noise), COAST - 0.004, 0.16 * strength, 3)
+    ground = lakes.scoop(ground, character.lakes, Stream(seed, "lakes"))
     shore = level_above(ground, character.land * controls.land)
     ground = relief.to_heights(np.where(ground > shore, ground - shore, ground / shore - 1), peak)
 
@@ -60,7 +61,7 @@ def shape(
     while not draft and len(heights) < 0.8 * size:
         heights = refine(heights, noise, COAST, roughness)
         if len(heights) <= FINEST_GULLIES:
-            heights = erode(heights, COAST, 0.2 * strength, 2, reach=4)
+            heights = erode(heights, COAST, 0.17 * strength, 2, reach=4)
     heights = np.concatenate([resize(heights, size, rows) for rows in strips(size)])
 
     water = np.zeros_like(heights)

@@ -65,7 +65,8 @@ def _generate(recipe: Recipe, base: ArrayLike | None, rough: bool) -> World:
     terrain = natural.shape(
         recipe.preset, recipe.seed, recipe.size, island.chances, pattern, controls, rough
     )
-    return World(recipe, terrain.heights, recipe.sea_level, source, terrain.water, terrain.stages)
+    heights = terrain.heights.astype(float)  # so that callers' arithmetic rounds as ours does
+    return World(recipe, heights, recipe.sea_level, source, terrain.water, terrain.stages)
 
 
 def _is_natural(recipe: Recipe) -> bool:

@@ -50,7 +50,7 @@ class Recipe:
     """All that decides a world and how it is shown. Values may also be given as text.
 
     >>> Recipe(preset="classic", seed="arran", size=200).to_link()
-    '#v=1&check=000000&preset=classic&seed=arran&size=200'
+    '#v=1&check=47baac&preset=classic&seed=arran&size=200'
     """
 
     # fmt: off

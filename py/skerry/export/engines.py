@@ -1,0 +1,43 @@
+"""What the Unity, Unreal and Godot exports have in common."""
+
+from collections.abc import Iterable
+
+from skerry.export import png, samples
+from skerry.export.result import Export, companion
+from skerry.terrain.biomes import BIOMES
+from skerry.world import World
+
+
+def nearest_side(world: World, legal: Iterable[int]) -> int:
+    """The legal side nearest to the world's. A tie goes to the larger, which loses no detail."""
+    return min(legal, key=lambda side: (abs(side - len(world.heights)), -side))
+
+
+def colour_and_weight_maps(world: World, name: str, engine: str, side: int) -> dict[str, bytes]:
+    link = world.recipe.to_link()
+    colours = png.encode(samples.colours(world, side), link)
+    files = {companion(name, f"{engine}-colour.png"): colours}
+    for biome, weight in zip(BIOMES, samples.weights(world, side), strict=True):
+        files[companion(name, f"{engine}-weight-{biome}.png")] = png.encode(weight, link)
+    return files
+
+
+def with_instructions(
+    world: World, engine: str, side: int, files: dict[str, bytes], steps: list[str]
+) -> Export:
+    """Give the steps as notes, and in a text file too: raw heights cannot carry them or a link."""
+    notes, size = steps, len(world.heights)
+    if side != size:
+        notes = [f"Resized from {size}×{size} to {side}×{side}, {engine}'s nearest size.", *steps]
+    text = "\n".join([*notes, "", "The link to this world in skerry:", world.recipe.to_link(), ""])
+    name = companion(next(iter(files)), f"{engine.lower()}.txt")
+    return Export({**files, name: text.encode(errors="replace")}, notes)
+
+
+def number(value: float) -> str:
+    """A number as one would type it into a dialog.
+
+    >>> number(4000.0), number(1 / 3), number(-0.0), number(2e7)
+    ('4000', '0.333333', '0', '20000000')
+    """
+    return f"{value:z.6f}".rstrip("0").removesuffix(".")

@@ -1,0 +1,103 @@
+"""File names that work everywhere, and writes that happen whole or not at all."""
+
+import os
+import re
+import secrets
+import shutil
+import unicodedata
+from collections.abc import Mapping
+from pathlib import Path
+
+from skerry.errors import ExportError
+
+_STEM_BYTES = 96  # of the usual 255, leaving room for a prefix, a companion's role and an ending
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]", re.IGNORECASE)
+
+
+def safe_name(seed: str) -> str:
+    """A file-name stem from any text: its letters and numbers in any script, joined by hyphens."""
+    kept = " "
+    for character in unicodedata.normalize("NFC", seed):
+        # Vowel signs and accents belong to the letter before them.
+        marks_a_letter = unicodedata.category(character)[0] == "M" and kept[-1] != " "
+        kept += character if character.isalnum() or marks_a_letter else " "
+    stem = "-".join(kept.split()).encode()[:_STEM_BYTES].decode(errors="ignore").rstrip("-")
+    if _WINDOWS_DEVICE.fullmatch(stem):
+        return f"{stem}-world"
+    return stem or "world"
+
+
+def check_target(path: Path) -> None:
+    """Refuse a path that cannot take a file. Call it before slow work, to fail early."""
+    try:
+        if not path.parent.is_dir():
+            raise ExportError(f"cannot write {path}: there is no folder {path.parent}; create it")
+        if path.exists() and not path.is_file():
+            raise ExportError(f"cannot write {path}: it is a folder or a device; name a file")
+        if path.exists() and not os.access(path, os.W_OK):
+            raise ExportError(f"cannot write {path}: it is read-only; choose another name")
+    except OSError as error:
+        raise _failure(path, error) from error
+
+
+def write_files(files: Mapping[Path, bytes]) -> None:
+    """Write every file, or leave the disk as it was.
+
+    All the bytes reach the disk under temporary names before any old file is touched. The first
+    file takes its place last, so a program that watches it finds the companions ready.
+    """
+    for path in files:
+        check_target(path)
+    drafts: dict[Path, Path] = {}
+    try:
+        for path, data in files.items():
+            target = Path(os.path.realpath(path))  # write through a symbolic link, as open() does
+            drafts[target] = _temporary_beside(target)
+            _write_draft(drafts[target], data, target)
+        path = next(iter(files))
+        _put_in_place(drafts)
+    except OSError as error:
+        raise _failure(path, error) from error
+    finally:
+        for draft in drafts.values():
+            if draft.exists():  # on a read-only disk even unlinking a missing file fails
+                draft.unlink()
+
+
+def _write_draft(draft: Path, data: bytes, target: Path) -> None:
+    with draft.open("xb") as file:  # tempfile would make it readable by its owner alone
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())  # some file systems report a full disk no sooner than this
+    if target.exists():
+        shutil.copymode(target, draft)
+
+
+def _put_in_place(drafts: Mapping[Path, Path]) -> None:
+    """Rename the drafts, and bring the old files back if that stops half-way."""
+    main, *companions = drafts
+    old = {target: _temporary_beside(target) for target in companions if target.exists()}
+    try:
+        for target, aside in old.items():
+            target.replace(aside)
+        for target in [*companions, main]:
+            drafts[target].replace(target)
+    finally:
+        # The disk says how far we came: Ctrl-C can fall between a rename and any record of it.
+        finished = not drafts[main].exists()
+        for target in companions:
+            if target not in old:
+                if not finished:
+                    target.unlink(missing_ok=True)
+            elif finished:
+                old[target].unlink()
+            elif old[target].exists():
+                old[target].replace(target)
+
+
+def _temporary_beside(target: Path) -> Path:
+    return target.with_name(f".skerry-{secrets.token_hex(6)}.part")
+
+
+def _failure(path: Path, error: OSError) -> ExportError:
+    return ExportError(f"cannot write {path}: {error.strerror or error}; nothing was changed")

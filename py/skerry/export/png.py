@@ -1,0 +1,70 @@
+"""PNG files that carry the link of the world they show.
+
+pypng frames the chunks. The rows are filtered here with numpy, because pypng leaves them
+unfiltered and packs 16-bit values one at a time, and Pillow does not run in the browser.
+"""
+
+import io
+import struct
+import zlib
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import png
+from numpy.typing import NDArray
+
+from skerry.errors import LinkError
+
+SIGNATURE: bytes = png.signature
+
+# An iTXt chunk: its keyword, then "not compressed", no language and no translated keyword.
+_LINK_HEADER = b"skerry\0\0\0\0\0"
+_COLOUR_TYPES = {1: 0, 2: 4, 3: 2, 4: 6}  # by channels: grey, grey and alpha, RGB, RGBA
+_FILTER_UP = 2
+_STRIP_ROWS = 128
+
+
+def encode(pixels: NDArray[Any], link: str | None = None, profile: bytes | None = None) -> bytes:
+    """Encode uint8 or uint16 pixels, [y, x] or [y, x, channel], with an optional ICC profile."""
+    height, width, channels = np.atleast_3d(pixels).shape
+    depth = {"uint8": 8, "uint16": 16}[pixels.dtype.name]
+    header = struct.pack(">IIBBBBB", width, height, depth, _COLOUR_TYPES[channels], 0, 0, 0)
+    chunks = [(b"IHDR", header)]
+    if profile:
+        chunks.append((b"iCCP", b"profile\0\0" + zlib.compress(profile)))
+    if link:
+        chunks.append((b"iTXt", _LINK_HEADER + link.encode()))
+    chunks += [(b"IDAT", data) for data in _compressed(pixels) if data]
+    file = io.BytesIO()
+    png.write_chunks(file, [*chunks, (b"IEND", b"")])
+    return file.getvalue()
+
+
+def link_in(data: bytes, name: str = "this picture") -> str:
+    """The link that `encode` put in a PNG file."""
+    try:
+        for kind, content in png.Reader(bytes=data).chunks():
+            if kind == b"iTXt" and content.startswith(_LINK_HEADER):
+                return str(content.removeprefix(_LINK_HEADER), "utf-8")
+    except (png.Error, EOFError, UnicodeDecodeError) as error:
+        raise LinkError(f"{name} is damaged or is no PNG; use one that skerry exported") from error
+    raise LinkError(
+        f"{name} carries no skerry link; use the PNG as it was exported, "
+        "since editors and chat programs remove the link"
+    )
+
+
+def _compressed(pixels: NDArray[Any]) -> Iterator[bytes]:
+    """Deflate each row's difference from the row above, in strips that stay in the cache."""
+    # Level 6 takes several times as long on terrain, to save about a twentieth of the file.
+    deflate = zlib.compressobj(level=2)
+    above = np.zeros(pixels[0].nbytes, np.uint8)
+    for top in range(0, len(pixels), _STRIP_ROWS):
+        strip = pixels[top : top + _STRIP_ROWS].astype(pixels.dtype.newbyteorder(">"), order="C")
+        rows = strip.reshape(len(strip), -1).view(np.uint8)
+        lines = np.full((len(rows), 1 + len(above)), _FILTER_UP, np.uint8)
+        lines[:, 1:] = np.diff(rows, axis=0, prepend=above[None])
+        above = rows[-1]
+        yield deflate.compress(lines.data)
+    yield deflate.flush()

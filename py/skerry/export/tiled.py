@@ -1,0 +1,117 @@
+"""A Tiled map: a ground tile for each cell, a layer that softens their edges, and the tileset."""
+
+import json
+
+import numpy as np
+from numpy.typing import NDArray
+
+from skerry.export import png, samples, tileset
+from skerry.export.result import Export, companion
+from skerry.export.tileset import COLUMNS, TERRAINS, TILE, VARIANTS
+from skerry.terrain.biomes import BIOMES
+from skerry.terrain.streams import Stream
+from skerry.world import World
+
+MAX_SIDE = 1025
+
+Grid = NDArray[np.integer]
+
+_ROWS = {terrain: row for row, terrain in enumerate(TERRAINS)}
+_DEPTHS = {"sea": 0.04, "deep": 0.14}
+_FIRST_TILE = 1  # 0 stands for no tile
+_RIVER_SHARE = 80  # of 255: a river is often narrower than its cell, and must not break up
+
+
+def pack(world: World, name: str) -> Export:
+    size = len(world.heights)
+    side = min(size, MAX_SIDE)
+    link = world.recipe.to_link()
+    terrain = _terrain(samples.resized(world, side))
+    variant = Stream(world.recipe.seed, "tiles").integers(VARIANTS, terrain.shape)
+    layers = {"ground": _FIRST_TILE + terrain * COLUMNS + variant, "edges": _edges(terrain)}
+    image = companion(name, "tiles.png")
+    document = {
+        "type": "map",
+        "version": "1.10",
+        "tiledversion": "1.10.2",
+        "orientation": "orthogonal",
+        "renderorder": "right-down",
+        "infinite": False,
+        "width": side,
+        "height": side,
+        "tilewidth": TILE,
+        "tileheight": TILE,
+        "nextlayerid": len(layers) + 1,
+        "nextobjectid": 1,
+        "properties": [{"name": "link", "type": "string", "value": link}],
+        "tilesets": [_tileset(image)],
+        "layers": [_layer(number, *layer) for number, layer in enumerate(layers.items(), 1)],
+    }
+    files = {
+        name: json.dumps(document, separators=(",", ":")).encode(),
+        image: png.encode(tileset.draw(), link),
+    }
+    notes = [f"Resized from {size}×{size} to {side}×{side} tiles, the most in one map."]
+    return Export(files, notes if side != size else [])
+
+
+def _terrain(world: World) -> Grid:
+    """Each cell's row in the tileset. A tartan has no biomes, so its heights pick the row."""
+    if world.recipe.mode == "tartan":
+        return np.asarray(np.rint(world.heights * (len(TERRAINS) - 1)), int)
+    shares = samples.weights(world, len(world.heights))
+    terrain: Grid = np.array([_ROWS[biome] for biome in BIOMES])[shares.argmax(axis=0)]
+    terrain[shares[BIOMES.index("water")] > _RIVER_SHARE] = _ROWS["water"]
+    for name, depth in _DEPTHS.items():
+        terrain[world.heights < world.sea_level - depth] = _ROWS[name]
+    return terrain
+
+
+def _edges(terrain: Grid) -> Grid:
+    """For each cell, the edge of its topmost neighbour, on the sides where that one lies."""
+    around = np.pad(terrain, 1, mode="edge")
+    neighbours = {
+        tileset.NORTH: around[:-2, 1:-1],
+        tileset.EAST: around[1:-1, 2:],
+        tileset.SOUTH: around[2:, 1:-1],
+        tileset.WEST: around[1:-1, :-2],
+    }
+    top = np.max(list(neighbours.values()), axis=0)
+    sides = sum(side * (neighbour == top) for side, neighbour in neighbours.items())
+    return np.where(top > terrain, _FIRST_TILE + top * COLUMNS + VARIANTS + sides - 1, 0)
+
+
+def _tileset(image: str) -> dict[str, object]:
+    return {
+        "firstgid": _FIRST_TILE,
+        "name": "skerry",
+        "image": image,
+        "imagewidth": COLUMNS * TILE,
+        "imageheight": len(TERRAINS) * TILE,
+        "tilewidth": TILE,
+        "tileheight": TILE,
+        "columns": COLUMNS,
+        "tilecount": COLUMNS * len(TERRAINS),
+        "margin": 0,
+        "spacing": 0,
+        "tiles": [
+            {"id": row * COLUMNS + variant, "type": terrain}
+            for terrain, row in _ROWS.items()
+            for variant in range(VARIANTS)
+        ],
+    }
+
+
+def _layer(number: int, name: str, tiles: Grid) -> dict[str, object]:
+    return {
+        "type": "tilelayer",
+        "id": number,
+        "name": name,
+        "x": 0,
+        "y": 0,
+        "width": tiles.shape[1],
+        "height": tiles.shape[0],
+        "opacity": 1,
+        "visible": True,
+        "data": tiles.ravel().tolist(),  # uncompressed, since some engines read nothing else
+    }

@@ -1,0 +1,42 @@
+"""An Unreal landscape: a 16-bit heightmap, a weight map for each biome and a colour map."""
+
+import re
+
+from skerry.export import engines, png
+from skerry.export.engines import number
+from skerry.export.result import Export
+from skerry.export.samples import resized, sixteen_bit
+from skerry.world import World
+
+# Each side that Unreal recommends: (quads in a section, sections in a component), along one edge.
+SIDES = {127: (63, 1), 253: (63, 1), 505: (63, 1), 1009: (63, 2), 2017: (63, 2), 4033: (63, 2)}
+_CENTIMETRES = 100
+_RANGE_AT_SCALE_ONE = 512  # centimetres from black to white, centred on the landscape's own Z
+_TILE_NAME = re.compile(r"\d+x\d+|x\d+_y\d+", re.IGNORECASE)
+
+
+def pack(world: World, name: str) -> Export:
+    side = engines.nearest_side(world, SIDES)
+    quads, sections = SIDES[side]
+    components = (side - 1) // (quads * sections)
+    spacing = number(world.recipe.width * _CENTIMETRES / (side - 1))
+    relief = world.recipe.relief * _CENTIMETRES
+    heights = sixteen_bit(resized(world, side).heights)
+    files = {name: png.encode(heights, world.recipe.to_link())}
+    files |= engines.colour_and_weight_maps(world, name, "unreal", side)
+    _, colour, water, *_ = files
+    steps = [
+        f"In Unreal, choose Landscape mode > Manage > New > Import from File, and open {name}:",
+        "  Flip Y Axis: off",
+        f"  Location Z: {number((0.5 - world.sea_level) * relief)} (puts the sea at height 0)",
+        f"  Scale: X {spacing}, Y {spacing}, Z {number(relief / _RANGE_AT_SCALE_ONE)}",
+        f"  Section Size: {quads}x{quads} Quads",
+        f"  Sections Per Component: {sections}x{sections}",
+        f"  Number of Components: {components} x {components}",
+        f"  Overall Resolution: {side} x {side}",
+        f"For colour, sample {colour} by Landscape Coords with Mapping Scale {side - 1}.",
+        f"Or give each weight-blended layer its biome's map, such as {water}.",
+    ]
+    if _TILE_NAME.search(name):
+        steps.append(f"Unreal may take {name} for one tile of many; if it asks, answer No.")
+    return engines.with_instructions(world, "Unreal", side, files, steps)

@@ -1,0 +1,108 @@
+"""Quantum blur for photos: each colour channel is one circuit.
+
+The blur itself is `diffuse`. The steps here are classical, and keep a photo looking like itself.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from skerry.errors import PictureError
+from skerry.terrain.blur import diffuse
+
+MAX_SIDE = 8192
+
+Pixels = NDArray[np.unsignedinteger[Any]]
+Plane = NDArray[np.floating[Any]]
+
+
+def blur_photo(pixels: Pixels, angle: float, axis: str = "x", scale: float = 0.0) -> Pixels:
+    """Blur uint8 or uint16 pixels, keeping their shape, depth, alpha and each channel's brightness.
+
+    Pixels are [y, x], or [y, x, channel] with grey, grey and alpha, RGB or RGBA channels.
+    `scale` moves the effect from the fine qubits (-1) to the coarse ones (1).
+    """
+    _check_pixels(pixels)
+    channels = np.atleast_3d(pixels)
+    white = float(np.iinfo(pixels.dtype).max)
+    colours = 1 if channels.shape[2] < 3 else 3
+    alpha = None
+    if channels.shape[2] > colours and channels[..., -1].min() < white:
+        alpha = channels[..., -1] / np.float32(white)
+
+    result = channels.copy()
+    for channel in range(colours):
+        before = channels[..., channel].astype(np.float32)
+        if alpha is None:
+            after = diffuse(before, angle, axis, scale)
+        else:
+            after = _diffuse_visible(before, alpha, angle, axis, scale)
+        _restore_highlights(after, white, alpha)
+        result[..., channel] = np.rint(after, out=after)
+    return result.reshape(pixels.shape)
+
+
+def check_size(name: str, width: int, height: int) -> None:
+    if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
+        raise PictureError(f"{name} is {width}×{height}; a photo has sides of 1 to {MAX_SIDE}")
+
+
+def _check_pixels(pixels: Pixels) -> None:
+    if pixels.dtype.name not in ("uint8", "uint16"):
+        raise PictureError(f"the pixels are {pixels.dtype}; use uint8 or uint16")
+    if pixels.ndim < 2 or pixels.shape[2:] not in [(), (1,), (2,), (3,), (4,)]:
+        raise PictureError(
+            f"the pixels have shape {pixels.shape}; use [y, x] or [y, x, 1 to 4 channels]"
+        )
+    check_size("the photo", pixels.shape[1], pixels.shape[0])
+
+
+def _restore_highlights(values: Plane, white: float, alpha: Plane | None) -> None:
+    """Clip in place, and hand the light that was lost to the pixels that have room for it."""
+    if values.max() < white + 0.5:
+        return
+    total = _light(values, alpha)
+    np.minimum(values, white, out=values)
+    # Lift the midtones first, so that black stays black. That falls short only when interference
+    # has piled the light into a few points, and then the shadows take the rest.
+    for spare_the_blacks in (True, False):
+        room = white - values
+        if spare_the_blacks:
+            room *= values
+            room /= white
+        lost, capacity = total - _light(values, alpha), _light(room, alpha)
+        if lost > 0 and capacity > 0:
+            room *= min(1.0, lost / capacity)
+            values += room
+        if lost <= capacity:
+            return
+
+
+def _light(values: Plane, alpha: Plane | None) -> float:
+    return float((values if alpha is None else values * alpha).sum())
+
+
+def _diffuse_visible(values: Plane, alpha: Plane, angle: float, axis: str, scale: float) -> Plane:
+    """Blur what can be seen. The colour under transparent pixels is neither used nor lost."""
+    filled = _fill_hidden(values, alpha)
+    after = np.maximum(diffuse(filled, angle, axis, scale) + (values - filled), 0)
+    if light := _light(after, alpha):
+        after *= _light(values, alpha) / light
+    return np.where(alpha > 0, after, values)
+
+
+def _fill_hidden(values: Plane, alpha: Plane) -> Plane:
+    """Give hidden pixels the visible colour around them, from ever smaller copies of the plane."""
+    trust = np.minimum(4 * alpha, 1)  # a faint pixel's colour is mostly rounding error
+    if trust.min() == 1 or values.size == 1:
+        return values
+    weight = _sum_blocks(trust)
+    coarse = _fill_hidden(_sum_blocks(values * trust) / np.maximum(weight, 1e-9), weight)
+    around = coarse.repeat(2, axis=0).repeat(2, axis=1)[: values.shape[0], : values.shape[1]]
+    return np.asarray(trust * values + (1 - trust) * around)
+
+
+def _sum_blocks(plane: Plane) -> Plane:
+    even = np.pad(plane, [(0, side % 2) for side in plane.shape])
+    return even[::2, ::2] + even[::2, 1::2] + even[1::2, ::2] + even[1::2, 1::2]

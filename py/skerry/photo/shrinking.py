@@ -1,0 +1,27 @@
+"""Smaller copies of a photo, for previews and animations."""
+
+import numpy as np
+
+from skerry.photo.blur import Pixels
+
+
+def shrink(pixels: Pixels, longest: int) -> Pixels:
+    """Halve pixels [y, x, channel] until neither side exceeds `longest`.
+
+    Halving takes away just the finest qubit of each side, so the blur of the small copy puts its
+    echoes where the full photo's will be. Any other factor would move them.
+    """
+    while max(pixels.shape[:2]) > longest:
+        pixels = _halve(pixels)
+    return pixels
+
+
+def _halve(pixels: Pixels) -> Pixels:
+    height, width, channels = pixels.shape
+    even = np.pad(pixels, [(0, height % 2), (0, width % 2), (0, 0)], mode="edge")
+    corners = [even[y::2, x::2] for y in (0, 1) for x in (0, 1)]
+    mean = sum(corners, np.zeros(corners[0].shape, np.float32)) / 4
+    if channels in (2, 4):  # weigh colours by alpha, so that hidden ones leave no fringe
+        seen = sum(corner[..., :-1] * corner[..., -1:].astype(np.float32) for corner in corners)
+        mean[..., :-1] = seen / np.maximum(4 * mean[..., -1:], 1)
+    return np.asarray(np.rint(mean), pixels.dtype)

@@ -1,0 +1,82 @@
+"""Photos and animations as files, in the format that the file's ending names."""
+
+import io
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from skerry.errors import PictureError
+from skerry.export import png
+from skerry.photo.blur import Pixels
+from skerry.photo.reading import Photo
+
+_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP", ".gif": "GIF"}
+_STILL: dict[str, dict[str, Any]] = {
+    "JPEG": {"quality": 95, "subsampling": 0},
+    "WEBP": {"lossless": True, "exact": True, "quality": 25, "method": 1},  # here quality is effort
+}
+_ANIMATED: dict[str, dict[str, Any]] = {
+    "GIF": {"disposal": 2},
+    "PNG": {"compress_level": 3},
+    "WEBP": {"quality": 90},
+}
+_FRAME_MS, _PAUSE_MS = 80, 800
+
+
+def check_output(path: Path, photo: Photo, animated: bool) -> list[str]:
+    """Refuse a file that cannot hold the result, and return notes on what it will lose."""
+    kind = _format(path, animated)
+    if kind == "JPEG" and _has_transparency(photo.pixels):
+        raise PictureError(f"{path} cannot hold the photo's transparency; choose .png or .webp")
+    if photo.pixels.dtype == np.uint16 and (animated or kind != "PNG"):
+        return [f"{path} holds 8 bits a channel; a still .png keeps all 16"]
+    return []
+
+
+def encode_photo(photo: Photo, path: Path, link: str | None = None) -> bytes:
+    kind = _format(path, animated=False)
+    if kind == "PNG":
+        return png.encode(photo.pixels, link, photo.profile)
+    image = _image(photo.pixels)
+    if kind == "JPEG":
+        image = image.convert(image.mode.removesuffix("A"))
+    return _saved(image, kind, photo.profile, **_STILL[kind])
+
+
+def encode_animation(frames: Iterable[Pixels], path: Path, profile: bytes | None = None) -> bytes:
+    """A loop that pauses on its first and last frames."""
+    kind = _format(path, animated=True)
+    first, *others = map(_image, frames)
+    durations = [_PAUSE_MS, *[_FRAME_MS] * (len(others) - 1), _PAUSE_MS]
+    options = {"append_images": others, "duration": durations, "loop": 0, **_ANIMATED[kind]}
+    return _saved(first, kind, profile, save_all=True, **options)
+
+
+def _format(path: Path, animated: bool) -> str:
+    able = _ANIMATED if animated else {"PNG", *_STILL}
+    endings = [ending for ending, kind in _FORMATS.items() if kind in able]
+    if path.suffix.lower() not in endings:
+        what = "an animation" if animated else "a photo"
+        raise PictureError(f"cannot write {what} to {path}; end the name in {', '.join(endings)}")
+    return _FORMATS[path.suffix.lower()]
+
+
+def _has_transparency(pixels: Pixels) -> bool:
+    return pixels.shape[2] in (2, 4) and bool(pixels[..., -1].min() < np.iinfo(pixels.dtype).max)
+
+
+def _image(pixels: Pixels) -> Image.Image:
+    if pixels.dtype == np.uint16:
+        pixels = np.rint(pixels / np.float32(257)).astype(np.uint8)
+    return Image.fromarray(pixels[..., 0] if pixels.shape[2] == 1 else pixels)
+
+
+def _saved(image: Image.Image, kind: str, profile: bytes | None, **options: Any) -> bytes:
+    if kind == "WEBP" and image.mode in ("L", "LA"):
+        profile = None  # WebP stores grey as colour, which a grey profile cannot describe
+    file = io.BytesIO()
+    image.save(file, kind, icc_profile=profile, **options)
+    return file.getvalue()

@@ -1,0 +1,117 @@
+from math import pi
+
+import numpy as np
+import png
+import pytest
+from PIL import Image, ImageCms, ImageSequence
+
+from skerry import cli
+from skerry.photo.blur import blur_photo
+
+PIXELS = np.random.default_rng(0).integers(0, 256, (12, 20, 4), np.uint8)
+PROFILE = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+
+
+@pytest.fixture(autouse=True)
+def photos(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Image.fromarray(PIXELS[..., :3]).save("in.png", icc_profile=PROFILE)
+    Image.fromarray(PIXELS).save("alpha.png")
+
+
+@pytest.fixture
+def blur(monkeypatch, capsys):
+    """Run the command, check its exit status, and return what it printed."""
+
+    def run(arguments, status=0):
+        monkeypatch.setattr("sys.argv", ["skerry", "blur", *arguments.split()])
+        with pytest.raises(SystemExit) as stopped:
+            cli.main()
+        printed = capsys.readouterr()
+        assert (stopped.value.code or 0) == status, printed.err
+        return printed.err if status else printed.out
+
+    return run
+
+
+def opened(name):
+    with Image.open(name) as image:
+        return image.copy()
+
+
+@pytest.mark.parametrize("angle", ["pi/4", "π/4", "45°", "0.7853981634"])
+def test_the_options_reach_the_blur(blur, angle):
+    blur(f"in.png -o out.png --angle {angle} --axis y --scale -0.5")
+    assert np.array_equal(opened("out.png"), blur_photo(PIXELS[..., :3], pi / 4, "y", -0.5))
+
+
+@pytest.mark.parametrize("output", ["out.png", "out.WEBP", "alpha.png"])
+def test_angle_zero_returns_the_same_pixels(blur, output):
+    blur(f"alpha.png -o {output} --angle 0")
+    assert np.array_equal(opened(output), PIXELS)
+
+
+@pytest.mark.parametrize("output", ["out.png", "out.jpg", "out.webp", "out.webp --frames 2"])
+def test_the_colour_profile_is_kept(blur, output):
+    blur(f"in.png -o {output}")
+    assert opened(output.split()[0]).info["icc_profile"] == PROFILE
+
+
+def test_sixteen_bit_colour_is_kept_or_the_user_is_told(blur, tmp_path):
+    rows = [[258, 1, 65535, 40000, 40001, 40002]]
+    png.from_array(rows, "RGB;16").save("deep.png")
+    blur("deep.png -o out.png --angle 0")
+    written = png.Reader(bytes=(tmp_path / "out.png").read_bytes()).read()[2]
+    assert [list(row) for row in written] == rows
+    assert "holds 8 bits" in blur("deep.png -o out.webp --angle 0")
+    assert np.asarray(opened("out.webp")).tolist() == [[[1, 0, 255], [156, 156, 156]]]
+
+
+def test_a_phone_photo_comes_out_upright_and_is_not_turned_twice(blur):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    opened("in.png").save("phone.jpg", exif=exif)
+    blur("phone.jpg -o out.jpg")
+    assert opened("out.jpg").size == (12, 20)
+    assert 0x0112 not in opened("out.jpg").getexif()
+
+
+def test_an_animation_steps_through_the_range_of_angles(blur):
+    blur("in.png -o out.png --start 0.2 --angle 0.6 --frames 3")
+    with Image.open("out.png") as image:
+        frames = [np.array(frame) for frame in ImageSequence.Iterator(image)]
+    assert np.array_equal(frames, [blur_photo(PIXELS[..., :3], turn) for turn in (0.2, 0.4, 0.6)])
+
+
+@pytest.mark.parametrize("photo", ["in.png", "alpha.png"])
+@pytest.mark.parametrize(("output", "frames"), [("out.gif", 24), ("out.webp --frames 5", 5)])
+def test_animations_loop(blur, photo, output, frames):
+    blur(f"{photo} -o {output} --angle pi/2")
+    with Image.open(output.split()[0]) as image:
+        assert (image.n_frames, image.info["loop"]) == (frames, 0)
+
+
+def test_a_large_animation_is_reduced_and_the_user_is_told(blur):
+    opened("in.png").resize((2500, 8)).save("wide.png")
+    assert "Reduced to 625×2" in blur("wide.png -o out.gif --frames 2")
+    assert opened("out.gif").size == (625, 2)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("gone.jpg -o out.png", "cannot read gone.jpg"),
+        ("in.png -o gone/out.png", "there is no folder gone"),
+        ("in.png -o out.bmp", "end the name in .png, .jpg, .jpeg, .webp"),
+        ("in.png -o out.jpg --frames 3", "cannot write an animation to out.jpg"),
+        ("alpha.png -o out.jpg", "out.jpg cannot hold the photo's transparency"),
+        ("in.png -o out.gif --frames 1", "frames is 1; choose 2 to 120"),
+        ("in.png -o out.png --angle wide", "angle is 'wide'"),
+        ("in.png -o out.png --axis z", "axis is 'z'; choose x, y"),
+        ("in.png -o out.png --scale nan", "scale is nan; choose -1 to 1"),
+    ],
+)
+def test_bad_input_gets_one_line_and_writes_nothing(blur, tmp_path, arguments, message):
+    (line,) = blur(arguments, status=1).splitlines()
+    assert message in line
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["alpha.png", "in.png"]

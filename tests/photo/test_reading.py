@@ -1,0 +1,92 @@
+import struct
+
+import numpy as np
+import png
+import pytest
+from PIL import Image, ImageCms, ImageOps
+
+from skerry.errors import PictureError
+from skerry.photo.reading import read_photo
+
+COLOURS = np.random.default_rng(0).integers(0, 256, (6, 10, 4), np.uint8)
+
+
+def turned(orientation):
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    return exif
+
+
+@pytest.mark.parametrize(
+    ("mode", "plain"),
+    [("1", "L"), ("L", "L"), ("LA", "LA"), ("RGB", "RGB"), ("RGBA", "RGBA"), ("P", "RGBA")],
+)
+def test_every_eight_bit_png_keeps_its_channels(tmp_path, mode, plain):
+    image = Image.fromarray(COLOURS).convert(mode)
+    image.save(tmp_path / "in.png")
+    expected = np.atleast_3d(image.convert(plain))
+    assert np.array_equal(read_photo(tmp_path / "in.png").pixels, expected)
+
+
+@pytest.mark.parametrize("interlace", [False, True])
+@pytest.mark.parametrize("channels", [1, 2, 3, 4])
+def test_sixteen_bits_are_kept(tmp_path, channels, interlace):
+    pixels = np.random.default_rng(0).integers(0, 65536, (6, 10, channels), np.uint16)
+    layout = {"greyscale": channels < 3, "alpha": channels % 2 == 0, "interlace": interlace}
+    with (tmp_path / "in.png").open("wb") as file:
+        png.Writer(10, 6, bitdepth=16, **layout).write(file, pixels.reshape(6, -1).tolist())
+    read = read_photo(tmp_path / "in.png").pixels
+    assert read.dtype == np.uint16
+    assert np.array_equal(read, pixels)
+
+
+def test_a_sixteen_bit_transparent_colour_becomes_alpha(tmp_path):
+    with (tmp_path / "in.png").open("wb") as file:
+        writer = png.Writer(2, 1, greyscale=False, bitdepth=16, transparent=(258, 0, 0))
+        writer.write(file, [[258, 0, 0, 259, 0, 0]])
+    assert read_photo(tmp_path / "in.png").pixels.tolist() == [[[258, 0, 0, 0], [259, 0, 0, 65535]]]
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+@pytest.mark.parametrize("name", ["in.jpg", "in.png", "in.webp"])
+def test_photos_come_out_upright(tmp_path, name, orientation):
+    Image.fromarray(COLOURS[..., :3]).save(tmp_path / name, exif=turned(orientation))
+    pixels = read_photo(tmp_path / name).pixels
+    assert pixels.shape == ((6, 10, 3) if orientation < 5 else (10, 6, 3))
+    with Image.open(tmp_path / name) as image:
+        assert np.array_equal(pixels, ImageOps.exif_transpose(image))
+
+
+def test_a_cmyk_jpeg_becomes_upright_rgb(tmp_path):
+    Image.new("CMYK", (10, 6), (0, 255, 255, 0)).save(tmp_path / "in.jpg", exif=turned(6))
+    assert np.array_equal(read_photo(tmp_path / "in.jpg").pixels, np.full((10, 6, 3), (255, 0, 0)))
+
+
+def test_the_profile_is_read_and_the_ending_is_ignored(tmp_path):
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    Image.new("RGB", (2, 2)).save(tmp_path / "in.png", "JPEG", icc_profile=profile)
+    assert read_photo(tmp_path / "in.png").profile == profile
+
+
+@pytest.mark.parametrize("side", [8193, 100_000])
+def test_an_oversized_file_is_refused_from_its_header_alone(tmp_path, side):
+    header = struct.pack(">IIBBBBB", side, side, 8, 2, 0, 0, 0)
+    with (tmp_path / "huge.png").open("wb") as file:
+        png.write_chunks(file, [(b"IHDR", header), (b"IDAT", b""), (b"IEND", b"")])
+    with pytest.raises(PictureError, match=rf"huge\.png is {side}×{side}; .* 1 to 8192"):
+        read_photo(tmp_path / "huge.png")
+
+
+@pytest.mark.parametrize("name", ["cut.jpg", "cut.png", "cut.webp"])
+@pytest.mark.parametrize("share", [0, 0.05, 0.5, 0.8])
+def test_a_file_cut_short_is_refused_by_name(tmp_path, name, share):
+    Image.fromarray(COLOURS[..., :3]).resize((64, 64)).save(tmp_path / name)
+    data = (tmp_path / name).read_bytes()
+    (tmp_path / name).write_bytes(data[: int(share * len(data))])
+    with pytest.raises(PictureError, match=f"{name} is damaged"):
+        read_photo(tmp_path / name)
+
+
+def test_a_missing_file_is_refused_by_name(tmp_path):
+    with pytest.raises(PictureError, match=r"cannot read .*gone\.jpg: No such file"):
+        read_photo(tmp_path / "gone.jpg")

@@ -1,0 +1,155 @@
+"""`skerry hardware`: run on a device without a browser, and pick a job up again."""
+
+import os
+import re
+import time
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Literal, TypeAlias
+
+import typer
+from platformdirs import user_cache_path
+
+from skerry.cli.options import Format, Json, Link, Output, recipe_from, with_settings
+from skerry.cli.saving import report, target_for, write
+from skerry.errors import HardwareError, shown
+from skerry.generation import generate
+from skerry.hardware import require, runs
+from skerry.hardware.faults import Fault
+from skerry.hardware.wire import DEFAULT_SECONDS, JOB_NAME, Job, Provider
+from skerry.recipe import Recipe
+
+POLL_SECONDS = {"hardware": 5.0, "simulated device": 0.2}
+
+app = typer.Typer(help="Run a tartan or an island on a quantum device.", rich_markup_mode=None)
+
+Fake: TypeAlias = Annotated[
+    bool, typer.Option("--fake", help="Use a simulated device with its noise. Needs no account.")
+]
+Instance: TypeAlias = Annotated[
+    str | None,
+    typer.Option(
+        envvar="QISKIT_IBM_INSTANCE",
+        help="An IBM instance's name or CRN, which may cost money. By default, the free plan.",
+    ),
+]
+MaxSeconds: TypeAlias = Annotated[
+    int, typer.Option(min=3, max=600, help="The most QPU seconds that one job may take.")
+]
+JobName: TypeAlias = Annotated[
+    str, typer.Argument(metavar="JOB", help="The id that was shown when the job was sent.")
+]
+
+
+@app.command()
+@with_settings("preset", "seed", "size", "motif", "cells", "angle", "axis")
+def run(
+    part: Annotated[Literal["tartan", "island"], typer.Argument(help="Which circuit to run.")],
+    output: Output = None,
+    format: Format = None,
+    link: Link = None,
+    as_json: Json = False,
+    shots: Annotated[
+        int | None, typer.Option(help="By default 8192 for a tartan, 1024 a cell for an island.")
+    ] = None,
+    backend: Annotated[str | None, typer.Option(help="By default, the least busy.")] = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Send it without asking.")] = False,
+    fake: Fake = False,
+    instance: Instance = None,
+    max_seconds: MaxSeconds = DEFAULT_SECONDS,
+    **settings: str | None,
+) -> None:
+    """Show what a run would take, ask, send it, and save the measured world."""
+    recipe = recipe_from(link, settings)
+    if part == "tartan" or recipe.mode != "explore" or settings["preset"]:
+        recipe = replace(recipe, mode=part)
+    target_for(recipe, output, format)  # a bad path must not come to light after the queue
+    order = runs.order_for(recipe, part, shots, backend)
+    devices = provider(fake, instance, max_seconds)
+    estimate = devices.estimate(order)
+    for name, fact in runs.facts(estimate).items():
+        _say(f"{name + ':':17}{fact}")
+    if not yes and not typer.confirm("Send it?", err=True):
+        raise HardwareError("nothing was sent")
+    # Said first, so that a run stopped in mid-send can still be found.
+    _say(f"Sending {order.tag}")
+    job = devices.submit(replace(order, backend=estimate.backend))
+    flag = " --fake" if fake else f" --instance {instance!r}" if instance else ""
+    _say(f"Job {job.id}. To pick it up again: skerry hardware fetch {job.id}{flag}")
+    _save(_wait(devices, job), output, format, as_json)
+
+
+@app.command()
+def fetch(
+    job: JobName,
+    output: Output = None,
+    format: Format = None,
+    as_json: Json = False,
+    fake: Fake = False,
+    instance: Instance = None,
+) -> None:
+    """Wait for a job that was sent from here or from the page, and save its world."""
+    name = _job_name(job)
+    target_for(Recipe(), output, format)
+    devices = provider(fake, instance)
+    _save(_wait(devices, devices.poll(name)), output, format, as_json)
+
+
+@app.command()
+def cancel(job: JobName, fake: Fake = False, instance: Instance = None) -> None:
+    """Cancel a job that has not finished."""
+    name = _job_name(job)
+    ended = provider(fake, instance).cancel(name)
+    if ended.status != "cancelled":
+        raise HardwareError(f"job {ended.id} has already ended: its status is {ended.status}")
+    typer.echo(f"Job {ended.id} is cancelled.")
+
+
+def provider(fake: bool, instance: str | None, max_seconds: int = DEFAULT_SECONDS) -> Provider:
+    require("qiskit", "qiskit_aer", "qiskit_ibm_runtime")
+    if fake:
+        from skerry.hardware.fake import Fake as FakeDevice
+
+        cache = Path(os.environ.get("SKERRY_CACHE") or user_cache_path("skerry"))
+        return FakeDevice(cache / "fake-jobs", max_seconds)
+    from skerry.hardware.account import Account
+    from skerry.hardware.ibm import IBM
+
+    return IBM(Account(instance), max_seconds)
+
+
+def _job_name(text: str) -> str:
+    name = text.strip().rstrip(".")
+    if not re.fullmatch(JOB_NAME, name):
+        raise HardwareError(f"the job is {shown(text)}; give the id shown when it was sent")
+    return name
+
+
+def _wait(devices: Provider, job: Job) -> Job:
+    """Follow a job to its end. A queue can take hours, so an outage does not end the wait."""
+    said, news = "", job.status
+    while job.waiting:
+        if news != said:
+            _say(said := news)
+        time.sleep(POLL_SECONDS[job.source])
+        try:
+            job = devices.poll(job.id)
+            news = job.message or job.status
+        except Fault as fault:
+            if fault.code not in ("outage", "timeout"):
+                raise
+            news = "IBM Quantum is not answering; still waiting"
+    if job.status != "done":
+        raise HardwareError(job.message or f"job {job.id} was cancelled")
+    return job
+
+
+def _save(job: Job, output: Path | None, format: str | None, as_json: bool) -> None:
+    recipe = runs.measured_recipe(job)
+    saved = write(generate(recipe), target_for(recipe, output, format))
+    saved.notes.append(f"{runs.compare(recipe, runs.part_of(job))} Job {job.id}")
+    report(saved, as_json)
+
+
+def _say(line: str) -> None:
+    typer.echo(line, err=True)  # standard output is kept for the result

@@ -1,0 +1,70 @@
+"""The page's end of the proxy's routes. The caller brings the transport."""
+
+import json
+import re
+from collections.abc import Awaitable, Callable
+from dataclasses import asdict
+from typing import Any
+
+from skerry.errors import HardwareError, shown
+from skerry.hardware.faults import Fault
+from skerry.hardware.wire import DEFAULT_PORT, Backend, Estimate, Job, Order
+
+DEFAULT_ADDRESS = f"http://127.0.0.1:{DEFAULT_PORT}"
+
+# (method, URL, secret, JSON body) -> the reply's body, or None if nothing answered.
+Transport = Callable[[str, str, str, str | None], Awaitable[str | None]]
+
+
+class Client:
+    def __init__(self, address: str, secret: str, transport: Transport, site: str) -> None:
+        """`site` is the page's origin, which a proxy elsewhere must have been told to allow."""
+        # The secret is sent to this address, so it must be on the user's own machine.
+        found = re.fullmatch(
+            r"(?:http://)?((?:127\.0\.0\.1|localhost):\d{1,5})/?", address.strip().lower()
+        )
+        if not found:
+            raise HardwareError(
+                f"The proxy's address is {shown(address)}; give one on this computer, "
+                f"such as {DEFAULT_ADDRESS}."
+            )
+        self.address = f"http://{found[1]}"
+        self.secret = secret.strip()
+        if not re.fullmatch(r"[!-~]+", self.secret):
+            raise Fault("unpaired", "Paste the pairing secret that the proxy printed at its start.")
+        self._transport = transport
+        self._site = site
+
+    async def backends(self) -> list[Backend]:
+        return [Backend(**each) for each in await self._ask("GET", "backends")]
+
+    async def estimate(self, order: Order) -> Estimate:
+        return Estimate(**await self._ask("POST", "estimate", order))
+
+    async def submit(self, order: Order) -> Job:
+        return Job(**await self._ask("POST", "jobs", order))
+
+    async def poll(self, job: str) -> Job:
+        return Job(**await self._ask("GET", f"jobs/{job}"))
+
+    async def cancel(self, job: str) -> Job:
+        return Job(**await self._ask("DELETE", f"jobs/{job}"))
+
+    async def _ask(self, method: str, route: str, order: Order | None = None) -> Any:
+        body = json.dumps(asdict(order)) if order else None
+        text = await self._transport(method, f"{self.address}/v1/{route}", self.secret, body)
+        if text is None:
+            # A browser does not say whether nobody listened, or the origin was refused.
+            allow = "" if self._site == self.address else f" --origin {self._site}"
+            raise Fault(
+                "absent", f"No proxy answers at {self.address}. Start it with: skerry proxy{allow}"
+            )
+        try:
+            reply = json.loads(text)
+        except ValueError:
+            reply = None
+        if isinstance(reply, dict) and set(reply) == {"code", "message"}:
+            raise Fault(reply["code"], reply["message"])
+        if not (isinstance(reply, list) or (isinstance(reply, dict) and "backend" in reply)):
+            raise Fault("absent", f"Something other than skerry's proxy answers at {self.address}.")
+        return reply

@@ -1,0 +1,87 @@
+"""What can go wrong between a caller and a device, each in words that say what to do."""
+
+from skerry.errors import HardwareError
+
+
+class Fault(HardwareError):
+    """An error with a `code` that a program can act on, and the HTTP status that carries it."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+    @property
+    def status(self) -> int:
+        return STATUSES.get(self.code, 502)
+
+
+STATUSES = {
+    "refused": 400,
+    "unpaired": 401,
+    "quota": 402,
+    "forbidden": 403,
+    "no-route": 404,
+    "unknown-job": 404,
+    "too-large": 413,
+    "no-backend": 503,
+    "timeout": 504,
+}
+
+
+def no_key() -> Fault:
+    return Fault(
+        "no-key",
+        "No IBM Quantum API key was found. Set QISKIT_IBM_TOKEN to yours and start again, "
+        "or add --fake to try a simulated device.",
+    )
+
+
+def bad_key() -> Fault:
+    return Fault(
+        "bad-key",
+        "IBM did not accept the API key. Make a new one on the IBM Quantum Platform, "
+        "set QISKIT_IBM_TOKEN to it and start again.",
+    )
+
+
+def no_instance(name: str | None) -> Fault:
+    if name:
+        return Fault("no-instance", f"This IBM account has no instance {name!r}; check --instance.")
+    return Fault(
+        "no-instance",
+        "IBM listed no instance on the free Open plan for this account. Create one, "
+        "or name another with --instance, which may cost money.",
+    )
+
+
+def spent_quota(needed: float, left: float) -> Fault:
+    return Fault(
+        "quota",
+        f"Too little of the quota is left: this run needs about {needed:.0f} QPU seconds "
+        f"and the account has {left:.0f}. Nothing was sent.",
+    )
+
+
+def no_backend(name: str | None = None, working: tuple[str, ...] = ()) -> Fault:
+    if name and working:
+        choices = ", ".join(working)
+        return Fault("no-backend", f"{name!r} is no device that takes jobs now; choose {choices}.")
+    return Fault("no-backend", "No device on this account is taking jobs now. Try again later.")
+
+
+def outage() -> Fault:
+    return Fault(
+        "outage",
+        "IBM Quantum could not be reached, or answered with an error. "
+        "Check the connection and try again in a few minutes.",
+    )
+
+
+def timeout(seconds: float) -> Fault:
+    return Fault(
+        "timeout", f"IBM Quantum gave no answer in {seconds:g} s. Try again in a few minutes."
+    )
+
+
+def unknown_job(job: str) -> Fault:
+    return Fault("unknown-job", f"There is no job {job!r} here.")

@@ -1,0 +1,180 @@
+"""IBM's devices as a provider. Jobs live on IBM's side, so nothing here needs to be saved."""
+
+import threading
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from qiskit_ibm_runtime import IBMBackend, QiskitRuntimeService, RuntimeJobV2, Sampler
+from qiskit_ibm_runtime.api.exceptions import ApiError
+from qiskit_ibm_runtime.exceptions import (
+    IBMRuntimeError,
+    RuntimeInvalidStateError,
+    RuntimeJobNotFound,
+)
+
+from skerry.hardware import faults
+from skerry.hardware.account import Account
+from skerry.hardware.faults import Fault
+from skerry.hardware.plan import Plan, finished, make_plan
+from skerry.hardware.wire import DEFAULT_SECONDS, Backend, Estimate, Job, Order, is_tag
+
+SOURCE = "hardware"
+
+# Of two copies of a job, keep the one that is further on. Any other status counts as queued.
+PROGRESS = {"DONE": 0, "RUNNING": 1, "ERROR": 3, "CANCELLED": 4}
+QUEUED = 2
+
+
+class IBM:
+    def __init__(self, account: Account, max_seconds: int = DEFAULT_SECONDS) -> None:
+        self._account = account
+        self._max_seconds = max_seconds
+        self._sent: dict[str, str] = {}  # tag: job id, since IBM's search by tag may lag
+        self._in_flight: set[str] = set()  # tags whose submission has not returned
+        self._sending = threading.Lock()
+
+    def backends(self) -> list[Backend]:
+        return [listed for listed, _ in self._account.call(_working_devices)]
+
+    def estimate(self, order: Order) -> Estimate:
+        return self._prepare(order)[2]
+
+    def submit(self, order: Order) -> Job:
+        """Send an order, unless a job with its tag exists already."""
+        order.check(sending=True)
+        with self._sending:
+            if job := self._find(order.tag):
+                return job
+            device, plan, _ = self._prepare(order)
+            failure = None
+            try:
+                self._account.call(lambda _: self._send(device, plan, order.tag))
+            except Fault as fault:
+                failure = fault
+            # Look even after a failure: a request whose reply was lost has still made a job.
+            with suppress(Fault):
+                if job := self._find(order.tag):
+                    return job
+            if failure:
+                hint = f"If the job did arrive, its name is {order.tag}."
+                raise Fault(failure.code, f"{failure} {hint}")
+            return Job(self._sent[order.tag], "queued", device.name, SOURCE)
+
+    def poll(self, job: str) -> Job:
+        with self._sending:  # a job on its way out is not yet unknown
+            found = self._find(job)
+        if found is None:
+            raise faults.unknown_job(job)
+        return found
+
+    def cancel(self, job: str) -> Job:
+        found = self.poll(job)
+        if not found.waiting:
+            return found
+        if self._account.call(lambda service: _cancel(service.job(found.id))):
+            return replace(found, status="cancelled")
+        return self.poll(job)
+
+    def _prepare(self, order: Order) -> tuple[IBMBackend, Plan, Estimate]:
+        order.check()
+        devices = self._account.call(_working_devices)
+        chosen = [pair for pair in devices if order.backend in (None, pair[0].name)]
+        if not chosen:
+            raise faults.no_backend(order.backend, tuple(listed.name for listed, _ in devices))
+        listed, device = chosen[0]
+        plan = make_plan(order, self._account.call(lambda _: device.target), self._max_seconds)
+        # With no quota left the client only warns, and submits all the same.
+        usage = self._account.call(lambda service: service.usage())
+        left = 0 if usage.get("usage_limit_reached") else usage.get("usage_remaining_seconds")
+        if left is not None and left < plan.seconds:
+            raise faults.spent_quota(plan.seconds, left)
+        return device, plan, plan.estimate(listed, left)
+
+    def _send(self, device: IBMBackend, plan: Plan, tag: str) -> None:
+        options = {"max_execution_time": self._max_seconds, "environment": {"job_tags": [tag]}}
+        sampler = Sampler(mode=device, options=options)
+        self._in_flight.add(tag)
+        try:
+            self._sent[tag] = sampler.run([(plan.circuit, plan.angles)], shots=plan.shots).job_id()
+        finally:
+            self._in_flight.remove(tag)
+
+    def _find(self, name: str) -> Job | None:
+        unanswered = name in self._in_flight  # past its deadline, but it may yet arrive
+        job = self._account.call(partial(_reconcile, name=self._sent.get(name, name)))
+        if job is None and unanswered:
+            raise faults.timeout(self._account.deadline)
+        return job
+
+
+def _working_devices(service: QiskitRuntimeService) -> list[tuple[Backend, IBMBackend]]:
+    """The devices that are running jobs, least busy first, by queue lengths fetched just now."""
+    devices = service.backends(simulator=False)
+    if not devices:
+        # A listing that failed looks empty. This call repeats it, and raises the real cause.
+        service.least_busy(instance=service.active_instance(), operational=True, simulator=False)
+        raise faults.outage()
+    statuses = [(device.status(), device) for device in devices]
+    working = [
+        (Backend(device.name, device.configuration().n_qubits, status.pending_jobs, SOURCE), device)
+        for status, device in statuses
+        if status.operational and status.status_msg == "active"
+    ]
+    if not working:
+        raise faults.no_backend()
+    return sorted(working, key=lambda pair: pair[0].queue)
+
+
+def _reconcile(service: QiskitRuntimeService, name: str) -> Job | None:
+    """Describe the job with this id or tag, and cancel copies made by the client's retries."""
+    copies = _copies(service, name)
+    if not copies:
+        return None
+    statuses = {job.job_id(): job.status() for job in copies}
+    kept, *others = sorted(copies, key=lambda job: PROGRESS.get(statuses[job.job_id()], QUEUED))
+    for other in others:
+        if statuses[other.job_id()] not in other.JOB_FINAL_STATES:
+            with suppress(IBMRuntimeError):  # the next poll tries again
+                other.cancel()
+    status = statuses[kept.job_id()]
+    job = Job(kept.job_id(), "queued", kept.backend().name, SOURCE)
+    match status:
+        case "DONE":
+            result = kept.result()[0]
+            return finished(job, result.join_data(), result.metadata["circuit_metadata"])
+        case "ERROR":
+            reason = kept.error_message().replace(service.active_account()["token"], "[key]")
+            message = f"The job failed on {job.backend}. IBM says: {' '.join(reason.split())[:300]}"
+            return replace(job, status="failed", message=message)
+        case "RUNNING" | "CANCELLED":
+            return replace(job, status=status.lower())
+        case "QUEUED" | "INITIALIZING":
+            return job
+    return replace(job, message=f"IBM reports its status as {status[:40]}.")
+
+
+def _copies(service: QiskitRuntimeService, name: str) -> list[RuntimeJobV2]:
+    """Every job that shares a tag with this one, oldest first."""
+    if is_tag(name):
+        return list(service.jobs(job_tags=[name], descending=False, limit=50))
+    try:
+        job = service.job(name)
+    except RuntimeJobNotFound:
+        return []
+    tags = [tag for tag in job.tags or [] if is_tag(tag)]
+    if not tags:  # the account's other work is none of the proxy's business
+        return []
+    try:
+        copies = _copies(service, tags[0])
+    except ApiError:  # the next poll looks again; this must not stand between a user and a result
+        copies = []
+    return copies if any(copy.job_id() == name for copy in copies) else [*copies, job]
+
+
+def _cancel(job: RuntimeJobV2) -> bool:
+    try:
+        job.cancel()
+    except RuntimeInvalidStateError:  # it has just finished
+        return False
+    return True

@@ -1,0 +1,98 @@
+"""From an order to exactly what a device runs, and from the bits it returns to counts."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from qiskit import QuantumCircuit
+from qiskit.primitives import BitArray
+from qiskit.transpiler import Target
+
+from skerry.errors import HardwareError
+from skerry.hardware.compiler import compile_circuit, two_qubit_gates
+from skerry.hardware.sweep import sweep
+from skerry.hardware.wire import (
+    MAX_EXECUTIONS,
+    MAX_TWO_QUBIT_GATES,
+    Backend,
+    Estimate,
+    Job,
+    Order,
+)
+
+# IBM's rule of thumb for the time that a job is charged.
+SECONDS_A_JOB = 2
+SECONDS_AN_EXECUTION = 0.00035
+
+
+@dataclass(frozen=True)
+class Plan:
+    circuit: QuantumCircuit  # native gates on physical qubits
+    angles: NDArray[np.float64] | None  # [row, parameter], for a sweep
+    shots: int
+
+    @property
+    def executions(self) -> int:
+        return self.shots * (1 if self.angles is None else len(self.angles))
+
+    @property
+    def seconds(self) -> float:
+        return SECONDS_A_JOB + SECONDS_AN_EXECUTION * self.executions
+
+    def estimate(self, backend: Backend, seconds_left: float | None) -> Estimate:
+        return Estimate(
+            backend=backend.name,
+            source=backend.source,
+            queue=backend.queue,
+            qubits=self.circuit.num_clbits,
+            two_qubit_gates=two_qubit_gates(self.circuit),
+            executions=self.executions,
+            seconds=round(self.seconds, 1),
+            seconds_left=seconds_left,
+        )
+
+
+def make_plan(order: Order, target: Target, max_seconds: int) -> Plan:
+    """Compile an order and hold it to the caps, since IBM's client checks nothing."""
+    circuit, cells = order.circuit.build(), order.circuit.cells
+    if cells is None:
+        plan = Plan(compile_circuit(circuit, target), None, order.shots)
+    else:
+        plan = Plan(*sweep(circuit, cells, target), order.shots)
+    # This comes back with the result, so that a job's id is enough to rebuild its world.
+    plan.circuit.metadata = {"link": order.link, "cells": cells}
+
+    if (gates := two_qubit_gates(plan.circuit)) > MAX_TWO_QUBIT_GATES:
+        raise HardwareError(
+            f"the circuit needs {gates:,} two-qubit gates, and past {MAX_TWO_QUBIT_GATES:,} "
+            "a device returns only noise; paint fewer cells"
+        )
+    if plan.executions > MAX_EXECUTIONS:
+        raise HardwareError(
+            f"the run needs {plan.executions:,} executions; "
+            f"take fewer shots, to stay within {MAX_EXECUTIONS:,}"
+        )
+    if plan.seconds > max_seconds:
+        raise HardwareError(
+            f"the run needs about {plan.seconds:.1f} QPU seconds and the cap is {max_seconds}; "
+            "take fewer shots, or raise --max-seconds"
+        )
+    for step in plan.circuit.data:
+        qubits = tuple(plan.circuit.find_bit(qubit).index for qubit in step.qubits)
+        if step.name != "barrier" and not target.instruction_supported(step.name, qubits):
+            raise HardwareError(f"the device cannot run {step.name} on qubits {qubits}")
+    return plan
+
+
+def finished(job: Job, bits: BitArray, metadata: dict[str, Any]) -> Job:
+    """Add the counts: of each basis state for one circuit, of ones in each cell for a sweep."""
+    values = bits.to_bool_array(order="little")  # [..., shot, bit]
+    if metadata["cells"] is None:
+        states = values.reshape(-1, bits.num_bits) @ (1 << np.arange(bits.num_bits))
+        counts = np.bincount(states, minlength=1 << bits.num_bits)
+    else:
+        counts = values.sum(axis=-2).ravel()[: metadata["cells"]]
+    return replace(
+        job, status="done", shots=bits.num_shots, counts=counts.tolist(), link=metadata["link"]
+    )

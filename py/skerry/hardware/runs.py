@@ -1,0 +1,105 @@
+"""The two ends of a run: a recipe becomes an order, and a finished job becomes a recipe."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from skerry.circuits import device_circuit
+from skerry.errors import HardwareError
+from skerry.generation import tartan_heights
+from skerry.hardware.wire import Circuit, Estimate, Job, Order, new_tag
+from skerry.outcomes import Outcome, matching_measurement, with_measurement
+from skerry.quantum import probabilities
+from skerry.quantum.portable import Floats
+from skerry.recipe import Recipe
+from skerry.terrain.measurement import ISLAND_SIDE
+
+SHOTS = {"tartan": 8192, "island": 1024}
+ISLAND = (ISLAND_SIDE, ISLAND_SIDE)
+
+
+class Comparison(NamedTuple):
+    """Heights from the exact probabilities, and from what a device measured."""
+
+    ideal: Floats
+    measured: Floats
+    fidelity: float  # Hellinger's; for an island, the mean over its cells
+    source: str
+    device: str
+    shots: int
+
+    def __str__(self) -> str:
+        return (
+            f"Fidelity {self.fidelity:.3f}, from {self.shots:,} shots "
+            f"on {self.device} ({self.source})."
+        )
+
+
+def order_for(
+    recipe: Recipe, part: str, shots: int | None = None, backend: str | None = None
+) -> Order:
+    circuit = Circuit.of(device_circuit(recipe, part), ISLAND if part == "island" else None)
+    shots = SHOTS[part] if shots is None else shots
+    order = Order(circuit, shots, backend, recipe.to_link(), new_tag())
+    order.check()
+    return order
+
+
+def facts(estimate: Estimate) -> dict[str, str]:
+    """What a person should know before agreeing to a run."""
+    time = f"about {estimate.seconds:.1f} s"
+    if estimate.source != "hardware":
+        time += " on a real device; none is spent here"
+    elif estimate.seconds_left is not None:
+        time += f", of {estimate.seconds_left:,.0f} s left"
+    return {
+        "Device": f"{estimate.backend} ({estimate.source})",
+        "Queue": f"{estimate.queue:,} job{'' if estimate.queue == 1 else 's'} waiting",
+        "Qubits": f"{estimate.qubits}",
+        "Two-qubit gates": f"{estimate.two_qubit_gates:,}",
+        "QPU time": time,
+    }
+
+
+def part_of(job: Job) -> str:
+    return "island" if len(job.counts or ()) == ISLAND_SIDE**2 else "tartan"
+
+
+def measured_recipe(job: Job) -> Recipe:
+    """The recipe that was sent, whatever has changed since, with the job's counts in its link."""
+    if job.counts is None or not job.link:
+        raise HardwareError(f"job {job.id} holds no world's counts")
+    recipe = Recipe.from_link(job.link)
+    return with_measurement(recipe, part_of(job), job.source, job.backend, job.shots, job.counts)
+
+
+def merged(recipe: Recipe, job: Job) -> Recipe | None:
+    """`recipe` with the job's counts, if it still has the circuit that ran."""
+    part = part_of(job)
+    if matching_measurement(replace(recipe, measured=measured_recipe(job).measured), part):
+        return with_measurement(recipe, part, job.source, job.backend, job.shots, job.counts or [])
+    return None
+
+
+def compare(recipe: Recipe, part: str) -> Comparison | None:
+    """Ideal beside measured, if the recipe holds a measurement of its present circuit."""
+    measurement = matching_measurement(recipe, part)
+    if measurement is None:
+        return None
+    exact = np.clip(probabilities(device_circuit(recipe, part)), 0, 1)
+    seen = measurement.counts / measurement.shots
+    if part == "island":
+        exact = np.broadcast_to(exact[1], ISLAND)
+        fidelity = np.mean((np.sqrt(exact * seen) + np.sqrt((1 - exact) * (1 - seen))) ** 2)
+        ideal, measured = exact**2, seen**2
+    else:
+        fidelity = np.sqrt(exact * seen).sum() ** 2
+        # The same floor for both, so that only the device makes them differ.
+        ideal, measured = (
+            tartan_heights(recipe, Outcome(chances, measurement.shots, ""))
+            for chances in (exact, seen)
+        )
+    return Comparison(
+        ideal, measured, float(fidelity), measurement.source, measurement.device, measurement.shots
+    )

@@ -1,0 +1,183 @@
+"""What a caller and a provider say to each other, and the caps on it.
+
+These are plain dataclasses, so that the page can use them with no Qiskit and no pydantic. The
+proxy checks their types as it reads JSON, and `Order.check` holds their values to the caps.
+"""
+
+import re
+from dataclasses import dataclass, field
+from secrets import token_hex
+from typing import Protocol
+
+import numpy as np
+
+from skerry.errors import HardwareError, shown
+from skerry.quantum import QuantumCircuit
+from skerry.quantum.gates import CONTROLLED, FIXED, ROTATIONS, unpack
+
+DEFAULT_PORT = 8765
+DEFAULT_SECONDS = 60  # of QPU time, for one job
+
+MAX_BODY = 4_000_000  # bytes
+MAX_QUBITS = 10  # a 32×32 tartan
+MAX_GATES = 200
+MAX_CELLS = 64 * 64
+MAX_SHOTS = 100_000
+MAX_LINK = 100_000
+MAX_TWO_QUBIT_GATES = 1000  # once compiled
+MAX_EXECUTIONS = 1_000_000  # rows × shots
+
+JOB_NAME = r"[A-Za-z0-9_-]{1,64}"
+GATES = (*FIXED, *ROTATIONS, *CONTROLLED, "swap")
+
+
+class Strict:
+    __pydantic_config__ = {"extra": "forbid", "allow_inf_nan": False}  # noqa: RUF012
+
+
+@dataclass(frozen=True)
+class Gate(Strict):
+    name: str
+    qubits: list[int]
+    angle: float | list[float] | None = None  # a list holds an angle for each cell
+
+
+@dataclass(frozen=True)
+class Circuit(Strict):
+    """A circuit whose qubits are all measured. With `cells`, it has one qubit, run once a cell."""
+
+    qubits: int
+    gates: list[Gate]
+    state: list[tuple[int, float, float]] = field(default_factory=list)  # index, real, imaginary
+    cells: int | None = None
+
+    @classmethod
+    def of(cls, circuit: QuantumCircuit, shape: tuple[int, ...] | None = None) -> "Circuit":
+        """Describe a circuit; give the `shape` of its map if it is a sweep."""
+        program = unpack(circuit)
+        gates = []
+        for name, qubits, angle in program.gates:
+            if np.ndim(angle):
+                angle = np.broadcast_to(angle, shape or ()).ravel().tolist()
+            elif angle is not None:
+                angle = float(angle)
+            gates.append(Gate(name, list(qubits), angle))
+        state = [
+            (sum((index >> bit & 1) << qubit for bit, qubit in enumerate(program.order)), *parts)
+            for index, amplitude in enumerate(program.amplitudes if program.order else [])
+            if any(parts := (float(amplitude.real), float(amplitude.imag)))
+        ]
+        return cls(program.num_qubits, gates, state, int(np.prod(shape)) if shape else None)
+
+    def build(self) -> QuantumCircuit:
+        """The circuit itself, or an error that names what is wrong with it."""
+        _within("the number of qubits", self.qubits, 1, MAX_QUBITS)
+        _within("the number of gates", len(self.gates), 0, MAX_GATES)
+        if self.cells is not None:
+            _within("the number of cells", self.cells, 1, MAX_CELLS)
+            if self.qubits != 1 or self.state:
+                raise HardwareError("a circuit with cells must have one qubit, and no state")
+        circuit = QuantumCircuit(self.qubits)
+        if self.state:
+            amplitudes = np.zeros(1 << self.qubits, dtype=complex)
+            for index, real, imaginary in self.state:
+                _within("a basis state", index, 0, len(amplitudes) - 1)
+                amplitudes[index] = complex(real, imaginary)
+            circuit.initialize(amplitudes)
+        for gate in self.gates:
+            self._check(gate)
+            angles = [] if gate.angle is None else [np.array(gate.angle)[()]]
+            getattr(circuit, gate.name)(*angles, *gate.qubits)
+        return circuit
+
+    def _check(self, gate: Gate) -> None:
+        if gate.name not in GATES:
+            raise HardwareError(f"a gate is {shown(gate.name)}; choose from {' '.join(GATES)}")
+        arity, turns = 1 + (gate.name in (*CONTROLLED, "swap")), gate.name.endswith(ROTATIONS)
+        if len(gate.qubits) != arity or turns != (gate.angle is not None):
+            raise HardwareError(
+                f"{gate.name} has qubits {shown(gate.qubits)} and angle {shown(gate.angle)}; "
+                f"give it {'two qubits' if arity == 2 else 'one qubit'} "
+                f"and {'an' if turns else 'no'} angle"
+            )
+        if isinstance(gate.angle, list) and len(gate.angle) != self.cells:
+            raise HardwareError(
+                f"{gate.name} has {len(gate.angle)} angles; give one, or one for each cell"
+            )
+
+
+@dataclass(frozen=True)
+class Order(Strict):
+    circuit: Circuit
+    shots: int
+    backend: str | None = None  # the least busy
+    link: str = ""  # the world that it is for; returned with the result
+    tag: str = ""  # from `new_tag`. However often an order is sent, one tag makes one job
+
+    def check(self, sending: bool = False) -> None:
+        _within("shots", self.shots, 1, MAX_SHOTS)
+        _within("the link's length", len(self.link), 0, MAX_LINK)
+        if not self.link.isprintable():
+            raise HardwareError(f"link is {shown(self.link)}; give printable text")
+        if sending and not is_tag(self.tag):
+            raise HardwareError(f"tag is {shown(self.tag)}; give skerry- and 16 hex digits")
+        self.circuit.build()
+
+
+@dataclass(frozen=True)
+class Backend:
+    name: str
+    qubits: int
+    queue: int  # jobs waiting; IBM does not tell a job's place
+    source: str  # hardware or simulated device
+
+
+@dataclass(frozen=True)
+class Estimate:
+    backend: str
+    source: str
+    queue: int
+    qubits: int
+    two_qubit_gates: int
+    executions: int
+    seconds: float
+    seconds_left: float | None  # of the account's quota, if it has one
+
+
+@dataclass(frozen=True)
+class Job:
+    id: str
+    status: str  # queued, running, done, failed or cancelled
+    backend: str
+    source: str
+    message: str = ""
+    shots: int = 0  # these three once it is done
+    counts: list[int] | None = None
+    link: str = ""
+
+    @property
+    def waiting(self) -> bool:
+        return self.status in ("queued", "running")
+
+
+class Provider(Protocol):
+    """Somewhere to run orders. A job is named by its id, or by its order's tag."""
+
+    def backends(self) -> list[Backend]: ...
+    def estimate(self, order: Order) -> Estimate: ...
+    def submit(self, order: Order) -> Job: ...
+    def poll(self, job: str) -> Job: ...
+    def cancel(self, job: str) -> Job: ...
+
+
+def new_tag() -> str:
+    return f"skerry-{token_hex(8)}"
+
+
+def is_tag(text: str) -> bool:
+    return re.fullmatch("skerry-[0-9a-f]{16}", text) is not None
+
+
+def _within(what: str, value: int, low: int, high: int) -> None:
+    if not low <= value <= high:
+        raise HardwareError(f"{what} is {shown(value)}; a device takes {low} to {high:,}")

@@ -1,0 +1,133 @@
+"""`skerry hardware` and `skerry proxy`, always with --fake."""
+
+import json
+import re
+import socket
+import sys
+
+import numpy as np
+import pytest
+import typer
+
+from skerry import Recipe, generate
+from skerry.cli import app, main
+
+
+@pytest.fixture
+def skerry(monkeypatch, capsys, tmp_path):
+    """Run a command in an empty folder: its exit status, its output and its remarks."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("SKERRY_CACHE", str(tmp_path / "cache"))
+
+    def run(*words, typed=""):
+        (tmp_path / "typed").write_text(typed)
+        monkeypatch.setattr(sys, "argv", ["skerry", *words, "--fake"])
+        with (tmp_path / "typed").open() as keyboard, pytest.raises(SystemExit) as ended:
+            monkeypatch.setattr(sys, "stdin", keyboard)
+            main()
+        return ended.value.code or 0, *capsys.readouterr()
+
+    return run
+
+
+def test_the_flags_are_permanent():
+    commands = typer.main.get_command(app).commands
+    flags = {
+        name: " ".join(each.opts[0] for each in command.params)
+        for name, command in {"proxy": commands["proxy"], **commands["hardware"].commands}.items()
+    }
+    assert flags == {
+        "proxy": "--fake --port --origin --site --instance --max-seconds",
+        "run": "part --output --format --link --json --shots --backend --yes --fake --instance "
+        "--max-seconds --preset --seed --size --motif --cells --angle --axis",
+        "fetch": "job --output --format --json --fake --instance",
+        "cancel": "job --fake --instance",
+    }
+
+
+@pytest.mark.slow
+def test_a_tartan_is_estimated_confirmed_run_and_picked_up_again(skerry):
+    link = Recipe(motif="checkerboard", angle="pi/2").to_link()
+    command = ("hardware", "run", "tartan", "--link", link, "--json", "-o", "a.npy")
+    status, out, said = skerry(*command, typed="y\n")
+    assert status == 0
+    assert re.search(r"fake_kingston.*Queue.*Two-qubit gates: 5\n.*4\.9 s.*Send it\?", said, re.S)
+    result = json.loads(out)
+    assert result["source"] == "simulated device"
+    assert float(re.search(r"Fidelity (\S+),", result["notes"][-1])[1]) > 0.9
+    assert generate(Recipe.from_link(result["link"])).fingerprint == result["fingerprint"]
+    assert set(np.argsort(np.load("a.npy"), axis=None)[-2:]) == {0, 5 * 8 + 5}
+
+    job = re.search(r"skerry hardware fetch (\S+) --fake", said)[1]
+    again = json.loads(skerry("hardware", "fetch", job, "--json")[1])
+    assert (again["link"], again["files"]) == (result["link"], ["tartan-skerry.png"])
+    assert "already ended" in skerry("hardware", "cancel", job)[2]
+
+
+@pytest.mark.slow
+def test_an_island_comes_back_close_to_the_exact_one(skerry):
+    options = ("--preset", "classic", "--size", "51", "--yes", "-o", "isle.npy")
+    status, out, said = skerry("hardware", "run", "island", *options)
+    assert (status, "9.5 s" in said, "(simulated device)" in out) == (0, True, True)
+    exact = generate(Recipe(preset="classic", size=51)).heights
+    assert 0.002 < np.sqrt(np.mean((np.load("isle.npy") - exact) ** 2)) < 0.02
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("typed", ["n\n", "\n", ""])
+def test_nothing_is_sent_without_a_yes(skerry, tmp_path, typed):
+    status, _, said = skerry("hardware", "run", "tartan", "--motif", "4:z", typed=typed)
+    assert status != 0
+    assert "Send it?" in said
+    assert "Sending" not in said
+    assert [path.name for path in tmp_path.iterdir()] == ["typed"]
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("hardware run moon", "'moon' is not one of"),
+        ("hardware run tartan --shots 0", "shots is 0"),
+        ("hardware run tartan -o nowhere/a.png", "no folder"),
+        ("hardware fetch ../x", "the job is '../x'"),
+        ("proxy --origin *", "origin is '*'"),
+        pytest.param("hardware fetch lost", "no job 'lost'", marks=pytest.mark.slow),
+    ],
+)
+def test_a_mistake_gets_one_line(skerry, words, message):
+    status, out, said = skerry(*words.split())
+    assert (status != 0, out, said.count("\n")) == (True, "", 1)
+    assert message in said
+
+
+def test_a_missing_extra_gets_its_remedy(skerry, monkeypatch):
+    monkeypatch.setitem(sys.modules, "qiskit", None)
+    assert 'pip install ".[ibm]"' in skerry("hardware", "run", "tartan")[2]
+
+
+@pytest.mark.slow
+def test_the_proxy_listens_on_loopback_and_serves_the_site(skerry, monkeypatch, tmp_path):
+    from fastapi.testclient import TestClient
+
+    started = {}
+    (tmp_path / "index.html").write_text("the site")
+    monkeypatch.setattr("skerry.bundle.cached_site", lambda: tmp_path)
+    monkeypatch.setattr(
+        "uvicorn.Server.run",
+        lambda server, sockets: started.update(app=server.config.app, at=sockets[0].getsockname()),
+    )
+    out = skerry("proxy", "--port", "0", "--origin", "HTTPS://Me.example:443/skerry/#v=1")[1]
+    address, secret = re.search(r"Address: (\S+)\nPairing secret: (\S+)", out).groups()
+    assert address == "http://{}:{}".format(*started["at"])
+    assert started["at"][0] == "127.0.0.1"
+    client = TestClient(started["app"], address)
+    assert client.get("/").text == "the site"
+    headers = {"Authorization": f"Bearer {secret}", "Origin": "https://me.example"}
+    assert client.get("/v1/backends", headers=headers).json()[0]["name"] == "fake_kingston"
+
+
+@pytest.mark.slow
+def test_a_port_in_use_is_named(skerry):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        assert f"cannot use port {port}" in skerry("proxy", "--port", port)[2]

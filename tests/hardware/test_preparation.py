@@ -1,0 +1,38 @@
+import numpy as np
+import pytest
+from qiskit.quantum_info import Statevector
+
+from skerry.hardware.preparation import preparations
+
+
+def random_state(rng, qubits, count, kind):
+    values = rng.random(count) + 0.01
+    if kind == "signed":
+        values *= rng.choice([-1, 1], count)
+    if kind == "complex":
+        values = values * np.exp(2j * np.pi * rng.random(count))
+    if kind == "equal":
+        values = rng.choice([1, -1, 1j, -1j], count)
+    state = np.zeros(2**qubits, dtype=complex)
+    state[rng.choice(len(state), count, replace=False)] = values
+    return state / np.linalg.norm(state)
+
+
+@pytest.mark.parametrize("kind", ["positive", "signed", "complex", "equal"])
+def test_every_preparation_is_exact_with_its_global_phase(kind):
+    rng = np.random.default_rng(5)
+    for qubits, count in [(1, 1), (1, 2), (2, 3), (3, 8), (4, 1), (4, 6), (6, 4)]:
+        state = random_state(rng, qubits, count, kind)
+        circuits = preparations(state)
+        assert circuits
+        for circuit in circuits[:4]:
+            assert np.allclose(Statevector(circuit).data, state, rtol=0, atol=1e-10)
+
+
+def test_a_product_state_needs_no_two_qubit_gate():
+    state = np.kron(np.kron([0.6, 0.8j], [0, 1]), [0.28, -0.96])
+    assert preparations(state)[0].num_nonlocal_gates() == 0
+
+
+def test_a_dense_state_is_left_to_qiskit():
+    assert preparations(random_state(np.random.default_rng(1), 7, 128, "positive")) == []

@@ -1,0 +1,76 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from qiskit.quantum_info import hellinger_fidelity
+
+from skerry.errors import SkerryError
+from skerry.generation import generate
+from skerry.hardware import runs
+from skerry.hardware.wire import Estimate, Job
+from skerry.quantum import probabilities
+from skerry.recipe import Recipe
+
+
+def run_without_noise(recipe, part):
+    order = runs.order_for(recipe, part)
+    chances, rng = probabilities(order.circuit.build()), np.random.default_rng(0)
+    if part == "island":
+        counts = rng.binomial(order.shots, np.broadcast_to(chances[1], 2601).clip(0, 1))
+    else:
+        counts = rng.multinomial(order.shots, chances)
+    return Job("a", "done", "ibm_x", "hardware", "", order.shots, counts.tolist(), order.link)
+
+
+@pytest.mark.parametrize(
+    ("part", "settings"),
+    [
+        ("tartan", {"mode": "tartan", "angle": 0.123456789012, "shuffle": 3, "decode": "linear"}),
+        ("island", {"preset": "ridge", "size": 51}),
+        ("island", {"preset": "custom", "gates": "rx(x/9)", "size": 51}),
+        ("island", {"preset": "custom", "gates": "h", "size": 51}),
+    ],
+)
+def test_counts_land_on_the_cells_that_they_were_measured_for(part, settings):
+    recipe = Recipe(seed="島 & co", **settings)
+    job = run_without_noise(recipe, part)
+    world = generate(Recipe.from_link(runs.measured_recipe(job).to_link()))
+    assert world.source == "hardware"
+    assert world.heights == pytest.approx(generate(recipe).heights, abs=0.12)
+    comparison = runs.compare(world.recipe, part)
+    assert comparison.measured == pytest.approx(world.heights)
+    assert comparison.ideal == pytest.approx(generate(recipe).heights)
+    assert 0.98 < comparison.fidelity < 1
+
+
+def test_a_tartans_fidelity_is_qiskits():
+    recipe = Recipe(mode="tartan", motif="face")
+    job = run_without_noise(recipe, "tartan")
+    job = replace(job, counts=job.counts[::-1])
+    exact = probabilities(runs.order_for(recipe, "tartan").circuit.build())
+    expected = hellinger_fidelity(dict(enumerate(exact)), dict(enumerate(job.counts)))
+    assert runs.compare(runs.measured_recipe(job), "tartan").fidelity == pytest.approx(expected)
+
+
+def test_a_result_joins_the_present_settings_only_while_their_circuit_is_the_same():
+    recipe = Recipe(mode="tartan")
+    job = run_without_noise(recipe, "tartan")
+    merged = runs.merged(replace(recipe, cloth="moss"), job)
+    assert (merged.cloth, generate(merged).source) == ("moss", "hardware")
+    assert runs.merged(replace(recipe, angle=1), job) is None
+    assert runs.compare(replace(merged, angle=1), "tartan") is None
+
+
+def test_no_shots_is_an_error_and_not_the_default():
+    with pytest.raises(SkerryError, match="shots is 0"):
+        runs.order_for(Recipe(), "tartan", shots=0)
+
+
+def test_the_facts_before_a_run():
+    assert runs.facts(Estimate("ibm_x", "hardware", 1, 8, 14, 8192, 4.9, 500)) == {
+        "Device": "ibm_x (hardware)",
+        "Queue": "1 job waiting",
+        "Qubits": "8",
+        "Two-qubit gates": "14",
+        "QPU time": "about 4.9 s, of 500 s left",
+    }

@@ -1,15 +1,16 @@
 import json
 import struct
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import skerry
-from skerry.bundle.downloads import node_modules
 from skerry.bundle.tools import node, run
 from skerry.export import export, glb
 from skerry.render import surface
 
+SITE = Path(__file__).parents[2] / "site"
 VALIDATE = """
 const bytes = new Uint8Array(require("node:fs").readFileSync(process.argv[1]));
 require("gltf-validator").validateBytes(bytes).then((r) => console.log(JSON.stringify(r)));
@@ -70,6 +71,6 @@ def test_a_large_world_is_thinned_and_the_user_is_told(slope, monkeypatch):
 def test_the_khronos_validator_finds_nothing_wrong(settings, tmp_path):
     skerry.save(skerry.generate(skerry.Recipe(**settings)), tmp_path / "島.glb")
     command = [node(), "--input-type=commonjs", "-e", VALIDATE, tmp_path / "島.glb"]
-    report = json.loads(run("validate", *command, folder=node_modules().parent))
+    report = json.loads(run("validate", *command, folder=SITE))
     assert report["info"]["totalTriangleCount"] > 0
     assert report["issues"]["numErrors"] == report["issues"]["numWarnings"] == 0, report["issues"]

@@ -77,7 +77,8 @@ def _edges(terrain: Grid) -> Grid:
         tileset.WEST: around[1:-1, :-2],
     }
     top = np.max(list(neighbours.values()), axis=0)
-    sides = sum(side * (neighbour == top) for side, neighbour in neighbours.items())
+    np.minimum(top, _ROWS["sand"], out=top, where=terrain < _ROWS["sand"])  # every shore is a beach
+    sides = sum(side * (neighbour >= top) for side, neighbour in neighbours.items())
     return np.where(top > terrain, _FIRST_TILE + top * COLUMNS + VARIANTS + sides - 1, 0)
 
 

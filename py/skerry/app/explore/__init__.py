@@ -1,0 +1,1 @@
+"""The Explore tab: a game in which the player's path makes the land."""

@@ -1,0 +1,57 @@
+from dataclasses import replace
+
+import pytest
+
+from skerry.app.qubit import sequence
+from skerry.app.qubit.origin import origin_of
+from skerry.errors import RecipeError
+from skerry.generation import draft, generate
+from skerry.outcomes import island_outcome
+from skerry.quantum import probabilities
+from skerry.recipe import Recipe
+from skerry.terrain.program import MAX_GATES
+
+CELLS = [(0, 0), (3, 17), (12, 11), (23, 8)]
+
+
+def chance_of_one(origin):
+    return probabilities(sequence.circuit(Recipe(qubit=origin.gates).qubit))[1]
+
+
+@pytest.mark.parametrize("preset", ["peak", "ripples", "ridge", "classic"])
+def test_a_cells_circuit_gives_its_height(preset):
+    world = generate(Recipe(preset=preset, size=24))
+    for cell in CELLS:
+        origin = origin_of(world, *cell)
+        assert chance_of_one(origin) ** 2 == pytest.approx(world.heights[cell], abs=1e-12)
+        assert origin.story.endswith(f"P(1)² = {world.heights[cell]:.3f}.")
+
+
+@pytest.mark.parametrize("first", ["x", "y", "z", "h", "s", "t", "rx(x/7)", "ry(y/7)", "rz(d/7)"])
+def test_the_longest_custom_circuit_fits(first):
+    rest = [f"r{'yzx'[i % 3]}(-(x*y+w)/{7 ** (i % 11)}.3)" for i in range(MAX_GATES - 1)]
+    world = generate(Recipe(preset="custom", gates=" ".join([first, *rest]), size=24))
+    origin = origin_of(world, 3, 17)
+    assert chance_of_one(origin) ** 2 == pytest.approx(world.heights[3, 17], abs=1e-12)
+    assert "merged" in origin.story
+
+
+def test_a_natural_cell_shows_the_landform_and_says_so():
+    recipe = Recipe(preset="volcano", size=17)
+    world, landform = draft(recipe), island_outcome(recipe).chances
+    origin = origin_of(world, 6, 9)
+    assert chance_of_one(origin) == pytest.approx(landform[6 * 4, 9 * 4], abs=1e-12)
+    assert "not yet a height" in origin.story
+    assert f"{world.heights[6, 9]:.3f}" in origin.story
+
+
+def test_tartan_and_shots_are_owned_up_to():
+    woven = Recipe(preset="woven", size=24)
+    assert "tartan" in origin_of(generate(woven), 12, 11).story
+    sampled = generate(replace(woven, preset="classic", shots=10))
+    assert "10 shots" in origin_of(sampled, 12, 11).story
+
+
+def test_a_cell_off_the_map_is_refused():
+    with pytest.raises(RecipeError, match=r"\(24, 0\).*0 to 23"):
+        origin_of(generate(Recipe(preset="peak", size=24)), 24, 0)

@@ -76,7 +76,8 @@ def _amplitudes(program: Program) -> NDArray[np.complex128]:
             f"the state has {count:,} amplitudes on {len(program.order)} qubits; "
             f"use at most {SPARSE} amplitudes, or at most {MAX_DENSE_QUBITS} qubits"
         )
-    return amplitudes / np.linalg.norm(amplitudes)
+    amplitudes /= np.linalg.norm(amplitudes)
+    return amplitudes
 
 
 def _gates_and_measurements(program: Program, clbits: int) -> QuantumCircuit:

@@ -19,7 +19,7 @@ MOST_WAYS = 24
 SPARSE = 64  # with more amplitudes than this, only a very regular state has a short circuit
 MERGE = 1.2  # a guess at the gates that each amplitude still costs
 
-State = tuple[tuple[int, complex], ...]  # (basis state, amplitude)
+State = tuple[tuple[int, complex], ...]  # (basis state, amplitude), in rising order
 
 
 class Turn(NamedTuple):
@@ -45,6 +45,9 @@ class Way(NamedTuple):
     wiring: Wiring
     steps: tuple[tuple[Clearing, Chain], ...]
 
+    def outlook(self) -> float:
+        return self.wiring.cost + MERGE * len(self.state)
+
 
 def preparations(amplitudes: NDArray[np.complex128]) -> list[QuantumCircuit]:
     """Circuits that make `amplitudes`, likely cheapest first; none if the state is too dense."""
@@ -57,17 +60,16 @@ def preparations(amplitudes: NDArray[np.complex128]) -> list[QuantumCircuit]:
     while ways:
         longer = []
         for way in ways:
-            if way.state[-1][0] == 0:
+            if way.state[-1][0] == 0:  # the highest basis state left
                 finished.append(way)
                 continue
             if way.state not in known:
                 known[way.state] = list(_clearings(way.state))
             longer += [_extend(way, clearing) for clearing in known[way.state]]
-        longer.sort(key=lambda way: -(way.wiring.cost + MERGE * len(way.state)))
+        longer.sort(key=Way.outlook, reverse=True)  # of two ways to one place, the later stays
         distinct = {(way.state, way.wiring.neighbours): way for way in longer}
-        ways = sorted(distinct.values(), key=lambda way: way.wiring.cost + MERGE * len(way.state))
-        del ways[width:]
-    finished.sort(key=lambda way: way.wiring.cost)
+        ways = sorted(distinct.values(), key=Way.outlook)[:width]
+    finished.sort(key=Way.outlook)
     return [_circuit(way, qubits) for way in finished]
 
 
@@ -145,11 +147,11 @@ def _rephased(
     chain = phase.chains[0]
     first, *later = turns(phase.patterns, phase.angles, chain)
     spin = np.array([0.5j, -0.5j])
-    pairs = pairs * np.exp(spin * first)
+    turned: NDArray[np.complex128] = pairs * np.exp(spin * first)
     for control, turn in zip(chain, later, strict=True):
         flipped = (patterns >> control & 1)[:, None]
-        pairs = np.where(flipped, pairs[:, ::-1], pairs) * np.exp(spin * turn)
-    return pairs
+        turned = np.where(flipped, turned[:, ::-1], turned) * np.exp(spin * turn)
+    return turned
 
 
 def _circuit(way: Way, qubits: int) -> QuantumCircuit:

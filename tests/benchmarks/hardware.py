@@ -37,7 +37,8 @@ def rows():
         )
     checkerboard = Recipe(motif="checkerboard", angle="pi/2")
     gates, fidelity = ours(checkerboard, device)
-    measured = f"{gates} CZ; fidelity {fidelity:.3f}; classical blur {classical_fidelity(checkerboard):.3f}"
+    classical = classical_fidelity(checkerboard)
+    measured = f"{gates} CZ; fidelity {fidelity:.3f}; classical blur {classical:.3f}"
     yield Row("The checkerboard at π/2", measured, "5 CZ", gates <= 5)
     yield from fake_device_rows()
 

@@ -1,8 +1,63 @@
 // What only the main thread can do. Python calls these by name: see skerry/app/browser.py.
 import { emit } from "../boot/bridge.js";
+import { readFile } from "./files.js";
+import { expectAnswer } from "./status.js";
 
-addEventListener("hashchange", () => emit("link", location.hash.slice(1)));
+export { setStatus } from "./status.js";
 
-export function setState(state) {
-  document.documentElement.dataset.state = state;
+addEventListener("hashchange", () => {
+  emit("link", location.hash.slice(1));
+  expectAnswer();
+});
+
+const carriesFiles = (event) => event.dataTransfer.types.includes("Files");
+const markDropping = (dropping) => document.documentElement.toggleAttribute("data-dropping", dropping);
+
+addEventListener("dragover", (event) => {
+  if (!carriesFiles(event)) return;
+  event.preventDefault();
+  markDropping(true);
+});
+addEventListener("dragleave", () => markDropping(false));
+addEventListener("drop", (event) => {
+  if (!carriesFiles(event)) return;
+  event.preventDefault();
+  markDropping(false);
+  readFile(event.dataTransfer.files[0], (name, data) => emit("drop", name, data));
+});
+
+export function writeLink(link) {
+  if (link !== location.hash) history.pushState(null, "", link);
+}
+
+export function addressOf(link) {
+  return location.origin + location.pathname + link;
+}
+
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false; // the page is not on https, or the click was too long ago
+  }
+}
+
+export function download(name, data) {
+  const href = URL.createObjectURL(new Blob([data]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function remember(key, value) {
+  if (value === null) localStorage.removeItem(`skerry:${key}`);
+  else localStorage.setItem(`skerry:${key}`, JSON.stringify(value));
+}
+
+export function recall(key) {
+  return JSON.parse(localStorage.getItem(`skerry:${key}`));
+}
+
+export async function use(module, name, ...args) {
+  return (await import(`./${module}`))[name](...args);
 }

@@ -1,37 +1,124 @@
-"""The page."""
+"""The page: a frame around five tabs that share one `State`.
 
-import numpy as np
-import panel as pn
+A tab is a `Viewer` that takes the state, and is imported and built when it is first shown.
+`skerry.app.island` is the one to follow.
+
+    class PlainTab(Viewer):
+        def __init__(self, state):
+            super().__init__()
+            self.picture = Picture("An island from above")
+            self.layout = Workspace(self.picture, [control(state, "seed"), control(state, "land")])
+            state.on_world("island", lambda world: self.picture.show(picture(world)))
+
+        def __panel__(self):
+            return self.layout
+
+| To                             | Use                                                          |
+|--------------------------------|--------------------------------------------------------------|
+| Change settings                | `state.change(angle="pi/4")`, with `live=True` in mid-drag   |
+| Keep widgets up to date        | `state.on_recipe(mode, update)`: at once, so keep it quick   |
+| Draw                           | `state.on_world(mode, paint)`: drafts too (`state.finished`) |
+| Handle a click                 | `Button("Go", state.action(work))`: errors become notices    |
+| Do slow work, newest winning   | `state.run(async_work, name="blur")`, awaiting `jobs.pause`  |
+| Say something                  | `state.tell(text)`, `state.fail(text)`, or raise SkerryError |
+| Take files dropped on the tab  | `state.drop_handlers[mode] = handler(name, data)`            |
+| Download, copy, store, call JS | `skerry.app.browser`                                         |
+| Offer every export             | `skerry.app.exports.ExportPanel(state)`, inside a `Fold`     |
+
+The widgets are in `skerry.app.kit`. A component of your own gets their look from `dress` in
+site/ui/kit.js, and its colours from the variables in site/ui/theme.css.
+"""
+
+from importlib import import_module
+from typing import Any
+
 import param
-from panel.custom import JSComponent
-from panel.viewable import Viewable
+from panel.custom import Children, JSComponent
+from panel.viewable import Viewable, Viewer
 
 from skerry.app import browser
 from skerry.app.boot import bridge
 from skerry.app.boot.component import script
+from skerry.app.state import State
+from skerry.recipe import MODES, Recipe
 
 
-class Swatch(JSComponent):
-    _esm = script("swatch.js")
+class Frame(JSComponent):
+    """The header, the notice, and whichever tab the recipe names."""
 
-    pixels = param.Bytes(b"")
-    side = param.Integer(256)
+    _esm = script("frame.js")
+    _render_policy = "manual"
 
-    def _handle_msg(self, data: dict[str, float]) -> None:
-        browser.set_state("ready")
-        print("clicked", data)
+    modes = param.List(list(MODES))
+    mode = param.String()
+    notice = param.List()
+    panels = Children()
+
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state = state
+        self._tabs: dict[str, tuple[Viewer, Viewable]] = {}
+        state.param.watch(lambda _: self._show_notice(), "notice")
+        state.param.watch(lambda _: state.run(self._show_tab), "recipe")
+        self._show_notice()
+        state.run(self._show_tab)
+
+    def _show_notice(self) -> None:
+        self.notice = list(self._state.notice)
+
+    def _show_tab(self) -> None:
+        mode = self._state.recipe.mode
+        if mode == self.mode:
+            return
+        self.mode = mode
+        for name, (_, view) in self._tabs.items():
+            view.visible = name == mode
+        if mode not in self._tabs:
+            tab = getattr(import_module(f"skerry.app.{mode}"), f"{mode.title()}Tab")(self._state)
+            self._tabs[mode] = tab, tab.__panel__()
+            self.panels = [view for _, view in self._tabs.values()]
+
+    def _handle_msg(self, data: Any) -> None:
+        match data:
+            case ["tab", mode]:
+                self._state.change(mode=mode)
+            case ["copy"]:
+                self._state.run(self._copy_link)
+            case ["dismiss", text] if text == self._state.notice.text:
+                self._state.dismiss()
+
+    async def _copy_link(self) -> None:
+        state = self._state
+        address = await browser.address_of(state.recipe.to_link())
+        if not await browser.copy(address):
+            state.tell("The browser would not copy the link. Here it is:", address)
+        elif state.recipe.mode == "picture":
+            state.tell("Link copied. It holds the settings, but not your photo.")
+        elif state.base is not None:
+            state.tell("Link copied. It holds the settings, but not your heightmap.")
+        else:
+            state.tell("Link copied. It opens this same world anywhere.")
+
+
+def reopen(state: State, name: str, data: bytes) -> None:
+    """Open the world whose link is in an exported PNG."""
+    from skerry.export.png import link_in
+
+    recipe = Recipe.from_link(link_in(data, name))
+    if state.change(**vars(recipe)):
+        state.tell(f"Opened the world in {name}.")
 
 
 def build(fragment: str) -> Viewable:
-    slider = pn.widgets.IntSlider(name="Blue", start=0, end=255)
-    swatch, link = Swatch(), pn.pane.Str(fragment)
+    state = State(fragment)
 
-    def paint(blue: int) -> None:
-        y, x = np.indices((256, 256), dtype=np.uint8)
-        swatch.pixels = np.dstack([x, y, np.full_like(x, blue), np.full_like(x, 255)]).tobytes()
+    def take_file(name: str, data: bytes) -> None:
+        if handler := state.drop_handlers.get(state.recipe.mode):
+            state.run(handler, name, data)
+        else:
+            state.run(reopen, state, name, data)
 
-    paint(0)
-    pn.bind(paint, slider, watch=True)
-    bridge.on("link", lambda text: link.param.update(object=text))
-    browser.set_state("ready")
-    return pn.Column(slider, swatch, link)
+    bridge.on("link", lambda fragment: state.open(f"#{fragment}"))
+    bridge.on("drop", take_file)
+    bridge.on("problem", state.fail)
+    return Frame(state)

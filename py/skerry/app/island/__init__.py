@@ -1,0 +1,5 @@
+"""The Island tab."""
+
+from skerry.app.island.tab import IslandTab
+
+__all__ = ["IslandTab"]

@@ -1,0 +1,43 @@
+"""Work that takes a while, on a worker with one thread."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Hashable
+from typing import Any
+
+from skerry.app.boot import bridge
+
+
+async def pause(seconds: float = 0) -> None:
+    """Let the user's input in. A job that it has overtaken ends here."""
+    if seconds:
+        await asyncio.sleep(seconds)
+    await bridge.catch_up()
+    await asyncio.sleep(0)  # a task learns that it was cancelled only when it next waits
+
+
+class Jobs:
+    """Tasks by name. Starting one cancels the last of that name, so the newest request wins."""
+
+    def __init__(self, on_change: Callable[[], None]) -> None:
+        self._on_change = on_change
+        self._tasks: dict[Hashable, asyncio.Task[None]] = {}
+
+    def __len__(self) -> int:
+        return len(self._tasks)
+
+    def start(self, name: Hashable, work: Coroutine[Any, Any, None]) -> None:
+        if overtaken := self._tasks.get(name):
+            overtaken.cancel()
+        task = self._tasks[name] = asyncio.ensure_future(work)
+        task.add_done_callback(lambda _: self._forget(name, task))
+        self._on_change()
+
+    async def finish(self, name: Hashable) -> None:
+        """Wait for the job of this name, and for any that overtakes it."""
+        while (task := self._tasks.get(name)) and not task.done():
+            await asyncio.wait([task])
+
+    def _forget(self, name: Hashable, task: asyncio.Task[None]) -> None:
+        if self._tasks.get(name) is task:
+            del self._tasks[name]
+            self._on_change()

@@ -1,0 +1,85 @@
+"""A widget for any setting, made from its entry in the recipe's table."""
+
+from collections.abc import Mapping
+from math import degrees, pi, radians
+from typing import Any
+
+from skerry.app.kit.inputs import Choice, Entry, Slider
+from skerry.app.state import State
+from skerry.recipe import SETTINGS
+from skerry.setting import Setting
+
+MOST_SEGMENTS = 4
+
+# Where a slider's best range is not the whole of what is allowed. Any value can still be typed.
+SLIDERS: dict[str, dict[str, Any]] = {
+    "size": {"stops": [16, 32, 64, 128, 200, 256, 512, 1024, 2049]},
+    "shots": {"stops": [0, *(4**power for power in range(11))]},
+    "noise": {"step": 0.005},
+    "light": {"step": 5},
+    "width": {"stops": [100, 250, 500, 1000, 2000, 4000, 8000, 16000, 32000]},
+    "relief": {"stops": [10, 25, 50, 100, 200, 400, 600, 1000, 2000, 4000]},
+}
+
+
+def control(
+    state: State, name: str, options: Mapping[Any, str] | None = None, **params: Any
+) -> Choice | Entry | Slider:
+    """A widget that shows and changes one setting. `params` override the widget's own.
+
+    `options` (value: label) relabels a choice, or makes one of another kind of setting.
+    """
+    setting = SETTINGS[name]
+    label = params.pop("label", setting.label)
+    params.setdefault("help", setting.help)
+
+    def commit(value: Any) -> None:
+        state.change(**{name: value})
+
+    def slide(value: Any, live: bool) -> None:
+        state.change(live=live, **{name: slid(setting, value)})
+
+    def update(*_: object) -> None:
+        value = getattr(state.recipe, name)
+        if isinstance(widget, Slider):
+            widget.show(value, readable(setting, value))
+        else:
+            widget.show(value)
+
+    widget: Choice | Entry | Slider
+    if options or setting.kind == "choice":
+        options = options or {choice: str(choice).capitalize() for choice in setting.choices}
+        params.setdefault("kind", "segments" if len(options) <= MOST_SEGMENTS else "menu")
+        widget = Choice(label, options, commit, **params)
+    elif setting.kind == "text":
+        widget = Entry(label, commit, **params)
+    else:
+        widget = Slider(label, slide, **{**_range(setting), **SLIDERS.get(name, {}), **params})
+    state.param.watch(update, "recipe")
+    update()
+    return widget
+
+
+def slid(setting: Setting, value: float | str) -> float | str:
+    """A slider's position without its rounding error, so that links say 0.3 and pi/4."""
+    if isinstance(value, str):
+        return value
+    if setting.kind != "angle":
+        return round(value, 6)
+    return setting.checked("angle", f"{round(value / pi * 360)}*pi/360")
+
+
+def readable(setting: Setting, value: Any) -> str:
+    """A value as its box shows it, which can be typed back in."""
+    if setting.kind != "angle":
+        return setting.written(value)
+    written = setting.written(value).replace("pi", "π")
+    is_simple = "π" in written and written.partition("/")[2] in ("", "2", "3", "4", "6", "8", "16")
+    return written if is_simple else f"{degrees(value):.4g}°"
+
+
+def _range(setting: Setting) -> dict[str, float]:
+    if setting.kind == "angle":
+        return {"start": 0, "end": pi, "step": radians(0.5)}
+    start, end = setting.bounds
+    return {"start": start, "end": end, "step": 1 if setting.kind == "whole" else 0.01}

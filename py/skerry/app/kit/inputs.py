@@ -1,0 +1,130 @@
+"""Inputs. Each calls back with what the user asked for, and shows what Python then tells it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import param
+from panel.custom import JSComponent
+
+from skerry.app.boot.component import script
+
+
+class Slider(JSComponent):
+    """A slider with a box to type in. `on_change(value, live)` gets a number, or the typed text.
+
+    With `stops`, it moves between those values instead of from `start` to `end`.
+    """
+
+    _esm = script("slider.js")
+
+    label = param.String()
+    help = param.String()
+    start = param.Number(0)
+    end = param.Number(1)
+    step = param.Number(0.01)
+    stops = param.List()
+    value = param.Number(0)
+    text = param.String()
+    dragged = param.Number(0)  # a property, not a message, so that only the newest is handled
+
+    def __init__(self, label: str, on_change: Callable[[Any, bool], object], **params: Any) -> None:
+        super().__init__(label=label, **params)
+        self._on_change = on_change
+        self.param.watch(lambda event: on_change(event.new, True), "dragged")
+
+    def show(self, value: float, text: str) -> None:
+        self.param.update(value=value, text=text)
+
+    def _handle_msg(self, data: Any) -> None:
+        self._on_change(data, False)
+
+
+class Choice(JSComponent):
+    """One of a few `options`, given as value: label. `kind` is "segments", "chips" or "menu"."""
+
+    _esm = script("choice.js")
+
+    label = param.String()
+    help = param.String()
+    kind = param.String("segments")
+    quiet = param.Boolean(False, doc="Only screen readers get the label.")
+    labels = param.List()
+    index = param.Integer(-1)
+
+    def __init__(
+        self,
+        label: str,
+        options: Mapping[Any, str],
+        on_change: Callable[[Any], object],
+        **params: Any,
+    ) -> None:
+        super().__init__(label=label, labels=list(options.values()), **params)
+        self._values, self._on_change = list(options), on_change
+
+    def offer(self, options: Mapping[Any, str]) -> None:
+        self._values, self.labels = list(options), list(options.values())
+
+    def show(self, value: object) -> None:
+        self.index = self._values.index(value) if value in self._values else -1
+
+    def _handle_msg(self, data: Any) -> None:
+        self._on_change(self._values[data])
+
+
+class Entry(JSComponent):
+    """Text, sent on Enter or on leaving. With more `lines` it is code, and Ctrl+Enter sends it."""
+
+    _esm = script("entry.js")
+
+    label = param.String()
+    help = param.String()
+    placeholder = param.String()
+    lines = param.Integer(1)
+    text = param.String()
+
+    def __init__(self, label: str, on_change: Callable[[str], object], **params: Any) -> None:
+        super().__init__(label=label, **params)
+        self._on_change = on_change
+
+    def show(self, text: str) -> None:
+        self.text = text
+
+    def _handle_msg(self, data: Any) -> None:
+        self._on_change(data)
+
+
+class Button(JSComponent):
+    """`kind` is "plain", "primary", "quiet" or "icon". The icons are in site/ui/icons.js."""
+
+    _esm = script("button.js")
+
+    label = param.String()
+    help = param.String()
+    kind = param.String("plain")
+    icon = param.String()
+    disabled = param.Boolean(False)
+
+    def __init__(self, label: str, on_click: Callable[[], object], **params: Any) -> None:
+        super().__init__(label=label, **params)
+        self._on_click = on_click
+
+    def _handle_msg(self, data: Any) -> None:
+        self._on_click()
+
+
+class FileButton(JSComponent):
+    """Asks for a file of a type in `accept`, and calls `on_file(name, data)`."""
+
+    _esm = script("file-button.js")
+
+    label = param.String()
+    accept = param.String()
+    kind = param.String("plain")
+
+    def __init__(self, label: str, on_file: Callable[[str, bytes], object], **params: Any) -> None:
+        super().__init__(label=label, **params)
+        self._on_file = on_file
+
+    def _handle_msg(self, data: Any) -> None:
+        name, content = data
+        self._on_file(name, bytes(content))

@@ -1,0 +1,92 @@
+"""Things that hold other things, and text. Set `visible` on any component to show or hide it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import param
+from panel.custom import Children, JSComponent
+from panel.viewable import Viewable, Viewer
+
+from skerry.app.boot.component import script
+
+Part = Viewable | Viewer
+
+
+class Workspace(JSComponent):
+    """A large picture beside its controls. On a phone it stays above them as they scroll.
+
+    What is `below` goes under the picture, and scrolls away on a phone.
+    """
+
+    _esm = script("workspace.js")
+    _render_policy = "manual"
+
+    hero = Children()
+    below = Children()
+    panels = Children()
+
+    def __init__(
+        self, hero: Part | Sequence[Part], controls: Sequence[Part], below: Sequence[Part] = ()
+    ) -> None:
+        heroes = list(hero) if isinstance(hero, Sequence) else [hero]
+        super().__init__(hero=heroes, panels=list(controls), below=list(below))
+
+
+class Group(JSComponent):
+    """A column, with a heading if it has a `title`. Assign a new list to `objects` to change it."""
+
+    _esm = script("group.js")
+    _render_policy = "manual"
+
+    title = param.String()
+    kind = param.String("column")
+    objects = Children()
+
+    def __init__(self, *objects: Part, **params: Any) -> None:
+        super().__init__(objects=list(objects), **params)
+
+
+def Row(*objects: Part, even: bool = False, **params: Any) -> Group:
+    """Things side by side: wrapping as they need, or in `even` columns."""
+    return Group(*objects, kind="even" if even else "row", **params)
+
+
+class Fold(JSComponent):
+    """A heading that opens. `build` makes the contents on first opening. Watch or set `opened`."""
+
+    _esm = script("fold.js")
+    _render_policy = "manual"
+
+    title = param.String()
+    opened = param.Boolean(False)
+    objects = Children()
+
+    def __init__(
+        self, title: str, build: Callable[[], Part | Sequence[Part]], **params: Any
+    ) -> None:
+        super().__init__(title=title, **params)
+        self._build = build
+        self.param.watch(self._fill, "opened")
+        self._fill()
+
+    def _fill(self, *_: object) -> None:
+        if self.opened and not self.objects:
+            contents = self._build()
+            self.objects = list(contents) if isinstance(contents, Sequence) else [contents]
+
+
+class Text(JSComponent):
+    """Plain text, never markup. Line breaks are kept, and empty text takes no room.
+
+    `kind` is "note", "body", "heading", "caption", "status" (read out when it changes),
+    "problem", "mono", or "code" (with a Copy button). `manual` names a page to link to.
+    """
+
+    _esm = script("text.js")
+
+    text = param.String()
+    kind = param.String("note")
+    manual = param.String()
+
+    def __init__(self, text: str = "", kind: str = "note", **params: Any) -> None:
+        super().__init__(text=text, kind=kind, **params)

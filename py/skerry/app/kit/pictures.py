@@ -1,0 +1,116 @@
+"""Arrays of pixels on the page."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import param
+from numpy.typing import NDArray
+from panel.custom import JSComponent
+
+from skerry.app.boot.component import script
+
+Pixels = NDArray[np.uint8]
+
+
+def packed(pixels: Pixels) -> list[Any]:
+    """Grey, RGB or RGBA pixels as `draw` in site/ui/kit.js takes them."""
+    return [pixels.shape[1], pixels.shape[0], pixels.tobytes()]
+
+
+class Picture(JSComponent):
+    """A canvas that reports pointer, touch and keys by the cell, as (row, column).
+
+    - `describe(row, column)` gives the read-out for the cell under the pointer. Watch `pointer`,
+      which is [row, column] or [], to do more.
+    - `on_pick(row, column)` follows a click, a tap or Enter.
+    - `on_stroke(phase, row, column)` follows a drag: "start", "move" for each new cell, "end".
+      Enter is a stroke of one cell.
+    - `on_key(key)` takes the arrow keys, such as "ArrowUp", which otherwise move the pointer.
+
+    `marks` outlines cells, each as [row, column, "strong" or "soft"].
+    """
+
+    _esm = script("picture.js")
+
+    alt = param.String()
+    caption = param.String()
+    pixelated = param.Boolean(False)
+    frame = param.List()
+    grid = param.List([1, 1])
+    marks = param.List()
+    pointer = param.List()
+    readout = param.String()
+    listens = param.List()
+
+    def __init__(
+        self,
+        alt: str,
+        *,
+        describe: Callable[[int, int], str] | None = None,
+        on_pick: Callable[[int, int], object] | None = None,
+        on_stroke: Callable[[str, int, int], object] | None = None,
+        on_key: Callable[[str], object] | None = None,
+        **params: Any,
+    ) -> None:
+        handlers = {"hover": describe, "pick": on_pick, "stroke": on_stroke, "key": on_key}
+        given: dict[str, Any] = {event: each for event, each in handlers.items() if each}
+        super().__init__(alt=alt, listens=list(given), **params)
+        self._handlers = given
+        self.param.watch(self._read_out, "pointer")
+
+    def show(self, pixels: Pixels, grid: Sequence[int] | None = None) -> None:
+        """Draw pixels. `grid` is the rows and columns of cells, if a cell is not one pixel."""
+        self.param.update(frame=packed(pixels), grid=list(grid or pixels.shape[:2]))
+        self._read_out()
+
+    def _read_out(self, *_: object) -> None:
+        if describe := self._handlers.get("hover"):
+            self.readout = describe(*self.pointer) if self._holds(self.pointer) else ""
+
+    def _holds(self, cell: Sequence[int]) -> bool:
+        """A cell may have been sent just before the picture shrank."""
+        return bool(self.frame and cell) and cell[0] < self.grid[0] and cell[1] < self.grid[1]
+
+    def _handle_msg(self, data: Any) -> None:
+        event, *arguments = data
+        if event == "key" or self._holds(arguments[-2:]):
+            self._handlers[event](*arguments)
+
+
+class Thumbnail(NamedTuple):
+    value: Any
+    label: str
+    pixels: Pixels | None = None  # None while it is being made
+
+
+class Gallery(JSComponent):
+    """Small pictures to choose from. `on_pick` gets the chosen thumbnail's value."""
+
+    _esm = script("gallery.js")
+
+    label = param.String()
+    columns = param.Integer(4)
+    pixelated = param.Boolean(False)
+    captions = param.Boolean(True)
+    items = param.List()
+    index = param.Integer(-1)
+
+    def __init__(self, label: str, on_pick: Callable[[Any], object], **params: Any) -> None:
+        super().__init__(label=label, **params)
+        self._on_pick = on_pick
+        self._values: list[Any] = []
+
+    def offer(self, thumbnails: Sequence[Thumbnail]) -> None:
+        self._values = [each.value for each in thumbnails]
+        self.items = [
+            [label, [] if pixels is None else packed(pixels)] for _, label, pixels in thumbnails
+        ]
+
+    def show(self, value: object) -> None:
+        """Mark the thumbnail that has this value, if any has."""
+        self.index = self._values.index(value) if value in self._values else -1
+
+    def _handle_msg(self, data: Any) -> None:
+        if data < len(self._values):
+            self._on_pick(self._values[data])

@@ -1,0 +1,193 @@
+"""All that the page knows: the recipe, its world, and what to tell the user."""
+
+import inspect
+import traceback
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
+
+import param
+
+from skerry.app import browser
+from skerry.app.jobs import Jobs, pause
+from skerry.app.worlds import Made, TooLargeError, Worlds, kind_of, takes_base, within_limit
+from skerry.errors import ExportError, SkerryError
+from skerry.quantum.portable import Floats
+from skerry.recipe import DEFAULTS, Recipe
+from skerry.world import World
+
+# The full world cannot be interrupted, so it waits this many seconds for a newer request.
+WAIT_AFTER_RELEASE, WAIT_WHILE_HELD = 0.05, 0.6
+
+
+class Notice(NamedTuple):
+    text: str = ""
+    is_error: bool = False
+    code: str = ""  # something to copy, shown below the text
+
+
+class State(param.Parameterized):
+    """Tabs read `recipe` and `world`, ask for changes with `change`, and build nothing here."""
+
+    recipe: Recipe = param.Parameter(Recipe())  # type: ignore[assignment]
+    notice: Notice = param.Parameter(Notice())  # type: ignore[assignment]
+
+    def __init__(self, fragment: str = "") -> None:
+        super().__init__()
+        self.world: World | None = None  # the last good one, which may be a draft
+        self.finished = False  # `world` is no draft
+        self.fingerprint = ""  # of the last finished world
+        self.live = False  # a slider is being held
+        self.base: Floats | None = None  # the user's own heightmap
+        self.drop_handlers: dict[str, Callable[[str, bytes], object]] = {}  # by tab
+        self._worlds, self._jobs = Worlds(), Jobs(self._report)
+        self._painters: defaultdict[str, list[Callable[[World], object]]] = defaultdict(list)
+        self._reported = ("", "")
+        self._start_at(fragment)
+
+    def change(self, *, live: bool = False, **settings: Any) -> bool:
+        """Change settings, given as values or as text, and say whether they were allowed.
+
+        A `live` change comes from a slider that is still held, and is left out of the link.
+        """
+        try:
+            recipe = within_limit(replace(self.recipe, **settings))
+        except SkerryError as error:
+            self.fail(error)
+            return False
+        if not live:
+            browser.write_link(recipe.to_link())
+        self._adopt(recipe, live)
+        return True
+
+    def open(self, link: str) -> bool:
+        """Follow a link that is already in the address bar."""
+        try:
+            recipe = within_limit(Recipe.from_link(link))
+        except SkerryError as error:
+            self.fail(error)
+            return False
+        self._adopt(recipe)
+        return True
+
+    def use_base(self, base: Floats | None) -> None:
+        self.base = base
+        self._adopt(self.recipe)
+
+    def on_recipe(self, mode: str, update: Callable[[Recipe], object]) -> None:
+        """Call `update` now and on every change of recipe, while the tab `mode` is showing."""
+
+        def if_showing(*_: object) -> None:
+            if self.recipe.mode == mode:
+                self._attempt(update, self.recipe)
+
+        self.param.watch(if_showing, "recipe")
+        if_showing()
+
+    def on_world(self, mode: str, paint: Callable[[World], object]) -> None:
+        """Call `paint` with each draft, finished world and new view of it, while `mode` shows."""
+        self._painters[mode].append(paint)
+        self.run(self._make_world, name="world")
+
+    async def finished_world(self) -> World:
+        """The world on the screen, once it is no draft."""
+        await self._jobs.finish("world")
+        if not (
+            self.world and self.finished and kind_of(self.world.recipe) == kind_of(self.recipe)
+        ):
+            raise ExportError("these settings make no world; change them, or go Back")
+        return self.world
+
+    def run(self, work: Callable[..., object], *arguments: object, name: Hashable = None) -> None:
+        """Call `work`, and show any error that it raises.
+
+        Async work keeps the page busy until it ends, or until other work of that `name` starts.
+        """
+        if inspect.iscoroutinefunction(work):
+            self._jobs.start(name or object(), self._attempt_async(work, *arguments))
+        else:
+            self._attempt(work, *arguments)
+
+    def action(self, work: Callable[..., object], name: Hashable = None) -> Callable[..., None]:
+        """`work` as a widget's callback: see `run`."""
+        return partial(self.run, work, name=name)
+
+    def tell(self, text: str, code: str = "") -> None:
+        self._post(Notice(text, False, code))
+
+    def fail(self, problem: Exception | str) -> None:
+        """Show an error until the next change."""
+        code = problem.command if isinstance(problem, TooLargeError) else ""
+        self._post(Notice(str(problem), True, code))
+
+    def dismiss(self) -> None:
+        self._post(Notice())
+
+    def _start_at(self, fragment: str) -> None:
+        try:
+            self.recipe = within_limit(Recipe.from_link(f"#{fragment}"))
+        except TooLargeError as error:
+            self.recipe = replace(error.recipe, size=DEFAULTS["size"])
+            self.notice = Notice(str(error), True, error.command)
+        except SkerryError as error:
+            self.notice = Notice(f"{error}. The page shows its usual island instead.", True)
+        self.run(self._make_world, name="world")
+
+    def _adopt(self, recipe: Recipe, live: bool = False) -> None:
+        self.live = live
+        self.run(self._make_world, name="world")
+        if self.notice.is_error:
+            self.dismiss()
+        self.recipe = recipe
+
+    async def _make_world(self) -> None:
+        await pause()
+        base = self.base if takes_base(self.recipe) else None
+        made = self._worlds.at_once(self.recipe, base)
+        self._show(made)
+        if not made.fingerprint:
+            await pause(WAIT_WHILE_HELD if self.live else WAIT_AFTER_RELEASE)
+            while self.live and self.recipe.size > DEFAULTS["size"]:
+                await pause(WAIT_WHILE_HELD)
+            made = self._worlds.finished(self.recipe, base)
+            await pause()
+            self._show(made)
+
+    def _show(self, made: Made) -> None:
+        self.world, self.finished = made.seen_as(self.recipe), bool(made.fingerprint)
+        self.fingerprint = made.fingerprint or self.fingerprint
+        for paint in self._painters[self.recipe.mode]:
+            paint(self.world)
+
+    def _attempt(self, work: Callable[..., object], *arguments: object) -> None:
+        try:
+            work(*arguments)
+        except Exception as error:
+            self._explain(error)
+
+    async def _attempt_async(self, work: Callable[..., Any], *arguments: object) -> None:
+        try:
+            await work(*arguments)
+        except Exception as error:
+            self._explain(error)
+
+    def _explain(self, error: Exception) -> None:
+        if isinstance(error, SkerryError):
+            self.fail(error)
+        elif isinstance(error, MemoryError):
+            self.fail("the browser ran out of memory; choose a smaller size")
+        else:
+            traceback.print_exception(error)
+            self.fail(f"skerry has a fault ({error!r}); reloading the page keeps your world")
+
+    def _post(self, notice: Notice) -> None:
+        self.notice = notice
+        self._report()
+
+    def _report(self) -> None:
+        status = "busy" if self._jobs else "error" if self.notice.is_error else "ready"
+        if self._reported != (status, self.fingerprint):
+            self._reported = (status, self.fingerprint)
+            browser.set_status(status, self.fingerprint)

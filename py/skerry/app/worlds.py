@@ -1,0 +1,82 @@
+"""The worlds that the page has made, kept so that a change of view or of tab regenerates none."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from skerry.errors import RecipeError
+from skerry.generation import draft, generate
+from skerry.quantum.portable import Floats
+from skerry.recipe import SETTINGS, Recipe
+from skerry.terrain.overlays import OVERLAYS
+from skerry.world import World
+
+MAX_SIZE = 2049
+_SHAPING = [name for name, setting in SETTINGS.items() if not setting.is_view and name != "mode"]
+
+
+class TooLargeError(RecipeError):
+    """A world that only the command line can make."""
+
+    def __init__(self, recipe: Recipe) -> None:
+        super().__init__(
+            f"size is {recipe.size}; the page makes worlds up to {MAX_SIZE}. "
+            "This command makes it on your computer:"
+        )
+        self.recipe = recipe
+        kind = "tartan" if recipe.mode == "tartan" else "island"
+        self.command = f'skerry {kind} --link "{recipe.to_link()}" -o {kind}.png'
+
+
+def within_limit(recipe: Recipe) -> Recipe:
+    if recipe.size > MAX_SIZE:
+        raise TooLargeError(recipe)
+    return recipe
+
+
+def kind_of(recipe: Recipe) -> str:
+    """Which world a recipe's tab shows."""
+    return recipe.mode if recipe.mode in ("tartan", "explore") else "island"
+
+
+def takes_base(recipe: Recipe) -> bool:
+    return kind_of(recipe) == "island" and recipe.preset in OVERLAYS
+
+
+def shaping(recipe: Recipe) -> dict[str, object]:
+    """The settings that decide the heights."""
+    return {name: getattr(recipe, name) for name in _SHAPING}
+
+
+class Made(NamedTuple):
+    world: World
+    fingerprint: str  # empty for a draft
+    recipe: Recipe
+    base: Floats | None
+
+    def seen_as(self, recipe: Recipe) -> World:
+        """The same heights under the view settings of a newer recipe."""
+        if recipe.size != self.world.recipe.size:
+            recipe = replace(recipe, size=self.world.recipe.size)
+        return replace(self.world, recipe=recipe)
+
+
+class Worlds:
+    """The newest island, tartan and explored land."""
+
+    def __init__(self) -> None:
+        self._newest: dict[str, Made] = {}
+
+    def at_once(self, recipe: Recipe, base: Floats | None) -> Made:
+        """The finished world if it is known or quick to make, and otherwise a draft."""
+        made = self._newest.get(kind_of(recipe))
+        if made and made.base is base and shaping(made.recipe) == shaping(recipe):
+            return made
+        if recipe.mode == "tartan":
+            return self.finished(recipe, base)
+        made = self._newest[kind_of(recipe)] = Made(draft(recipe, base), "", recipe, base)
+        return made
+
+    def finished(self, recipe: Recipe, base: Floats | None) -> Made:
+        world = generate(recipe, base)
+        made = self._newest[kind_of(recipe)] = Made(world, world.fingerprint, recipe, base)
+        return made

@@ -1,0 +1,16 @@
+import { icon } from "./icons.js";
+import { dress, follow, h, request } from "./kit.js";
+
+export function render({ model, view }) {
+  dress(view);
+  const button = h("button", { type: "button", onclick: () => model.disabled || request(model, "click") });
+  follow(model, ["label", "kind", "icon", "help", "disabled"], () => {
+    const isBare = model.kind === "icon";
+    button.className = `button ${model.kind}`;
+    button.title = model.help || (isBare ? model.label : "");
+    button.ariaLabel = isBare ? model.label : null;
+    button.ariaDisabled = model.disabled; // `disabled` would drop the keyboard's focus
+    button.replaceChildren(model.icon ? icon(model.icon) : "", isBare ? "" : model.label);
+  });
+  return button;
+}

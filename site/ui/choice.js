@@ -1,0 +1,33 @@
+import { dress, follow, h, request } from "./kit.js";
+
+export function render({ model, view }) {
+  dress(view);
+  const choose = (index) => {
+    model.index = index; // so that Python's next index replaces it, even if it is the old one
+    request(model, index);
+  };
+  const field = (model.kind === "menu" ? menu : radios)(model, choose);
+  field.title = model.help;
+  field.firstChild.classList.toggle("unseen", model.quiet);
+  follow(model, "label", () => (field.firstChild.textContent = model.label));
+  return field;
+}
+
+function menu(model, choose) {
+  const select = h("select", { id: "menu", onchange: () => choose(select.selectedIndex) });
+  follow(model, "labels", () => select.replaceChildren(...model.labels.map((label) => new Option(label))));
+  follow(model, ["index", "labels"], () => (select.selectedIndex = model.index));
+  return h("div", { class: "field menu" }, h("label", { for: "menu" }), select);
+}
+
+function radios(model, choose) {
+  const options = h("div", { class: model.kind });
+  const option = (label, index) =>
+    h("label", {}, h("input", { type: "radio", name: "choice", onchange: () => choose(index) }), label);
+  follow(model, "labels", () => options.replaceChildren(...model.labels.map(option)));
+  follow(model, ["index", "labels"], () => {
+    options.querySelectorAll("input").forEach((input, index) => (input.checked = index === model.index));
+  });
+  const label = h("span", { id: "label", class: "label" });
+  return h("div", { class: "field", role: "radiogroup", "aria-labelledby": "label" }, label, options);
+}

@@ -1,0 +1,15 @@
+import { readFile } from "./files.js";
+import { icon } from "./icons.js";
+import { dress, follow, h } from "./kit.js";
+
+export function render({ model, view }) {
+  dress(view);
+  const input = h("input", { type: "file", class: "unseen", accept: model.accept || null });
+  input.addEventListener("change", async () => {
+    await readFile(input.files[0], (name, data) => model.send_msg([name, data]));
+    input.value = ""; // so that the same file can be chosen again
+  });
+  const label = h("span");
+  follow(model, "label", () => (label.textContent = model.label));
+  return h("label", { class: `button ${model.kind}` }, input, icon("upload"), label);
+}

@@ -1,0 +1,82 @@
+// What every component of skerry/app/kit shares.
+import { expectAnswer } from "./status.js";
+
+/** A stylesheet of site/ui, parsed once however many components wear it. */
+export async function stylesheet(name) {
+  const response = await fetch(new URL(name, import.meta.url));
+  return new CSSStyleSheet().replace(await response.text());
+}
+
+const KIT = await Promise.all(["kit.css", "layout.css"].map(stylesheet));
+
+/** Give a component the kit's look, and let what it renders take part in its parent's layout. */
+export function dress(view, ...more) {
+  view.shadow_el.adoptedStyleSheets = [...KIT, ...more];
+}
+
+/** An element. Attributes that begin with "on" are listeners, and strings among children are text. */
+export function h(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
+  }
+  element.append(...children);
+  return element;
+}
+
+/** Run `update` now, and whenever one of the named properties changes. */
+export function follow(model, names, update) {
+  model.on(names, update);
+  update();
+}
+
+/** Send Python a message. The page is busy until it has been dealt with. */
+export function request(model, message) {
+  model.send_msg(message);
+  expectAnswer();
+}
+
+/** Keep a `Children` parameter in `parent`, without moving those that stay: they would lose focus. */
+export function hold(model, name, parent) {
+  follow(model, name, () => {
+    const children = model.get_child(name).filter(Boolean);
+    for (const old of [...parent.children]) if (!children.includes(old)) old.remove();
+    children.forEach((child, index) => {
+      if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index] ?? null);
+    });
+  });
+  return parent;
+}
+
+/** Paint a canvas with grey, RGB or RGBA pixels from `packed` in skerry/app/kit/pictures.py. */
+export function draw(canvas, [width, height, buffer]) {
+  const source = new Uint8ClampedArray(buffer);
+  const channels = source.length / (width * height);
+  const image = channels === 4 ? new ImageData(source, width) : new ImageData(width, height);
+  if (channels !== 4) {
+    const { data } = image;
+    const next = channels === 3 ? 1 : 0;
+    for (let from = 0, to = 0; to < data.length; from += channels, to += 4) {
+      data[to] = source[from];
+      data[to + 1] = source[from + next];
+      data[to + 2] = source[from + 2 * next];
+      data[to + 3] = 255;
+    }
+  }
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  canvas.getContext("2d").putImageData(image, 0, 0);
+}
+
+/** Text to be copied, with its button. Copying within the click itself works in every browser. */
+export function copyable(text) {
+  const code = h("pre", { tabindex: 0 }, text);
+  const button = h("button", { class: "button quiet", type: "button" }, "Copy");
+  button.addEventListener("click", async () => {
+    getSelection().selectAllChildren(code);
+    if (!navigator.clipboard) return;
+    await navigator.clipboard.writeText(text);
+    button.textContent = "Copied";
+  });
+  return h("div", { class: "code" }, code, button);
+}

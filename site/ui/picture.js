@@ -1,0 +1,118 @@
+import { draw, dress, follow, h, request } from "./kit.js";
+
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const KEY_STEPS = 64; // arrow presses that cross a large picture; Shift moves by one cell
+
+export function render({ model, view }) {
+  dress(view);
+  const canvas = h("canvas");
+  const [marks, readout, caption] = [h("div"), h("output", { "aria-live": "off" }), h("figcaption")];
+  const cursor = h("i", { class: "mark cursor" });
+  const sheet = h("div", { class: "sheet" }, canvas, marks, cursor, readout);
+  const figure = h("figure", { class: "picture" }, sheet, caption);
+
+  follow(model, "frame", () => {
+    if (!model.frame.length) return;
+    draw(canvas, model.frame);
+    figure.style.setProperty("--aspect", canvas.width / canvas.height);
+  });
+  follow(model, ["marks", "grid"], () => {
+    const mark = ([row, column, kind]) => place(h("i", { class: `mark ${kind}` }), [row, column], model.grid);
+    marks.replaceChildren(...model.marks.map(mark));
+  });
+  follow(model, ["pointer", "grid"], () => {
+    cursor.hidden = !model.pointer.length;
+    place(cursor, model.pointer, model.grid);
+  });
+  follow(model, "pixelated", () => sheet.classList.toggle("pixelated", model.pixelated));
+  follow(model, "readout", () => (readout.textContent = model.readout));
+  follow(model, "caption", () => (caption.textContent = model.caption));
+  follow(model, "alt", () => (canvas.ariaLabel = model.alt));
+
+  canvas.setAttribute("role", model.listens.length ? "application" : "img");
+  if (model.listens.length) {
+    canvas.tabIndex = 0;
+    canvas.dataset.listens = model.listens.join(" ");
+    followPointer(model, canvas);
+    followKeys(model, canvas);
+    canvas.addEventListener("keydown", () => (readout.ariaLive = "polite"));
+    canvas.addEventListener("blur", () => (readout.ariaLive = "off"));
+  }
+  return figure;
+}
+
+function place(mark, [row, column], [rows, columns]) {
+  const percent = (share) => `${100 * share}%`;
+  Object.assign(mark.style, {
+    top: percent((row + 0.5) / rows),
+    left: percent((column + 0.5) / columns),
+    height: percent(1 / rows),
+    width: percent(1 / columns),
+  });
+  return mark;
+}
+
+const within = (cell, grid) => cell.map((index, axis) => Math.max(0, Math.min(grid[axis] - 1, Math.floor(index))));
+
+function tell(model, event, ...details) {
+  if (model.listens.includes(event)) request(model, [event, ...details]);
+}
+
+function followPointer(model, canvas) {
+  let last = null; // the cell that a stroke has reached
+  const pointAt = ({ clientX, clientY }) => {
+    const { top, left, width, height } = canvas.getBoundingClientRect();
+    const [rows, columns] = model.grid;
+    const cell = within([((clientY - top) / height) * rows, ((clientX - left) / width) * columns], model.grid);
+    if (String(cell) !== String(model.pointer)) model.pointer = cell;
+    return cell;
+  };
+  canvas.addEventListener("pointerdown", (event) => {
+    const cell = pointAt(event);
+    if (event.button !== 0 || !model.listens.includes("stroke")) return;
+    canvas.setPointerCapture(event.pointerId);
+    tell(model, "stroke", "start", ...(last = cell));
+  });
+  canvas.addEventListener("pointermove", (event) => {
+    const cell = pointAt(event);
+    if (!last) return;
+    // A quick hand skips cells between two events.
+    const steps = Math.max(...cell.map((index, axis) => Math.abs(index - last[axis])));
+    for (let step = 1; step <= steps; step++) {
+      tell(model, "stroke", "move", ...last.map((from, axis) => Math.round(from + ((cell[axis] - from) * step) / steps)));
+    }
+    last = cell;
+  });
+  canvas.addEventListener("lostpointercapture", () => {
+    if (last) tell(model, "stroke", "end", ...last);
+    last = null;
+  });
+  canvas.addEventListener("click", (event) => tell(model, "pick", ...pointAt(event)));
+  canvas.addEventListener("pointerleave", (event) => {
+    if (event.pointerType !== "touch") model.pointer = [];
+  });
+}
+
+function followKeys(model, canvas) {
+  const here = () => within(model.pointer.length ? model.pointer : model.grid.map((side) => side / 2), model.grid);
+  canvas.addEventListener("focus", () => {
+    if (!model.listens.includes("key")) model.pointer = here();
+  });
+  canvas.addEventListener("blur", () => (model.pointer = []));
+  canvas.addEventListener("keydown", (event) => {
+    const arrow = ARROWS[event.key];
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (arrow && model.listens.includes("key")) {
+      tell(model, "key", event.key);
+    } else if (arrow) {
+      const stride = event.shiftKey ? 1 : Math.ceil(Math.max(...model.grid) / KEY_STEPS);
+      model.pointer = within(here().map((index, axis) => index + arrow[axis] * stride), model.grid);
+    } else if (event.key === "Enter" || event.key === " ") {
+      tell(model, "pick", ...here());
+      for (const phase of ["start", "end"]) tell(model, "stroke", phase, ...here());
+    } else {
+      return;
+    }
+    event.preventDefault();
+  });
+}

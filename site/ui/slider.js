@@ -1,0 +1,57 @@
+import { dress, follow, h, request } from "./kit.js";
+import { expectAnswer } from "./status.js";
+
+export function render({ model, view }) {
+  dress(view);
+  const label = h("label", { for: "range" });
+  const range = h("input", { id: "range", type: "range" });
+  const box = h("input", { type: "text", spellcheck: "false", autocomplete: "off", autocapitalize: "off" });
+  let held = false;
+  let keyIsDown = false;
+
+  // The input counts whole steps, which a browser never rounds.
+  const valueAt = (step) => model.stops[step] ?? model.start + step * model.step;
+  const stepOf = (value) => {
+    if (!model.stops.length) return Math.round((value - model.start) / model.step);
+    return Math.max(0, model.stops.findLastIndex((stop) => stop <= value));
+  };
+  const fill = () => range.style.setProperty("--filled", range.value / range.max);
+  const release = () => {
+    if (!held || keyIsDown) return;
+    held = false;
+    model.value = valueAt(range.valueAsNumber);
+    request(model, model.value);
+  };
+
+  range.addEventListener("input", () => {
+    held = true;
+    fill();
+    model.dragged = valueAt(range.valueAsNumber);
+    expectAnswer();
+  });
+  range.addEventListener("keydown", () => (keyIsDown = true));
+  range.addEventListener("change", release);
+  // A drag that ends where it began fires no "change".
+  for (const name of ["keyup", "pointerup", "blur"]) {
+    range.addEventListener(name, () => {
+      keyIsDown = false;
+      release();
+    });
+  }
+  box.addEventListener("change", () => {
+    model.text = box.value; // so that Python's next text replaces it, even if it is the old one
+    request(model, box.value);
+  });
+
+  follow(model, ["value", "start", "end", "step", "stops"], () => {
+    range.max = model.stops.length ? model.stops.length - 1 : stepOf(model.end);
+    if (!held) range.value = stepOf(model.value);
+    fill();
+  });
+  follow(model, "text", () => (box.value = range.ariaValueText = model.text));
+  follow(model, "label", () => {
+    label.textContent = model.label;
+    box.ariaLabel = `${model.label}, typed`;
+  });
+  return h("div", { class: "slider", title: model.help || null }, label, range, box);
+}

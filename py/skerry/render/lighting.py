@@ -7,7 +7,7 @@ import numpy as np
 from skerry.terrain.biomes import Strip, overview
 from skerry.terrain.natural.fields import Field, ramp, resize, soften
 
-RELIEF = 0.15  # the height from 0 to 1 as it is lit, in widths of the map
+RELIEF = 0.135  # the height from 0 to 1 as it is lit, in widths of the map
 SUN_HEIGHT = math.radians(38)
 SHADOW_HEIGHT = math.radians(28)  # lower than the sun, so that shadows say more about the shape
 SHADOW_SIDE = 257
@@ -38,11 +38,13 @@ class Sun:
     def light(self, strip: Strip) -> Field:
         """What to multiply a strip's colours by, as [channel, y, x]."""
         # The sea floor shows faintly through the water, and rivers and lakes lie flat.
-        relief = RELIEF * (1 - 0.85 * strip.weights[0] + 0.2 * strip.sea)
+        relief = RELIEF * (1 - 0.9 * strip.weights[0] + 0.3 * strip.sea)
         east, south = strip.east * relief, strip.south * relief
         upward = 1 / np.sqrt(1 + east * east + south * south)
         facing = (1 - (east * self.east + south * self.south) / math.tan(SUN_HEIGHT)) * upward
         shadow = resize(self.shadow, self.size, strip.rows)
-        sun = (0.5 * (facing + np.sqrt(facing * facing + 0.15)) - 0.035) * (1 - shadow * (0.6 - 0.35 * strip.sea))
+        sun = (0.5 * (facing + np.sqrt(facing * facing + 0.15)) - 0.035) * (
+            1 - shadow * (0.6 - 0.35 * strip.sea)
+        )
         sky = 0.7 + 0.3 * upward - np.clip(strip.hollow * 9, -0.12, 0.2) * (1 - strip.weights[0])
         return SUNLIGHT * sun + SKYLIGHT * sky

@@ -1,30 +1,37 @@
 """The colours of land and water, in sRGB."""
 
-import numpy as np
+from functools import cache
 
-from skerry.terrain.biomes import BIOMES, Strip
-from skerry.terrain.natural.fields import Field, ramp
+import numpy as np
+from numpy.typing import NDArray
+
+from skerry.terrain.biomes import BIOMES, Strip, overview
+from skerry.terrain.natural.fields import Field, ramp, resize, soften
+from skerry.terrain.streams import Stream
 
 BIOME_COLOURS = {
-    "water": (66, 140, 172),
+    "water": (84, 166, 196),
     "sand": (232, 218, 172),
-    "grass": (150, 172, 96),
-    "forest": (66, 116, 72),
-    "heath": (164, 146, 104),
-    "rock": (156, 148, 142),
-    "snow": (248, 249, 252),
+    "grass": (146, 172, 100),
+    "forest": (76, 122, 78),
+    "heath": (152, 150, 108),
+    "rock": (150, 146, 140),
+    "snow": (232, 236, 242),
 }
 
 # Depth, as a share of the standard sea's, and the colour there.
 SEA = (
-    (0.0, (168, 220, 206)),
-    (0.05, (112, 196, 194)),
-    (0.16, (66, 158, 178)),
-    (0.4, (38, 108, 148)),
-    (0.75, (24, 68, 112)),
-    (1.0, (18, 50, 90)),
+    (0.0, (150, 212, 204)),
+    (0.06, (108, 192, 196)),
+    (0.17, (72, 160, 186)),
+    (0.4, (44, 116, 154)),
+    (0.72, (29, 78, 120)),
+    (1.0, (21, 56, 96)),
 )
 SHADES = 1024
+CANOPY_SIDE = 900
+LUSHNESS = np.array([-26, -8, -12], np.float32)[:, None, None]  # what damp does to open ground
+GRASS, FOREST, HEATH = (BIOMES.index(name) for name in ("grass", "forest", "heath"))
 
 LAND_TABLE = np.array([BIOME_COLOURS[name] for name in BIOMES], np.float32).T
 SEA_TABLE = np.array(
@@ -36,14 +43,38 @@ SEA_TABLE = np.array(
 )
 
 
-def colours(strip: Strip, sea_level: float) -> Field:
-    """The unlit colours of a strip, as [channel, y, x] from 0 to 255."""
-    land: Field = np.einsum("cb,byx->cyx", LAND_TABLE, strip.weights)
-    depth = np.clip((sea_level - strip.heights) * 4, 0, 1)
-    sea = SEA_TABLE.take((depth * (SHADES - 1)).astype(np.intp), axis=1)
-    slope = np.sqrt(strip.east * strip.east + strip.south * strip.south)
-    offshore = depth / (4 * slope + 0.4)  # in widths of the map
-    sea += (245 - sea) * (0.45 * ramp(offshore, 0.003, 0))
-    # The water biome's weight includes the sea, whose colour depends on its depth.
-    land += (sea - LAND_TABLE[:, :1, None]) * strip.sea
-    return land
+class Palette:
+    """The unlit colours of one map."""
+
+    def __init__(self, size: int, sea_level: float, water: NDArray[np.floating] | None) -> None:
+        self.size, self.sea_level = size, sea_level
+        # Lakes are level, so their distance from the shore stands in for their depth.
+        self.open_water = None if water is None else ramp(soften(overview(water)), 0.4, 1)
+
+    def colours(self, strip: Strip) -> Field:
+        """A strip as [channel, y, x], from 0 to 255."""
+        pixels: Field = np.einsum("cb,byx->cyx", LAND_TABLE[:, 1:], strip.weights[1:])
+        pixels += LUSHNESS * (strip.damp * (strip.weights[GRASS] + strip.weights[HEATH]))
+        if self.size > CANOPY_SIDE / 2:
+            crowns = resize(canopy(), self.size, strip.rows) * min(self.size / CANOPY_SIDE - 0.5, 1)
+            pixels *= 1 + crowns * (strip.weights[FOREST] + 0.12)
+        return pixels + self.water(strip) * strip.weights[0]
+
+    def water(self, strip: Strip) -> Field:
+        """One scale of depth colours all water, so that rivers pale into the sea at their mouths."""
+        below = self.sea_level - strip.heights
+        depth = np.maximum(below * 4, np.minimum(below * -30, 0.17))
+        if self.open_water is not None:
+            depth += 0.2 * resize(self.open_water, self.size, strip.rows)
+        shade = (np.clip(depth, 0, 1) * (SHADES - 1)).astype(np.intp)
+        water = SEA_TABLE.take(shade, axis=1)
+        offshore = below / (strip.slope + 0.3)  # in widths of the map
+        surf = ramp(offshore, 0.0022, 0.0004) * strip.sea
+        return water + (245 - water) * (0.5 * surf)
+
+
+@cache
+def canopy() -> Field:
+    """The light and shade of tree tops. It is decoration, and the same on every map."""
+    speckle = Stream("", "canopy").between(-1, 1, (CANOPY_SIDE, CANOPY_SIDE))
+    return 0.3 * soften(speckle.astype(np.float32))

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from skerry.render.lighting import Sun
-from skerry.render.palette import colours
+from skerry.render.palette import Palette
 from skerry.terrain.biomes import Strip, survey
 from skerry.terrain.natural.fields import Field, strips
 
@@ -20,17 +20,19 @@ PAPER, CHART_SEA, CHART_WATER, INK, SEA_INK = np.array(
 def colour(heights: Heights, sea_level: float, water: Heights | None, light: float) -> Pixels:
     """Biomes and water under a sun that stands `light` degrees clockwise from north."""
     sun = Sun(heights, sea_level, light)
+    palette = Palette(len(heights), sea_level, water)
     pixels = blank(heights)
     for strip in survey(heights, sea_level, water):
-        paint(pixels[strip.rows], colours(strip, sea_level) * sun.light(strip))
+        paint(pixels[strip.rows], palette.colours(strip) * sun.light(strip))
     return pixels
 
 
 def unlit(heights: Heights, sea_level: float, water: Heights | None) -> Pixels:
     """Biomes and water, for a renderer that brings its own light."""
+    palette = Palette(len(heights), sea_level, water)
     pixels = blank(heights)
     for strip in survey(heights, sea_level, water):
-        paint(pixels[strip.rows], colours(strip, sea_level))
+        paint(pixels[strip.rows], palette.colours(strip))
     return pixels
 
 
@@ -52,7 +54,7 @@ def contour_lines(strip: Strip, sea_level: float, size: int) -> Field:
     """How much ink each cell gets. Lines are equally wide on steep and on gentle ground."""
     steps = (strip.heights - sea_level) / CONTOUR_STEP
     line = np.rint(steps)
-    steps_per_cell = np.sqrt(strip.east**2 + strip.south**2) / (size * CONTOUR_STEP)
+    steps_per_cell = strip.slope / (size * CONTOUR_STEP)
     away = (np.abs(steps - line) + 1e-6) / (steps_per_cell + 1e-9)
     half_width = size / 2000 * np.where(line % 4 == 0, 1.7, 0.9)
     cover = np.clip(half_width + 0.5 - away, 0, np.minimum(2 * half_width + 0.2, 1))

@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from skerry.terrain.natural.fields import Field, gradient, ramp, resize, soften, strips
+from skerry.terrain.natural.fields import Field, gradient, level_above, ramp, resize, soften, strips
 
 BIOMES = ("water", "sand", "grass", "forest", "heath", "rock", "snow")
 
 SURVEY_SIDE = 129  # shelter and damp are judged on one grid, so that they ignore the map's size
+ROUGHEST = 3.2  # the mean eastward slope of the most rugged natural islands
 
 
 class Strip(NamedTuple):
@@ -18,9 +19,11 @@ class Strip(NamedTuple):
 
     rows: slice
     heights: Field
-    east: Field  # the gradient, in heights per width of the map
+    east: Field  # the gradient as it is drawn: see `calming`
     south: Field
+    slope: Field  # the true gradient's length, in heights per width of the map
     hollow: Field  # how far the ground lies below its surroundings
+    damp: Field
     sea: Field
     weights: Field
 
@@ -51,7 +54,12 @@ def survey(
     size = len(heights)
     coarse = overview(heights)
     surroundings = soften(coarse, 2)
-    damp = dampness(coarse, water)
+    climate = dampness(np.maximum(coarse, np.float32(sea_level)), water)
+    # The snow line rises on a map that is mostly high, which would otherwise be mostly white.
+    land = coarse[coarse > sea_level]
+    uplands = level_above(land, 0.12) - sea_level if land.size else 0
+    headroom = max(1 - sea_level, 0.25, uplands / 0.5)
+    calm = calming(heights, sea_level)
     for rows in strips(size):
         top = max(rows.start - 1, 0)
         block = heights[top : rows.stop + 1].astype(np.float32, copy=False)
@@ -59,22 +67,31 @@ def survey(
         east, south = (rise[inner] for rise in gradient(block, size))
         ground = block[inner]
         slope = np.sqrt(east * east + south * south)
-        hollow = resize(surroundings, size, rows) - ground
+        hollow = (resize(surroundings, size, rows) - ground) * calm
         # Dividing by the rise across one cell gives the shore a soft edge of that width.
         sea = np.clip(0.5 + (sea_level - ground) * size / (slope + 1e-3), 0, 1)
         wet = sea if water is None else np.maximum(sea, water[rows].astype(np.float32))
-        altitude = (ground - sea_level) / max(1 - sea_level, 0.25)
-        weights = classify(altitude, slope, hollow, resize(damp, size, rows), wet)
-        yield Strip(rows, ground, east, south, hollow, sea, weights)
+        altitude = (ground - sea_level) / headroom
+        damp = resize(climate, size, rows)
+        weights = classify(altitude, slope * calm, hollow, damp, wet)
+        yield Strip(rows, ground, east * calm, south * calm, slope, hollow, damp, sea, weights)
+
+
+def calming(heights: NDArray[np.floating], sea_level: float) -> float:
+    """What to scale slopes by, so that a very rough map is not all bare rock and shadow."""
+    lines = heights[:: max(1, len(heights) // 32)]
+    rises = np.abs(np.diff(lines))[lines[:, 1:] > sea_level]
+    typical = float(rises.mean()) * len(heights) if rises.size else 0
+    return ROUGHEST / max(typical, ROUGHEST)
 
 
 def dampness(coarse: Field, water: NDArray[np.floating] | None) -> Field:
     """About -1 to 1: damp in broad valleys, by fresh water and on slopes that face the west wind."""
     broad = resize(soften(overview(coarse, 33), 2), SURVEY_SIDE)
     windward, _ = gradient(broad, SURVEY_SIDE)
-    damp = np.clip(windward * 0.4, -0.6, 0.6) + np.clip((broad - coarse) * 8, -0.3, 0.3)
+    damp = np.clip(windward * 0.4, -0.5, 0.4) + np.clip((broad - coarse) * 8, -0.3, 0.3)
     if water is not None:
-        damp += np.minimum(soften(overview(water), 3) * 7, 0.45) - 0.1
+        damp += np.minimum(soften(overview(water), 3) * 5, 0.35) - 0.1
     return damp
 
 
@@ -83,11 +100,11 @@ def classify(altitude: Field, slope: Field, hollow: Field, damp: Field, wet: Fie
     shelter = np.clip(hollow * 70, -1, 1)
     claims = {
         "water": wet,
-        "snow": ramp(altitude + 0.09 * shelter - 0.012 * slope, 0.56, 0.66),
-        "rock": ramp(altitude + 0.045 * slope - 0.06 * shelter, 0.55, 0.78),
-        "sand": ramp(altitude + 0.004 * slope, 0.016, 0.006),
-        "heath": ramp(altitude - 0.09 * shelter - 0.14 * damp, 0.17, 0.4),
-        "forest": ramp(damp + 0.5 * shelter + 0.16 * np.minimum(slope, 2), 0.1, 0.5),
+        "snow": ramp(altitude + 0.07 * shelter - 0.006 * slope, 0.48, 0.54),
+        "rock": ramp(altitude + 0.025 * slope - 0.06 * shelter, 0.45, 0.6),
+        "sand": ramp(altitude + 0.003 * slope, 0.012, 0.006),
+        "heath": ramp(altitude - 0.06 * shelter - 0.14 * damp, 0.2, 0.34),
+        "forest": ramp(damp + 0.25 * shelter + 0.3 * np.minimum(slope, 2.2), 0.4, 0.62),
     }
     weights = np.empty((len(BIOMES), *altitude.shape), np.float32)
     left = np.ones_like(altitude)

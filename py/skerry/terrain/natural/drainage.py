@@ -101,7 +101,9 @@ class Drainage:
                 if crossing[3] not in drained:
                     heapq.heappush(frontier, crossing)
 
-    def _passes(self, heights: Field, basins: Cells) -> dict[int, list[tuple[float, int, int, int]]]:
+    def _passes(
+        self, heights: Field, basins: Cells
+    ) -> dict[int, list[tuple[float, int, int, int]]]:
         """For each basin, its lowest pass to each neighbour: (height, there, here, neighbour)."""
         east = np.flatnonzero(basins[:-1] != basins[1:])
         south = np.flatnonzero(basins[: -self.side] != basins[self.side :])

@@ -5,11 +5,23 @@ from typing import NamedTuple
 import numpy as np
 
 from skerry.terrain.natural.drainage import Drainage
-from skerry.terrain.natural.fields import Field, bordered, ramp, resize, soften, strips
+from skerry.terrain.natural.fields import (
+    Field,
+    bordered,
+    coordinates,
+    double,
+    look_up,
+    ramp,
+    resize,
+    soften,
+    strips,
+)
+from skerry.terrain.natural.noise import TartanNoise
 from skerry.terrain.natural.presets import COAST
 from skerry.terrain.streams import Stream
 
-SMALLEST = 0.0004  # of the map's area; lesser hollows silt up
+SMALLEST = 0.0005  # of the map's area; lesser hollows silt up
+FINEST_SHORE = 1025
 
 
 class Lakes(NamedTuple):
@@ -17,19 +29,20 @@ class Lakes(NamedTuple):
     depth: Field  # positive in a lake, negative outside
 
 
-def scoop(heights: Field, count: int, stream: Stream) -> Field:
-    """Deepen a few valley floors, as glaciers do."""
-    side = len(heights)
-    line = np.arange(side, dtype=np.float32) / (side - 1)
-    valley = ramp(soften(heights, 6) - heights, -0.004, 0.004)
-    inland = ramp(soften(heights, 6), COAST + 0.015, COAST + 0.04)
-    spots = stream.between(0.1, 0.9, (200, 3)).tolist()
-    for x, y, size in spots:
-        if count and COAST + 0.04 < heights[int(y * side), int(x * side)] < COAST + 0.2:
-            count -= 1
-            east, south = line[None, :] - x, line[:, None] - y
-            bowl = ramp(np.sqrt(east * east + south * south), 0.025 + 0.05 * size, 0)
-            heights = heights - 0.75 * bowl * inland * (0.4 + 0.6 * valley) * (heights - COAST)
+def sites(heights: Field, count: int, stream: Stream) -> list[list[float]]:
+    """Places for lakes in low valleys, each as x, y and a radius."""
+    spots = stream.between(-0.8, 0.8, (400, 3)).astype(np.float32)
+    ground, around = (look_up(grid, *spots.T[:2]) for grid in (heights, soften(heights, 6)))
+    suitable = (ground > COAST + 0.035) & (ground < COAST + 0.2) & (around > ground + 0.008)
+    return [[x, y, 0.15 + 0.08 * size] for x, y, size in spots[suitable][:count].tolist()]
+
+
+def scoop(heights: Field, places: list[list[float]]) -> Field:
+    """Deepen the land around each place, as a glacier does, so that its valleys flood."""
+    x, y = coordinates(len(heights))
+    for east, south, radius in places:
+        bowl = ramp(np.sqrt((x - east) * (x - east) + (y - south) * (y - south)), radius, 0)
+        heights = heights - bowl * np.clip(0.9 * (heights - COAST), 0, 0.075)
     return heights
 
 
@@ -49,22 +62,28 @@ def fill(heights: Field, drainage: Drainage, sea_level: float) -> tuple[Field, L
         tall = np.maximum(np.maximum(wide[:, :-2], wide[:, 2:]), wide[:, 1:-1])
         around = np.maximum(np.maximum(tall[:-2], tall[2:]), tall[1:-1])
         level = np.where(level > 0, level, around)
-    gap = np.minimum(np.abs(level - heights), 0.004) + 0.0005
+    gap = np.minimum(np.abs(level - heights) * 0.5, 0.003) + 0.0015
+    depth = np.where(wet, gap, -gap)
     filled = drainage.scatter(np.where(flooded, spill, ground), heights)
-    return filled, Lakes(level, soften(np.where(wet, gap, -gap)))
+    return filled, Lakes(level, 0.5 * (soften(depth) + depth))
 
 
-def pour(heights: Field, water: Field, lakes: Lakes) -> None:
+def pour(heights: Field, water: Field, lakes: Lakes, noise: TartanNoise) -> None:
     """Level the lakes in the finished heights and mark them in `water`, both in place."""
+    if not lakes.level.any():
+        return
     size, side = len(heights), len(lakes.level)
+    shores = lakes.depth
+    while len(shores) < min(size, FINEST_SHORE):
+        shores = double(shores)
+        shores += noise.octave("lake shore", len(shores)) * (0.35 / len(shores))
     nearest = np.rint(np.arange(size) * (side - 1) / (size - 1)).astype(np.intp)
-    shore = 0.005 * side / size  # the change in depth across one finished cell
+    edge = min(0.003 * side / size, 0.004)  # the change in depth across one finished cell
     for rows in strips(size):
         if not lakes.level[nearest[rows]].any():
             continue
         level = lakes.level[nearest[rows]][:, nearest]
-        depth = resize(lakes.depth, size, rows)
-        water[rows] = cover = np.clip(depth / min(shore, 0.004), 0, 1) * (level > 0)
-        bank = ramp(depth, -0.003, 0) * (level > 0)
-        eased = heights[rows] + bank * (level - heights[rows])
-        heights[rows] = np.where(cover > 0, level, eased)
+        depth = np.where(level > 0, resize(shores, size, rows), -1)
+        water[rows] = cover = np.clip(depth / edge, 0, 1)
+        bank = heights[rows] + ramp(depth, -0.0025, 0) * (level - heights[rows])
+        heights[rows] = np.where(cover > 0, level, bank)

@@ -5,7 +5,8 @@ P(1) = cos²(a)·cos²(b/2). Only the two distances that set the angles differ.
 """
 
 from collections.abc import Callable
-from math import pi
+from functools import lru_cache
+from math import pi, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,8 +23,7 @@ LANDFORM_SIDE = 65
 
 def landform(preset: str, seed: str, side: int) -> QuantumCircuit:
     """One circuit for a whole side × side map: its P(1) is high where land should be."""
-    x, y = (axis.astype(np.float64) for axis in coordinates(side))
-    outward, aside = LAYOUTS[preset](x, y, Stream(seed, f"{preset} landform"))
+    outward, aside = distances(preset, seed, side)
     # Past a distance of 1 the qubit would turn back towards |1> and raise a second shore.
     tilt = np.clip(outward, 0, 1) * (pi / 2)
     circuit = QuantumCircuit(1)
@@ -34,30 +34,38 @@ def landform(preset: str, seed: str, side: int) -> QuantumCircuit:
     return circuit
 
 
+@lru_cache(maxsize=2)
+def distances(preset: str, seed: str, side: int) -> tuple[Array, Array]:
+    """Kept, because a dragged slider asks for the same ones many times a second."""
+    x, y = (axis.astype(np.float64) for axis in coordinates(side))
+    return LAYOUTS[preset](x, y, Stream(seed, f"{preset} landform"))
+
+
 def highland(x: Array, y: Array, stream: Stream) -> tuple[Array, Array]:
-    """Two walkers lay a spine in opposite directions, and others branch off as peninsulas."""
-    heading, bend, branches = stream.uniform(3)
-    start = np.zeros(2)
+    """Two walkers lay a spine, others branch off it as peninsulas, and one cuts a firth."""
+    heading, bend, branches, approach, breadth = stream.uniform(5)
+    curl = (bend - 0.5) * 0.2
     spine = [
-        walk(start, heading + turn, 0.17, (bend - 0.5) * curl, stream)
-        for turn, curl in ((0, 0.24), (0.5, -0.24))
+        walk(np.zeros(2), heading, 0.17, curl, stream),
+        walk(np.zeros(2), heading + 0.5, 0.17, -curl, stream),
     ]
     paths = list(spine)
     for branch in range(2 + int(branches * 3)):
         fork, turn, stride = stream.uniform(3)
-        side = (0.12 if turn < 0.5 else 0.46) + turn * 0.42
-        origin = spine[branch % 2][1 + int(fork * 4)]
-        paths.append(walk(origin, heading + side, 0.06 + 0.08 * stride, 0, stream))
-    paths = fitted(paths, 0.7)
-    widths = np.concatenate([stream.between(0.7, 1.0, 2), stream.between(0.45, 0.7, 4)])
-    aside = np.minimum.reduce(
+        sideways = (0.12 if turn < 0.5 else 0.46) + turn * 0.42
+        origin = spine[branch % 2][2 + int(fork * 3)]
+        paths.append(walk(origin, heading + sideways, 0.05 + 0.08 * stride, 0, stream, 4))
+    paths = fitted(paths, 0.68, stream.between(-0.6, 0.6, 2))
+    widths = np.concatenate([stream.between(0.7, 1.0, 2), stream.between(0.5, 0.75, 4)])
+    from_land = np.minimum.reduce(
         [
-            from_path(x, y, path, width, width * 0.6)
+            from_path(x, y, path, width, width * 0.75)
             for path, width in zip(paths, widths, strict=False)
         ]
     )
-    summit = paths[0][int(stream.uniform(1)[0] * 4)]
-    return distance(x, y, summit) / 3.2, aside
+    firth = walk(stream.between(-0.25, 0.25, 2), approach, 0.22, 0, stream)
+    in_firth = np.maximum(1 - from_path(x, y, firth, 0.28 + 0.26 * breadth, 0.6), 0)
+    return 0.66 * in_firth, from_land
 
 
 def archipelago(x: Array, y: Array, stream: Stream) -> tuple[Array, Array]:
@@ -80,7 +88,7 @@ def archipelago(x: Array, y: Array, stream: Stream) -> tuple[Array, Array]:
 
 def volcano(x: Array, y: Array, stream: Stream) -> tuple[Array, Array]:
     """A cone with a crater, and lesser cones where two walkers stop along its rifts."""
-    heading, crater, spread, stride, second, third = stream.uniform(6)
+    heading, crater, spread, stride, second, third, flank = stream.uniform(7)
     rift = walk(np.zeros(2), heading, 0.11 + 0.08 * stride, 0, stream)
     spur = walk(np.zeros(2), heading + 0.25 + 0.5 * spread, 0.16, 0, stream)
     middle = (rift[5] + spur[5]) * 0.27
@@ -93,8 +101,13 @@ def volcano(x: Array, y: Array, stream: Stream) -> tuple[Array, Array]:
     ]
     # The root sharpens the rounded top of cos² into a cone.
     outward = np.sqrt(np.minimum.reduce(cones))
-    rim = from_vent / (0.075 + 0.11 * crater * crater)
-    return outward * 0.85, (0.42 + 0.2 * crater) * (1 - rim * rim)
+    # Most craters are small, but one in five is a caldera, and some have lost a flank.
+    collapse = max(crater - 0.8, 0) * 5
+    rim = from_vent / (0.07 + 0.09 * crater + 0.2 * sqrt(collapse))
+    bowl = (0.42 + 0.12 * crater + 0.7 * sqrt(collapse)) * (1 - rim * rim)
+    slide = walk(-middle, heading - 0.15 - 0.2 * second, 0.15, 0, stream)
+    breach = max(flank - 0.4, 0) * (1.1 + 2 * collapse) * (1 - from_path(x, y, slide, 0.09, 0.22))
+    return outward * 0.85, np.maximum(bowl, breach)
 
 
 def atoll(x: Array, y: Array, stream: Stream) -> tuple[Array, Array]:
@@ -111,10 +124,12 @@ def atoll(x: Array, y: Array, stream: Stream) -> tuple[Array, Array]:
     reef = np.concatenate([loop, loop[:1]])
     from_reef = from_path(x, y, reef, 1, 1)
     inside = encloses(x, y, reef)
-    lagoon = 0.5 + 0.14 * np.minimum(from_reef / 0.15, 1)
-    crest = walk(stream.between(-0.15, 0.15, 2), heading, 0.07, 0.1, stream, 3)
-    peak = from_path(x, y, crest, 0.5, 0.3) + 0.1 + 0.3 * remnant
-    return np.where(inside, 0, from_reef / 0.26), np.minimum(np.where(inside, lagoon, 0.5), peak)
+    lagoon = 0.5 + 0.17 * np.clip(from_reef / 0.15 - 0.3, 0, 1)
+    crest = walk(stream.between(-0.1, 0.1, 2), heading, 0.07, 0.1, stream, 3)
+    peak = from_path(x, y, crest, 0.26 + 0.26 * remnant, 0.22) + 0.1
+    return np.where(inside, 0, from_reef / 0.2 - 0.12), np.minimum(
+        np.where(inside, lagoon, 0.5), peak
+    )
 
 
 LAYOUTS: dict[str, Callable[[Array, Array, Stream], tuple[Array, Array]]] = {
@@ -134,12 +149,13 @@ def walk(
     return np.cumsum(np.concatenate([start[None], moves]), axis=0)
 
 
-def fitted(paths: list[Array], reach: float) -> list[Array]:
-    """Centre the paths on the map, and scale them to go no further out than `reach`."""
+def fitted(paths: list[Array], reach: float, lean: Array | float = 0) -> list[Array]:
+    """Scale the paths to go as far out as `reach`. A `lean` of ±1 uses all the room left over."""
     points = np.concatenate(paths)
     low, high = points.min(axis=0), points.max(axis=0)
     scale = 2 * reach / (high - low).max()
-    return [(path - (low + high) / 2) * scale for path in paths]
+    shift = lean * (reach - scale * (high - low) / 2)
+    return [(path - (low + high) / 2) * scale + shift for path in paths]
 
 
 def distance(x: Array, y: Array, point: Array) -> Array:

@@ -1,6 +1,7 @@
 """Noise at every scale, cut from shuffles of the user's tartan."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +11,7 @@ from skerry.terrain.natural.fields import Field, double, soften
 from skerry.terrain.streams import Stream
 
 SHUFFLES = 8
-PATCH = 16  # tartan cells across one patch
+PATCH = 8  # tartan cells across one patch
 BOLT = 64  # tartan cells across the cloth, which wraps around
 THREADS = 4 * BOLT  # samples across the cloth once it is smoothed
 GRIT = 0.3  # classical white noise beside the tartan, so that a flat one still makes land
@@ -21,6 +22,7 @@ class TartanNoise:
 
     def __init__(self, tartan: NDArray[np.floating], seed: str) -> None:
         self.seed = seed
+        self.fractals: dict[tuple[str, int], Field] = {}
         cloth = patchwork(tartan, Stream(seed, "patchwork"))
         margin = 4
         smooth = soften(double(double(np.pad(cloth, margin, "wrap"))))
@@ -30,8 +32,8 @@ class TartanNoise:
     def octave(self, name: str, side: int) -> Field:
         """Noise whose bumps are about two cells across, on a grid of `side`."""
         lean, left, top = Stream(self.seed, f"{name} {side}").uniform(3).tolist()
-        # A rational point on the circle, kept well away from the grid's own axes.
-        t = 0.12 + 0.6 * lean
+        # A rational point on the circle, kept away from the grid's own axes and diagonals.
+        t = (0.1 if lean < 0.5 else 0.36) + 0.4 * lean
         cos, sin = (1 - t * t) / (1 + t * t), 2 * t / (1 + t * t)
         steps = np.arange(side) * 1.9
 
@@ -44,19 +46,33 @@ class TartanNoise:
 
     def fractal(self, name: str, coarsest: int, finest: int, side: int, gain: float) -> Field:
         """The octaves from one grid to another, each `gain` times the last, on a grid of `side`."""
+        if (name, side) in self.fractals:
+            return self.fractals[name, side]
         field, weight = self.octave(name, coarsest), 1.0
         while len(field) < side:
             field = double(field)
             weight *= gain
             if len(field) <= finest:
                 field += weight * self.octave(name, len(field))
+        field.flags.writeable = False
+        self.fractals[name, side] = field
         return field
+
+
+def tartan_noise(tartan: NDArray[np.floating], seed: str) -> TartanNoise:
+    """The noise of the last call if it is the same, as it is while most sliders are dragged."""
+    return _remembered(tartan.astype(np.float64).tobytes(), len(tartan), seed)
+
+
+@lru_cache(maxsize=1)
+def _remembered(tartan: bytes, cells: int, seed: str) -> TartanNoise:
+    return TartanNoise(np.frombuffer(tartan).reshape(cells, cells), seed)
 
 
 def patchwork(tartan: NDArray[np.floating], stream: Stream) -> Field:
     """Overlap patches of shuffled tartan so that no seam shows and the variance stays even."""
     cells = len(tartan)
-    centred = tartan.astype(np.float64) - math.fsum(tartan.ravel().tolist()) / tartan.size
+    centred = tartan - math.fsum(tartan.ravel().tolist()) / tartan.size
     qubits = 2 * (cells - 1).bit_length()
     shuffles = np.stack([shuffle(centred, stream.permutation(qubits)) for _ in range(SHUFFLES)])
     shuffles /= spread(centred) + 0.01

@@ -18,20 +18,34 @@ class Controls:
 
 @dataclass(frozen=True)
 class Character:
-    land: float  # the share of `Controls.land` that is dry
-    warp: float  # how far the tartan pushes the landform about, in half-widths of the map
-    ragged: float  # how much tartan is added to P(1) to break up the coast
-    dome: float  # height that follows the landform itself
-    ranges: float  # height of the ridges that the tartan raises
-    peak: float  # the summit's share of the range above the coast
-    carving: float  # how readily water cuts the rock
-    lakes: int  # hollows that are scooped out for lakes
-    shelf: float  # the breadth of the shallows
+    """The defaults are the highland's."""
+
+    land: float = 1.0  # the share of `Controls.land` that is dry
+    warp: float = 0.08  # how far the tartan pushes the landform about, in half-widths of the map
+    bays: float = 0.115  # coarse tartan that is added to P(1), and so moves the coast
+    chop: float = 0.063  # fine tartan, likewise
+    dome: float = 0.2  # height that follows the landform itself
+    sweep: float = 0.6  # its profile, from straight at 0 to a flat foot at 1
+    ranges: float = 1.0  # height of the ridges that the tartan raises
+    peak: float = 0.94  # the summit's share of the range above the coast
+    cliffs: float = 0.03  # height of the step at the coast
+    carving: float = 1.0  # how readily water cuts the rock
+    lakes: int = 3  # valleys that are deepened into lakes
+    shelf: float = 0.45  # the breadth of the shallows
+    skerries: float = 1.0  # how many rocks stand in them
 
 
 CHARACTERS = {
-    "highland": Character(1.0, 0.08, 0.115, 0.22, 1.0, 0.9, 1.0, 4, 0.3),
-    "archipelago": Character(0.66, 0.07, 0.1, 0.4, 1.0, 0.68, 1.0, 1, 0.4),
-    "volcano": Character(0.9, 0.03, 0.028, 1.0, 0.12, 0.85, 0.4, 0, 0.3),
-    "atoll": Character(0.3, 0.04, 0.03, 1.0, 0.6, 0.5, 0.7, 0, 0.6),
-}
+    "highland": Character(),
+    "archipelago": Character(
+        land=0.66, chop=0.07, dome=0.35, peak=0.74, cliffs=0.045, lakes=2, shelf=0.6, skerries=1.15
+    ),
+    "volcano": Character(
+        land=0.9, warp=0.03, bays=0.026, chop=0.014, dome=1.0, ranges=0.16, peak=0.8,
+        sweep=0.3, carving=0.6, lakes=0, shelf=0.35, skerries=0.8,
+    ),
+    "atoll": Character(
+        land=0.32, warp=0.04, bays=0.011, chop=0.026, dome=1.0, ranges=0.6, peak=0.48, cliffs=0.006,
+        sweep=0.75, carving=0.8, lakes=0, shelf=1.5, skerries=0.6,
+    ),
+}  # fmt: skip

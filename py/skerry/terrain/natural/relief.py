@@ -22,23 +22,26 @@ def raised(landform: Field, noise: TartanNoise, character: Character, controls: 
     east = character.warp * noise.fractal("warp east", 9, 65, SIDE, 0.52)
     south = character.warp * noise.fractal("warp south", 9, 65, SIDE, 0.52)
     mass = look_up(landform, x + east, y + south)
-    # Some stretches of coast are smooth beaches, and others break into skerries.
+    # Some stretches of coast are smooth beaches, and others are broken.
     broken = 0.3 + ramp(noise.fractal("broken", 9, 9, SIDE, 1), -1, 1)
     bays = noise.fractal("bays", 17, 33, SIDE, 0.6)
-    skerries = 0.55 * broken * noise.fractal("skerries", 65, SIDE, SIDE, 0.65)
-    ragged = character.ragged * wildness * (0.3 + 0.7 * ramp(mass, 0, 0.2))
-    mass = mass + ragged * (bays + skerries * ramp(mass, 1.3, 0.4))
-    rise = above_shore(mass, character.land * controls.land * 1.06, bays)
+    chop = broken * noise.fractal("chop", 65, SIDE, SIDE, 0.65) * ramp(mass, 1.3, 0.4)
+    ragged = wildness * (0.3 + 0.7 * ramp(mass, 0, 0.2))
+    mass = mass + ragged * (character.bays * bays + character.chop * chop)
+    # Raise more land than was asked for: the sea takes the rest back, and drowns the valleys.
+    share = character.land * controls.land
+    rise = above_shore(mass, share + min(0.16 * share, 0.06), bays)
 
     inland = np.maximum(rise, 0) / max(float(rise.max()), 1e-6)
-    belts = ramp(noise.fractal("belts", 9, 17, SIDE, 0.5) + 2.2 * inland, 1.7 - wildness * 1.5, 2.6)
-    ranges = ridges(noise) * (0.08 + belts) * ramp(soften(inland, 2), -0.1, 0.6)
-    dome = inland * (0.4 + 0.6 * inland)
+    belts = ramp(noise.fractal("belts", 9, 17, SIDE, 0.5) + 2.2 * inland, 1.9 - wildness * 1.5, 2.7)
+    ranges = ridges(noise) * (0.05 + belts) * ramp(soften(inland, 2), -0.1, 0.6)
+    dome = inland * (1 - character.sweep + character.sweep * inland)
     land = character.dome * dome + character.ranges * ranges * ramp(inland, 0, 0.08)
     land /= max(float(land.max()), 1e-6)
+    land += character.cliffs * broken * inland / (inland + 0.03)
 
     floor = sea_floor(rise, character)
-    floor *= 1 + 0.06 * noise.fractal("sea floor", 17, SIDE, SIDE, 0.6)
+    floor *= 0.88 + 0.12 * np.abs(noise.fractal("sea floor", 17, SIDE, SIDE, 0.6))
     return np.where(rise > 0, land, floor)
 
 
@@ -53,17 +56,31 @@ def above_shore(mass: Field, share: float, wobble: Field | float = 0) -> Field:
     """Sink the edge of the map, then shift the field so that `share` of it is positive."""
     x, y = coordinates(len(mass))
     x, y = x * x, y * y
-    inward = (1 - x * x * x) * (1 - y * y * y)
+    inward = (1 - x * x) * (1 - y * y)
     deep = level_above(mass, 0.92) - 0.02
-    mass = deep + (mass - deep) * ramp(inward * (1 + 0.2 * np.clip(wobble, -2, 2)), 0, 0.75)
+    inward = inward * (1 + 0.22 * np.clip(wobble, -2, 2))
+    mass = deep + (mass - deep) * ramp(inward, -0.03, 0.72) - 0.03 * ramp(inward, 0.3, 0)
     return mass - level_above(mass, share)
 
 
 def sea_floor(rise: Field, character: Character) -> Field:
     """A shallow shelf, then a slope down to the deep at about -1."""
     fall = np.maximum(-rise, 0) / max(-level_above(rise, 0.85), 1e-6)
-    shelf = character.shelf
-    return -0.45 * fall / (shelf + fall) - 0.58 * ramp(fall, 0.25, 1.15)
+    shelf = 2.3 * character.cliffs * fall / (0.02 + fall) + 0.45 * fall / (character.shelf + fall)
+    return (
+        -shelf
+        - 0.12 * ramp(fall, 0.3, 0.42)
+        - (0.28 + 0.25 * character.shelf) * ramp(fall, 0.3, 1.2)
+    )
+
+
+def skerries(heights: Field, noise: TartanNoise, character: Character) -> Field:
+    """Raise clusters of rocks from the shallows."""
+    side = len(heights)
+    clusters = ramp(noise.fractal("skerry fields", 17, 17, side, 1), -0.6, 1.2)
+    rocks = np.maximum(noise.fractal("skerries", SIDE, side, side, 0.55) - 0.75, 0)
+    shallows = ramp(heights, COAST - 0.12, COAST - 0.04) * ramp(heights, COAST + 0.02, COAST - 0.01)
+    return heights + rocks * clusters * shallows * (0.05 * character.skerries)
 
 
 def to_heights(relief: Field, peak: float) -> Field:

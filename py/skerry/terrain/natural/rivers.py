@@ -1,9 +1,20 @@
 """Rivers: smooth curves through the cells that carry most water, cut in at any resolution."""
 
+from math import pi
+
 import numpy as np
 
+from skerry.quantum.portable import cos_sin
 from skerry.terrain.natural.drainage import Drainage
-from skerry.terrain.natural.fields import Cells, Field, coordinates, look_up, ramp, steepness
+from skerry.terrain.natural.fields import (
+    Cells,
+    Field,
+    coordinates,
+    look_up,
+    ramp,
+    soften,
+    steepness,
+)
 from skerry.terrain.natural.lakes import Lakes
 from skerry.terrain.natural.noise import TartanNoise
 
@@ -26,7 +37,7 @@ def trace(
     """
     side = drainage.side
     share = drainage.catchment() / (side * side)
-    source = 0.00012 / (0.02 + amount * amount)  # the catchment at which a river starts
+    source = 0.0001 / (0.02 + amount * amount)  # the catchment at which a river starts
     nodes = np.flatnonzero(share > source) if amount else np.empty(0, np.intp)
     # A river's last node is the cell of sea that it flows into.
     mouths = nodes[drainage.receivers[nodes] == drainage.sea]
@@ -48,7 +59,7 @@ def trace(
     )
     beds = np.concatenate([bed[nodes], np.minimum(bed[mouths], ground.take(cells[len(nodes) :]))])
     width = np.sqrt(np.maximum(flow - 0.85 * source, 0))
-    width = 0.0028 * np.sqrt(width) * (0.35 + 3 * width) + 0.004 * width
+    width = (0.0026 * np.sqrt(width) + 0.006 * np.minimum(width, 0.25)) * (0.75 + 0.5 * amount)
 
     # A quadratic B-spline, so that tributaries join at a tangent.
     points = np.stack([x, y, beds, width])[:, :, None]
@@ -64,20 +75,27 @@ def courses(
 ) -> tuple[Field, Field]:
     """Move the nodes off the grid: round the corners, and meander where the land is flat."""
     side = len(ground)
-    line = coordinates(side)[0][0]
     order = np.argsort(-flow, kind="stable")
     joined, largest = np.unique(down[order], return_index=True)
     up = np.arange(len(cells))
     up[joined] = order[largest]
     moving = down != np.arange(len(cells))
-    swing = 0.007 * ramp(steepness(ground).take(cells), 1.6, 0.2)
 
-    def course(position: Field, name: str) -> Field:
-        wander = noise.octave(name, side).take(cells) * swing * moving
-        position = position + wander
-        return position + (position[up] + position[down] - 2 * position) * 0.25 * moving
+    points = coordinates(side)[0][0][np.stack([cells % side, cells // side])]
+    for _ in range(2):
+        points += (points[:, up] + points[:, down] - 2 * points) * 0.25 * moving
 
-    return course(line[cells % side], "meander east"), course(line[cells // side], "meander south")
+    # A wave runs up from each mouth. It is longer and wider where the river is larger.
+    wavelength = 0.045 + 0.25 * np.sqrt(flow)
+    whim = noise.fractal("meanders", 65, 129, side, 0.7).take(cells)
+    phase, hop = moving * (2 * pi) * (2.3 / side) / wavelength, down
+    while (hop[hop] != hop).any():
+        phase, hop = phase + phase[hop], hop[hop]
+    flatness = 0.2 + 0.8 * ramp(steepness(soften(ground)).take(cells), 1.3, 0.3)
+    swing = cos_sin(phase + 0.7 * whim)[1].astype(np.float32) * wavelength * flatness * moving
+    east, south = points[:, down] - points[:, up]
+    swing *= 0.15 / (np.sqrt(east * east + south * south) + 0.3 / side)
+    return points[0] - south * swing, points[1] + east * swing
 
 
 def carve(heights: Field, water: Field, curves: Field) -> None:

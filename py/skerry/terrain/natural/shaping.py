@@ -9,7 +9,7 @@ from skerry.terrain.natural import lakes, relief, rivers
 from skerry.terrain.natural.drainage import Drainage
 from skerry.terrain.natural.erosion import bend, erode, glens, refine
 from skerry.terrain.natural.fields import Field, level_above, resize, soften, strips
-from skerry.terrain.natural.noise import TartanNoise
+from skerry.terrain.natural.noise import tartan_noise
 from skerry.terrain.natural.presets import CHARACTERS, COAST, Controls
 from skerry.terrain.streams import Stream
 
@@ -33,22 +33,25 @@ def shape(
 ) -> Terrain:
     """Make the island. A draft stops at the coarser of the two working grids."""
     character = CHARACTERS[preset]
-    noise = TartanNoise(tartan, seed)
+    noise = tartan_noise(tartan, seed)
     landform = soften(resize(landform_p1.astype(np.float32), relief.SIDE))
-    peak = character.peak * (0.6 + 0.4 * min(2 * controls.ruggedness, 1.2))
+    peak = character.peak * (0.55 + controls.ruggedness * (1.0 - 0.55 * controls.ruggedness))
     strength = character.carving * controls.erosion
-    roughness = 0.3 + 0.4 * controls.ruggedness
+    roughness = 0.25 + 0.3 * controls.ruggedness
 
     ground = relief.raised(landform, noise, character, controls)
     stages = {
         "qubit": relief.to_heights(relief.bare(landform, character, controls), peak),
         "tartan": relief.to_heights(ground, peak),
     }
-    ground = glens(stages["tartan"], noise, COAST - 0.004, 0.3 * strength)
-    ground = erode(ground, COAST - 0.004, 0.2 * strength, 3)
+    ground = glens(stages["tartan"], noise, COAST - 0.002, 0.5 * strength)
+    ground = erode(ground, COAST - 0.002, 0.6 * strength, 3)
+    sites = lakes.sites(ground, character.lakes, Stream(seed, "lakes"))
     if not draft:
-        ground = erode(bend(refine(ground, noise, COAST, roughness), noise), COAST - 0.004, 0.16 * strength, 3)
-    ground = lakes.scoop(ground, character.lakes, Stream(seed, "lakes"))
+        ground = erode(
+            bend(refine(ground, noise, COAST, roughness), noise), COAST - 0.002, 0.55 * strength, 3
+        )
+    ground = relief.skerries(lakes.scoop(ground, sites), noise, character)
     shore = level_above(ground, character.land * controls.land)
     ground = relief.to_heights(np.where(ground > shore, ground - shore, ground / shore - 1), peak)
 
@@ -61,11 +64,11 @@ def shape(
     while not draft and len(heights) < 0.8 * size:
         heights = refine(heights, noise, COAST, roughness)
         if len(heights) <= FINEST_GULLIES:
-            heights = erode(heights, COAST, 0.17 * strength, 2, reach=4)
+            heights = erode(heights, COAST, 0.42 * strength, 2, reach=4)
     heights = np.concatenate([resize(heights, size, rows) for rows in strips(size)])
 
     water = np.zeros_like(heights)
-    lakes.pour(heights, water, pools)
+    lakes.pour(heights, water, pools, noise)
     curves = rivers.trace(ground, heights, drainage, pools, noise, controls.rivers, sea_level)
     rivers.carve(heights, water, curves)
     heights.clip(0, 1, out=heights)

@@ -12,6 +12,10 @@ const KIT = await Promise.all(["kit.css", "layout.css"].map(stylesheet));
 /** Give a component the kit's look, and let what it renders take part in its parent's layout. */
 export function dress(view, ...more) {
   view.shadow_el.adoptedStyleSheets = [...KIT, ...more];
+  // These sheets outrank the rule with which Bokeh hides a component.
+  const hide = () => (view.el.hidden = !view.model.visible);
+  view.on_change(view.model.properties.visible, hide);
+  hide();
 }
 
 /** An element. Attributes that begin with "on" are listeners, and strings among children are text. */

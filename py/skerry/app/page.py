@@ -33,8 +33,8 @@ from importlib import import_module
 from typing import Any
 
 import param
-from panel.custom import Children, JSComponent
-from panel.viewable import Viewable, Viewer
+from panel.custom import JSComponent
+from panel.viewable import Children, Viewable, Viewer
 
 from skerry.app import browser
 from skerry.app.boot import bridge

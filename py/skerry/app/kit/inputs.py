@@ -32,7 +32,7 @@ class Slider(JSComponent):
         self._on_change = on_change
         self.param.watch(lambda event: on_change(event.new, True), "dragged")
 
-    def show(self, value: float, text: str) -> None:
+    def show(self, value: float, text: str) -> None:  # type: ignore[override]
         self.param.update(value=value, text=text)
 
     def _handle_msg(self, data: Any) -> None:
@@ -64,7 +64,7 @@ class Choice(JSComponent):
     def offer(self, options: Mapping[Any, str]) -> None:
         self._values, self.labels = list(options), list(options.values())
 
-    def show(self, value: object) -> None:
+    def show(self, value: object) -> None:  # type: ignore[override]
         self.index = self._values.index(value) if value in self._values else -1
 
     def _handle_msg(self, data: Any) -> None:
@@ -86,7 +86,7 @@ class Entry(JSComponent):
         super().__init__(label=label, **params)
         self._on_change = on_change
 
-    def show(self, text: str) -> None:
+    def show(self, text: str) -> None:  # type: ignore[override]
         self.text = text
 
     def _handle_msg(self, data: Any) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import param
-from panel.custom import Children, JSComponent
-from panel.viewable import Viewable, Viewer
+from panel.custom import JSComponent
+from panel.viewable import Children, Viewable, Viewer
 
 from skerry.app.boot.component import script
 

@@ -59,7 +59,7 @@ class Picture(JSComponent):
         self._handlers = given
         self.param.watch(self._read_out, "pointer")
 
-    def show(self, pixels: Pixels, grid: Sequence[int] | None = None) -> None:
+    def show(self, pixels: Pixels, grid: Sequence[int] | None = None) -> None:  # type: ignore[override]
         """Draw pixels. `grid` is the rows and columns of cells, if a cell is not one pixel."""
         self.param.update(frame=packed(pixels), grid=list(grid or pixels.shape[:2]))
         self._read_out()
@@ -107,7 +107,7 @@ class Gallery(JSComponent):
             [label, [] if pixels is None else packed(pixels)] for _, label, pixels in thumbnails
         ]
 
-    def show(self, value: object) -> None:
+    def show(self, value: object) -> None:  # type: ignore[override]
         """Mark the thumbnail that has this value, if any has."""
         self.index = self._values.index(value) if value in self._values else -1
 

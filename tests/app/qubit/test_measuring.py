@@ -31,7 +31,7 @@ def test_readout_noise_flips_shots_but_not_the_exact_chance():
 
 def test_bars_are_as_tall_as_their_counts():
     readings = measure(circuit("ry(pi/3)"), "z", 80, 0.0, "arran")
-    drawing = ElementTree.fromstring(histograms([readings]))
+    drawing = ElementTree.fromstring(f"<div>{histograms([readings])}</div>")
     heights = [float(bar.get("height")) for bar in drawing.iter("rect")]
     assert heights == [80 - readings.ones, readings.ones]
     assert [shot.text for shot in drawing.iter("span")] == readings.first_shots

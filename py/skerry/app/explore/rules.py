@@ -37,10 +37,16 @@ def heading(path: str, x: float, y: float) -> str:
     return max(MOVES, key=lambda move: MOVES[move][0] * east + MOVES[move][1] * south)
 
 
+def founding(path: str) -> str:
+    """A direct path that first reaches each ring where this one did, and so makes its land."""
+    firsts = [(int(x), int(y)) for x, y in walks.player_walk(path)]
+    return "".join(_route(start, end) for start, end in pairwise(firsts))
+
+
 def shortened(path: str) -> str:
     """A path without the wandering, which makes the same land and ends in the same place."""
-    firsts = [(int(x), int(y)) for x, y in walks.player_walk(path)]
-    return "".join(_route(start, end) for start, end in pairwise([*firsts, position(path)]))
+    direct = founding(path)
+    return direct + _route(position(direct), position(path))
 
 
 def _route(start: Place, end: Place) -> str:

@@ -1,31 +1,50 @@
-"""The circuit diagram. Its gates are buttons, and a long wire wraps like a line of text."""
+"""The circuit diagram and the box of spare gates. Every gate is a button."""
 
 from skerry.app.qubit.sequence import Gate
 
+MEANINGS = {
+    "x": "half a turn about x",
+    "y": "half a turn about y",
+    "z": "half a turn about z",
+    "h": "swaps the x and z axes",
+    "s": "a quarter turn about z",
+    "t": "an eighth of a turn about z",
+    "rx": "any turn about x",
+    "ry": "any turn about y",
+    "rz": "any turn about z",
+}
 METER = """
-    <svg viewBox="0 0 32 32" role="img" aria-label="Measurement">
-      <path d="M6 22a10 10 0 0 1 20 0M16 22l8-13"/>
+    <svg class="meter" viewBox="0 0 32 32" role="img" aria-label="Measurement">
+      <path d="M7 22a9 9 0 0 1 18 0M16 22l7-12"/>
     </svg>"""
 
 
 def diagram(gates: list[Gate], chosen: int | None) -> str:
+    """A button's value is its gate's index."""
     boxes = "".join(_box(gate, index, index == chosen) for index, gate in enumerate(gates))
-    return f"""
-        <ol class="diagram" aria-label="Circuit diagram">
-          <li><span class="start">|0⟩</span></li>{boxes}
-          <li class="end"><span class="meter">{METER}</span></li>
-        </ol>"""
+    return f'<div class="wire"><span class="start">|0⟩</span>{boxes}{METER}</div>'
 
 
-def symbol(name: str) -> str:
-    """A gate's name as textbooks set it."""
-    return f"R<sub>{name[1]}</sub>" if len(name) == 2 else name.upper()
+def spare_gates() -> str:
+    """A button's value is its gate's name."""
+    return "".join(
+        f'<button class="gate" value="{name}" aria-label="Add {name}" title="{name}: {meaning}">'
+        f"{_symbol(name)}</button>"
+        for name, meaning in MEANINGS.items()
+    )
 
 
 def _box(gate: Gate, index: int, is_chosen: bool) -> str:
     spoken = f"Gate {index + 1}: {gate.name} {gate.angle_label}".strip()
     return f"""
-        <li><button class="gate" data-action="choose {index}" aria-label="{spoken}"
-                    aria-pressed="{str(is_chosen).lower()}">
-          <span>{symbol(gate.name)}</span><small>{gate.angle_label}</small>
-        </button></li>"""
+        <button class="gate" value="{index}" aria-label="{spoken}"
+                aria-pressed="{str(is_chosen).lower()}">
+          {_symbol(gate.name)}<small>{gate.angle_label}</small>
+        </button>"""
+
+
+def _symbol(name: str) -> str:
+    """A gate's name as textbooks set it."""
+    return (
+        f"<span>R<sub>{name[1]}</sub></span>" if len(name) == 2 else f"<span>{name.upper()}</span>"
+    )

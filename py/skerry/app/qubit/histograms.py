@@ -7,7 +7,11 @@ FLOOR, TALLEST = 100, 80
 
 
 def histograms(every_axis: list[Readings]) -> str:
-    return f'<div class="histograms">{"".join(map(_figure, every_axis))}</div>'
+    shots = every_axis[0].shots
+    return f"""
+        <div class="histograms">{"".join(map(_figure, every_axis))}</div>
+        <p class="legend">Bars count {shots:,} simulated {"shot" if shots == 1 else "shots"} along
+          each axis, and dashes mark the exact chances. The digits are the first shots.</p>"""
 
 
 def _figure(readings: Readings) -> str:

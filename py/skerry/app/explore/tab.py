@@ -1,0 +1,95 @@
+"""The board, beside the rules and the way out to a game engine."""
+
+from dataclasses import replace
+from functools import partial
+
+from panel.viewable import Viewable, Viewer
+
+from skerry.app.explore import rules
+from skerry.app.explore.board import Board
+from skerry.app.explore.walking import Walker
+from skerry.app.kit import Button, Fold, Row, Text, Workspace, control
+from skerry.app.kit.layout import Part
+from skerry.app.state import State
+from skerry.recipe import Recipe
+from skerry.render import picture
+from skerry.world import World
+
+ARROWS = {
+    "W": ("west", "left"),
+    "N": ("north", "up"),
+    "S": ("south", "down"),
+    "E": ("east", "right"),
+}
+FLAT_VIEWS = {"colour": "Colour", "contour": "Contour", "grey": "Grey"}
+RULES = (
+    "Each time you get further from the start than ever before, a new ring of land leaves the "
+    "mist. Where you stand sets the angles of that ring's qubits, so wander: circling round "
+    "before you strike out raises cliffs."
+)
+
+
+class ExploreTab(Viewer):
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state = state
+        self._painted: tuple[Recipe, bool] | None = None
+        walker = Walker(state)
+        self._board = Board(walker.step, walker.step_towards)
+        self._heading, self._news = Text(kind="heading"), Text(kind="status")
+        self._restart = Button("Start over", lambda: state.change(walk=""), icon="undo")
+        self._export = Fold("Export", self._exports)
+        self._was_whole = False
+        arrows = [
+            Button(f"Step {way}", partial(walker.step, move), icon=icon, kind="icon")
+            for move, (way, icon) in ARROWS.items()
+        ]
+        controls: list[Part] = [
+            self._heading,
+            self._news,
+            Row(*arrows, even=True),
+            Text(RULES, manual="explore"),
+            self._restart,
+            Fold("Sea, light and size", self._looks),
+            self._export,
+        ]
+        self._layout = Workspace(self._board, controls)
+        state.on_recipe("explore", self._update)
+        state.on_world("explore", self._paint)
+
+    def __panel__(self) -> Viewable:
+        return self._layout
+
+    def _update(self, recipe: Recipe) -> None:
+        is_whole = rules.rings(recipe.walk) == rules.LAST_RING
+        if is_whole:
+            hint, heading = "The land is whole", "You made a world"
+            news = "No mist is left. The link holds your path, and the land is ready to export."
+        else:
+            hint = "" if recipe.walk else "Press an arrow key, or tap where you want to go"
+            heading = "Walk a world into being"
+            news = "Nothing exists until you go there. Reach any corner to finish the land."
+        self._board.show_path(recipe.walk, hint)
+        self._heading.text, self._news.text = heading, news
+        self._restart.disabled = not recipe.walk
+        if is_whole != self._was_whole:
+            self._export.opened = self._was_whole = is_whole
+
+    def _paint(self, world: World) -> None:
+        """Steps over old ground change nothing, and must not swap a sharp picture for a draft."""
+        recipe, is_sharp = self._state.recipe, self._state.finished
+        land = replace(recipe, walk=rules.founding(recipe.walk))
+        if self._painted not in ((land, True), (land, is_sharp)):
+            self._painted = land, is_sharp
+            self._board.show_land(picture(world), rules.rings(recipe.walk))
+
+    def _looks(self) -> list[Part]:
+        return [
+            control(self._state, "view", FLAT_VIEWS),
+            *(control(self._state, name) for name in ("sea_level", "light", "size")),
+        ]
+
+    def _exports(self) -> Viewer:
+        from skerry.app.exports import ExportPanel
+
+        return ExportPanel(self._state)

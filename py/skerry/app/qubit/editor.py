@@ -1,0 +1,109 @@
+"""Building the circuit: adding gates, and changing the chosen one."""
+
+from math import pi
+
+import param
+from panel.viewable import Viewable, Viewer
+
+from skerry.app.kit import Button, Choice, Group, Row, Slider
+from skerry.app.kit.controls import slid
+from skerry.app.qubit import diagram, sequence
+from skerry.app.qubit.drawing import Drawing
+from skerry.app.qubit.sequence import Gate
+from skerry.app.state import State
+from skerry.errors import RecipeError
+from skerry.quantum.gates import ROTATIONS
+from skerry.recipe import SETTINGS, Recipe
+from skerry.terrain.expressions import parse_angle
+from skerry.terrain.program import MAX_GATES
+
+FIRST_ANGLE = pi / 4
+
+
+class GateEditor(Viewer):
+    """Watch `showing`, which is the recipe's gates and the index of the chosen one, or None."""
+
+    showing = param.Tuple(([], None))
+
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state = state
+        self._text = ""
+        names = {name: f"{name}: {meaning}" for name, meaning in diagram.MEANINGS.items()}
+        self._kind = Choice("Gate", names, self._rename, kind="menu")
+        self._angle = Slider("Angle", state.action(self._turn), start=-pi, end=pi, step=pi / 72)
+        self._earlier = Button("Move earlier", lambda: self._move(-1), icon="left", kind="icon")
+        self._later = Button("Move later", lambda: self._move(1), icon="right", kind="icon")
+        self._details = Group(
+            Row(self._kind, self._earlier, self._later),
+            self._angle,
+            Row(Button("Remove gate", self._remove), Button("Clear all", self._clear), even=True),
+        )
+        spares = Drawing("spares", state.action(self._add), markup=diagram.spare_gates())
+        self._layout = Group(spares, self._details, title="Add a gate")
+        state.on_recipe("qubit", self._follow)
+
+    def __panel__(self) -> Viewable:
+        return self._layout
+
+    def choose(self, index: int) -> None:
+        """Show a gate's controls, or those of the nearest that there is."""
+        gates = sequence.read(self._text)
+        self._details.visible = bool(gates)
+        if not gates:
+            self.showing = gates, None
+            return
+        index = min(index, len(gates) - 1)
+        gate = gates[index]
+        self._kind.label = f"Gate {index + 1} of {len(gates)}"
+        self._kind.show(gate.name)
+        self._angle.visible = gate.angle is not None
+        self._angle.show(gate.angle or 0, gate.angle_label)
+        self._earlier.disabled, self._later.disabled = index == 0, index == len(gates) - 1
+        self.showing = gates, index
+
+    def _follow(self, recipe: Recipe) -> None:
+        """A circuit that came from elsewhere starts with its last gate chosen."""
+        if recipe.qubit != self._text or not recipe.qubit:
+            self._text = recipe.qubit
+            self.choose(MAX_GATES)
+
+    def _write(self, text: str, chosen: int, live: bool = False) -> None:
+        self._text = text
+        self._state.change(qubit=text, live=live)
+        self._text = self._state.recipe.qubit
+        self.choose(chosen)
+
+    def _add(self, name: str) -> None:
+        end = len(self.showing[0])
+        if end == MAX_GATES:
+            raise RecipeError(f"a circuit holds {MAX_GATES} gates; remove one first")
+        gate = Gate(name, FIRST_ANGLE if name in ROTATIONS else None)
+        self._write(sequence.spliced(self._text, end, end, gate), end)
+
+    def _replace(self, *others: Gate, live: bool = False) -> None:
+        if (index := self.showing[1]) is not None:
+            self._write(sequence.spliced(self._text, index, index + 1, *others), index, live)
+
+    def _rename(self, name: str) -> None:
+        angle = self._angle.value or FIRST_ANGLE
+        self._replace(Gate(name, angle if name in ROTATIONS else None))
+
+    def _turn(self, value: float | str, live: bool) -> None:
+        angle = parse_angle(value) if isinstance(value, str) else slid(SETTINGS["angle"], value)
+        gates, index = self.showing
+        if index is not None and gates[index].angle is not None:
+            self._replace(Gate(gates[index].name, float(angle)), live=live)
+
+    def _move(self, by: int) -> None:
+        gates, index = self.showing
+        if index is not None and 0 <= index + by < len(gates):
+            first = min(index, index + by)
+            swapped = sequence.spliced(self._text, first, first + 2, gates[first + 1], gates[first])
+            self._write(swapped, index + by)
+
+    def _remove(self) -> None:
+        self._replace()
+
+    def _clear(self) -> None:
+        self._write("", 0)

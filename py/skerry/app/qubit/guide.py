@@ -1,0 +1,66 @@
+"""The words beside the circuit: a stop of the tour, or the story of an island's cell."""
+
+from html import escape
+
+from panel.viewable import Viewable, Viewer
+
+from skerry.app.kit import Button, Group, Row
+from skerry.app.qubit import cell, tour
+from skerry.app.qubit.drawing import Drawing
+from skerry.app.state import State
+from skerry.recipe import Recipe
+
+FREE_PLAY = (
+    "Every gate turns the sphere. Pick a gate in the diagram to see its axis and change it, "
+    "and watch the three measurements follow."
+)
+
+
+class Guide(Viewer):
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state = state
+        self._last_stop = 0
+        self._lesson = Drawing("lesson")
+        self._back = Button("Back", self._go_back)
+        self._next = Button("Next", self._go_on)
+        self._layout = Group(self._lesson, Row(self._back, self._next, even=True))
+        state.on_recipe("qubit", self._update)
+
+    def __panel__(self) -> Viewable:
+        return self._layout
+
+    def _update(self, recipe: Recipe) -> None:
+        self._origin = cell.showing(self._state)
+        self._stop = None if self._origin else tour.stop_number(recipe.qubit)
+        if self._origin:
+            self._say("Behind the island", self._origin.title, self._origin.story)
+        elif self._stop is None:
+            self._say("Off the tour", "Your own circuit", FREE_PLAY)
+        else:
+            self._last_stop = self._stop
+            _, title, lesson = tour.STOPS[self._stop]
+            self._say(f"Tour: {self._stop + 1} of {len(tour.STOPS)}", title, lesson)
+        self._back.label = "Back to the island" if self._origin else "Back"
+        self._back.disabled = not (self._origin or self._stop)
+        if self._stop is None:
+            self._next.param.update(label="To the tour", kind="plain")
+        else:
+            is_last = self._stop == len(tour.STOPS) - 1
+            self._next.param.update(label="Start again" if is_last else "Next", kind="primary")
+
+    def _say(self, *words: str) -> None:
+        markup = "<small>{}</small><h2>{}</h2><p>{}</p>"
+        self._lesson.markup = markup.format(*map(escape, words))
+
+    def _go_back(self) -> None:
+        if self._origin:
+            self._state.change(mode="island")
+        elif self._stop:
+            self._visit(self._stop - 1)
+
+    def _go_on(self) -> None:
+        self._visit(self._last_stop if self._stop is None else self._stop + 1)
+
+    def _visit(self, stop: int) -> None:
+        self._state.change(qubit=tour.STOPS[stop % len(tour.STOPS)].gates)

@@ -1,0 +1,78 @@
+"""A circuit, its sphere and its measurements, beside the tour and the gates to build with."""
+
+from functools import partial
+
+import numpy as np
+from panel.viewable import Viewable, Viewer
+
+from skerry.app.kit import Fold, Text, Workspace, control
+from skerry.app.kit.layout import Part
+from skerry.app.qubit import sequence
+from skerry.app.qubit.copying import CopyCircuit
+from skerry.app.qubit.diagram import diagram
+from skerry.app.qubit.drawing import Drawing
+from skerry.app.qubit.editor import GateEditor
+from skerry.app.qubit.guide import Guide
+from skerry.app.qubit.histograms import histograms
+from skerry.app.qubit.measuring import USUAL_SHOTS, measure
+from skerry.app.qubit.sphere import USUAL_AZIMUTH, sphere
+from skerry.app.state import State
+from skerry.circuits import device_circuit
+from skerry.quantum import bloch_vector
+from skerry.recipe import Recipe
+
+
+class QubitTab(Viewer):
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state = state
+        self._editor = GateEditor(state)
+        self._diagram = Drawing("diagram", lambda index: self._editor.choose(int(index)))
+        self._globe, self._readings = Drawing("globe"), Drawing("readings")
+        controls: list[Part] = [
+            Guide(state),
+            self._editor,
+            Fold("Type the gates", self._typing),
+            Fold("Shots and noise", self._sampling),
+            Fold("Copy as code", self._copying),
+        ]
+        self._layout = Workspace([self._diagram, self._globe], controls, below=[self._readings])
+        self._editor.param.watch(self._draw, "showing")
+        self._globe.param.watch(self._draw, "turned")
+        self._draw()
+        state.on_recipe("qubit", self._measure)
+
+    def __panel__(self) -> Viewable:
+        return self._layout
+
+    def _draw(self, *_: object) -> None:
+        gates, chosen = self._editor.showing
+        vector = np.array(bloch_vector(sequence.circuit(self._state.recipe.qubit)))
+        self._diagram.markup = diagram(gates, chosen)
+        self._globe.markup = sphere(gates, vector, chosen, USUAL_AZIMUTH - self._globe.turned)
+
+    def _measure(self, recipe: Recipe) -> None:
+        circuit, shots = sequence.circuit(recipe.qubit), recipe.shots or USUAL_SHOTS
+        every_axis = [measure(circuit, axis, shots, recipe.noise, recipe.seed) for axis in "xyz"]
+        self._readings.markup = histograms(every_axis)
+
+    def _typing(self) -> list[Part]:
+        return [
+            control(self._state, "qubit", placeholder="h rz(pi/4) rx(30°)"),
+            Text("Angles can be written as pi/4, 45° or 0.785.", manual="qubit"),
+        ]
+
+    def _sampling(self) -> list[Part]:
+        return [
+            *(control(self._state, name) for name in ("shots", "noise", "seed")),
+            Text(
+                "The island and the tartan use these too. "
+                f"With shots at 0 they are exact, and this tab takes {USUAL_SHOTS:,}."
+            ),
+        ]
+
+    def _copying(self) -> list[Part]:
+        return [
+            CopyCircuit(self._state, lambda recipe: sequence.circuit(recipe.qubit), "This qubit"),
+            CopyCircuit(self._state, partial(device_circuit, part="tartan"), "Your tartan"),
+        ]

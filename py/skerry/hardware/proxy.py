@@ -21,6 +21,12 @@ from skerry.hardware.wire import JOB_NAME, Backend, Estimate, Job, Order, Provid
 # Browsers insist on these, and the Windows registry often gives others.
 MEDIA_TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
 
+HEADERS = {
+    "Cache-Control": "no-cache",
+    "X-Frame-Options": "DENY",  # no other page may frame the Send button
+    "Server-Timing": "skerry-proxy",  # the one header that a page can read about itself
+}
+
 JobName = Annotated[str, fastapi.Path(pattern=f"^{JOB_NAME}$")]
 Next = Callable[[Request], Awaitable[Response]]
 
@@ -64,8 +70,7 @@ def create_app(
         except Fault as fault:
             return _refusal(request, fault)
         response = await proceed(request)
-        response.headers["Cache-Control"] = "no-cache"
-        response.headers["X-Frame-Options"] = "DENY"  # no other page may frame the Confirm button
+        response.headers.update(HEADERS)
         return response
 
     # Outermost, so that an allowed page can read a refusal too.

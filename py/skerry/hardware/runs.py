@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from skerry.circuits import device_circuit
-from skerry.errors import HardwareError
+from skerry.errors import HardwareError, SkerryError
 from skerry.generation import tartan_heights
 from skerry.hardware.wire import Circuit, Estimate, Job, Order, new_tag
 from skerry.outcomes import Outcome, matching_measurement, with_measurement
@@ -39,11 +39,18 @@ class Comparison(NamedTuple):
 def order_for(
     recipe: Recipe, part: str, shots: int | None = None, backend: str | None = None
 ) -> Order:
-    circuit = Circuit.of(device_circuit(recipe, part), ISLAND if part == "island" else None)
     shots = SHOTS[part] if shots is None else shots
-    order = Order(circuit, shots, backend, recipe.to_link(), new_tag())
+    order = Order(_circuit(recipe, part), shots, backend, recipe.to_link(), new_tag())
     order.check()
     return order
+
+
+def is_for(order: Order, recipe: Recipe) -> bool:
+    """Whether a recipe still gives an order's circuit."""
+    try:
+        return order.circuit == _circuit(recipe, "island" if order.circuit.cells else "tartan")
+    except SkerryError:  # such as a motif that has been wiped
+        return False
 
 
 def facts(estimate: Estimate) -> dict[str, str]:
@@ -103,3 +110,7 @@ def compare(recipe: Recipe, part: str) -> Comparison | None:
     return Comparison(
         ideal, measured, float(fidelity), measurement.source, measurement.device, measurement.shots
     )
+
+
+def _circuit(recipe: Recipe, part: str) -> Circuit:
+    return Circuit.of(device_circuit(recipe, part), ISLAND if part == "island" else None)

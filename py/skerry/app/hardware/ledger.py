@@ -1,0 +1,54 @@
+"""Runs, kept in the browser from before they are sent, so that none is lost with its tab."""
+
+import json
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+
+from skerry.app import browser
+from skerry.app.boot import bridge
+from skerry.hardware.wire import Job
+
+
+@dataclass(frozen=True)
+class Run:
+    part: str
+    tag: str
+    source: str
+    sent: float  # seconds since the epoch
+    job: Job | None = None  # None until the proxy has answered
+
+    @property
+    def waiting(self) -> bool:
+        return self.job is None or self.job.waiting
+
+    @property
+    def name(self) -> str:
+        return self.job.id if self.job else self.tag
+
+
+async def load(part: str) -> list[Run]:
+    """The runs of a part, newest first."""
+    runs = []
+    with suppress(bridge.BrowserError):  # storage is switched off, which `keep` reports
+        for text in await browser.use("hardware.js", "kept", f"run:{part}:"):
+            with suppress(ValueError, TypeError, KeyError):  # another version's; leave it be
+                fields = json.loads(text)
+                runs.append(Run(**fields | {"job": fields["job"] and Job(**fields["job"])}))
+    return sorted(runs, key=lambda run: -run.sent)
+
+
+async def keep(run: Run) -> bool:
+    """Store a run, and say whether the browser allowed it."""
+    return await store(f"run:{run.part}:{run.tag}", asdict(run))
+
+
+async def forget(run: Run) -> None:
+    await store(f"run:{run.part}:{run.tag}", None)
+
+
+async def store(key: str, value: object) -> bool:
+    try:
+        await bridge.ask("remember", key, value)
+    except bridge.BrowserError:
+        return False
+    return True

@@ -1,0 +1,47 @@
+"""Which proxy the page talks to. Only typing changes that: it is never read from a link."""
+
+from contextlib import suppress
+from functools import cache, partial
+
+import param
+
+from skerry.app import browser
+from skerry.app.boot.bridge import BrowserError
+from skerry.app.hardware import ledger
+from skerry.app.state import State
+from skerry.hardware.client import DEFAULT_ADDRESS, Client
+from skerry.hardware.wire import Backend
+
+
+class Pairing(param.Parameterized):
+    address: str = param.String(DEFAULT_ADDRESS)  # type: ignore[assignment]
+    secret: str = param.String()  # type: ignore[assignment]
+    # Empty unless the proxy was answering when last asked.
+    backends: list[Backend] = param.List()  # type: ignore[assignment]
+
+    client: Client | None = None
+
+    async def restore(self) -> None:
+        """Connect as last time, if there was one."""
+        if self.client:
+            return
+        with suppress(BrowserError):
+            if kept := await browser.recall("proxy"):
+                self.address, self.secret = kept
+        if self.secret:
+            await self.connect()
+        elif await browser.use("hardware.js", "servedByProxy"):
+            self.address = await browser.use("hardware.js", "origin")
+
+    async def connect(self) -> None:
+        site = await browser.use("hardware.js", "origin")
+        transport = partial(browser.use, "hardware.js", "callProxy")
+        self.client = client = Client(self.address, self.secret, transport, site)
+        await ledger.store("proxy", [client.address, client.secret])
+        self.backends = await client.backends()
+
+
+@cache
+def pairing_of(_: State) -> Pairing:
+    """The Island and Tartan tabs share one."""
+    return Pairing()

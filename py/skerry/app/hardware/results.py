@@ -1,0 +1,74 @@
+"""Ideal beside measured, and the way back to every result that this browser has kept."""
+
+import time
+
+from panel.viewable import Viewable, Viewer
+
+from skerry.app.hardware.ledger import Run
+from skerry.app.kit import Choice, Group, Picture, Row, Text
+from skerry.app.kit.pictures import Pixels
+from skerry.app.state import State
+from skerry.hardware import runs
+from skerry.quantum.portable import Floats
+from skerry.recipe import Recipe
+from skerry.render import picture
+from skerry.terrain.resample import resample
+from skerry.world import World
+
+SIDE = 256  # pixels
+
+
+class Results(Viewer):
+    def __init__(self, state: State, part: str) -> None:
+        super().__init__()
+        self._state, self._part = state, part
+        self._recipes: dict[str, Recipe] = {}  # by tag
+        self._ideal = Picture(f"The {part} from exact probabilities", caption="Ideal (exact)")
+        self._measured = Picture(f"The {part} as the device measured it")
+        self._verdict = Text(kind="body")
+        self._pair = Group(Row(self._ideal, self._measured, even=True), self._verdict)
+        self._menu = Choice("Results", {}, self._open, kind="menu", visible=False)
+        state.on_recipe(part, self._show)
+
+    def __panel__(self) -> Viewable:
+        return Group(self._pair, self._menu)
+
+    def offer(self, kept: list[Run]) -> None:
+        done = [(run, run.job) for run in kept if run.job and run.job.status == "done"]
+        if [run.tag for run, _ in done] == list(self._recipes):
+            return
+        self._recipes = {run.tag: runs.measured_recipe(job) for run, job in done}
+        labels = {
+            run.tag: f"{time.strftime('%d %b %H:%M', time.localtime(run.sent))}, {job.backend}"
+            for run, job in done
+        }
+        self._menu.offer({"": f"Open one of {len(done)} kept in this browser", **labels})
+        self._menu.visible = bool(done)
+        self._mark()
+
+    def _open(self, tag: str) -> None:
+        if tag:
+            self._state.change(**vars(self._recipes[tag]))
+
+    def _show(self, recipe: Recipe) -> None:
+        if self._state.live:
+            return
+        comparison = runs.compare(recipe, self._part)
+        self._pair.visible = comparison is not None
+        if comparison:
+            self._ideal.show(self._drawn(recipe, comparison.ideal))
+            self._measured.show(self._drawn(recipe, comparison.measured))
+            self._measured.caption = f"Measured ({comparison.source})"
+            self._verdict.text = str(comparison)
+        self._mark()
+
+    def _mark(self) -> None:
+        showing = (tag for tag, recipe in self._recipes.items() if recipe == self._state.recipe)
+        self._menu.show(next(showing, ""))
+
+    def _drawn(self, recipe: Recipe, heights: Floats) -> Pixels:
+        if self._part == "tartan":
+            plain = Recipe(mode="tartan", cloth=recipe.cloth, size=SIDE)
+        else:
+            plain, heights = Recipe(preset="classic", size=SIDE), resample(heights, (SIDE, SIDE))
+        return picture(World(plain, heights, plain.sea_level))

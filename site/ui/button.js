@@ -8,9 +8,9 @@ export function render({ model, view }) {
     const isBare = model.kind === "icon";
     button.className = `button ${model.kind}`;
     button.title = model.help || (isBare ? model.label : "");
-    button.ariaLabel = isBare ? model.label : null;
+    button.ariaLabel = model.label;
     button.ariaDisabled = model.disabled; // `disabled` would drop the keyboard's focus
-    button.replaceChildren(model.icon ? icon(model.icon) : "", isBare ? "" : model.label);
+    button.replaceChildren(model.icon ? icon(model.icon) : "", isBare ? "" : h("span", {}, model.label));
   });
   return button;
 }

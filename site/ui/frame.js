@@ -7,7 +7,10 @@ const NEWS_SECONDS = 4;
 export function render({ model, view }) {
   dress(view, FRAME);
   const panel = hold(model, "panels", h("div", { id: "panel", role: "tabpanel" }));
-  follow(model, "mode", () => panel.setAttribute("aria-labelledby", model.mode));
+  follow(model, "mode", () => {
+    panel.setAttribute("aria-labelledby", model.mode);
+    scrollTo(0, 0);
+  });
   const copy = h("button", { class: "button", type: "button", onclick: () => request(model, ["copy"]) });
   copy.append(icon("link"), "Copy link");
   const actions = h("div", { class: "actions" }, h("a", { href: "docs/", target: "_blank" }, "Manual"), copy);

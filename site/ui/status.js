@@ -4,24 +4,33 @@ import { roundTrip } from "../boot/bridge.js";
 const { dataset } = document.documentElement;
 let reported = "busy";
 let unanswered = false;
-let waiting = false;
+let settling = false;
 
 export function setStatus(status, fingerprint) {
   reported = status;
   if (fingerprint) dataset.fingerprint = fingerprint;
-  dataset.state = waiting ? "busy" : reported;
+  settle();
 }
 
 /** Say "busy" from the moment of a request, although Python may not hear of it for a while. */
-export async function expectAnswer() {
+export function expectAnswer() {
   unanswered = true;
-  if (waiting) return;
-  waiting = true;
+  settle();
+}
+
+/** Stay busy until Python has heard every request, and the components that it sent are drawn. */
+async function settle() {
+  if (settling) return;
+  settling = true;
   dataset.state = "busy";
-  while (unanswered) {
+  const [root] = Bokeh.index.roots;
+  let drawn;
+  while (unanswered || drawn !== root.ready) {
+    const asked = unanswered;
     unanswered = false;
-    await roundTrip();
+    if (asked) await roundTrip();
+    await Promise.allSettled([(drawn = root.ready)]);
   }
-  waiting = false;
+  settling = false;
   dataset.state = reported;
 }

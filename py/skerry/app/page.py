@@ -94,7 +94,7 @@ class Frame(JSComponent):
             state.tell("The browser would not copy the link. Here it is:", address)
         elif state.recipe.mode == "picture":
             state.tell("Link copied. It holds the settings, but not your photo.")
-        elif state.base is not None:
+        elif state.base_in_use is not None:
             state.tell("Link copied. It holds the settings, but not your heightmap.")
         else:
             state.tell("Link copied. It opens this same world anywhere.")

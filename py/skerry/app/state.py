@@ -47,6 +47,10 @@ class State(param.Parameterized):
         self._reported = ("", "")
         self._start_at(fragment)
 
+    @property
+    def base_in_use(self) -> Floats | None:
+        return self.base if takes_base(self.recipe) else None
+
     def change(self, *, live: bool = False, **settings: Any) -> bool:
         """Change settings, given as values or as text, and say whether they were allowed.
 
@@ -144,7 +148,7 @@ class State(param.Parameterized):
 
     async def _make_world(self) -> None:
         await pause()
-        base = self.base if takes_base(self.recipe) else None
+        base = self.base_in_use
         made = self._worlds.at_once(self.recipe, base)
         self._show(made)
         if not made.fingerprint:

@@ -1,7 +1,9 @@
 """The worlds that the page has made, kept so that a change of view or of tab regenerates none."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from skerry.errors import RecipeError
 from skerry.generation import draft, generate
@@ -42,9 +44,19 @@ def takes_base(recipe: Recipe) -> bool:
     return kind_of(recipe) == "island" and recipe.preset in OVERLAYS
 
 
-def shaping(recipe: Recipe) -> dict[str, object]:
+def shaping(recipe: Recipe) -> dict[str, Any]:
     """The settings that decide the heights."""
     return {name: getattr(recipe, name) for name in _SHAPING}
+
+
+def thinned(world: World, side: int) -> World:
+    """A world with evenly picked cells, at most `side` across, which is quick to draw."""
+    if len(world.heights) <= side:
+        return world
+    picks = np.linspace(0, len(world.heights) - 1, side).round().astype(np.intp)
+    cells = np.ix_(picks, picks)
+    water = None if world.water is None else world.water[cells]
+    return replace(world, heights=world.heights[cells], water=water)
 
 
 class Made(NamedTuple):

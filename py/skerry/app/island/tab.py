@@ -2,49 +2,94 @@
 
 from panel.viewable import Viewable, Viewer
 
-from skerry.app.kit import Button, Fold, Group, Picture, Row, Text, Workspace, control
+from skerry.app.island import words
+from skerry.app.island.gallery import SeedGallery
+from skerry.app.island.heightmap import OwnHeightmap
+from skerry.app.island.preview import Preview
+from skerry.app.island.stages import Stages
+from skerry.app.kit import Button, Fold, Group, Row, Text, Workspace, control
 from skerry.app.seeds import random_seed
 from skerry.app.state import State
-from skerry.recipe import Recipe
-from skerry.render import picture
+from skerry.circuits import uses_tartan
+from skerry.recipe import DEFAULTS, Recipe
 from skerry.terrain import natural
-from skerry.world import World
+from skerry.terrain.overlays import OVERLAYS
 
 
 class IslandTab(Viewer):
     def __init__(self, state: State) -> None:
         super().__init__()
         self._state = state
-        self._map = Picture("The island from above", describe=self._describe)
-        self._shape = Group(*(control(state, name) for name in ("land", "ruggedness", "erosion")))
-        dice = Button(
-            "New seed", lambda: state.change(seed=random_seed()), icon="dice", kind="icon"
+        self._about = Text()
+        self._shape = Group(
+            *(control(state, name) for name in ("land", "ruggedness", "erosion", "rivers"))
         )
+        self._angle = control(state, "angle", label="Tartan angle")
+        self._light = control(state, "light")
+        self._stages = Fold("How it is made", lambda: Stages(state, self._stages))
+        self._gallery = Fold("Seed gallery", lambda: SeedGallery(state, self._gallery))
+        self._editor = Fold("Write your own", self._build_editor)
+        self._heightmap = Fold("Your own heightmap", lambda: OwnHeightmap(state))
+        dice = Button("New seed", self._roll, icon="dice", kind="icon")
         controls = [
-            Text("One qubit gives the land its shape.", manual="page"),
-            control(state, "preset"),
+            control(state, "preset", words.PRESET_NAMES),
+            self._about,
             Row(control(state, "seed"), dice),
             self._shape,
-            Fold("Export", self._exports),
+            control(state, "sea_level"),
+            self._angle,
+            self._light,
+            self._editor,
+            self._heightmap,
+            self._gallery,
+            self._stages,
+            Fold("Size, shots and noise", self._build_sampling),
+            Fold("Export", self._build_exports),
+            Fold("Run on hardware", self._build_hardware),
         ]
-        self._layout = Workspace(self._map, controls, below=[control(state, "view", quiet=True)])
+        preview = Preview(state)
+        self._layout = Workspace(preview.hero, controls, preview.below)
+        self._last = Recipe()
         state.on_recipe("island", self._update)
-        state.on_world("island", self._paint)
 
     def __panel__(self) -> Viewable:
         return self._layout
 
     def _update(self, recipe: Recipe) -> None:
-        self._shape.visible = recipe.preset in natural.PRESETS
+        last, self._last = self._last, recipe
+        is_natural, is_overlay = recipe.preset in natural.PRESETS, recipe.preset in OVERLAYS
+        self._about.text = words.PRESET_NOTES[recipe.preset]
+        self._shape.visible = is_natural
+        self._angle.visible = uses_tartan(recipe)
+        self._light.visible = recipe.view != "grey"
+        self._editor.visible = not (is_natural or is_overlay)
+        self._heightmap.visible = is_overlay
+        # A fold opens by itself when what it holds explains the picture.
+        if recipe.preset == "custom" != last.preset:
+            self._editor.opened = True
+        if last.stage != recipe.stage != DEFAULTS["stage"]:
+            self._stages.opened = True
 
-    def _paint(self, world: World) -> None:
-        self._world = world
-        self._map.show(picture(world))
+    def _roll(self) -> None:
+        self._state.change(seed=random_seed())
 
-    def _describe(self, row: int, column: int) -> str:
-        return f"height {self._world.heights[row, column]:.3f}"
+    def _build_sampling(self) -> list[Viewable]:
+        sliders = [control(self._state, name) for name in ("size", "shots", "noise")]
+        return [*sliders, Text(words.SAMPLING)]
 
-    def _exports(self) -> Viewer:
+    # These three import on first use, to keep the page's start short.
+
+    def _build_editor(self) -> Viewer:
+        from skerry.app.qubit.custom import CustomEditor
+
+        return CustomEditor(self._state)
+
+    def _build_exports(self) -> Viewer:
         from skerry.app.exports import ExportPanel
 
         return ExportPanel(self._state)
+
+    def _build_hardware(self) -> Viewer:
+        from skerry.app.hardware import HardwarePanel
+
+        return HardwarePanel(self._state, "island")

@@ -1,0 +1,66 @@
+"""Other seeds under the same settings, to pick from."""
+
+import random
+from dataclasses import replace
+
+from panel.viewable import Viewable, Viewer
+
+from skerry.app.jobs import pause
+from skerry.app.kit import Button, Fold, Gallery, Group, Thumbnail
+from skerry.app.seeds import random_seed
+from skerry.app.state import State
+from skerry.app.worlds import shaping
+from skerry.generation import draft
+from skerry.recipe import Recipe
+from skerry.render import picture
+
+COUNT, SIDE = 9, 128
+
+
+class SeedGallery(Viewer):
+    """Its pictures arrive one by one, and only while `fold` is open and no slider is held."""
+
+    def __init__(self, state: State, fold: Fold) -> None:
+        super().__init__()
+        self._state, self._fold = state, fold
+        self._dice = random.Random(state.recipe.seed)
+        self._gallery = Gallery("Seeds", lambda seed: state.change(seed=seed), columns=3)
+        self._layout = Group(self._gallery, Button("More seeds", self._deal, icon="dice"))
+        self._settings: Recipe | None = None
+        self._deal()
+        state.on_world("island", self._refresh)
+        fold.param.watch(self._refresh, "opened")
+
+    def __panel__(self) -> Viewable:
+        return self._layout
+
+    def _deal(self) -> None:
+        seeds = dict.fromkeys(random_seed(self._dice) for _ in range(2 * COUNT))
+        self._thumbnails = [Thumbnail(seed, seed) for seed in list(seeds)[:COUNT]]
+        self._refresh()
+
+    def _refresh(self, *_: object) -> None:
+        if self._is_wanted():
+            self._state.run(self._fill, name="seed gallery")
+
+    def _is_wanted(self) -> bool:
+        state = self._state
+        is_showing = self._fold.opened and state.recipe.mode == "island"
+        return is_showing and state.finished and not state.live
+
+    async def _fill(self) -> None:
+        settings = Recipe(**shaping(replace(self._state.recipe, seed="", size=SIDE)))
+        if settings != self._settings:
+            self._settings = settings
+            self._thumbnails = [each._replace(pixels=None) for each in self._thumbnails]
+        self._offer()
+        for index, thumbnail in enumerate(self._thumbnails):
+            await pause()
+            if thumbnail.pixels is None and self._is_wanted():
+                pixels = picture(draft(replace(settings, seed=thumbnail.value)))
+                self._thumbnails[index] = thumbnail._replace(pixels=pixels)
+                self._offer()
+
+    def _offer(self) -> None:
+        self._gallery.offer(self._thumbnails)
+        self._gallery.show(self._state.recipe.seed)

@@ -1,0 +1,50 @@
+"""How an island is made, step by step, and which steps are circuits."""
+
+from dataclasses import replace
+
+from panel.viewable import Viewable, Viewer
+
+from skerry.app.island import words
+from skerry.app.kit import Fold, Gallery, Group, Text, Thumbnail
+from skerry.app.state import State
+from skerry.app.worlds import thinned
+from skerry.render import picture
+from skerry.terrain.overlays import OVERLAYS
+from skerry.world import World
+
+SIDE = 176
+
+
+class Stages(Viewer):
+    def __init__(self, state: State, fold: Fold) -> None:
+        super().__init__()
+        self._state, self._fold = state, fold
+        self._steps = Gallery("Stages", lambda stage: state.change(stage=stage), columns=3)
+        self._note = Text(kind="body")
+        self._layout = Group(self._steps, self._note, Text(words.CLICK_A_CELL, manual="page"))
+        self._heights: object = None
+        state.on_world("island", self._paint)
+        fold.param.watch(lambda _: state.world and self._paint(state.world), "opened")
+
+    def __panel__(self) -> Viewable:
+        return self._layout
+
+    def _paint(self, world: World) -> None:
+        if not self._fold.opened:
+            return
+        recipe = world.recipe
+        self._steps.visible = bool(world.stages)
+        if not world.stages:
+            self._note.text = words.OVERLAID if recipe.preset in OVERLAYS else words.ONE_QUBIT
+            return
+        if self._state.finished and world.heights is not self._heights:
+            self._heights = world.heights
+            self._steps.offer([_thumbnail(world, stage) for stage in words.STAGE_NAMES])
+        self._steps.show(recipe.stage)
+        self._note.text = words.STAGE_NOTES[recipe.stage]
+
+
+def _thumbnail(world: World, stage: str) -> Thumbnail:
+    recipe = replace(world.recipe, stage=stage, view="colour")
+    pixels = picture(replace(thinned(world, SIDE), recipe=recipe))
+    return Thumbnail(stage, words.STAGE_NAMES[stage], pixels)

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from skerry.quantum.portable import Floats
 from skerry.terrain.biomes import Strip, overview
 from skerry.terrain.natural.fields import Field, ramp, resize, soften
 
@@ -18,7 +19,7 @@ SKYLIGHT = np.array([0.47, 0.52, 0.62], np.float32)[:, None, None]
 class Sun:
     """Warm light from one side and cool light from above. Level ground keeps its colour."""
 
-    def __init__(self, heights: np.ndarray, sea_level: float, bearing: float) -> None:
+    def __init__(self, heights: Floats, sea_level: float, bearing: float) -> None:
         self.size = len(heights)
         self.east, self.south = math.sin(math.radians(bearing)), -math.cos(math.radians(bearing))
         ground = np.maximum(overview(heights, min(SHADOW_SIDE, self.size)), np.float32(sea_level))
@@ -43,8 +44,10 @@ class Sun:
         upward = 1 / np.sqrt(1 + east * east + south * south)
         facing = (1 - (east * self.east + south * self.south) / math.tan(SUN_HEIGHT)) * upward
         shadow = resize(self.shadow, self.size, strip.rows)
+        # Light wraps a little past the horizon, so that slopes in shade keep their shape.
         sun = (0.5 * (facing + np.sqrt(facing * facing + 0.15)) - 0.035) * (
             1 - shadow * (0.6 - 0.35 * strip.sea)
         )
         sky = 0.7 + 0.3 * upward - np.clip(strip.hollow * 9, -0.12, 0.2) * (1 - strip.weights[0])
-        return SUNLIGHT * sun + SKYLIGHT * sky
+        light: Field = SUNLIGHT * sun + SKYLIGHT * sky
+        return light

@@ -15,8 +15,8 @@ BIOME_COLOURS = {
     "grass": (146, 172, 100),
     "forest": (76, 122, 78),
     "heath": (152, 150, 108),
-    "rock": (150, 146, 140),
-    "snow": (232, 236, 242),
+    "rock": (144, 144, 141),
+    "snow": (226, 232, 240),
 }
 
 # Depth, as a share of the standard sea's, and the colour there.
@@ -31,7 +31,7 @@ SEA = (
 SHADES = 1024
 CANOPY_SIDE = 900
 LUSHNESS = np.array([-26, -8, -12], np.float32)[:, None, None]  # what damp does to open ground
-GRASS, FOREST, HEATH = (BIOMES.index(name) for name in ("grass", "forest", "heath"))
+GRASS, FOREST, HEATH = map(BIOMES.index, ("grass", "forest", "heath"))
 
 LAND_TABLE = np.array([BIOME_COLOURS[name] for name in BIOMES], np.float32).T
 SEA_TABLE = np.array(
@@ -54,27 +54,30 @@ class Palette:
     def colours(self, strip: Strip) -> Field:
         """A strip as [channel, y, x], from 0 to 255."""
         pixels: Field = np.einsum("cb,byx->cyx", LAND_TABLE[:, 1:], strip.weights[1:])
-        pixels += LUSHNESS * (strip.damp * (strip.weights[GRASS] + strip.weights[HEATH]))
+        lush = strip.damp + np.clip(strip.hollow * 90, -0.4, 0.4)
+        pixels += LUSHNESS * (lush * (strip.weights[GRASS] + strip.weights[HEATH]))
         if self.size > CANOPY_SIDE / 2:
             crowns = resize(canopy(), self.size, strip.rows) * min(self.size / CANOPY_SIDE - 0.5, 1)
-            pixels *= 1 + crowns * (strip.weights[FOREST] + 0.12)
-        return pixels + self.water(strip) * strip.weights[0]
+            pixels *= 1 + crowns * (strip.weights[FOREST] + 0.3)
+        pixels += self.water(strip) * strip.weights[0]
+        return pixels
 
     def water(self, strip: Strip) -> Field:
-        """One scale of depth colours all water, so that rivers pale into the sea at their mouths."""
+        """One scale of depth colours all water, so rivers pale into the sea at their mouths."""
         below = self.sea_level - strip.heights
         depth = np.maximum(below * 4, np.minimum(below * -30, 0.17))
         if self.open_water is not None:
             depth += 0.2 * resize(self.open_water, self.size, strip.rows)
         shade = (np.clip(depth, 0, 1) * (SHADES - 1)).astype(np.intp)
-        water = SEA_TABLE.take(shade, axis=1)
+        water: Field = SEA_TABLE.take(shade, axis=1)
         offshore = below / (strip.slope + 0.3)  # in widths of the map
         surf = ramp(offshore, 0.0022, 0.0004) * strip.sea
-        return water + (245 - water) * (0.5 * surf)
+        water += (245 - water) * (0.5 * surf)
+        return water
 
 
 @cache
 def canopy() -> Field:
     """The light and shade of tree tops. It is decoration, and the same on every map."""
     speckle = Stream("", "canopy").between(-1, 1, (CANOPY_SIDE, CANOPY_SIDE))
-    return 0.3 * soften(speckle.astype(np.float32))
+    return 0.24 * soften(speckle.astype(np.float32))

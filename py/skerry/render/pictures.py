@@ -1,11 +1,9 @@
 """A world as its recipe asks to see it."""
 
-import numpy as np
-
 from skerry.render import views
 from skerry.render.cloth import weave
 from skerry.render.views import Heights, Pixels
-from skerry.terrain.natural.fields import resize, strips
+from skerry.terrain.natural.fields import resized
 from skerry.world import World
 
 
@@ -30,5 +28,4 @@ def staged(world: World) -> tuple[Heights, Heights | None]:
     """The heights and the water at the recipe's stage. Only the last stage has any water."""
     if world.recipe.stage not in world.stages:
         return world.heights, world.water
-    stage, size = world.stages[world.recipe.stage].astype(np.float32), len(world.heights)
-    return np.concatenate([resize(stage, size, rows).clip(0, 1) for rows in strips(size)]), None
+    return resized(world.stages[world.recipe.stage], len(world.heights)).clip(0, 1), None

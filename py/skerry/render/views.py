@@ -58,7 +58,8 @@ def contour_lines(strip: Strip, sea_level: float, size: int) -> Field:
     away = (np.abs(steps - line) + 1e-6) / (steps_per_cell + 1e-9)
     half_width = size / 2000 * np.where(line % 4 == 0, 1.7, 0.9)
     cover = np.clip(half_width + 0.5 - away, 0, np.minimum(2 * half_width + 0.2, 1))
-    return (cover * np.where(line < 0, 0.35, 0.9)).astype(np.float32)
+    ink: Field = cover * np.where(line < 0, 0.35, 0.9)
+    return ink
 
 
 def grey(heights: Heights) -> Pixels:

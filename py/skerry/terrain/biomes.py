@@ -39,8 +39,8 @@ def biome_weights(
 
 
 def overview(field: NDArray[np.floating], side: int = SURVEY_SIDE) -> Field:
-    """The field on a small grid. Halving it step by step keeps thin rivers from slipping through."""
-    small = field.astype(np.float32, copy=False)
+    """The field on a small grid. Halving it step by step lets no thin river slip through."""
+    small: Field = field.astype(np.float32, copy=False)
     while len(small) > 1.5 * side:
         tall = small[:-1:2] + small[1::2]
         small = (tall[:, :-1:2] + tall[:, 1::2]) * 0.25
@@ -54,7 +54,7 @@ def survey(
     size = len(heights)
     coarse = overview(heights)
     surroundings = soften(coarse, 2)
-    climate = dampness(np.maximum(coarse, np.float32(sea_level)), water)
+    climate = dampness(coarse, sea_level, water)
     # The snow line rises on a map that is mostly high, which would otherwise be mostly white.
     land = coarse[coarse > sea_level]
     uplands = level_above(land, 0.12) - sea_level if land.size else 0
@@ -85,11 +85,15 @@ def calming(heights: NDArray[np.floating], sea_level: float) -> float:
     return ROUGHEST / max(typical, ROUGHEST)
 
 
-def dampness(coarse: Field, water: NDArray[np.floating] | None) -> Field:
-    """About -1 to 1: damp in broad valleys, by fresh water and on slopes that face the west wind."""
-    broad = resize(soften(overview(coarse, 33), 2), SURVEY_SIDE)
+def dampness(coarse: Field, sea_level: float, water: NDArray[np.floating] | None) -> Field:
+    """About -1 to 1: damp in broad valleys, facing the west wind, on islets and by fresh water."""
+    ground, sea = np.maximum(coarse, np.float32(sea_level)), (coarse < sea_level).astype(np.float32)
+    broad, seaward = (
+        resize(soften(overview(field, 33), 2), SURVEY_SIDE) for field in (ground, sea)
+    )
     windward, _ = gradient(broad, SURVEY_SIDE)
-    damp = np.clip(windward * 0.4, -0.5, 0.4) + np.clip((broad - coarse) * 8, -0.3, 0.3)
+    damp: Field = np.clip(windward * 0.4, -0.5, 0.4) + np.clip((broad - ground) * 8, -0.3, 0.3)
+    damp += 0.42 * ramp(seaward, 0.4, 0.7)
     if water is not None:
         damp += np.minimum(soften(overview(water), 3) * 5, 0.35) - 0.1
     return damp

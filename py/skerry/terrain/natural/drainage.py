@@ -137,7 +137,8 @@ def steepest_neighbours(heights: Field, cells: Cells) -> Cells:
         ranked &= ~7
         ranked |= direction
         np.maximum(best, ranked, out=best)
-    return cells + offsets.take(best & 7) * (best > 7)
+    targets: Cells = cells + offsets.take(best & 7) * (best > 7)
+    return targets
 
 
 @cache

@@ -15,8 +15,10 @@ from skerry.terrain.natural.fields import (
     ramp,
     soften,
     steepness,
+    strips,
 )
 from skerry.terrain.natural.noise import TartanNoise
+from skerry.terrain.natural.presets import COAST
 
 
 def erode(
@@ -25,11 +27,12 @@ def erode(
     """Lower each cell towards its receiver, the more so the more water it carries."""
     if strength == 0:
         return heights
+    lowland = max(65 / len(heights), 0.3)  # plains get broad valleys, but few small ones
     for _ in range(rounds):
         drainage = Drainage(heights, base, reach)
         pull = strength * (np.sqrt(np.minimum(drainage.catchment(), 40)) - 0.5)
         ground = drainage.gather(heights, base)
-        pull *= 0.35 + 0.65 * ramp(ground, base + 0.03, base + 0.2)  # lowlands stay gentle
+        pull *= lowland + (1 - lowland) * ramp(ground, base + 0.03, base + 0.2)
         pull[drainage.hollow] = 0
         cut = drainage.scatter(drainage.settle(ground, pull), heights)
         cut -= heights
@@ -44,23 +47,26 @@ def erode(
 def glens(heights: Field, noise: TartanNoise, base: float, strength: float) -> Field:
     """Cut the broadest valleys on a grid of half the side, and bend them off that grid."""
     coarse = heights[::2, ::2].copy()
-    change = double(erode(coarse, base, strength, 4) - coarse)
+    change = double(erode(coarse, base, strength, rounds=4) - coarse)
     return bend(heights + change, noise)
 
 
 def bend(heights: Field, noise: TartanNoise) -> Field:
-    """Push the grid about by up to a cell or so."""
+    """Push each cell about half a cell aside, or the last grid would show through as creases."""
     side = len(heights)
     x, y = coordinates(side)
-    half = side // 2 + 1
-    east, south = (noise.fractal(name, half, half, side, 1) for name in ("bend east", "bend south"))
-    return look_up(heights, x + east * (1.2 / side), y + south * (1.2 / side))
+    east = double(noise.octave("bend", side // 2 + 1) * (1.0 / side))
+    south = east[::-1]
+    return np.concatenate(
+        [look_up(heights, x + east[rows], y[rows] + south[rows]) for rows in strips(side)]
+    )
 
 
-def refine(heights: Field, noise: TartanNoise, coast: float, roughness: float) -> Field:
+def refine(heights: Field, noise: TartanNoise, ruggedness: float) -> Field:
     """Double the grid and add an octave of tartan: most on slopes, and little under the sea."""
     slope = soften(steepness(heights))
-    amount = (0.35 + np.minimum(slope, 6)) * (0.7 + 0.3 * ramp(heights, coast - 0.05, coast))
-    finer = double(heights)
+    amount = (0.4 + 0.6 * np.minimum(slope, 6)) * (0.7 + 0.3 * ramp(heights, COAST - 0.05, COAST))
+    roughness = 0.25 + 0.3 * ruggedness
+    finer = bend(double(heights), noise)
     finer += double(amount * (roughness / len(finer))) * noise.octave("detail", len(finer))
     return finer

@@ -1,11 +1,12 @@
 """Arithmetic on square grids, from operations that give the same bits on every platform."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Field = NDArray[np.float32]
+Field = NDArray[np.floating[Any]]  # always of 32-bit floats
 Cells = NDArray[np.intp]
 
 STRIP_CELLS = 1 << 16  # a strip's temporaries stay in the processor's cache
@@ -27,7 +28,8 @@ def ramp(values: Field, start: float, end: float) -> Field:
     """Ease from 0 at `start` to 1 at `end`, which may be the lower of the two."""
     t = (values - start) * (1 / (end - start))
     t.clip(0, 1, out=t)
-    return t * t * (3 - 2 * t)
+    eased: Field = t * t * (3 - 2 * t)
+    return eased
 
 
 def soften(field: Field, passes: int = 1) -> Field:
@@ -84,7 +86,7 @@ def resize(field: Field, side: int, rows: slice = slice(None)) -> Field:
     # Weighting differences from the nearest tap keeps a level field exactly level.
     def blend(source: Field, span: slice, axis: int) -> Field:
         base = source.take(taps[1, span], axis)
-        result = base.copy()
+        result: Field = base.copy()
         for tap, weight in ((0, before), (2, right), (3, after)):
             term = source.take(taps[tap, span], axis)
             term -= base
@@ -93,6 +95,11 @@ def resize(field: Field, side: int, rows: slice = slice(None)) -> Field:
         return result
 
     return blend(blend(field, rows, 0), slice(None), 1)
+
+
+def resized(field: Field, side: int) -> Field:
+    """A new array of the whole field at another size."""
+    return np.concatenate([resize(field, side, rows) for rows in strips(side)])
 
 
 def look_up(field: Field, x: Field, y: Field) -> Field:
@@ -105,7 +112,8 @@ def look_up(field: Field, x: Field, y: Field) -> Field:
     flat = field.ravel()
     north = flat.take(corner) * (1 - u) + flat[1:].take(corner) * u
     south = flat[side:].take(corner) * (1 - u) + flat[side + 1 :].take(corner) * u
-    return north * (1 - v) + south * v
+    values: Field = north * (1 - v) + south * v
+    return values
 
 
 def level_above(field: Field, share: float) -> float:

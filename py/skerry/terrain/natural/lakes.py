@@ -37,12 +37,13 @@ def sites(heights: Field, count: int, stream: Stream) -> list[list[float]]:
     return [[x, y, 0.15 + 0.08 * size] for x, y, size in spots[suitable][:count].tolist()]
 
 
-def scoop(heights: Field, places: list[list[float]]) -> Field:
+def scoop(heights: Field, places: list[list[float]], noise: TartanNoise) -> Field:
     """Deepen the land around each place, as a glacier does, so that its valleys flood."""
     x, y = coordinates(len(heights))
+    uneven = 1 + 0.3 * noise.fractal("lake beds", 65, 129, len(heights), 0.6)
     for east, south, radius in places:
-        bowl = ramp(np.sqrt((x - east) * (x - east) + (y - south) * (y - south)), radius, 0)
-        heights = heights - bowl * np.clip(0.9 * (heights - COAST), 0, 0.075)
+        away = np.sqrt((x - east) * (x - east) + (y - south) * (y - south)) * uneven
+        heights = heights - ramp(away, radius, 0) * np.clip(0.9 * (heights - COAST), 0, 0.07)
     return heights
 
 

@@ -12,11 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from skerry.quantum import QuantumCircuit
-from skerry.quantum.portable import cos_sin
+from skerry.quantum.portable import Floats, cos_sin
 from skerry.terrain.natural.fields import coordinates
 from skerry.terrain.streams import Stream
-
-Array = NDArray[np.float64]
 
 LANDFORM_SIDE = 65
 
@@ -35,13 +33,13 @@ def landform(preset: str, seed: str, side: int) -> QuantumCircuit:
 
 
 @lru_cache(maxsize=2)
-def distances(preset: str, seed: str, side: int) -> tuple[Array, Array]:
+def distances(preset: str, seed: str, side: int) -> tuple[Floats, Floats]:
     """Kept, because a dragged slider asks for the same ones many times a second."""
     x, y = (axis.astype(np.float64) for axis in coordinates(side))
     return LAYOUTS[preset](x, y, Stream(seed, f"{preset} landform"))
 
 
-def highland(x: Array, y: Array, stream: Stream) -> tuple[Array, Array]:
+def highland(x: Floats, y: Floats, stream: Stream) -> tuple[Floats, Floats]:
     """Two walkers lay a spine, others branch off it as peninsulas, and one cuts a firth."""
     heading, bend, branches, approach, breadth = stream.uniform(5)
     curl = (bend - 0.5) * 0.2
@@ -68,7 +66,7 @@ def highland(x: Array, y: Array, stream: Stream) -> tuple[Array, Array]:
     return 0.66 * in_firth, from_land
 
 
-def archipelago(x: Array, y: Array, stream: Stream) -> tuple[Array, Array]:
+def archipelago(x: Floats, y: Floats, stream: Stream) -> tuple[Floats, Floats]:
     """Walkers leave chains of islands, and a sound runs wherever two would meet."""
     heading, bend = stream.uniform(2)
     starts = stream.between(-0.3, 0.3, (3, 2))
@@ -86,7 +84,7 @@ def archipelago(x: Array, y: Array, stream: Stream) -> tuple[Array, Array]:
     return 0.42 + nearest / 0.85, 0.72 * (1 - (second - nearest) / 0.2)
 
 
-def volcano(x: Array, y: Array, stream: Stream) -> tuple[Array, Array]:
+def volcano(x: Floats, y: Floats, stream: Stream) -> tuple[Floats, Floats]:
     """A cone with a crater, and lesser cones where two walkers stop along its rifts."""
     heading, crater, spread, stride, second, third, flank = stream.uniform(7)
     rift = walk(np.zeros(2), heading, 0.11 + 0.08 * stride, 0, stream)
@@ -110,7 +108,7 @@ def volcano(x: Array, y: Array, stream: Stream) -> tuple[Array, Array]:
     return outward * 0.85, np.maximum(bowl, breach)
 
 
-def atoll(x: Array, y: Array, stream: Stream) -> tuple[Array, Array]:
+def atoll(x: Floats, y: Floats, stream: Stream) -> tuple[Floats, Floats]:
     """A closed loop is the reef. Inside lie a lagoon and what is left of a volcano."""
     heading, squash, remnant = stream.uniform(3)
     cos, sin = cos_sin(np.arange(20) * (pi / 10))
@@ -132,7 +130,7 @@ def atoll(x: Array, y: Array, stream: Stream) -> tuple[Array, Array]:
     )
 
 
-LAYOUTS: dict[str, Callable[[Array, Array, Stream], tuple[Array, Array]]] = {
+LAYOUTS: dict[str, Callable[[Floats, Floats, Stream], tuple[Floats, Floats]]] = {
     "highland": highland,
     "archipelago": archipelago,
     "volcano": volcano,
@@ -141,15 +139,15 @@ LAYOUTS: dict[str, Callable[[Array, Array, Stream], tuple[Array, Array]]] = {
 
 
 def walk(
-    start: Array, heading: float, stride: float, curl: float, stream: Stream, steps: int = 5
-) -> Array:
+    start: Floats, heading: float, stride: float, curl: float, stream: Stream, steps: int = 5
+) -> Floats:
     """The points that a wandering walker visits. Heading and curl are in whole turns."""
     headings = heading + np.cumsum(curl + stream.between(-0.09, 0.09, steps))
     moves = np.stack(cos_sin(headings * (2 * pi)), axis=1) * stride
     return np.cumsum(np.concatenate([start[None], moves]), axis=0)
 
 
-def fitted(paths: list[Array], reach: float, lean: Array | float = 0) -> list[Array]:
+def fitted(paths: list[Floats], reach: float, lean: Floats | float = 0) -> list[Floats]:
     """Scale the paths to go as far out as `reach`. A `lean` of ±1 uses all the room left over."""
     points = np.concatenate(paths)
     low, high = points.min(axis=0), points.max(axis=0)
@@ -158,24 +156,24 @@ def fitted(paths: list[Array], reach: float, lean: Array | float = 0) -> list[Ar
     return [(path - (low + high) / 2) * scale + shift for path in paths]
 
 
-def distance(x: Array, y: Array, point: Array) -> Array:
+def distance(x: Floats, y: Floats, point: Floats) -> Floats:
     east, south = x - point[0], y - point[1]
-    result: Array = np.sqrt(east * east + south * south)
+    result: Floats = np.sqrt(east * east + south * south)
     return result
 
 
-def from_path(x: Array, y: Array, path: Array, first_width: float, last_width: float) -> Array:
+def from_path(x: Floats, y: Floats, path: Floats, first_width: float, last_width: float) -> Floats:
     """The distance to a path, in units of a width that tapers along it."""
     (x0, y0), (dx, dy) = path[:-1].T[..., None, None], np.diff(path, axis=0).T[..., None, None]
     along = np.clip(((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy), 0, 1)
     east, south = x - x0 - along * dx, y - y0 - along * dy
     progress = (np.arange(len(dx))[:, None, None] + along) / len(dx)
     width = first_width + (last_width - first_width) * progress
-    result: Array = (np.sqrt(east * east + south * south) / width).min(axis=0)
+    result: Floats = (np.sqrt(east * east + south * south) / width).min(axis=0)
     return result
 
 
-def encloses(x: Array, y: Array, loop: Array) -> NDArray[np.bool_]:
+def encloses(x: Floats, y: Floats, loop: Floats) -> NDArray[np.bool_]:
     """Whether a closed path surrounds each point: a ray from inside crosses it an odd time."""
     (x0, y0), (x1, y1) = loop[:-1].T[..., None, None], loop[1:].T[..., None, None]
     on_left = ((x1 - x0) * (y - y0) > (y1 - y0) * (x - x0)) == (y1 > y0)

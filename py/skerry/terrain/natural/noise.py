@@ -37,10 +37,12 @@ class TartanNoise:
         cos, sin = (1 - t * t) / (1 + t * t), 2 * t / (1 + t * t)
         steps = np.arange(side) * 1.9
 
+        # Positions are whole 256ths of a thread, which makes the look-up a shift and a mask.
         def thread(across: float, down: float, start: float) -> NDArray[np.int32]:
             row = np.floor(steps * across * 256).astype(np.int32)
             column = np.floor((steps * down + start * THREADS) * 256).astype(np.int32)
-            return (row + column[:, None]) >> 8 & THREADS - 1
+            index: NDArray[np.int32] = ((row + column[:, None]) >> 8) & (THREADS - 1)
+            return index
 
         return self.cloth.take(thread(sin, cos, top) * THREADS + thread(cos, -sin, left))
 
@@ -93,7 +95,8 @@ def patchwork(tartan: NDArray[np.floating], stream: Stream) -> Field:
 
 def feather(position: NDArray[np.integer]) -> NDArray[np.float64]:
     """A window over each patch. Its square and that of the overlapping one sum to 1."""
-    return np.sqrt(1 - np.abs((position % PATCH + 0.5) * (2 / PATCH) - 1))
+    window: NDArray[np.float64] = np.sqrt(1 - np.abs((position % PATCH + 0.5) * (2 / PATCH) - 1))
+    return window
 
 
 def spread(values: NDArray[np.floating]) -> float:

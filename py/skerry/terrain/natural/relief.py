@@ -1,4 +1,4 @@
-"""From the qubit's landform to uneroded land. Here the coast is at 0 and the summit at 1."""
+"""From the qubit's landform to uneroded land. Heights follow how far P(1) exceeds the shore's."""
 
 import numpy as np
 
@@ -11,8 +11,8 @@ SIDE = 129
 
 def bare(landform: Field, character: Character, controls: Controls) -> Field:
     """The landform alone, with the share of land that was asked for."""
-    rise = above_shore(landform, character.land * controls.land)
-    return np.where(rise > 0, rise / max(float(rise.max()), 1e-6), sea_floor(rise, character))
+    rise = above_shore(landform, character.land * controls.land, np.zeros_like(landform))
+    return to_heights(np.where(rise > 0, rise, sea_floor(rise, character)), character, controls)
 
 
 def raised(landform: Field, noise: TartanNoise, character: Character, controls: Controls) -> Field:
@@ -30,7 +30,7 @@ def raised(landform: Field, noise: TartanNoise, character: Character, controls: 
     mass = mass + ragged * (character.bays * bays + character.chop * chop)
     # Raise more land than was asked for: the sea takes the rest back, and drowns the valleys.
     share = character.land * controls.land
-    rise = above_shore(mass, share + min(0.16 * share, 0.06), bays)
+    rise = above_shore(mass, share + min(0.2 * share, 0.07), bays)
 
     inland = np.maximum(rise, 0) / max(float(rise.max()), 1e-6)
     belts = ramp(noise.fractal("belts", 9, 17, SIDE, 0.5) + 2.2 * inland, 1.9 - wildness * 1.5, 2.7)
@@ -42,7 +42,7 @@ def raised(landform: Field, noise: TartanNoise, character: Character, controls: 
 
     floor = sea_floor(rise, character)
     floor *= 0.88 + 0.12 * np.abs(noise.fractal("sea floor", 17, SIDE, SIDE, 0.6))
-    return np.where(rise > 0, land, floor)
+    return to_heights(np.where(rise > 0, land, floor), character, controls)
 
 
 def ridges(noise: TartanNoise) -> Field:
@@ -52,7 +52,7 @@ def ridges(noise: TartanNoise) -> Field:
     return soften(crests * (0.4 + 0.6 * spurs))
 
 
-def above_shore(mass: Field, share: float, wobble: Field | float = 0) -> Field:
+def above_shore(mass: Field, share: float, wobble: Field) -> Field:
     """Sink the edge of the map, then shift the field so that `share` of it is positive."""
     x, y = coordinates(len(mass))
     x, y = x * x, y * y
@@ -60,18 +60,17 @@ def above_shore(mass: Field, share: float, wobble: Field | float = 0) -> Field:
     deep = level_above(mass, 0.92) - 0.02
     inward = inward * (1 + 0.22 * np.clip(wobble, -2, 2))
     mass = deep + (mass - deep) * ramp(inward, -0.03, 0.72) - 0.03 * ramp(inward, 0.3, 0)
-    return mass - level_above(mass, share)
+    rise: Field = mass - level_above(mass, share)
+    return rise
 
 
 def sea_floor(rise: Field, character: Character) -> Field:
-    """A shallow shelf, then a slope down to the deep at about -1."""
+    """A step at the shore, a shallow shelf with a lip, then a slope down to about -1."""
     fall = np.maximum(-rise, 0) / max(-level_above(rise, 0.85), 1e-6)
-    shelf = 2.3 * character.cliffs * fall / (0.02 + fall) + 0.45 * fall / (character.shelf + fall)
-    return (
-        -shelf
-        - 0.12 * ramp(fall, 0.3, 0.42)
-        - (0.28 + 0.25 * character.shelf) * ramp(fall, 0.3, 1.2)
-    )
+    depth: Field = 2.3 * character.cliffs * fall / (0.02 + fall)
+    depth += 0.45 * fall / (character.shelf + fall) + 0.12 * ramp(fall, 0.3, 0.42)
+    depth += (0.28 + 0.25 * character.shelf) * ramp(fall, 0.3, 1.2)
+    return -depth
 
 
 def skerries(heights: Field, noise: TartanNoise, character: Character) -> Field:
@@ -83,7 +82,15 @@ def skerries(heights: Field, noise: TartanNoise, character: Character) -> Field:
     return heights + rocks * clusters * shallows * (0.05 * character.skerries)
 
 
-def to_heights(relief: Field, peak: float) -> Field:
-    """Put the coast at COAST, the summit `peak` of the way from there to 1 and the deep near 0."""
+def drowned(heights: Field, character: Character, controls: Controls) -> Field:
+    """Move the coast to where it leaves dry the share of land that was asked for."""
+    shore = level_above(heights, character.land * controls.land)
+    return to_heights(heights / shore - 1, character, controls)
+
+
+def to_heights(relief: Field, character: Character, controls: Controls) -> Field:
+    """Map a relief of -1 to height 0, 0 to the coast, and its greatest value to the summit."""
+    ruggedness = controls.ruggedness
+    peak = character.peak * (0.55 + ruggedness * (1 - 0.55 * ruggedness))
     land = relief * ((1 - COAST) * peak / max(float(relief.max()), 1e-6))
     return np.maximum(COAST + np.where(relief > 0, land, relief * COAST), 0.005)

@@ -58,8 +58,9 @@ def trace(
         drainage.lowest_upstream(bed), drainage.highest_downstream(drainage.gather(floor, 0))
     )
     beds = np.concatenate([bed[nodes], np.minimum(bed[mouths], ground.take(cells[len(nodes) :]))])
-    width = np.sqrt(np.maximum(flow - 0.85 * source, 0))
-    width = (0.0026 * np.sqrt(width) + 0.006 * np.minimum(width, 0.25)) * (0.75 + 0.5 * amount)
+    girth = np.sqrt(flow)
+    width = 0.0025 * np.sqrt(girth) + 0.006 * np.minimum(girth, 0.25)
+    width *= (0.75 + 0.5 * amount) * np.sqrt(1 - 0.99 * source / flow)  # tapering to the source
 
     # A quadratic B-spline, so that tributaries join at a tangent.
     points = np.stack([x, y, beds, width])[:, :, None]
@@ -67,7 +68,8 @@ def trace(
     pieces = 2 if len(heights) < 3 * side else 4
     t = np.arange(pieces + 1, dtype=np.float32) / pieces
     curves = first + (points - first) * (0.5 * (1 - t) * (1 - t)) + (second - first) * (0.5 * t * t)
-    return curves[:, : len(nodes)]
+    reaches: Field = curves[:, : len(nodes)]
+    return reaches
 
 
 def courses(
@@ -115,6 +117,7 @@ def carve(heights: Field, water: Field, curves: Field) -> None:
     radii = np.ceil(extent + max(bank, 0.5)).astype(np.intp)
 
     ground, beds = heights.flatten(), np.full(heights.size, np.inf, np.float32)
+    in_lake = water.ravel() > 0
     for radius in np.unique(radii).tolist():
         group = np.flatnonzero(radii == radius)
         box = np.arange(-radius, radius + 1, dtype=np.float32)
@@ -128,6 +131,7 @@ def carve(heights: Field, water: Field, curves: Field) -> None:
             cover = np.minimum(width + 0.5 - away, np.minimum(2 * width, 1))
             np.maximum.at(water.ravel(), cells, np.maximum(cover, 0.004))
     np.copyto(heights.ravel(), beds, where=beds < np.inf)
+    np.copyto(heights.ravel(), np.minimum(ground, beds), where=in_lake)
 
 
 def surroundings(
@@ -140,11 +144,16 @@ def surroundings(
     )
     x = np.clip(np.rint(x0 + dx / 2) + box, 0, size - 1)
     y = np.clip(np.rint(y0 + dy / 2) + box[:, None], 0, size - 1)
-    along = np.clip(((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy + 1e-9), 0, 1)
+    length = np.sqrt(dx * dx + dy * dy) + 1e-6
+    ahead = ((x - x0) * dx + (y - y0) * dy) / length
+    along = np.clip(ahead / length, 0, 1)
     east, south = x - x0 - along * dx, y - y0 - along * dy
+    # The bed climbs on behind the start, or a wide river would fall in steps. It reaches the
+    # height of the end a cell early, so that no bend can trap water.
+    descent = np.minimum((ahead + 1) / length, 1)
     return (
         (y.astype(np.intp) * size + x.astype(np.intp)).ravel(),
         np.sqrt(east * east + south * south).ravel(),
-        (bed + along * fall).ravel(),
+        (bed + np.maximum(descent, -4) * fall).ravel(),
         (width + along * widening).ravel(),
     )

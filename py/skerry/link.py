@@ -19,7 +19,9 @@ VERSION = 1
 MAX_LENGTH = 32_000
 
 WRAPPERS = ("<>", '""', "''", "``", "“”", "‘’", "«»", "()", "[]")
+INVISIBLE = "\ufeff\u200b\u200e\u200f"
 LINE_BREAK = re.compile(r"[ \t]*[\r\n][\s>]*")  # with the marks that quote a mail
+ENCODED_HASH = re.compile(r"^(https?:.*|[^=]*)%(25)*23")  # in a bare fragment, it is a seed's own
 TRACKING = re.compile(r"[?&](utm_\w+|fbclid|gclid)=[^&]*", re.IGNORECASE)
 REPAIRS: tuple[Callable[[str], str], ...] = (
     lambda text: re.sub(r"\s", "", text),
@@ -60,10 +62,10 @@ def read(link: str) -> dict[str, str]:
 
 
 def _fragment(link: str) -> str:
-    text = LINE_BREAK.sub("", link).strip()
+    text = LINE_BREAK.sub("", link).strip().strip(INVISIBLE)
     while wrapper := next((pair for pair in WRAPPERS if text.startswith(pair[0])), None):
         text = text[1:].rstrip(".,;").removesuffix(wrapper[1]).strip()
-    while "#" not in text and re.search(r"%(25)*23", text):
+    while "#" not in text and ENCODED_HASH.search(text):
         text = unquote(text)
     if "#" in text:
         text = text.partition("#")[2]

@@ -28,7 +28,11 @@ class Setting:
         try:
             if self.kind == "choice":
                 return self._choice(value)
-            return self._text(value) if self.kind == "text" else self._number(value)
+            if self.kind == "text":
+                return self._text(value)
+            if isinstance(value, str):
+                value = self._read_number(value)
+            return self._number(value)
         except RecipeError as error:
             raise RecipeError(f"{name} is {shown(value)}; {error}") from None
 
@@ -57,10 +61,15 @@ class Setting:
             raise RecipeError("give text in UTF-8")
         return self.tidy(unicodedata.normalize("NFC", str(value)))
 
-    def _number(self, value: Any) -> int | float:
-        if isinstance(value, str):
+    def _read_number(self, text: str) -> Value:
+        if self.kind == "angle":
+            return parse_angle(text)
+        for read in (int, float):
             with suppress(ValueError):
-                value = parse_angle(value) if self.kind == "angle" else float(value)
+                return read(text)
+        return text
+
+    def _number(self, value: Any) -> int | float:
         if isinstance(value, bool) or not isinstance(value, Real):
             raise RecipeError(f"choose a number from {self.allowed}")
         if value < self.bounds[0] or not value <= self.bounds[1]:

@@ -31,7 +31,7 @@ def qulacs_state(num_qubits, gates, start=None, optimise=False):
         QuantumCircuitOptimizer().optimize_light(circuit)
     state = qulacs.QuantumState(num_qubits)
     if start is not None:
-        state.load(start.tolist())  # quicker than handing it the array
+        state.load(start.astype(complex).tolist())  # quicker than an array, or a list of reals
     circuit.update_quantum_state(state)
     return state
 

@@ -35,7 +35,9 @@ def beside_noise():
     noise.fractal_type = FractalType.FractalType_FBm
     noise.fractal_octaves = 7
     points = np.indices((1024, 1024), np.float32).reshape(2, -1)
-    times = best_times({"ours": partial(island, 1024), "fBm": lambda: noise.gen_from_coords(points)})
+    times = best_times(
+        {"ours": partial(island, 1024), "fBm": lambda: noise.gen_from_coords(points)}
+    )
     ratio = times["ours"] / times["fBm"]
     return Row(
         "A finished `highland` at 1024², against FastNoiseLite's bare seven-octave fBm",

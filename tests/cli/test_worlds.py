@@ -1,0 +1,125 @@
+"""`skerry island` and `skerry tartan`."""
+
+import json
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from skerry import Recipe, generate
+from skerry.cli import main
+
+
+@pytest.fixture
+def skerry(tmp_path, monkeypatch, capsys):
+    """Run a command in an empty folder. Gives its JSON, or its error if `fails`."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(line, *more, fails=False):
+        monkeypatch.setattr(sys, "argv", ["skerry", *line.split(), *more, "--json"])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        printed = capsys.readouterr()
+        assert bool(stop.value.code) == fails, printed.err
+        return printed.err if fails else json.loads(printed.out)
+
+    return run
+
+
+def test_an_island_is_the_one_that_the_library_makes(skerry):
+    told = skerry("island --preset classic --seed arran --size 40 -o a.npy")
+    world = generate(Recipe(preset="classic", seed="arran", size=40))
+    assert (told["link"], told["fingerprint"]) == (world.recipe.to_link(), world.fingerprint)
+    assert (np.load("a.npy") == world.heights).all()
+
+
+@pytest.mark.parametrize("command", ["island --preset woven", "tartan"])
+@pytest.mark.parametrize("format", ["picture", "heightmap"])
+def test_a_link_or_an_exported_png_reopens_its_world(skerry, command, format):
+    first = skerry(f"{command} --size 32 --angle 22.5° --format {format} -o a.png")
+    for link in (first["link"], "a.png"):
+        again = skerry(f"{command.split()[0]} -o b.png --link", link)
+        assert (again["link"], again["fingerprint"]) == (first["link"], first["fingerprint"])
+
+
+def test_options_change_a_link_and_the_command_chooses_the_world(skerry):
+    told = skerry("island --size 20 --link mode=tartan&preset=peak&size=99")
+    assert Recipe.from_link(told["link"]) == Recipe(preset="peak", size=20)
+
+
+@pytest.mark.parametrize(
+    ("option", "settings"),
+    [
+        ("--gates rx(pi*d/80)", {"preset": "custom", "gates": "rx(pi*d/80)"}),
+        ("--walk nne", {"mode": "explore", "walk": "NNE"}),
+    ],
+)
+def test_an_option_brings_the_preset_that_it_needs(skerry, option, settings):
+    assert skerry(f"island --size 20 {option}")["link"] == Recipe(size=20, **settings).to_link()
+
+
+def test_your_own_heightmap_lies_under_the_tartan(skerry):
+    np.save("mine.npy", np.tri(32))
+    told = skerry("island --size 32 --base mine.npy -o a.npy")
+    assert ((np.load("a.npy") > 0) == np.tri(32)).all()
+    assert "not in the link" in told["notes"][-1]
+
+
+@pytest.mark.parametrize("seed", ["../x", "<img src=x onerror=alert(1)>", "C:\\nul"])
+def test_a_seed_stays_text_in_a_file_name(skerry, seed):
+    told = skerry("tartan --size 16 --seed", seed)
+    assert [path.name for path in Path().iterdir()] == told["files"]
+    assert Recipe.from_link(told["link"]).seed == seed
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("island --size 9000", "size is 9000; choose 16 to 4097"),
+        ("island --colour red", "No such option: --colour"),
+        ("island --format bmp", "format is 'bmp'; choose picture"),
+        ("island -o a.bmp", "names no format"),
+        ("island -o missing/a.png", "there is no folder missing"),
+        ("island --link gone.png", "cannot read gone.png"),
+        ("island --link v=9", "needs a newer skerry"),
+        ("island --preset peak --gates h", "need custom"),
+        ("island --count 0", "--count"),
+        ("island --sheet --count 9 --size 4097", "the limit is 8192"),
+        ("tartan --angle fast", "angle is 'fast'"),
+    ],
+)
+def test_bad_input_is_one_line_and_writes_nothing(skerry, line, message):
+    (error,) = skerry(line, fails=True).splitlines()
+    assert message in error
+    assert not list(Path().iterdir())
+
+
+def test_a_batch_has_a_file_and_a_link_for_each_seed(skerry):
+    batch = skerry("island --preset classic --seed a --size 20 --count 3 -o isle.npy")
+    assert [told["files"] for told in batch] == [[f"isle-{n}.npy"] for n in (1, 2, 3)]
+    last = generate(Recipe(preset="classic", seed="a-3", size=20))
+    assert batch[2]["link"] == last.recipe.to_link()
+    assert (np.load("isle-3.npy") == last.heights).all()
+
+
+@pytest.mark.slow
+def test_a_sheet_is_four_across_for_twelve(skerry):
+    assert len(skerry("island --preset classic --size 20 --sheet -o sheet.png")) == 12
+    assert Image.open("sheet.png").size == (83, 62)
+
+
+@pytest.mark.slow
+def test_ctrl_c_in_a_batch_leaves_only_whole_files(tmp_path):
+    command = [sys.executable, "-m", "skerry", "island", "--count", "500", "-o", "isle.npy"]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as batch:
+        while batch.poll() is None and not list(tmp_path.glob("*.npy")):
+            time.sleep(0.05)
+        batch.send_signal(signal.SIGINT)
+        assert "Traceback" not in batch.communicate()[1]
+    assert batch.returncode == 130
+    assert {np.load(path).shape for path in tmp_path.iterdir()} == {(512, 512)}

@@ -28,16 +28,33 @@ class Block(NamedTuple):
 
 
 def blocks(steps: Iterable[Step], width: int) -> Iterator[Block]:
-    """Greedily fill each block, taking a later gate whenever no gate left behind precedes it."""
-    waiting = [(step, {step.target, step.control} - {None}) for step in steps]
+    """Greedily fill each block, taking a later bundle whenever none left behind precedes it."""
+    waiting = _bundles(steps)
     while waiting:
-        block, held, left = Block(set(), []), set[Any](), []
-        for step, qubits in waiting:
-            if held.isdisjoint(qubits) and len(block.qubits | qubits) <= width:
-                block.qubits.update(qubit for qubit in qubits if qubit is not None)
-                block.steps.append(step)
+        block, held, left = Block(set(), []), set[int](), []
+        for bundle in waiting:
+            if held.isdisjoint(bundle.qubits) and len(block.qubits | bundle.qubits) <= width:
+                block.qubits.update(bundle.qubits)
+                block.steps.extend(bundle.steps)
             else:
-                held |= qubits
-                left.append((step, qubits))
+                held |= bundle.qubits
+                left.append(bundle)
         waiting = left
         yield block
+
+
+def _bundles(steps: Iterable[Step]) -> list[Block]:
+    """Each two-qubit gate with the one-qubit gates around it, which so take no room."""
+    bundles: list[Block] = []
+    latest: dict[int, Block] = {}
+    early: dict[int, list[Step]] = {}  # gates on qubits that have met no other yet
+    for step in steps:
+        if step.control is not None:
+            before = early.pop(step.control, []) + early.pop(step.target, [])
+            bundles.append(Block({step.control, step.target}, [*before, step]))
+            latest[step.control] = latest[step.target] = bundles[-1]
+        elif step.target in latest:
+            latest[step.target].steps.append(step)
+        else:
+            early.setdefault(step.target, []).append(step)
+    return bundles + [Block({qubit}, alone) for qubit, alone in early.items()]

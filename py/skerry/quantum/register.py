@@ -37,8 +37,12 @@ class Register:
     def __init__(self, program: Program) -> None:
         self.amplitudes = np.asarray(program.amplitudes)
         self.order = list(program.order)
+        self.spare: NDArray[Any] = np.empty(0)  # fresh memory costs as much as filling it
         self.pending: list[Placed] = []
-        for block in blocks(program.steps(), BLOCK_QUBITS):
+        steps = list(program.steps())
+        # Two-qubit gates make amplitudes move between blocks, so fewer blocks pay off more.
+        width = BLOCK_QUBITS + any(step.control is not None for step in steps)
+        for block in blocks(steps, width):
             self._queue(block)
         self._sweep()
 
@@ -70,8 +74,11 @@ class Register:
         if order != self.order:
             self._sweep()
             axes = [self.order[::-1].index(qubit) for qubit in reversed(order)]
-            self.amplitudes = self.amplitudes.reshape((2,) * len(axes)).transpose(axes).flatten()
-            self.order = order
+            old, new, shape = self.amplitudes, self.spare, (2,) * len(axes)
+            if (new.size, new.dtype, new.flags.writeable) != (old.size, old.dtype, True):
+                new = np.empty_like(old)
+            new.reshape(shape)[...] = old.reshape(shape).transpose(axes)
+            self.amplitudes, self.spare, self.order = new, old, order
 
     def _sweep(self) -> None:
         """Apply the pending blocks in one pass over the state, in place if it is ours."""

@@ -16,7 +16,8 @@ class World:
 
     `heights[y, x]` runs from 0 to 1, with row 0 to the north. `source` says where the circuits'
     outcomes came from: "exact", "sampled", "simulated device" or "hardware". The natural presets
-    also give `water`, each cell's cover of river or lake from 0 to 1.
+    also give `water`, each cell's cover of river or lake from 0 to 1, and `stages`, coarse heights
+    after the "qubit" and "tartan" steps.
     """
 
     recipe: Recipe

@@ -6,6 +6,8 @@ from typing import NoReturn
 import typer
 
 from skerry.cli.blur import blur
+from skerry.cli.hardware import app as hardware
+from skerry.cli.proxy import proxy
 from skerry.cli.worlds import island, tartan
 from skerry.errors import SkerryError
 
@@ -16,8 +18,9 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (island, tartan, blur):
+for command in (island, tartan, blur, proxy):
     app.command()(command)
+app.add_typer(hardware, name="hardware")
 
 
 def main() -> None:

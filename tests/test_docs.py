@@ -1,0 +1,85 @@
+"""The README and the manual: their examples run, and their links lead somewhere."""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from markdown_it import MarkdownIt
+
+from skerry.recipe import DEFAULTS, SETTINGS
+
+ROOT = Path(__file__).parents[1]
+MANUAL = ROOT / "site" / "docs"
+PAGES = [ROOT / "README.md", *sorted(MANUAL.glob("*.md"))]
+# CI itself runs `build.py test`, and test_install.py installs and serves.
+RUN_ELSEWHERE = ("python build.py", "pip install", "skerry serve")
+
+
+def tokens(page):
+    return MarkdownIt().enable("table").parse(page.read_text(encoding="utf-8"))
+
+
+def examples(page):
+    return [token for token in tokens(page) if token.info in ("python", "sh")]
+
+
+def commands(example):
+    if example.info == "python":
+        return [[sys.executable, "-c", example.content]]
+    lines = example.content.replace("\\\n", "").splitlines()
+    words = [
+        shlex.split(line, comments=True) for line in lines if not line.startswith(RUN_ELSEWHERE)
+    ]
+    return [[sys.executable, "-m", *command] for command in words if command]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
+def test_the_examples_run_in_an_empty_folder(page, tmp_path):
+    environment = os.environ | {"SKERRY_CACHE": str(tmp_path / "cache")}
+    for example in examples(page):
+        for command in commands(example):
+            result = subprocess.run(
+                command, cwd=tmp_path, env=environment, capture_output=True, text=True
+            )
+            assert result.returncode == 0, f"{example.content}\n{result.stderr}"
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def targets(page):
+    inline = [child for token in tokens(page) for child in token.children or []]
+    addresses = [each.attrs.get("href") or each.attrs.get("src") for each in inline]
+    for address in filter(None, addresses):
+        if not address.startswith(("http", "../")):
+            name, _, anchor = address.partition("#")
+            yield page.parent / name if name else page, anchor
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_and_pictures_exist(page):
+    for target, anchor in targets(page):
+        assert target.exists()
+        assert not anchor or anchor in anchors(target)
+
+
+def test_every_page_is_listed_and_every_picture_is_shown():
+    for contents in (ROOT / "README.md", MANUAL / "index.md"):
+        listed = {target for target, _ in targets(contents)}
+        assert set(PAGES) - listed <= {ROOT / "README.md", MANUAL / "index.md"}
+    shown = {target for page in PAGES for target, _ in targets(page)}
+    assert set((MANUAL / "pictures").iterdir()) <= shown
+
+
+@pytest.mark.parametrize("name", SETTINGS)
+def test_the_manual_has_each_setting_and_its_default(name):
+    default = SETTINGS[name].written(DEFAULTS[name])
+    row = f"| `{name}` | {default and f'`{default}`'} |"
+    assert row in (MANUAL / "links.md").read_text(encoding="utf-8")

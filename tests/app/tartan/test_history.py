@@ -27,12 +27,6 @@ def test_recording_what_undo_gave_keeps_redo():
     assert history.redo() == "b"
 
 
-def test_an_amended_step_is_undone_whole():
-    history = history_of("a", "b")
-    history.record("bb", amend=True)
-    assert (history.undo(), history.redo()) == ("a", "bb")
-
-
 def test_only_the_latest_steps_are_kept():
     history = history_of(*range(DEPTH + 50))
     assert min(history.undo() for _ in range(2 * DEPTH)) == 49

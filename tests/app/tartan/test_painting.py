@@ -1,8 +1,7 @@
 import numpy as np
 import pytest
-from scipy import ndimage
 
-from skerry.app.tartan.painting import resized, stroked, traced
+from skerry.app.tartan.painting import dabbed, resized, traced
 from skerry.errors import PictureError
 from skerry.terrain import motifs
 from skerry.terrain.drawings import DRAWINGS
@@ -15,27 +14,16 @@ def picture(figure, ink, ground, scale=1):
     return pixels.repeat(scale, axis=0).repeat(scale, axis=1)
 
 
-def test_a_tap_paints_one_cell_of_a_copy():
+def test_a_dab_paints_one_cell_of_a_copy():
     empty = np.zeros((4, 4))
-    assert motifs.painted(stroked(empty, [(2, 1)], 0.5)) == "4:6m"
+    assert motifs.painted(dabbed(empty, 1, 2, 0.5)) == "4:6m"
     assert not empty.any()
 
 
-def test_a_fast_stroke_is_unbroken():
-    rng = np.random.default_rng(1)
-    for _ in range(50):
-        points = rng.integers(32, size=(3, 2))
-        cells = stroked(np.zeros((32, 32)), points.tolist(), 1)
-        assert cells[points[:, 1], points[:, 0]].all()
-        assert ndimage.label(cells, np.ones((3, 3)))[1] == 1
-
-
-def test_a_stroke_past_the_edge_does_not_wrap():
-    assert motifs.painted(stroked(np.zeros((4, 4)), [(-3, 0), (1, 0), (1, -9)], 1)) == "4:zz"
-
-
-def test_height_zero_erases():
-    assert stroked(np.ones((4, 4)), [(0, 0), (3, 3)], 0).tolist() == (1 - np.eye(4)).tolist()
+def test_the_faintest_brush_still_marks_and_zero_erases():
+    faint = dabbed(np.zeros((4, 4)), 0, 1, 0.01)
+    assert motifs.painted(faint) == "4:1a"
+    assert motifs.painted(dabbed(faint, 0, 1, 0)) == "4:"
 
 
 @pytest.mark.parametrize("side", [8, 16, 32])
@@ -52,7 +40,7 @@ def test_shrinking_keeps_a_lone_cell():
     ("ink", "ground"),
     [
         ((0, 0, 0, 255), (255, 255, 255, 255)),
-        ((250, 240, 200, 255), (20, 30, 40, 255)),
+        ((250, 240, 200), (20, 30, 40)),
         ((0, 0, 0, 255), (0, 0, 0, 0)),
     ],
 )
@@ -76,3 +64,8 @@ def test_paper_grain_is_left_out():
 def test_a_blank_picture_is_refused(colour):
     with pytest.raises(PictureError, match="all one shade"):
         traced(picture(FACE, colour, colour), 8)
+
+
+def test_a_pattern_that_fills_its_border_is_kept():
+    cells = traced(picture(DRAWINGS["checkerboard"], (0, 0, 0), (255, 255, 255)), 8)
+    assert np.array_equal(cells, DRAWINGS["checkerboard"])

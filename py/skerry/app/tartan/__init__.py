@@ -1,1 +1,5 @@
 """The Tartan tab."""
+
+from skerry.app.tartan.tab import TartanTab
+
+__all__ = ["TartanTab"]

@@ -16,14 +16,11 @@ class History(Generic[T]):
         self.past: deque[T] = deque(maxlen=DEPTH)
         self.future: list[T] = []
 
-    def record(self, value: T, amend: bool = False) -> None:
-        """Move on to a value. With `amend` it joins the last step, as a stroke's cells do."""
-        if value == self.present:
-            return
-        if not amend:
+    def record(self, value: T) -> None:
+        if value != self.present:
             self.past.append(self.present)
-        self.present = value
-        self.future.clear()
+            self.present = value
+            self.future.clear()
 
     def undo(self) -> T:
         if self.past:

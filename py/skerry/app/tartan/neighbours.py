@@ -1,13 +1,13 @@
 """Which cells a single bit flip joins."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from skerry.terrain import grid
 
 
-def one_bit_neighbours(side: int) -> NDArray[np.intp]:
-    """For each cell and qubit, the cell that flipping that qubit leads to. Cells count by rows."""
-    states = grid.basis_states((side, side)).ravel()
+def one_bit_neighbours(row: int, column: int, side: int) -> list[tuple[int, int]]:
+    """The row and column that flipping each qubit leads to, from qubit 0 up."""
+    states = grid.basis_states((side, side))
     flips = 1 << np.arange(grid.qubits_for(states.size))
-    return np.argsort(states)[states[:, None] ^ flips]
+    cells = np.argsort(states, axis=None)[states[row, column] ^ flips]
+    return [divmod(int(cell), side) for cell in cells]

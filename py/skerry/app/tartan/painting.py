@@ -1,7 +1,4 @@
-"""Changing a motif's cells: strokes, a new side, and a picture to start from."""
-
-from collections.abc import Sequence
-from itertools import pairwise
+"""Changing a motif's cells: a brush, a new side, and a picture to start from."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,14 +11,10 @@ LUMA = (0.2126, 0.7152, 0.0722)
 FAINTEST = 0.12  # of a picture's strongest cell: less is paper grain, which would fill the motif
 
 
-def stroked(cells: Floats, points: Sequence[Sequence[int]], height: float) -> Floats:
-    """The cells with a line through each (x, y), unbroken however fast the pointer moved."""
+def dabbed(cells: Floats, row: int, column: int, height: float) -> Floats:
+    """The cells with one painted. A brush too faint for a link to hold leaves the faintest mark."""
     result = cells.copy()
-    for start, end in pairwise([*points[:1], *points]):
-        length = np.abs(np.subtract(end, start)).max()
-        line = np.rint(np.linspace(start, end, length + 1)).astype(int)
-        x, y = line[((line >= 0) & (line < len(cells))).all(axis=1)].T
-        result[y, x] = height
+    result[row, column] = height and max(height, 1 / LEVELS)
     return result
 
 
@@ -34,15 +27,13 @@ def resized(cells: Floats, side: int) -> Floats:
 
 
 def traced(pixels: NDArray[np.uint8], side: int) -> Floats:
-    """A motif from RGBA pixels, centred: whatever stands out from the picture's border is high.
+    """A motif from RGB or RGBA pixels, centred: whatever stands out from their border is high.
 
     So ink on paper, chalk on slate and an icon on nothing all give the figure, not the ground.
     """
-    colour, alpha = pixels[..., :3] @ np.array(LUMA) / 255, pixels[..., 3] / 255
-    if np.median(_border(alpha)) < 0.5:
-        figure = alpha
-    else:
-        figure = np.abs(colour - np.median(_border(colour))) * alpha
+    shade = pixels[..., :3] @ np.array(LUMA) / 255
+    alpha = pixels[..., 3] / 255 if pixels.shape[2] == 4 else np.ones_like(shade)
+    figure = alpha if _ground(alpha) < 0.5 else np.abs(shade - _ground(shade)) * alpha
     rows, columns = (_shares(length, max(figure.shape), side) for length in figure.shape)
     cells = rows @ figure @ columns.T
     if cells.max() < 1e-9:
@@ -51,8 +42,10 @@ def traced(pixels: NDArray[np.uint8], side: int) -> Floats:
     return np.where(cells < FAINTEST, 0, np.rint(cells * LEVELS) / LEVELS)
 
 
-def _border(field: Floats) -> Floats:
-    return np.concatenate([field[0], field[-1], field[:, 0], field[:, -1]])
+def _ground(field: Floats) -> float:
+    """The border's middle value, which is one that it really has."""
+    border = np.sort(np.concatenate([field[0], field[-1], field[:, 0], field[:, -1]]))
+    return float(border[len(border) // 2])
 
 
 def _shares(length: int, longest: int, side: int) -> Floats:

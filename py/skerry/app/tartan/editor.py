@@ -1,0 +1,150 @@
+"""The motif on its easel, with the brush, undo, and the motifs to start from."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import param
+from panel.custom import JSComponent
+from panel.viewable import Children, Viewable, Viewer
+
+from skerry.app.boot.component import script
+from skerry.app.kit import Button, Choice, FileButton, Group, Picture, Row, Slider
+from skerry.app.seeds import random_seed
+from skerry.app.state import State
+from skerry.app.tartan import painting, words
+from skerry.app.tartan.history import History
+from skerry.circuits import motif_of
+from skerry.quantum.portable import Floats
+from skerry.recipe import SETTINGS, Recipe
+from skerry.setting import Setting
+from skerry.terrain import grid, motifs
+
+BRUSH = Setting("Brush height", "How high the brush paints a cell.", "number", bounds=(0, 1))
+CANVAS, PAINT = np.array([19, 38, 50]), np.array([241, 235, 221])
+FAINTEST_PAINT = 0.2  # so that the lowest cell can be told from an empty one
+PICTURE_SIDE = 256  # pixels, which is plenty for 32 cells
+
+
+class Easel(JSComponent):
+    """A ruled picture with its tools and a note. Ctrl+Z and Ctrl+Y reach `on_shortcut`."""
+
+    _esm = script("easel.js")
+    _render_policy = "manual"
+
+    picture = Children()
+    tools = Children()
+    side = param.Integer(1)
+    note = param.String()
+
+    def __init__(self, on_shortcut: Callable[[str], object], **params: Any) -> None:
+        super().__init__(**params)
+        self._on_shortcut = on_shortcut
+
+    def _handle_msg(self, data: Any) -> None:
+        self._on_shortcut(data)
+
+
+class MotifEditor(Viewer):
+    """`on_point` hears which cell is under the pointer."""
+
+    def __init__(self, state: State, on_point: Callable[[Sequence[int]], object]) -> None:
+        super().__init__()
+        self._state = state
+        self._history = History((state.recipe.motif, state.recipe.cells))
+        self._height, self._is_erasing = 1.0, False
+        self._drawn: tuple[object, ...] = ()
+
+        self._canvas = Picture("The motif. Enter paints.", on_stroke=self._stroke, pixelated=True)
+        self._canvas.param.watch(lambda event: on_point(event.new), "pointer")
+        self._canvas.param.watch(self._read_out, "pointer")
+        self._undo = Button("Undo", lambda: self._travel("undo"), icon="undo", kind="icon")
+        self._redo = Button("Redo", lambda: self._travel("redo"), icon="redo", kind="icon")
+        tools = [
+            Button("New random motif", self._roll, icon="dice", kind="icon"),
+            self._undo,
+            self._redo,
+            Button("Clear", lambda: self._paint(0 * self._cells), icon="close", kind="icon"),
+        ]
+        self._easel = Easel(self._travel, picture=[self._canvas], tools=tools)
+        self._tool = Choice("Tool", {False: "Paint", True: "Erase"}, self._pick_tool, quiet=True)
+        self._brush = Slider(BRUSH.label, state.action(self._load_brush), help=BRUSH.help)
+        self._start = Choice("Start from", words.MOTIF_NAMES, self._start_from, kind="menu")
+        sides = {side: f"{side}×{side} cells" for side in motifs.SIDES}
+        self._side = Choice(SETTINGS["cells"].label, sides, self._resize, kind="menu", quiet=True)
+        upload = FileButton("Picture", state.action(self._trace, "motif"), accept="image/*")
+        self._layout = Group(
+            self._easel, Row(self._tool, self._side), self._brush, Row(self._start, upload)
+        )
+        self._load_brush(1.0)
+        state.on_recipe("tartan", self._update)
+
+    def __panel__(self) -> Viewable:
+        return self._layout
+
+    def _update(self, recipe: Recipe) -> None:
+        if not self._state.live:  # a stroke is live until it ends, and so is undone whole
+            self._history.record((recipe.motif, recipe.cells))
+            self._undo.disabled = not self._history.past
+            self._redo.disabled = not self._history.future
+        if self._drawn != (wanted := (recipe.motif, recipe.cells, recipe.seed)):
+            self._drawn, self._cells = wanted, motif_of(recipe)
+            cover = np.where(self._cells, np.interp(self._cells, (0, 1), (FAINTEST_PAINT, 1)), 0)
+            self._canvas.show((CANVAS + cover[..., None] * (PAINT - CANVAS)).astype(np.uint8))
+            self._easel.side = len(self._cells)
+            self._side.show(len(self._cells))
+            self._start.show(recipe.motif if recipe.motif in motifs.NAMES else "painted")
+            self._read_out()
+
+    def _read_out(self, *_: object) -> None:
+        cells, pointer = self._cells, self._canvas.pointer
+        if pointer and max(pointer) < len(cells):
+            y, x = pointer
+            bits = grid.bit_string(x, y, cells.shape)
+            self._easel.note = f"Cell ({x}, {y}) · height {cells[y, x]:.2f} · {bits}"
+        else:
+            self._easel.note = words.PAINT_HERE.format(qubits=grid.qubits_for(cells.size))
+
+    def _paint(self, cells: Floats, live: bool = False) -> None:
+        self._state.change(motif=motifs.painted(cells), live=live)
+
+    def _stroke(self, phase: str, row: int, column: int) -> None:
+        height = 0 if self._is_erasing else self._height
+        self._paint(painting.dabbed(self._cells, row, column, height), live=phase != "end")
+
+    def _travel(self, direction: str) -> None:
+        self._history.record((self._state.recipe.motif, self._state.recipe.cells))
+        motif, cells = self._history.undo() if direction == "undo" else self._history.redo()
+        self._state.change(motif=motif, cells=cells)
+
+    def _roll(self) -> None:
+        """Paint the random cells of another seed, since a new seed would be a new island."""
+        self._paint(motifs.heights("random", len(self._cells), random_seed()))
+
+    def _start_from(self, name: str) -> None:
+        self._state.change(motif=name if name in motifs.NAMES else motifs.painted(self._cells))
+
+    def _resize(self, side: int) -> None:
+        if self._state.recipe.motif == "random":
+            self._state.change(cells=side)
+        else:
+            self._paint(painting.resized(self._cells, side))
+
+    def _pick_tool(self, is_erasing: bool) -> None:
+        self._is_erasing = is_erasing
+        self._tool.show(is_erasing)
+
+    def _load_brush(self, height: float | str, _live: bool = False) -> None:
+        try:
+            self._height = round(float(BRUSH.checked("brush height", height)), 2)
+        finally:
+            self._brush.show(self._height, BRUSH.written(self._height))
+        self._pick_tool(False)
+
+    async def _trace(self, name: str, file: bytes) -> None:
+        from skerry.app.picture.source import Source
+
+        source = await Source.opened(name, file)
+        is_pixel_art = source.size in [(side, side) for side in motifs.SIDES]
+        side = source.size[0] if is_pixel_art else max(len(self._cells), 16)
+        self._paint(painting.traced(await source.pixels(PICTURE_SIDE), side))

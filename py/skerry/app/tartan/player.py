@@ -1,0 +1,82 @@
+"""Playing the angle. Every frame is a live change, so only the last enters the history."""
+
+import time
+from collections.abc import Iterable
+from math import pi
+
+from panel.viewable import Viewable, Viewer
+
+from skerry.app import browser
+from skerry.app.jobs import pause
+from skerry.app.kit import Button, Row
+from skerry.app.kit.controls import slid
+from skerry.app.state import State
+from skerry.app.tartan import sweep, words
+from skerry.recipe import SETTINGS
+
+SECONDS_AT_REST = 0.8
+LONGEST_FRAME = 0.15  # seconds: a slow or hidden page plays slowly instead of jumping
+CHECKERBOARD = {"motif": "checkerboard", "axis": "y", "shots": 0, "noise": 0, "angle": 0}
+
+
+class Player(Viewer):
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state = state
+        self._angle: float | None = None  # the last one played, or None when not playing
+        self._button = Button("Play", self._toggle, icon="play")
+        self._layout = Row(self._button, Button("Collapse a checkerboard", self._collapse))
+        state.param.watch(self._give_way, "recipe")
+
+    def __panel__(self) -> Viewable:
+        return self._layout
+
+    def _toggle(self) -> None:
+        if self._angle is None:
+            self._start(sweep.stops(self._state.recipe.angle))
+        else:
+            self._stop()
+            self._state.change()
+
+    def _collapse(self) -> None:
+        self._state.change(live=True, **CHECKERBOARD)
+        self._start([pi / 2], words.COLLAPSED)
+
+    def _start(self, stops: Iterable[float], ending: str = "") -> None:
+        self._angle = self._state.recipe.angle
+        self._button.param.update(label="Pause", icon="pause")
+        self._state.run(self._play, stops, ending, name="play")
+
+    def _stop(self) -> None:
+        self._angle = None
+        self._button.param.update(label="Play", icon="play")
+
+    def _give_way(self, *_: object) -> None:
+        """Another angle or tab is the user's doing."""
+        recipe = self._state.recipe
+        if self._angle is not None and (recipe.angle, recipe.mode) != (self._angle, "tartan"):
+            self._stop()
+
+    async def _play(self, stops: Iterable[float], ending: str) -> None:
+        for end in stops:
+            if not await self._glide_to(end):
+                return
+        self._stop()
+        self._state.change()
+        if self._state.recipe.motif == "checkerboard":  # unless it was painted over meanwhile
+            self._state.tell(ending)
+
+    async def _glide_to(self, end: float) -> bool:
+        """Rest, then move to `end`, and say whether nothing stopped it."""
+        start = self._state.recipe.angle
+        played = -SECONDS_AT_REST if start % (pi / 2) == 0 else 0.0
+        while self._angle not in (None, end):
+            began = time.monotonic()
+            angle = slid(SETTINGS["angle"], sweep.glide(start, end, max(played, 0)))
+            if angle != self._angle:
+                self._angle = float(angle)
+                self._state.change(live=True, angle=angle)
+            await pause()
+            await browser.use("easel.js", "nextFrame")  # so that frames cannot pile up unseen
+            played += min(time.monotonic() - began, LONGEST_FRAME)
+        return self._angle is not None

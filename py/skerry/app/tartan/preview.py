@@ -1,0 +1,88 @@
+"""The tartan as cloth, with its read-out and its label."""
+
+from collections.abc import Sequence
+
+from panel.viewable import Viewable
+
+from skerry.app.island.words import SOURCES
+from skerry.app.jobs import pause
+from skerry.app.kit import Button, Group, Picture, Text, control
+from skerry.app.state import State
+from skerry.app.tartan import words
+from skerry.app.tartan.neighbours import one_bit_neighbours
+from skerry.render.cloth import weave
+from skerry.terrain import grid
+from skerry.world import World
+
+# Every size shows the same cloth, so these need not be the recipe's.
+QUICK_SIZE, SHARP_SIZE = 384, 1024
+SECONDS_BEFORE_SHARP = 0.15
+OUTLINES = "@import url(ui/neighbours.css);"
+
+
+class Preview:
+    """`hero` and `below` are its parts of the tab's workspace."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self.hero = Picture("The tartan", describe=self._describe, stylesheets=[OUTLINES])
+        self.hero.param.watch(lambda event: self.point_at(event.new), "pointer")
+        self._label = Text(kind="caption")
+        self._pointer: Sequence[int] = ()
+        self._side = 0
+        scale = control(state, "decode", quiet=True)
+        self.below: list[Viewable] = [
+            Group(scale, download(state, "Download PNG"), kind="spread"),
+            self._label,
+        ]
+        state.on_world("tartan", self._paint)
+
+    def point_at(self, cell: Sequence[int]) -> None:
+        """Outline a cell, given as row and column, and those that differ from it in one bit."""
+        self._pointer = cell
+        if cell and max(cell) < self._side:
+            others = one_bit_neighbours(*cell, self._side)
+            self.hero.marks = [[*cell, "strong"], *([*other, "soft"] for other in others)]
+        else:
+            self.hero.marks = []
+
+    def _paint(self, world: World) -> None:
+        self._world = world
+        self._draw(QUICK_SIZE)
+        if self._side != len(world.heights):
+            self._side = len(world.heights)
+            self.point_at(self._pointer)
+        self._label.text = self._caption()
+        if not self._state.live:
+            self._state.run(self._sharpen, name="sharp tartan")
+
+    async def _sharpen(self) -> None:
+        await pause(SECONDS_BEFORE_SHARP)
+        if not self._state.live:
+            self._draw(SHARP_SIZE)
+
+    def _draw(self, size: int) -> None:
+        heights = self._world.heights
+        self.hero.show(weave(heights, self._world.recipe.cloth, size), heights.shape)
+
+    def _caption(self) -> str:
+        world = self._world
+        if not world.heights.any():
+            return words.EMPTY
+        qubits = grid.qubits_for(world.heights.size)
+        label = f"{SOURCES[world.source]} · {qubits} qubits"
+        return label if self._state.live else f"{label} · {self._state.fingerprint}"
+
+    def _describe(self, row: int, column: int) -> str:
+        heights = self._world.heights
+        bits = grid.bit_string(column, row, heights.shape)
+        return f"Height {heights[row, column]:.3f} · {bits} · gold: one bit away"
+
+
+def download(state: State, label: str) -> Button:
+    async def save() -> None:
+        from skerry.app import exports
+
+        await exports.download(state)
+
+    return Button(label, state.action(save, "export"), icon="download", kind="primary")

@@ -1,0 +1,79 @@
+"""A tartan beside its motif and the controls that shape it."""
+
+from dataclasses import replace
+
+from panel.viewable import Viewable, Viewer
+
+from skerry.app.kit import Button, Fold, Group, Row, Text, Workspace, control
+from skerry.app.state import State
+from skerry.app.tartan import words
+from skerry.app.tartan.comparison import Comparison
+from skerry.app.tartan.editor import MotifEditor
+from skerry.app.tartan.galleries import QuantumRunes, Variations
+from skerry.app.tartan.player import Player
+from skerry.app.tartan.preview import Preview
+from skerry.circuits import uses_tartan
+from skerry.recipe import Recipe
+
+
+class TartanTab(Viewer):
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state = state
+        preview = Preview(state)
+        self._island = Text(manual="tartan")
+        comparison: Fold = Fold("Beside a classical blur", lambda: Comparison(state, comparison))
+        controls = [
+            control(state, "angle"),
+            Player(state),
+            MotifEditor(state, preview.point_at),
+            Variations(state),
+            self._island,
+            Row(Button("See the island", self._see_island, icon="right")),
+            Fold("Fourteen quantum runes", lambda: QuantumRunes(state)),
+            comparison,
+            Fold("Axis, shots and noise", self._build_circuit),
+            Fold("Seamless texture", self._build_texture),
+            Fold("Run on hardware", self._build_hardware),
+        ]
+        self._layout = Workspace(preview.hero, controls, preview.below)
+        state.on_recipe("tartan", self._update)
+
+    def __panel__(self) -> Viewable:
+        return self._layout
+
+    def _update(self, recipe: Recipe) -> None:
+        if not self._state.live or not self._island.text:
+            self._island.text = words.SHAPES_ISLAND if _is_worn(recipe) else words.NOT_ON_ISLAND
+
+    def _see_island(self) -> None:
+        recipe = self._state.recipe
+        self._state.change(mode="island", preset=recipe.preset if _is_worn(recipe) else "woven")
+
+    def _build_circuit(self) -> Viewable:
+        state = self._state
+        return Group(
+            control(state, "axis"),
+            control(state, "shots"),
+            control(state, "noise"),
+            Text(words.SAMPLING),
+            control(state, "seed"),
+            Text(words.SEED),
+        )
+
+    # These two import on first use, to keep the tab's start short.
+
+    def _build_texture(self) -> Viewer:
+        from skerry.app.tartan.texture import Texture
+
+        return Texture(self._state)
+
+    def _build_hardware(self) -> Viewer:
+        from skerry.app.hardware import HardwarePanel
+
+        return HardwarePanel(self._state, "tartan")
+
+
+def _is_worn(recipe: Recipe) -> bool:
+    """Whether the Island tab's preset uses the tartan."""
+    return uses_tartan(replace(recipe, mode="island"))

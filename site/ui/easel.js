@@ -1,0 +1,24 @@
+import { dress, follow, h, hold, request, stylesheet } from "./kit.js";
+
+const EASEL = await stylesheet("easel.css");
+
+/** Resolves once the browser is ready to draw again. */
+export const nextFrame = () => new Promise(requestAnimationFrame);
+
+export function render({ model, view }) {
+  dress(view, EASEL);
+  const [picture, tools] = [hold(model, "picture", h("div", { class: "ruled" })), hold(model, "tools", h("div", { class: "tools" }))];
+  const note = h("p", { class: "text is-note", role: "status" });
+  const easel = h("div", { class: "easel" }, picture, tools, note);
+  follow(model, "side", () => easel.style.setProperty("--side", model.side));
+  follow(model, "note", () => (note.textContent = model.note));
+
+  addEventListener("keydown", (event) => {
+    const action = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key?.toLowerCase()];
+    const isTyping = event.composedPath()[0].matches?.("input[type=text], textarea");
+    if (!action || !(event.ctrlKey || event.metaKey) || isTyping || !easel.offsetParent) return;
+    event.preventDefault();
+    request(model, action);
+  });
+  return easel;
+}

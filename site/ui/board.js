@@ -1,7 +1,8 @@
+import { roundTrip } from "../boot/bridge.js";
 import { draw, dress, follow, h, request, stylesheet } from "./kit.js";
 
 const BOARD = await stylesheet("board.css");
-const MOVES = { ArrowUp: "N", ArrowRight: "E", ArrowDown: "S", ArrowLeft: "W" };
+const MOVES = { ArrowUp: ["N", 0, -1], ArrowRight: ["E", 1, 0], ArrowDown: ["S", 0, 1], ArrowLeft: ["W", -1, 0] };
 const USES_ARROWS = "input, select, textarea, pre, [role=tab]";
 const [HOLD_MILLISECONDS, STRIDE_MILLISECONDS] = [300, 110];
 
@@ -18,7 +19,7 @@ export function render({ model, view }) {
     <polyline class="casing"/><polyline class="trail"/></svg>`;
   const corners = Array.from({ length: 4 }, () => h("i", { class: "corner" }));
   const hint = h("p", { class: "hint" });
-  const attributes = { class: "sheet board", tabindex: 0, role: "application", "aria-label": "The map. Arrow keys walk." };
+  const attributes = { class: "sheet mist", tabindex: 0, role: "application", "aria-label": "The map. Arrow keys walk." };
   const board = h("div", attributes, h("div", { class: "land" }, canvas), marks, h("div", {}, ...corners), player, hint);
   const progress = h("progress", { max: 2 * reach, "aria-label": "Rings of land" });
   const tally = h("span", { "aria-live": "polite" });
@@ -32,24 +33,42 @@ export function render({ model, view }) {
     tally.textContent = `Ring ${model.rings} of ${progress.max}`;
     board.classList.toggle("whole", model.rings === progress.max);
   });
-  follow(model, "trail", () => {
-    for (const line of marks.querySelectorAll("polyline")) line.setAttribute("points", model.trail.join(" "));
-    board.style.setProperty("--x", model.trail.at(-2));
-    board.style.setProperty("--y", model.trail.at(-1));
-  });
-  followKeys(model, board);
+  followKeys(board, followTrail(model, board));
   followPointer(model, board);
   return h("div", { class: "picture" }, board, h("div", { class: "progress" }, progress, tally));
 }
 
+/** Draw the trail. The function returned makes a move, and shows it even while Python is busy. */
+function followTrail(model, board) {
+  let shown;
+  let unanswered = 0;
+  const show = (trail) => {
+    shown = trail;
+    for (const line of board.querySelectorAll("polyline")) line.setAttribute("points", trail.join(" "));
+    board.style.setProperty("--x", trail.at(-2));
+    board.style.setProperty("--y", trail.at(-1));
+  };
+  const catchUp = () => unanswered || show(model.trail.split(" ").map(Number));
+  follow(model, "trail", catchUp);
+  return async ([move, east, south]) => {
+    const next = [shown.at(-2) + east, shown.at(-1) + south];
+    if (next.every((steps) => Math.abs(steps) <= model.reach)) show([...shown, ...next]);
+    request(model, move);
+    unanswered++;
+    await roundTrip();
+    unanswered--;
+    catchUp();
+  };
+}
+
 /** While the board shows, it has the arrow keys, except from controls that use them. */
-function followKeys(model, board) {
+function followKeys(board, walk) {
   addEventListener("keydown", (event) => {
     const move = MOVES[event.key];
     if (!move || !board.offsetParent || event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.composedPath()[0].matches(USES_ARROWS)) return;
     event.preventDefault();
-    request(model, move);
+    walk(move);
   });
   // A clicked tab would keep the arrows. Someone who came by keyboard is left where they are.
   new ResizeObserver(() => {

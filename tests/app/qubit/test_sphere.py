@@ -50,7 +50,9 @@ def test_y_points_right_when_x_points_at_the_eye(azimuth, across):
 
 def test_the_diagram_has_a_button_for_each_gate():
     drawing = ElementTree.fromstring(diagram([Gate("h"), Gate("rx", pi / 2)], chosen=1))
-    buttons = [
-        (each.get("aria-label"), each.get("aria-pressed")) for each in drawing.iter("button")
+    buttons = list(drawing.iter("button"))
+    assert [" ".join("".join(each.itertext()).split()) for each in buttons] == [
+        "Gate 1: H",
+        "Gate 2: Rx π/2",
     ]
-    assert buttons == [("Gate 1: h", "false"), ("Gate 2: rx π/2", "true")]
+    assert [each.get("aria-pressed") for each in buttons] == ["false", "true"]

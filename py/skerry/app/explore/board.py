@@ -23,7 +23,7 @@ class Board(JSComponent):
     reach = param.Integer(walks.REACH)
     frame = param.List()
     clearing = param.Integer(0, doc="The mist lies beyond this many steps.")
-    trail = param.List()
+    trail = param.String("0 0", doc="x y x y …, as text because Bokeh sends a long list slowly.")
     rings = param.Integer(0)
     hint = param.String()
 
@@ -34,7 +34,7 @@ class Board(JSComponent):
         self._on_move, self._on_point = on_move, on_point
 
     def show_path(self, path: str, hint: str) -> None:
-        trail = [coordinate for place in walks.positions(path) for coordinate in place]
+        trail = " ".join(f"{x} {y}" for x, y in walks.positions(path))
         self.param.update(trail=trail, rings=rules.rings(path), hint=hint)
 
     def show_land(self, pixels: Pixels, rings: int) -> None:

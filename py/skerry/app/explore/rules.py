@@ -52,7 +52,7 @@ def shortened(path: str) -> str:
 def _route(start: Place, end: Place) -> str:
     """Inward moves come first, so that no new ring is reached on the way."""
     inward = outward = ""
-    for here, there, (back, forth) in zip(start, end, ("WE", "NS"), strict=True):
+    for here, there, (back, forth) in zip(start, end, (("W", "E"), ("N", "S")), strict=True):
         innermost = sorted((here, 0, there))[1]
         move = forth if there > here else back
         inward += move * abs(innermost - here)

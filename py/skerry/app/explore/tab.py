@@ -66,7 +66,7 @@ class ExploreTab(Viewer):
             hint, heading = "The land is whole", "You made a world"
             news = "No mist is left. The link holds your path, and the land is ready to export."
         else:
-            hint = "" if recipe.walk else "Press an arrow key, or tap where you want to go"
+            hint = "" if recipe.walk else "Walk with the arrow keys, or tap and hold the map"
             heading = "Walk a world into being"
             news = "Nothing exists until you go there. Reach any corner to finish the land."
         self._board.show_path(recipe.walk, hint)

@@ -4,7 +4,6 @@ from weakref import WeakKeyDictionary
 
 from skerry.app.qubit.origin import Origin, origin_of
 from skerry.app.state import State
-from skerry.app.worlds import takes_base
 
 # The circuit goes into the link, and the story of its cell waits here for the tab.
 _opened: WeakKeyDictionary[State, Origin] = WeakKeyDictionary()
@@ -12,10 +11,7 @@ _opened: WeakKeyDictionary[State, Origin] = WeakKeyDictionary()
 
 def open_cell(state: State, row: int, column: int) -> None:
     """Show the circuit behind a cell of the finished world's heights."""
-    if state.base is not None and takes_base(state.recipe):
-        state.tell("This land is your own heightmap, so no circuit lies behind its cells.")
-    else:
-        state.run(_open, state, row, column, name="cell")
+    state.run(_open, state, row, column, name="cell")
 
 
 def showing(state: State) -> Origin | None:

@@ -28,23 +28,21 @@ def diagram(gates: list[Gate], chosen: int | None) -> str:
 def spare_gates() -> str:
     """A button's value is its gate's name."""
     return "".join(
-        f'<button class="gate" value="{name}" aria-label="Add {name}" title="{name}: {meaning}">'
-        f"{_symbol(name)}</button>"
+        f'<button class="gate" value="{name}" title="{name}: {meaning}">'
+        f'<span class="unseen">Add</span> {_symbol(name)}</button>'
         for name, meaning in MEANINGS.items()
     )
 
 
 def _box(gate: Gate, index: int, is_chosen: bool) -> str:
-    spoken = f"Gate {index + 1}: {gate.name} {gate.angle_label}".strip()
     return f"""
-        <button class="gate" value="{index}" aria-label="{spoken}"
-                aria-pressed="{str(is_chosen).lower()}">
-          {_symbol(gate.name)}<small>{gate.angle_label}</small>
+        <button class="gate" value="{index}" aria-pressed="{str(is_chosen).lower()}">
+          <span class="unseen">Gate {index + 1}:</span>
+          {_symbol(gate.name)} <small>{gate.angle_label}</small>
         </button>"""
 
 
 def _symbol(name: str) -> str:
     """A gate's name as textbooks set it."""
-    return (
-        f"<span>R<sub>{name[1]}</sub></span>" if len(name) == 2 else f"<span>{name.upper()}</span>"
-    )
+    axis = f"<sub>{name[1]}</sub>" if len(name) == 2 else ""
+    return f"<span>{name[0].upper()}{axis}</span>"

@@ -34,13 +34,14 @@ class GateEditor(Viewer):
         self._angle = Slider("Angle", state.action(self._turn), start=-pi, end=pi, step=pi / 72)
         self._earlier = Button("Move earlier", lambda: self._move(-1), icon="left", kind="icon")
         self._later = Button("Move later", lambda: self._move(1), icon="right", kind="icon")
-        self._details = Group(
-            Row(self._kind, self._earlier, self._later),
-            self._angle,
-            Row(Button("Remove gate", self._remove), Button("Clear all", self._clear), even=True),
+        self._details = Group(Row(self._kind, self._earlier, self._later), self._angle)
+        self._removers = Button("Remove gate", self._remove), Button("Clear all", self._clear)
+        self._layout = Group(
+            Drawing("spares", state.action(self._add), markup=diagram.spare_gates()),
+            self._details,
+            Row(*self._removers, even=True),
+            title="Add a gate",
         )
-        spares = Drawing("spares", state.action(self._add), markup=diagram.spare_gates())
-        self._layout = Group(spares, self._details, title="Add a gate")
         state.on_recipe("qubit", self._follow)
 
     def __panel__(self) -> Viewable:
@@ -50,6 +51,8 @@ class GateEditor(Viewer):
         """Show a gate's controls, or those of the nearest that there is."""
         gates = sequence.read(self._text)
         self._details.visible = bool(gates)
+        for button in self._removers:
+            button.disabled = not gates  # hiding one would drop the keyboard's focus
         if not gates:
             self.showing = gates, None
             return

@@ -2,7 +2,7 @@
 
 from skerry.app.qubit.measuring import Readings
 
-HOW = {"x": "h, then measure", "y": "rx(π/2), then measure", "z": "measure directly"}
+HOW = {"x": "after h", "y": "after rx(π/2)", "z": "directly"}
 FLOOR, TALLEST = 100, 80
 
 

@@ -68,10 +68,10 @@ def _after_x(gate: Gate) -> list[Gate]:
 
 def _story(world: World, chance: float, height: float) -> str:
     recipe, preset = world.recipe, preset_of(world.recipe)
-    story = f"Measured along z, this circuit reads 1 with probability P(1) = {chance:.3f}. "
+    story = f"Measured along z, this circuit reads 1 with probability {chance:.3f}. "
     if preset in natural.PRESETS:
         story += (
-            "That is the landform at the nearest point of a coarse grid, and not yet a height: "
+            "That P(1) is the landform at the nearest point of a coarse grid, not yet a height: "
             "classical steps then warp it with the tartan, raise ridges and erode them, "
             f"which leaves this cell at {height:.3f}."
         )

@@ -92,5 +92,5 @@ def _dot(place: Floats, radius: float, kind: str) -> str:
 
 
 def _label(pole: Floats, name: str) -> str:
-    x, y = pole[:2] * (1 + 25 / math.hypot(*pole[:2]))
+    x, y = pole[:2] * (1 + 28 / math.hypot(*pole[:2]))
     return _dot(pole, 2, "pole") + f'<text x="{x:.1f}" y="{y:.1f}">{name}</text>'

@@ -1,0 +1,24 @@
+import pytest
+
+from skerry.app.qubit.mistakes import pointed_out
+from skerry.errors import RecipeError
+from skerry.terrain import program
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "column"),
+    [
+        ("rx(pi*q)", "rx(pi*q)", 6),
+        ("h\n\tcnot\nx", " cnot", 1),
+        ("h\nrx(pi", "rx(pi", 2),
+        ("h " * 20 + "ry(1 + nope)", " h h h h h ry(1 + nope)", 18),
+    ],
+)
+def test_the_mark_is_below_the_mistake(text, line, column):
+    with pytest.raises(RecipeError) as caught:
+        program.tidied(text)
+    assert pointed_out(text, str(caught.value)).split("\n") == [line, " " * column + "^"]
+
+
+def test_a_message_without_a_place_gets_no_mark():
+    assert pointed_out("rx(1/0)", "'1/0' is not a usable angle everywhere") == ""

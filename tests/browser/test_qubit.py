@@ -1,0 +1,180 @@
+import re
+from math import cos, pi, sin
+from pathlib import Path
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from skerry.app.qubit import sequence
+from skerry.circuits import tartan_circuit
+from skerry.generation import generate
+from skerry.quantum import probabilities
+from skerry.recipe import Recipe
+
+pytestmark = pytest.mark.browser
+
+AXE = Path(__file__).parents[2] / "site" / "node_modules" / "axe-core" / "axe.min.js"
+QUBIT = "mode=qubit&preset=peak&size=32"
+
+
+def linked(app):
+    app.wait()
+    return Recipe.from_link(app.page.evaluate("location.href"))
+
+
+def button(app, name):
+    return app.page.get_by_role("button", name=name, exact=True)
+
+
+def press(app, *names):
+    for name in names:
+        button(app, name).click()
+        app.wait()
+
+
+def unfold(app, title):
+    summary = app.page.locator("summary", has_text=title).filter(visible=True)
+    if not summary.evaluate("summary => summary.parentNode.open"):
+        summary.click()
+        app.wait()
+
+
+def ones(app, axis):
+    label = app.page.get_by_role("img", name=f"Along {axis}").get_attribute("aria-label")
+    return int(re.search(r"(\d+) read 1", label)[1])
+
+
+def state(app):
+    text = app.page.locator(".coordinates").text_content().replace("−", "-")
+    return pytest.approx([float(number) for number in re.findall(r"-?\d\.\d+", text)], abs=1e-3)
+
+
+def check_accessibility(app):
+    app.page.evaluate(AXE.read_text(encoding="utf-8"))
+    found = app.page.evaluate("axe.run()")["violations"]
+    assert [each for each in found if each["impact"] in ("serious", "critical")] == []
+
+
+def test_follow_the_tour(app):
+    page = app.go(QUBIT).page
+    expect(page.get_by_text("Tour: 1 of 15")).to_be_visible()
+    assert ones(app, "z") == 0
+    press(app, "Next")
+    assert (linked(app).qubit, state(app), ones(app, "z")) == ("x", [0, 0, -1], 1000)
+    press(app, "Next", "Next")
+    expect(page.get_by_role("heading", name="Superposition")).to_be_visible()
+    assert (state(app), ones(app, "x")) == ([1, 0, 0], 0)
+    assert 430 < ones(app, "z") < 570
+    assert set(page.locator("[data-axis=z] .shots").text_content()) == {"0", "1"}
+    press(app, "Add T")
+    expect(page.get_by_role("heading", name="Your own circuit")).to_be_visible()
+    press(app, "To the tour", "Back")
+    assert linked(app).qubit == "x x"
+
+
+def test_build_a_circuit_by_keyboard(app):
+    page = app.go(QUBIT).page
+    for name in ("Add H", "Add S", "Add Rz"):
+        button(app, name).press("Enter")
+    assert linked(app).qubit == "h s rz(pi/4)"
+    button(app, "Gate 2: S").press("Enter")
+    app.wait()
+    expect(button(app, "Gate 2: S")).to_be_focused()
+    button(app, "Remove gate").press("Enter")
+    app.wait()
+    for _ in range(6):
+        page.get_by_role("slider", name="Angle").press("ArrowRight")
+    assert linked(app).qubit == "h rz(pi/3)"
+    assert state(app) == [cos(pi / 3), sin(pi / 3), 0]
+
+    page.get_by_role("combobox", name="Gate 2 of 2").select_option("rx: any turn about x")
+    button(app, "Move earlier").press("Enter")
+    app.wait()
+    angle = page.get_by_role("textbox", name="Angle, typed")
+    angle.fill("-90°")
+    angle.press("Enter")
+    assert (linked(app).qubit, state(app)) == ("rx(-pi/2) h", [0, -1, 0])
+    angle.fill("half")
+    angle.press("Enter")
+    app.wait("error")
+    expect(page.get_by_role("alert").filter(has_text="half is unknown")).to_be_visible()
+
+    page.go_back()
+    assert linked(app).qubit == "rx(pi/3) h"
+    before = page.locator(".state").get_attribute("cx")
+    page.get_by_role("group", name="turn the view").press("ArrowRight")
+    expect(page.locator(".state")).not_to_have_attribute("cx", before)
+    for title in ("Type the gates", "Shots and noise", "Copy as code"):
+        unfold(app, title)
+    check_accessibility(app)
+    press(app, "Clear all")
+    assert linked(app).qubit == ""
+
+
+def test_a_full_circuit_takes_no_more_gates(app):
+    page = app.go(f"{QUBIT}&qubit={'h,' * 32}").page
+    expect(button(app, "Gate 32: H")).to_be_in_viewport()
+    button(app, "Add X").click()
+    app.wait("error")
+    expect(page.get_by_role("alert").filter(has_text="holds 32 gates")).to_be_visible()
+
+
+def test_copied_circuits_run_in_qiskit(app):
+    from qiskit import qasm3
+    from qiskit.quantum_info import Statevector
+
+    def copied(language, which):
+        button(app, f"Copy as {language}").nth(which).click()
+        app.wait()
+        text = app.page.evaluate("navigator.clipboard.readText()")
+        if language == "OpenQASM":
+            return Statevector(qasm3.loads(text)).probabilities()
+        exec(text, names := {})
+        return Statevector(names["qc"]).probabilities()
+
+    app.go(f"{QUBIT}&qubit=ry(pi/3)&motif=face&seed=%22)%0Araise SystemExit")
+    unfold(app, "Copy as code")
+    for language in ("OpenQASM", "Qiskit"):
+        assert np.allclose(copied(language, 0), [0.75, 0.25])
+        assert np.allclose(copied(language, 1), probabilities(tartan_circuit(Recipe(motif="face"))))
+
+
+def test_click_an_island_to_see_a_cells_circuit(app):
+    page = app.go("preset=classic&size=20").page
+    height = generate(linked(app)).heights[7, 12]
+    island = page.get_by_label("Map of the island")
+    cell = island.bounding_box()["width"] / 20
+    island.click(position={"x": 12.5 * cell, "y": 7.5 * cell})
+    recipe = linked(app)
+    assert recipe.mode == "qubit"
+    assert probabilities(sequence.circuit(recipe.qubit))[1] ** 2 == pytest.approx(height)
+    expect(page.get_by_role("heading", name="Row 7, column 12")).to_be_visible()
+    expect(page.get_by_text(f"P(1)² = {height:.3f}")).to_be_visible()
+    press(app, "Back to the island")
+    expect(island).to_be_visible()
+
+
+def test_write_your_own_terrain(app):
+    page = app.go("preset=peak&size=32").page
+    unfold(app, "Write your own")
+    box = page.get_by_role("textbox", name="Gates")
+    expect(box).to_have_value("rx(pi*x/32)\nry(pi*y/32)")
+    box.fill("rx(pi*d/20)\n  ry(x/9)")
+    press(app, "Run gates")
+    mine = Recipe(preset="custom", gates="rx(pi*d/20) ry(x/9)", extent=15, size=32)
+    assert (linked(app), app.fingerprint) == (mine, generate(mine).fingerprint)
+
+    for typed, problem in (("h ry(1/x)", "division by 0"), ("h\nrx(pi*q)", "q is unknown")):
+        box.fill(typed)
+        box.press("Control+Enter")
+        expect(page.get_by_role("alert").filter(has_text=problem)).to_be_visible()
+        expect(box).to_have_value(typed)
+        assert (linked(app), app.fingerprint) == (mine, generate(mine).fingerprint)
+    assert page.get_by_text("rx(pi*q) ^").text_content() == "rx(pi*q)\n      ^"
+    check_accessibility(app)
+
+    page.get_by_role("radio", name="Classic").check()
+    app.wait()
+    expect(box).to_have_value("rx(pi*d/80)\nry(pi*w/35)\nrx(pi*d/80)")
+    assert app.fingerprint == generate(Recipe(preset="classic", size=32)).fingerprint

@@ -75,8 +75,7 @@ def fake_device_rows():
             seconds = time.perf_counter() - start
         work = f"One {part} on the simulated device, from estimate to counts"
         yield Row(work, f"{seconds:.1f} s", f"< {limit} s", seconds < limit)
-    comparison = runs.compare(runs.measured_recipe(job), "island")
-    error = np.sqrt(np.mean((comparison.measured - comparison.ideal) ** 2))
+    error = runs.compare(runs.measured_recipe(job), "island").error
     yield Row(
         "A 51×51 island: estimated QPU time",
         f"{estimate.seconds} s on {estimate.qubits} qubits; height RMSE {error:.3f}",

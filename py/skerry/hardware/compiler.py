@@ -22,7 +22,7 @@ ROUTING_SEEDS = 2
 def transpile(qc: quantum.QuantumCircuit, backend: BackendV2) -> QuantumCircuit:
     """Return a Qiskit circuit that `backend` can run as it stands, with few two-qubit gates.
 
-    It has the same outcomes as `qc`: nothing is approximated. The circuit's measurements are
+    It has the same outcomes as `qc`, to within rounding. The circuit's measurements are
     kept, in a register named `meas`; if it has none, every qubit is measured.
     """
     if not isinstance(getattr(backend, "target", None), Target):

@@ -2,11 +2,13 @@
 
 import json
 import threading
+from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 
 from qiskit_ibm_runtime.fake_provider import FakeKingston
 
+from skerry.errors import ExportError
 from skerry.export.files import write_files
 from skerry.hardware import faults
 from skerry.hardware.noise import sample
@@ -77,9 +79,13 @@ class Fake:
             if self.poll(job.id).waiting:
                 self._jobs[job.id] = job
                 if not job.waiting:
-                    self._folder.mkdir(parents=True, exist_ok=True)
-                    write_files({self._file(job.id): json.dumps(asdict(job)).encode()})
+                    self._save(job)
             return self.poll(job.id)
+
+    def _save(self, job: Job) -> None:
+        with suppress(OSError, ExportError):  # this process can still hand the result over
+            self._folder.mkdir(parents=True, exist_ok=True)
+            write_files({self._file(job.id): json.dumps(asdict(job)).encode()})
 
     def _file(self, tag: str) -> Path:
         return self._folder / f"{tag}.json"

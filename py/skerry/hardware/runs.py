@@ -29,10 +29,14 @@ class Comparison(NamedTuple):
     device: str
     shots: int
 
+    @property
+    def error(self) -> float:
+        return float(np.sqrt(np.mean((self.measured - self.ideal) ** 2)))
+
     def __str__(self) -> str:
         return (
-            f"Fidelity {self.fidelity:.3f}, from {self.shots:,} shots "
-            f"on {self.device} ({self.source})."
+            f"Fidelity {self.fidelity:.4f}, from {self.shots:,} shots on {self.device} "
+            f"({self.source}). Heights differ by {self.error:.3f} RMS."
         )
 
 

@@ -20,6 +20,8 @@ from skerry.recipe import Recipe
 
 POLL_SECONDS = {"hardware": 5.0, "simulated device": 0.5}
 UNCERTAIN = ("absent", "outage", "timeout")  # after these, a job may exist all the same
+IN_LINK = "Done. The counts are in the link, which opens anywhere with no proxy."
+SET_ASIDE = "Done. You have changed the settings since, so it waits under Results."
 UNSTORED = "This browser would not store the run. Keep the tab open, and copy the link at the end."
 
 
@@ -69,10 +71,12 @@ class Errand:
         order = runs.order_for(self._state.recipe, self._part, shots, backend)
         estimate = await self._client().estimate(order)
         self.quote = Quote(replace(order, backend=estimate.backend), estimate)
-        self.check_quote()
+        self.check_recipe()
 
-    def check_quote(self) -> None:
+    def check_recipe(self) -> None:
         """What is confirmed must be what is sent, so a new circuit needs a new estimate."""
+        if self.news in (IN_LINK, SET_ASIDE):
+            self.news = ""
         if self.quote and not runs.is_for(self.quote.order, self._state.recipe):
             self.quote, self.news = None, "The circuit has changed. Estimate again to run it."
 
@@ -102,7 +106,7 @@ class Errand:
 
     async def _follow(self) -> None:
         while run := self.waiting:
-            await asyncio.sleep(POLL_SECONDS[run.source])
+            await asyncio.sleep(POLL_SECONDS["hardware" if self.stranded else run.source])
             if self.busy or self.pairing.client is None:
                 continue
             try:
@@ -110,8 +114,6 @@ class Errand:
             except SkerryError as error:
                 self._explain(error)
                 self.stranded = self.waiting is not None
-                self._on_change()
-                await asyncio.sleep(POLL_SECONDS["hardware"] - POLL_SECONDS[run.source])
             self._on_change()
 
     async def _poll(self, run: Run) -> None:
@@ -122,7 +124,7 @@ class Errand:
                 raise
             if run.job is None and run.source in {each.source for each in self.pairing.backends}:
                 await self._forget(run)
-                self.news = "The job did not arrive. Nothing was spent."
+                self.news = "The job did not arrive."
                 return
             raise Fault(
                 fault.code,
@@ -151,9 +153,9 @@ class Errand:
         is_anothers = recipe.measured != sent.measured and matching_measurement(recipe, self._part)
         merged = runs.merged(recipe, job)
         if merged and not is_anothers and self._state.change(measured=merged.measured):
-            self.news = "Done. The counts are in the link, which opens anywhere with no proxy."
+            self.news = IN_LINK
         else:
-            self.news = "Done. You have changed the settings since, so it waits under Results."
+            self.news = SET_ASIDE
             self._state.tell(f'Your {self._part} has been measured. Open it in "Run on hardware".')
 
     async def _keep(self, run: Run) -> None:

@@ -16,27 +16,34 @@ from skerry.hardware.wire import Backend
 class Pairing(param.Parameterized):
     address: str = param.String(DEFAULT_ADDRESS)  # type: ignore[assignment]
     secret: str = param.String()  # type: ignore[assignment]
+    site: str = param.String(DEFAULT_ADDRESS)  # type: ignore[assignment]
     # Empty unless the proxy was answering when last asked.
     backends: list[Backend] = param.List()  # type: ignore[assignment]
 
     client: Client | None = None
 
+    @property
+    def command(self) -> str:
+        """What starts a proxy that this page may use."""
+        allow = "" if self.site == self.address else f" --origin {self.site}"
+        return f"skerry proxy --fake{allow}"
+
     async def restore(self) -> None:
         """Connect as last time, if there was one."""
         if self.client:
             return
+        self.site = await browser.use("hardware.js", "origin")
         with suppress(BrowserError):
             if kept := await browser.recall("proxy"):
                 self.address, self.secret = kept
         if self.secret:
             await self.connect()
         elif await browser.use("hardware.js", "servedByProxy"):
-            self.address = await browser.use("hardware.js", "origin")
+            self.address = self.site
 
     async def connect(self) -> None:
-        site = await browser.use("hardware.js", "origin")
         transport = partial(browser.use, "hardware.js", "callProxy")
-        self.client = client = Client(self.address, self.secret, transport, site)
+        self.client = client = Client(self.address, self.secret, transport, self.site)
         await ledger.store("proxy", [client.address, client.secret])
         self.backends = await client.backends()
 

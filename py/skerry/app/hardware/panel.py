@@ -20,7 +20,7 @@ ABOUT = {
     "island": "Run this island's one-qubit circuit, 51×51 cells of it, on an IBM quantum computer "
     "or on a simulated one.",
 }
-HOW = "Start the proxy on your computer and paste its secret. With --fake it needs no account."
+HOW = "Start the proxy on your computer, and paste its secret. This one needs no account:"
 SHOTS = {"tartan": (1024, 4096, 8192, 32768), "island": (256, 1024, 4096)}
 
 
@@ -44,9 +44,10 @@ class HardwarePanel(Viewer):
         self._connect = self._step("Connecting…", errand.pairing.connect)
         self._address = Entry("Proxy address", partial(setattr, errand.pairing, "address"))
         self._secret = Entry("Pairing secret", self._take_secret)
+        self._command = Text(kind="code")
         self._pair = Group(
             Text(HOW),
-            Text("skerry proxy --fake", "code"),
+            self._command,
             self._address,
             self._secret,
             Button("Connect", self._connect, kind="primary"),
@@ -66,7 +67,7 @@ class HardwarePanel(Viewer):
         self._cancel = Button("Cancel job", self._step("Cancelling…", errand.cancel))
         self._abandon = Button("Stop waiting", self._step("", errand.abandon))
 
-        errand.pairing.param.watch(lambda *_: self._refresh(), ["address", "secret", "backends"])
+        errand.pairing.param.watch(lambda *_: self._refresh(), ["address", "site", "backends"])
         state.on_recipe(part, lambda _: self._recheck())
         self._step("", errand.resume)()
 
@@ -76,8 +77,8 @@ class HardwarePanel(Viewer):
             self._pair,
             self._ask,
             self._confirm,
-            self._news,
             self._problem,
+            self._news,
             self._cancel,
             self._abandon,
             self._results,
@@ -99,13 +100,14 @@ class HardwarePanel(Viewer):
         self._refresh()
 
     def _recheck(self) -> None:
-        self._errand.check_quote()
+        self._errand.check_recipe()
         self._refresh()
 
     def _refresh(self) -> None:
         errand = self._errand
         pairing, quote, waiting = errand.pairing, errand.quote, errand.waiting
         self._pair.visible = not pairing.backends
+        self._command.text = pairing.command
         self._address.show(pairing.address)
         self._secret.show(pairing.secret)
 
@@ -122,7 +124,7 @@ class HardwarePanel(Viewer):
             self._send.label = f"Send to {quote.estimate.backend}"
 
         ready = "Nothing has been sent yet." if quote else ""
-        self._news.text = errand.news or (_progress(waiting) if waiting else ready)
+        self._news.text = errand.news or (_progress(waiting, errand.stranded) if waiting else ready)
         self._problem.text = errand.problem
         self._cancel.visible = waiting is not None and not errand.stranded
         self._cancel.disabled = errand.busy
@@ -130,7 +132,9 @@ class HardwarePanel(Viewer):
         self._results.offer(errand.runs)
 
 
-def _progress(run: Run) -> str:
+def _progress(run: Run, stranded: bool) -> str:
+    if stranded:
+        return f"Still looking for job {run.name}."
     if run.job is None:
         return "Finding out whether the job arrived…"
     return (

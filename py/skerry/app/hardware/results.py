@@ -9,6 +9,7 @@ from skerry.app.kit import Choice, Group, Picture, Row, Text
 from skerry.app.kit.pictures import Pixels
 from skerry.app.state import State
 from skerry.hardware import runs
+from skerry.hardware.wire import Job
 from skerry.quantum.portable import Floats
 from skerry.recipe import Recipe
 from skerry.render import picture
@@ -22,12 +23,12 @@ class Results(Viewer):
     def __init__(self, state: State, part: str) -> None:
         super().__init__()
         self._state, self._part = state, part
-        self._recipes: dict[str, Recipe] = {}  # by tag
+        self._jobs: dict[str, Job] = {}  # by tag
         self._ideal = Picture(f"The {part} from exact probabilities", caption="Ideal (exact)")
         self._measured = Picture(f"The {part} as the device measured it")
         self._verdict = Text(kind="body")
         self._pair = Group(Row(self._ideal, self._measured, even=True), self._verdict)
-        self._menu = Choice("Results", {}, self._open, kind="menu", visible=False)
+        self._menu = Choice("Results", {}, state.action(self._open), kind="menu", visible=False)
         state.on_recipe(part, self._show)
 
     def __panel__(self) -> Viewable:
@@ -35,20 +36,21 @@ class Results(Viewer):
 
     def offer(self, kept: list[Run]) -> None:
         done = [(run, run.job) for run in kept if run.job and run.job.status == "done"]
-        if [run.tag for run, _ in done] == list(self._recipes):
+        if [run.tag for run, _ in done] == list(self._jobs):
             return
-        self._recipes = {run.tag: runs.measured_recipe(job) for run, job in done}
+        self._jobs = {run.tag: job for run, job in done}
         labels = {
             run.tag: f"{time.strftime('%d %b %H:%M', time.localtime(run.sent))}, {job.backend}"
             for run, job in done
         }
         self._menu.offer({"": f"Open one of {len(done)} kept in this browser", **labels})
+        self._menu.show("")
         self._menu.visible = bool(done)
-        self._mark()
 
     def _open(self, tag: str) -> None:
         if tag:
-            self._state.change(**vars(self._recipes[tag]))
+            self._state.change(**vars(runs.measured_recipe(self._jobs[tag])))
+            self._menu.show(tag)
 
     def _show(self, recipe: Recipe) -> None:
         if self._state.live:
@@ -60,11 +62,7 @@ class Results(Viewer):
             self._measured.show(self._drawn(recipe, comparison.measured))
             self._measured.caption = f"Measured ({comparison.source})"
             self._verdict.text = str(comparison)
-        self._mark()
-
-    def _mark(self) -> None:
-        showing = (tag for tag, recipe in self._recipes.items() if recipe == self._state.recipe)
-        self._menu.show(next(showing, ""))
+        self._menu.show("")
 
     def _drawn(self, recipe: Recipe, heights: Floats) -> Pixels:
         if self._part == "tartan":

@@ -1,0 +1,178 @@
+"""The whole trip to a device, as a person makes it, against `skerry proxy --fake`."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from skerry import Recipe, generate
+
+pytestmark = pytest.mark.browser
+
+AXE = Path(__file__).parents[2] / "site" / "node_modules" / "axe-core" / "axe.min.js"
+PATIENCE = 90_000  # milliseconds
+
+
+class Proxy:
+    def __init__(self, site_url, cache):
+        self.site_url, self.cache, self.port, self.process = site_url, cache, 0, None
+
+    def start(self):
+        command = [sys.executable, "-c", "from skerry.cli import main; main()", "proxy", "--fake"]
+        self.process = subprocess.Popen(
+            [*command, "--no-site", "--port", str(self.port), "--origin", self.site_url],
+            stdout=subprocess.PIPE,
+            text=True,
+            env=os.environ | {"SKERRY_CACHE": str(self.cache)},
+        )
+        printed = "".join(self.process.stdout.readline() for _ in range(4))
+        self.address, self.secret = re.search(r"Address: (\S+)\n.*: (\S+)", printed).groups()
+        self.port = urlsplit(self.address).port
+
+    def wait_until_idle(self):
+        secret = {"Authorization": f"Bearer {self.secret}"}
+        with httpx.Client(base_url=self.address, headers=secret, trust_env=False) as client:
+            while client.get("/v1/backends").json()[0]["queue"]:
+                time.sleep(0.2)
+
+    def stop(self):
+        self.process.terminate()
+        self.process.communicate()
+
+
+@pytest.fixture
+def proxy(site_url, tmp_path):
+    running = Proxy(site_url, tmp_path)
+    running.start()
+    yield running
+    running.stop()
+
+
+class Panel:
+    """The panel on whichever tab is showing."""
+
+    def __init__(self, visit):
+        self.visit, self.page = visit, visit.page
+
+    def unfold(self):
+        heading = self.page.locator("summary:visible", has_text="Run on hardware")
+        if not heading.evaluate("heading => heading.parentElement.open"):
+            heading.press("Enter")
+        self.visit.wait()
+
+    def type(self, label, text):
+        box = self.page.get_by_role("textbox", name=label)
+        box.fill(text)
+        box.press("Enter")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name)
+
+    def press(self, name):
+        self.button(name).press("Enter", timeout=PATIENCE)
+
+    def shows(self, text):
+        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible(
+            timeout=PATIENCE
+        )
+
+    def open_newest_result(self):
+        self.page.get_by_role("combobox", name="Results").select_option(index=1)
+        self.visit.wait()
+
+    def linked_world(self):
+        """The world that anyone gets from the address bar, which must be the one on the page."""
+        self.visit.wait()
+        world = generate(Recipe.from_link(self.page.evaluate("location.href")))
+        assert world.fingerprint == self.visit.fingerprint
+        return world
+
+    def check_accessibility(self):
+        self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        found = self.page.evaluate("axe.run()")["violations"]
+        assert [each for each in found if each["impact"] in ("serious", "critical")] == []
+
+
+def test_a_tartan_and_an_island_come_home_whatever_happens_meanwhile(visit, proxy):
+    tab = visit("mode=tartan&motif=face&angle=pi/10")
+    tab.allowed.append(proxy.address)
+    sent = []
+    tab.context.on("request", lambda each: each.url.endswith("/v1/jobs") and sent.append(each))
+    panel = Panel(tab)
+
+    # Pairing
+    panel.unfold()
+    panel.type("Proxy address", "https://far.example")
+    panel.type("Pairing secret", "guess")
+    panel.shows("give one on this computer")
+    panel.check_accessibility()
+    panel.type("Proxy address", proxy.address)
+    panel.press("Connect")
+    panel.shows("The pairing secret is not this proxy's")
+    panel.type("Pairing secret", f" {proxy.secret} ")
+
+    # An estimate holds for one circuit, and sends nothing.
+    panel.press("Estimate")
+    panel.shows("about 4.9 s")
+    tab.go("mode=tartan&motif=checkerboard&angle=pi/8")
+    panel.shows("The circuit has changed")
+    expect(panel.button("Send to")).to_be_hidden()
+    panel.press("Estimate")
+    panel.shows("Two-qubit gates")
+    expect(tab.page.get_by_role("definition")).to_contain_text(
+        ["fake_kingston", "0 jobs", "6", "5"]
+    )
+    panel.check_accessibility()
+    assert sent == []
+
+    # A double click makes one job, and its counts land in the link.
+    panel.button("Send to fake_kingston").dblclick()
+    panel.shows(re.compile(r"Fidelity 0\.9\d+, from 8,192 shots"))
+    panel.shows("Measured (simulated device)")
+    tartan = panel.linked_world()
+    assert (tartan.source, len(sent)) == ("simulated device", 1)
+    assert proxy.secret not in tab.page.evaluate("location.href")
+    panel.check_accessibility()
+
+    # Other settings simulate again, and the result is still there.
+    tab.go("mode=tartan&motif=face")
+    assert panel.linked_world().source == "exact"
+    panel.open_newest_result()
+    assert panel.linked_world().fingerprint == tartan.fingerprint
+
+    # The Island tab is paired already. Its first job is cancelled.
+    tab.go("preset=classic&size=64")
+    panel.unfold()
+    panel.press("Estimate")
+    panel.shows("about 9.5 s")
+    panel.press("Send to")
+    panel.shows("is running on fake_kingston")
+    panel.press("Cancel job")
+    panel.shows("The job was cancelled")
+
+    # Its second outlives the page and a proxy, and does not replace the link opened since.
+    panel.press("Estimate")
+    panel.press("Send to")
+    panel.shows("is running on fake_kingston")
+    tab.page.goto("about:blank")
+    proxy.wait_until_idle()
+    proxy.stop()
+    tab.open("preset=peak&size=64")
+    panel.unfold()
+    panel.shows(f"No proxy answers at {proxy.address}")
+    proxy.start()
+    panel.shows("It prints a new one each time it starts")
+    panel.type("Pairing secret", proxy.secret)
+    panel.shows("it waits under Results")
+    assert panel.linked_world().recipe == Recipe(preset="peak", size=64)
+    panel.open_newest_result()
+    island = panel.linked_world()
+    assert (island.recipe.preset, island.source, len(sent)) == ("classic", "simulated device", 3)
+    panel.shows("from 1,024 shots on fake_kingston")

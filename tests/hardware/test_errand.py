@@ -1,0 +1,168 @@
+"""The page's side of a run, in the corners that are hard to reach in a browser."""
+
+import asyncio
+import json
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, replace
+
+import pytest
+
+from skerry.hardware import runs
+from skerry.hardware.wire import Backend, Estimate, Job
+
+pytestmark = pytest.mark.slow  # it imports Panel
+
+LINK = "mode=tartan&motif=4:z&size=16"
+
+
+class Outside:
+    """The browser's storage, and a proxy whose replies can go missing."""
+
+    def __init__(self):
+        self.storage, self.jobs, self.posted = {"proxy": ["127.0.0.1:1", "secret"]}, {}, []
+        self.storage_works, self.mishap = True, None
+
+    async def ask(self, name, *arguments):
+        from skerry.app.boot.bridge import BrowserError
+
+        match name, *arguments:
+            case "recall", key:
+                return self.storage.get(key)
+            case "remember", key, value:
+                if not self.storage_works:
+                    raise BrowserError("the quota has been exceeded")
+                self.storage[key] = value
+            case "use", _, "kept", prefix:
+                kept = self.storage.items()
+                return [json.dumps(value) for key, value in kept if value and prefix in key]
+            case "use", _, "origin":
+                return "http://127.0.0.1:1"
+            case "use", _, "callProxy", method, url, _, body:
+                reply = self.answer(method, url.partition("/v1/")[2], json.loads(body or "null"))
+                return reply and json.dumps(reply, default=asdict)
+        return None
+
+    def answer(self, method, route, order):
+        if route == "backends":
+            return [Backend("ibm_x", 156, 0, "hardware")]
+        if route == "estimate":
+            return Estimate("ibm_x", "hardware", 0, 4, 0, 16, 2.0, None)
+        if method == "GET":
+            return self.jobs.get(route[5:], {"code": "unknown-job", "message": ""})
+        self.posted.append(order["tag"])
+        if self.mishap == "no quota":
+            return {"code": "quota", "message": "Too little of the quota is left."}
+        if self.mishap != "request lost":
+            job = Job(order["tag"], "queued", "ibm_x", "hardware", link=order["link"])
+            self.jobs[job.id] = job
+        return None if self.mishap else job
+
+    def finish(self, **how):
+        for name, job in self.jobs.items():
+            done = {"status": "done", "shots": 16, "counts": [1] * 16}
+            self.jobs[name] = replace(job, **how or done)
+
+
+@pytest.fixture
+def outside(monkeypatch):
+    from skerry.app.hardware import errand
+
+    outside = Outside()
+    monkeypatch.setattr("skerry.app.boot.bridge.ask", outside.ask)
+    monkeypatch.setitem(errand.POLL_SECONDS, "hardware", 0.001)
+    return outside
+
+
+def in_a_page(story):
+    """Play `story(state, errand)` in a fresh page, and give its polling time to settle."""
+    from skerry.app.hardware.errand import Errand
+    from skerry.app.state import State
+
+    async def visit():
+        state = State(LINK)
+        errand = Errand(state, "tartan", lambda: None)
+        await errand.attempt("", errand.resume)
+        await story(state, errand)
+        return state, errand
+
+    with ThreadPoolExecutor() as thread:  # Playwright may have a loop running in this one
+        return thread.submit(lambda: asyncio.run(asyncio.wait_for(visit(), 20))).result()
+
+
+async def send(_, errand):
+    await errand.attempt("", lambda: errand.estimate(None, 16))
+    await errand.attempt("", errand.send)
+
+
+async def wait(_, errand):
+    while errand.waiting:
+        await asyncio.sleep(0.001)
+
+
+def test_a_job_whose_reply_was_lost_is_found_after_a_reload_and_not_sent_again(outside):
+    outside.mishap = "reply lost"
+    assert "No proxy answers" in in_a_page(send)[1].problem
+    outside.finish()
+    state, _ = in_a_page(wait)
+    assert (runs.compare(state.recipe, "tartan").source, len(outside.posted)) == ("hardware", 1)
+
+
+def test_a_request_that_was_lost_is_repeated_only_on_a_click_and_with_its_tag(outside):
+    async def story(state, errand):
+        outside.mishap = "request lost"
+        await send(state, errand)
+        await errand.attempt("", errand.pairing.connect)
+        await wait(state, errand)
+        assert (errand.news, len(outside.posted)) == ("The job did not arrive.", 1)
+        outside.mishap = None
+        await errand.attempt("", errand.send)
+
+    assert in_a_page(story)[1].waiting.job.status == "queued"
+    assert outside.posted == [*outside.jobs] * 2
+
+
+def test_a_refusal_and_a_failure_are_told_and_leave_nothing_waiting(outside):
+    outside.mishap = "no quota"
+    errand = in_a_page(send)[1]
+    assert (errand.problem, errand.waiting) == ("Too little of the quota is left.", None)
+    outside.mishap = None
+    in_a_page(send)
+    outside.finish(status="failed", message="The job failed on ibm_x.")
+    assert in_a_page(wait)[1].problem == "The job failed on ibm_x."
+    assert in_a_page(wait)[1].runs == []
+
+
+def test_a_result_does_not_replace_another_measurement_that_was_opened_since(outside):
+    async def story(state, errand):
+        await send(state, errand)
+        theirs = Job("a", "done", "ibm_y", "hardware", "", 16, [16] + [0] * 15, f"#{LINK}")
+        state.open(runs.measured_recipe(theirs).to_link())
+        outside.finish()
+        await wait(state, errand)
+
+    state, errand = in_a_page(story)
+    assert runs.compare(state.recipe, "tartan").device == "ibm_y"
+    assert errand.runs[0].job.counts == [1] * 16
+
+
+def test_a_job_that_this_proxy_does_not_know_is_kept(outside):
+    async def story(_, errand):
+        while not errand.stranded:
+            await asyncio.sleep(0.001)
+
+    in_a_page(send)
+    outside.jobs.clear()
+    assert "does not know job" in in_a_page(story)[1].problem
+    assert in_a_page(story)[1].waiting
+
+
+def test_with_no_storage_the_user_is_warned_and_still_gets_the_result(outside):
+    async def story(state, errand):
+        await send(state, errand)
+        outside.finish()
+        await wait(state, errand)
+
+    outside.storage_works = False
+    state, errand = in_a_page(story)
+    assert "Keep the tab open" in errand.problem
+    assert runs.compare(state.recipe, "tartan")

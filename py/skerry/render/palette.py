@@ -65,9 +65,9 @@ class Palette:
     def water(self, strip: Strip) -> Field:
         """One scale of depth colours all water, so rivers pale into the sea at their mouths."""
         below = self.sea_level - strip.heights
-        depth = np.maximum(below * 4, np.minimum(below * -30, 0.17))
+        depth = np.maximum(below * 4, np.minimum(below * -30, 0.125))
         if self.open_water is not None:
-            depth += 0.2 * resize(self.open_water, self.size, strip.rows)
+            depth += 0.24 * resize(self.open_water, self.size, strip.rows)
         shade = (np.clip(depth, 0, 1) * (SHADES - 1)).astype(np.intp)
         water: Field = SEA_TABLE.take(shade, axis=1)
         offshore = below / (strip.slope + 0.3)  # in widths of the map

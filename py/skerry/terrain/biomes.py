@@ -93,7 +93,7 @@ def dampness(coarse: Field, sea_level: float, water: NDArray[np.floating] | None
     )
     windward, _ = gradient(broad, SURVEY_SIDE)
     damp: Field = np.clip(windward * 0.4, -0.5, 0.4) + np.clip((broad - ground) * 8, -0.3, 0.3)
-    damp += 0.42 * ramp(seaward, 0.4, 0.7)
+    damp += 0.5 * ramp(seaward, 0.38, 0.62)
     if water is not None:
         damp += np.minimum(soften(overview(water), 3) * 5, 0.35) - 0.1
     return damp

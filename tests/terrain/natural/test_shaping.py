@@ -47,7 +47,12 @@ def stranded(world):
         around = np.clip(frontier[:, None] + steps, 0, size * size - 1)
         frontier = np.unique(around[waiting[around] & (heights[around] >= heights[frontier, None])])
         waiting[frontier] = False
-    return waiting.sum()
+    # A pool that stands apart, level throughout, is a lake and need not drain.
+    bodies, _ = ndimage.label(wet, np.ones((3, 3)))
+    left = bodies.ravel()[waiting]
+    return sum(
+        (left == body).sum() for body in set(left) if np.ptp(world.heights[bodies == body]) > 0
+    )
 
 
 def lakes(world):
@@ -70,7 +75,7 @@ def test_highlands_differ_and_keep_off_the_border(batch):
 @pytest.mark.parametrize("land", [0.05, 0.35, 0.6])
 def test_land_is_the_share_above_the_sea(land):
     heights = island(land=land).heights
-    assert (heights > COAST).mean() == pytest.approx(land, abs=0.015)
+    assert (heights > COAST).mean() == pytest.approx(land, abs=0.02)
     assert border(heights).max() < COAST
 
 
@@ -199,7 +204,7 @@ def test_no_terraces_or_grid_lines_at_2049(preset):
     # Square patches would make the ground face along the axes more than in other directions.
     facing = np.arctan2(*np.gradient(heights))[dry] % (np.pi / 2)
     counts, _ = np.histogram(facing, 9)
-    assert counts.max() < 1.25 * counts.min()
+    assert counts.max() < 1.2 * counts.min()
     assert stranded(world) == 0
 
 

@@ -143,5 +143,8 @@ def steepest_neighbours(heights: Field, cells: Cells) -> Cells:
 
 @cache
 def diagonal_weights() -> Field:
-    """Random in place of 1/√2, or valleys would all follow the grid's eight directions."""
-    return (1 / (2 - Stream("", "diagonals").uniform(1 << 16))).astype(np.float32)
+    """Random in place of 1/√2, or valleys would all follow the grid's eight directions.
+
+    The range is the one that leaves slopes facing every way equally often.
+    """
+    return (1 / (1.8 - Stream("", "diagonals").uniform(1 << 16))).astype(np.float32)

@@ -36,6 +36,7 @@ def erode(
         pull[drainage.hollow] = 0
         cut = drainage.scatter(drainage.settle(ground, pull), heights)
         cut -= heights
+        np.minimum(cut, 0.25 * cut, out=cut)  # hollows silt up slower than their rims are cut
         # Valley sides slump after the stream, which opens slots into Vs. Then the land rebounds
         # by most of what it lost nearby, so that ridges grow sharp instead of wearing down.
         slumped = soften(cut)

@@ -36,7 +36,7 @@ def landform(preset: str, seed: str, side: int) -> QuantumCircuit:
 def distances(preset: str, seed: str, side: int) -> tuple[Floats, Floats]:
     """Kept, because a dragged slider asks for the same ones many times a second."""
     x, y = (axis.astype(np.float64) for axis in coordinates(side))
-    return LAYOUTS[preset](x, y, Stream(seed, f"{preset} landform"))
+    return LAYOUTS[preset](x, y, Stream(seed, f"{preset} qubit"))
 
 
 def highland(x: Floats, y: Floats, stream: Stream) -> tuple[Floats, Floats]:
@@ -103,8 +103,8 @@ def volcano(x: Floats, y: Floats, stream: Stream) -> tuple[Floats, Floats]:
     collapse = max(crater - 0.8, 0) * 5
     rim = from_vent / (0.07 + 0.09 * crater + 0.2 * sqrt(collapse))
     bowl = (0.42 + 0.12 * crater + 0.7 * sqrt(collapse)) * (1 - rim * rim)
-    slide = walk(-middle, heading - 0.15 - 0.2 * second, 0.15, 0, stream)
-    breach = max(flank - 0.4, 0) * (1.1 + 2 * collapse) * (1 - from_path(x, y, slide, 0.09, 0.22))
+    slide = walk(-middle, heading - 0.15 - 0.2 * second, 0.2, 0, stream)
+    breach = max(0.45 - flank, 0) * (1.2 + 3 * collapse) * (1 - from_path(x, y, slide, 0.09, 0.22))
     return outward * 0.85, np.maximum(bowl, breach)
 
 

@@ -45,7 +45,7 @@ CHARACTERS = {
         sweep=0.3, carving=0.6, lakes=0, shelf=0.35, skerries=0.8,
     ),
     "atoll": Character(
-        land=0.32, warp=0.04, bays=0.011, chop=0.026, dome=1.0, ranges=0.6, peak=0.48, cliffs=0.006,
+        land=0.32, warp=0.04, bays=0.011, chop=0.026, dome=1.0, ranges=0.6, peak=0.48, cliffs=0.01,
         sweep=0.75, carving=0.8, lakes=0, shelf=1.5, skerries=0.6,
     ),
 }  # fmt: skip

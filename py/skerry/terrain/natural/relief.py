@@ -33,7 +33,10 @@ def raised(landform: Field, noise: TartanNoise, character: Character, controls: 
     rise = above_shore(mass, share + min(0.2 * share, 0.07), bays)
 
     inland = np.maximum(rise, 0) / max(float(rise.max()), 1e-6)
-    belts = ramp(noise.fractal("belts", 9, 17, SIDE, 0.5) + 2.2 * inland, 1.9 - wildness * 1.5, 2.7)
+    # Foothills start on a set share of the land, so that every island has ranges and plains.
+    uplift = noise.fractal("belts", 9, 17, SIDE, 0.5) + 2.6 * inland
+    foot = level_above(uplift[rise >= 0], 0.45 + 0.5 * controls.ruggedness)
+    belts = ramp(uplift, foot, foot + 2.2)
     ranges = ridges(noise) * (0.05 + belts) * ramp(soften(inland, 2), -0.1, 0.6)
     dome = inland * (1 - character.sweep + character.sweep * inland)
     land = character.dome * dome + character.ranges * ranges * ramp(inland, 0, 0.08)
@@ -79,7 +82,8 @@ def skerries(heights: Field, noise: TartanNoise, character: Character) -> Field:
     clusters = ramp(noise.fractal("skerry fields", 17, 17, side, 1), -0.6, 1.2)
     rocks = np.maximum(noise.fractal("skerries", SIDE, side, side, 0.55) - 0.75, 0)
     shallows = ramp(heights, COAST - 0.12, COAST - 0.04) * ramp(heights, COAST + 0.02, COAST - 0.01)
-    return heights + rocks * clusters * shallows * (0.05 * character.skerries)
+    strewn: Field = heights + rocks * clusters * shallows * (0.05 * character.skerries)
+    return strewn
 
 
 def drowned(heights: Field, character: Character, controls: Controls) -> Field:

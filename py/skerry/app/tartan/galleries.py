@@ -15,6 +15,7 @@ from skerry.recipe import CLOTHS, DEFAULTS, SETTINGS, Recipe
 from skerry.render.cloth import flat
 from skerry.terrain import tartans
 from skerry.terrain.drawings import RUNES
+from skerry.world import World
 
 SHUFFLES = 5  # at a time, beside the tartan as it was measured
 SECONDS_BEFORE_THUMBNAILS = 0.05
@@ -39,10 +40,14 @@ class Variations(Viewer):
             Group(self._shuffles, Group(about, more, kind="spread"), title="Shuffles"),
             Group(self._cloths, title="Cloth"),
         )
-        state.on_world("tartan", lambda _: state.live or state.run(self._fill, name="variations"))
+        state.on_world("tartan", self._refresh)
 
     def __panel__(self) -> Viewable:
         return self._layout
+
+    def _refresh(self, _: World) -> None:
+        if not self._state.live:
+            self._state.run(self._fill, name="variations")
 
     def _numbers(self) -> range:
         first = max(self._state.recipe.shuffle - 1, 0) // SHUFFLES * SHUFFLES + 1

@@ -41,8 +41,8 @@ class Preview:
         """Outline a cell, given as row and column, and those that differ from it in one bit."""
         self._pointer = cell
         if cell and max(cell) < self._side:
-            others = one_bit_neighbours(*cell, self._side)
-            self.hero.marks = [[*cell, "strong"], *([*other, "soft"] for other in others)]
+            others = one_bit_neighbours(cell[0], cell[1], self._side)
+            self.hero.marks = [*([*other, "soft"] for other in others), [*cell, "strong"]]
         else:
             self.hero.marks = []
 

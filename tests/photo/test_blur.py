@@ -6,7 +6,7 @@ import pytest
 
 from skerry.errors import PictureError, SkerryError
 from skerry.photo.blur import blur_photo
-from skerry.photo.shrinking import shrink
+from skerry.photo.shrinking import shrink, shrunken_angle
 
 
 def noise(shape, dtype=np.uint8, seed=0):
@@ -117,10 +117,12 @@ def test_a_bad_angle_is_refused_even_for_a_black_photo():
         blur_photo(np.zeros((2, 2), np.uint8), float("nan"))
 
 
-def test_a_shrunken_copy_previews_the_full_blur():
+@pytest.mark.parametrize("scale", [-0.5, 0, 0.5])
+def test_a_shrunken_copy_previews_the_full_blur(scale):
     y, x = np.mgrid[:150, :200]
     pixels = (20 + 150 * ((x - 70) ** 2 + (y - 50) ** 2 < 900)).astype(np.uint8)[..., None]
-    preview, full = blur_photo(shrink(pixels, 64), 0.5), shrink(blur_photo(pixels, 0.5), 64)
+    preview = blur_photo(shrink(pixels, 64), shrunken_angle(0.5, scale, halvings=2), scale=scale)
+    full = shrink(blur_photo(pixels, 0.5, scale=scale), 64)
     assert preview.shape == (38, 50, 1)
     assert np.corrcoef(preview.ravel(), full.ravel())[0, 1] > 0.99
 

@@ -6,6 +6,7 @@ import pytest
 from PIL import Image, ImageCms, ImageOps
 
 from skerry.errors import PictureError
+from skerry.export.png import encode
 from skerry.photo.reading import read_photo
 
 COLOURS = np.random.default_rng(0).integers(0, 256, (6, 10, 4), np.uint8)
@@ -90,3 +91,12 @@ def test_a_file_cut_short_is_refused_by_name(tmp_path, name, share):
 def test_a_missing_file_is_refused_by_name(tmp_path):
     with pytest.raises(PictureError, match=r"cannot read .*gone\.jpg: No such file"):
         read_photo(tmp_path / "gone.jpg")
+
+
+def test_both_bytes_of_sixteen_bit_colour_are_turned_upright(tmp_path):
+    pixels = np.random.default_rng(0).integers(0, 65536, (6, 10, 3), np.uint16)
+    header, *rest = png.Reader(bytes=encode(pixels)).chunks()
+    exif = turned(6).tobytes().removeprefix(b"Exif\0\0")
+    with (tmp_path / "in.png").open("wb") as file:
+        png.write_chunks(file, [header, (b"eXIf", exif), *rest])
+    assert np.array_equal(read_photo(tmp_path / "in.png").pixels, np.rot90(pixels, -1))

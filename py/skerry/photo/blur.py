@@ -3,6 +3,7 @@
 The blur itself is `diffuse`. The steps here are classical, and keep a photo looking like itself.
 """
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -23,6 +24,12 @@ def blur_photo(pixels: Pixels, angle: float, axis: str = "x", scale: float = 0.0
     Pixels are [y, x], or [y, x, channel] with grey, grey and alpha, RGB or RGBA channels.
     `scale` moves the effect from the fine qubits (-1) to the coarse ones (1).
     """
+    *_, result = blur_by_channel(pixels, angle, axis, scale)
+    return result
+
+
+def blur_by_channel(pixels: Pixels, angle: float, axis: str, scale: float) -> Iterator[Pixels]:
+    """`blur_photo`, yielding its one result after each circuit so that the page can take input."""
     _check_pixels(pixels)
     channels = np.atleast_3d(pixels)
     white = float(np.iinfo(pixels.dtype).max)
@@ -40,7 +47,7 @@ def blur_photo(pixels: Pixels, angle: float, axis: str = "x", scale: float = 0.0
             after = _diffuse_visible(before, alpha, angle, axis, scale)
         _restore_highlights(after, white, alpha)
         result[..., channel] = np.rint(after, out=after)
-    return result.reshape(pixels.shape)
+        yield result.reshape(pixels.shape)
 
 
 def check_size(name: str, width: int, height: int) -> None:

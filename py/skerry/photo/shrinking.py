@@ -11,9 +11,22 @@ def shrink(pixels: Pixels, longest: int) -> Pixels:
     Halving takes away just the finest qubit of each side, so the blur of the small copy puts its
     echoes where the full photo's will be. Any other factor would move them.
     """
-    while max(pixels.shape[:2]) > longest:
+    for _ in range(halvings(max(pixels.shape[:2]), longest)):
         pixels = _halve(pixels)
     return pixels
+
+
+def halvings(side: int, longest: int) -> int:
+    """How many times `shrink` halves a photo whose longer side is `side`."""
+    return ((side - 1) // longest).bit_length()
+
+
+def shrunken_angle(angle: float, scale: float, halvings: int) -> float:
+    """The angle that turns a small copy's qubits as `angle` turns the same ones of the full photo.
+
+    Below `scale` 0 the angle falls away from the finest qubits, which the small copy has lost.
+    """
+    return float(angle * 2 ** (min(scale, 0) * halvings))
 
 
 def _halve(pixels: Pixels) -> Pixels:

@@ -1,0 +1,108 @@
+import base64
+import io
+from dataclasses import replace
+from math import pi
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image, ImageOps
+from playwright.sync_api import expect
+
+from skerry.export.png import link_in
+from skerry.photo.blur import blur_photo
+from skerry.recipe import Recipe
+
+pytestmark = pytest.mark.browser
+
+AXE = Path(__file__).parents[2] / "site" / "node_modules" / "axe-core" / "axe.min.js"
+PICTURE = Recipe(mode="picture", preset="peak", size=16)
+SLOW = 120_000  # milliseconds
+DROP = """([name, encoded]) => {
+    const dataTransfer = new DataTransfer();
+    const bytes = Uint8Array.from(atob(encoded), (letter) => letter.charCodeAt(0));
+    dataTransfer.items.add(new File([bytes], name));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
+
+
+def saved(image, kind, **options):
+    file = io.BytesIO()
+    image.save(file, kind, **options)
+    return file.getvalue()
+
+
+def choose(app, name, data):
+    file = {"name": name, "mimeType": "image/png", "buffer": data}
+    app.page.get_by_label("Open a photo").set_input_files(file)
+
+
+def shows(app, text, state="ready"):
+    expect(app.page.get_by_text(text)).to_be_visible(timeout=SLOW)
+    app.wait(state)
+
+
+def canvas(app, when):
+    picture = app.page.get_by_role("img", name=f"The picture {when} its blur")
+    encoded = picture.evaluate("canvas => canvas.toDataURL()").partition(",")[2]
+    return np.asarray(Image.open(io.BytesIO(base64.b64decode(encoded))), int)[..., :3]
+
+
+def download(app, label):
+    with app.page.expect_download(timeout=SLOW) as started:
+        app.page.get_by_role("button", name=label).press("Enter")
+    app.wait()
+    return started.value.suggested_filename, started.value.path().read_bytes()
+
+
+def test_blur_a_phone_photo(app):
+    page = app.go(PICTURE.to_link()).page
+    shows(app, "never leaves this device, and is not in the link")
+    assert np.abs(canvas(app, "after") - canvas(app, "before")).mean() > 5
+
+    # A photo taken sideways, dropped on the page, comes out upright.
+    blocks = np.random.default_rng(0).integers(0, 256, (4, 6, 3), np.uint8)
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    jpeg = saved(Image.fromarray(blocks).resize((300, 200)), "JPEG", exif=exif, subsampling=0)
+    page.evaluate(DROP, ["<b>holiday.jpg", base64.b64encode(jpeg).decode()])
+    shows(app, "<b>holiday.jpg · 200×300")
+    photo = canvas(app, "before").astype(np.uint8)
+    assert np.allclose(photo, ImageOps.exif_transpose(Image.open(io.BytesIO(jpeg))), atol=4)
+
+    # The controls work by keyboard, and the download is the preview and the library's blur.
+    page.get_by_role("textbox", name="Angle, typed").fill("30°")
+    page.keyboard.press("Enter")
+    page.get_by_role("slider", name="Fine to coarse").press("End")
+    page.get_by_role("radio", name="X: echoes").press("ArrowRight")
+    app.wait()
+    name, data = download(app, "Download 200×300")
+    result = np.asarray(Image.open(io.BytesIO(data)), int)
+    assert name == "b-holiday-blur.png"
+    assert np.array_equal(result, canvas(app, "after"))
+    assert np.abs(result - blur_photo(photo, pi / 6, "y", 1)).max() <= 1
+    assert Recipe.from_link(link_in(data)) == Recipe.from_link(page.url)
+
+    page.get_by_role("slider", name="Divider").press("End")
+    expect(page.locator("canvas.before")).to_have_css("clip-path", "inset(0px 0% 0px 0px)")
+    page.evaluate(AXE.read_text(encoding="utf-8"))
+    found = page.evaluate("axe.run()")["violations"]
+    assert [each for each in found if each["impact"] in ("serious", "critical")] == []
+
+    # Bad files are refused by name, and the photo stays.
+    for bad, content, message in [
+        ("notes.png", b"no picture", "notes.png is damaged"),
+        ("wide.png", saved(Image.new("L", (9000, 1)), "PNG"), "wide.png is 9000×1"),
+    ]:
+        choose(app, bad, content)
+        shows(app, message, state="error")
+    assert np.array_equal(canvas(app, "before"), photo)
+
+    # A large photo comes back whole, and at angle 0 unchanged, though the work is in float32.
+    app.go(replace(PICTURE, photo_angle=0).to_link())
+    wall = Image.fromarray(blocks * np.uint8([1, 0, 0])).resize((2100, 2048), Image.NEAREST)
+    choose(app, "wall.webp", saved(wall, "WEBP", lossless=True, method=0))
+    shows(app, "wall.webp · 2100×2048")
+    expect(page.get_by_role("button", name="Download 1050×1024")).to_be_visible()
+    _, data = download(app, "Download 2100×2048")
+    assert np.array_equal(Image.open(io.BytesIO(data)), wall)

@@ -85,6 +85,8 @@ class Frame(JSComponent):
             case ["copy"]:
                 self._state.run(self._copy_link)
             case ["dismiss", text] if text == self._state.notice.text:
+                if self._state.notice.is_error:  # a bad link may still be in the address bar
+                    browser.write_link(self._state.recipe.to_link())
                 self._state.dismiss()
 
     async def _copy_link(self) -> None:

@@ -33,7 +33,7 @@ SAMPLING = (
     "otherwise each circuit is run that many times and counted, as on a real device."
 )
 
-STAGE_NAMES = {"qubit": "1  Qubit", "tartan": "2  Tartan", "erosion": "3  Erosion"}
+STAGE_NAMES = {"qubit": "1 Qubit", "tartan": "2 Tartan", "erosion": "3 Erosion"}
 
 STAGE_NOTES = {
     "qubit": (

@@ -1,6 +1,7 @@
 """A widget for any setting, made from its entry in the recipe's table."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from math import degrees, pi, radians
 from typing import Any
 
@@ -66,7 +67,8 @@ def slid(setting: Setting, value: float | str) -> float | str:
         return value
     if setting.kind != "angle":
         return round(value, 6)
-    return setting.checked("angle", f"{round(value / pi * 360)}*pi/360")
+    half_turns = Fraction(round(value / pi * 360), 360)
+    return half_turns.numerator * pi / half_turns.denominator
 
 
 def readable(setting: Setting, value: Any) -> str:

@@ -1,0 +1,198 @@
+import asyncio
+import json
+import random
+
+import numpy as np
+import pytest
+
+import skerry
+from skerry.app import worlds
+from skerry.app.boot import bridge
+from skerry.app.jobs import pause
+from skerry.app.state import State
+from skerry.errors import ExportError, PictureError
+
+LINK = "preset=classic&seed=arran&size=32"
+
+
+class Page:
+    """Stands in for the browser, and notes what is made and what is sent."""
+
+    def __init__(self, monkeypatch):
+        self.statuses, self.links, self.made = [], [], []
+        monkeypatch.setattr(bridge, "_post", self.hear)
+        monkeypatch.setattr("skerry.app.state.WAIT_AFTER_RELEASE", 0)
+        for name in ("draft", "generate"):
+            monkeypatch.setattr(worlds, name, self.noting(name, getattr(worlds, name)))
+
+    def noting(self, name, make):
+        return lambda recipe, base: self.made.append((name, recipe)) or make(recipe, base)
+
+    def hear(self, text, buffers):
+        message = json.loads(text)
+        heard = {"setStatus": self.statuses, "writeLink": self.links}[message["name"]]
+        heard.append(tuple(message["args"]))
+
+    async def settle(self):
+        while self.statuses[-1][0] == "busy":
+            await asyncio.sleep(0)
+        return self.statuses[-1]
+
+    async def open(self, link=LINK):
+        state = State(link)
+        await self.settle()
+        self.made.clear()
+        return state
+
+
+@pytest.fixture
+def page(monkeypatch):
+    return Page(monkeypatch)
+
+
+def in_a_loop(test):
+    return lambda page: asyncio.run(test(page))
+
+
+def fingerprint(recipe, base=None):
+    return skerry.generate(recipe, base).fingerprint
+
+
+@in_a_loop
+async def test_a_link_gives_a_draft_and_then_its_world_and_no_other(page):
+    state = State(LINK)
+    recipe = skerry.Recipe.from_link(LINK)
+    assert await page.settle() == ("ready", fingerprint(recipe))
+    assert page.made == [("draft", recipe), ("generate", recipe)]
+    assert state.finished and not page.links
+
+
+@in_a_loop
+async def test_only_the_newest_of_many_requests_is_made(page):
+    state = await page.open()
+    for seed in range(20):
+        state.change(seed=seed)
+    await page.settle()
+    assert [recipe.seed for _, recipe in page.made] == ["19", "19"]
+
+
+@in_a_loop
+async def test_a_held_slider_gives_drafts_and_its_release_writes_the_link(page):
+    state = await page.open()
+    state.change(live=True, sea_level=0.4)
+    while not page.made:
+        await asyncio.sleep(0)
+    assert (state.world.sea_level, state.finished, page.links) == (0.4, False, [])
+    state.change(sea_level=0.4)
+    await page.settle()
+    assert [name for name, _ in page.made] == ["draft", "generate"]
+    assert page.links == [(state.recipe.to_link(),)]
+
+
+@in_a_loop
+async def test_views_and_tabs_regenerate_nothing(page):
+    state = await page.open()
+    state.change(mode="tartan")
+    await page.settle()
+    page.made.clear()
+    for settings in ({"mode": "island"}, {"light": 90}, {"view": "grey"}, {"mode": "qubit"}):
+        state.change(**settings)
+        assert await page.settle() == ("ready", fingerprint(state.recipe))
+        assert state.world.recipe == state.recipe
+    assert not page.made
+
+
+@in_a_loop
+async def test_a_hidden_tab_is_told_nothing_until_it_shows(page):
+    state, heard = await page.open(), []
+    state.on_recipe("tartan", lambda recipe: heard.append(recipe.seed))
+    state.on_world("tartan", lambda world: heard.append(world.heights.shape))
+    state.change(seed="bute")
+    await page.settle()
+    assert not heard
+    state.change(mode="tartan")
+    await page.settle()
+    assert heard == ["bute", (16, 16)]
+
+
+@in_a_loop
+async def test_bad_input_keeps_the_world_until_the_next_good_change(page):
+    state = await page.open()
+    before = state.recipe
+    assert not state.change(size="9000")
+    assert await page.settle() == ("error", fingerprint(before))
+    assert "9000" in state.notice.text and state.recipe == before
+    assert state.change(size="16")
+    assert await page.settle() == ("ready", fingerprint(state.recipe))
+
+
+@in_a_loop
+async def test_gates_that_cannot_run_keep_the_last_good_world(page):
+    state = await page.open()
+    before = state.world
+    state.change(preset="custom", gates="rx(1/(x-x))")
+    assert await page.settle() == ("error", before.fingerprint)
+    assert await state.finished_world() is before
+
+
+@in_a_loop
+async def test_there_is_nothing_to_export_from_a_link_that_makes_no_world(page):
+    state = await page.open("preset=custom&gates=rx(1/(x-x))&size=16")
+    with pytest.raises(ExportError, match="no world"):
+        await state.finished_world()
+
+
+@in_a_loop
+async def test_a_link_past_the_limit_gives_its_command_and_is_never_made(page):
+    state = State("preset=peak&size=4097")
+    assert (await page.settle())[0] == "error"
+    link = skerry.Recipe(preset="peak", size=4097).to_link()
+    assert state.notice.code == f'skerry island --link "{link}" -o island.png'
+    assert {recipe.size for _, recipe in page.made} == {512}
+
+
+@in_a_loop
+async def test_a_heightmap_lies_only_under_an_overlay(page):
+    state, base = await page.open(), np.eye(8)
+    state.use_base(base)
+    assert await page.settle() == ("ready", fingerprint(state.recipe))
+    state.change(preset="woven")
+    assert await page.settle() == ("ready", fingerprint(state.recipe, base))
+
+
+@in_a_loop
+async def test_a_tabs_own_work_keeps_the_page_busy_and_the_newest_wins(page):
+    state, done = await page.open(), []
+
+    async def work(name):
+        await pause()
+        done.append(name)
+        raise PictureError(f"{name} is damaged")
+
+    for name in ("a.png", "b.png"):
+        state.run(work, name, name="photo")
+    assert page.statuses[-1][0] == "busy"
+    assert (await page.settle())[0] == "error"
+    assert (done, state.notice.text) == (["b.png"], "b.png is damaged")
+
+
+@in_a_loop
+async def test_ready_always_means_the_newest_recipe_whatever_the_timing(page):
+    state, dice = await page.open(), random.Random(1)
+    choices = {
+        "mode": ["island", "tartan", "explore", "qubit"],
+        "preset": ["peak", "classic", "woven"],
+        "seed": ["a", "b"],
+        "light": [0, 90],
+        "size": [16, 24],
+    }
+    checked = 0
+    for _ in range(100):
+        name = dice.choice(list(choices))
+        state.change(**{name: dice.choice(choices[name])})
+        for _ in range(dice.randrange(14)):
+            await asyncio.sleep(0)
+        if page.statuses[-1][0] == "ready":
+            assert page.statuses[-1][1] == fingerprint(state.recipe)
+            checked += 1
+    assert 10 < checked < 90

@@ -1,0 +1,65 @@
+"""axe-core, the keyboard and a narrow screen, on every tab with every fold open."""
+
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from skerry.recipe import MODES
+
+pytestmark = pytest.mark.browser
+
+AXE = Path(__file__).parents[2] / "site" / "node_modules" / "axe-core" / "axe.min.js"
+LINKS = [f"mode={mode}&size=64" for mode in MODES]
+LINKS += ["preset=custom&view=3d&size=64", "preset=woven&size=64"]
+FOCUSED = """() => {
+    let focused = document.activeElement;
+    while (focused.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+    const isNew = !focused.dataset.reached;
+    focused.dataset.reached = "yes";
+    return isNew;
+}"""
+# One radio button or tab of each set takes Tab, and the arrow keys reach the others.
+CONTROLS = ":is(button, input, select, textarea, summary, a, [role=application]):visible"
+NOT_REACHED = f"#app {CONTROLS}:not([data-reached], [type=radio], [tabindex='-1'], :disabled)"
+
+
+def violations(app):
+    app.page.evaluate(AXE.read_text(encoding="utf-8"))
+    found = app.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+    return [f"{each['id']}: {node['html']}" for each in found for node in each["nodes"]]
+
+
+@contextmanager
+def unfolded(app):
+    closed = app.page.locator("#app details:not([open]) > summary:visible")
+    opened = []
+    while closed.count():
+        opened.append(closed.first.element_handle())
+        opened[-1].press("Enter")
+        app.wait()
+    try:
+        yield
+    finally:
+        for summary in reversed(opened):
+            summary.press("Enter")
+
+
+@pytest.mark.parametrize("link", LINKS)
+def test_a_tab_passes_axe_takes_the_keyboard_and_fits_a_phone(app, link):
+    page = app.go(link).page
+    with unfolded(app):
+        assert violations(app) == []
+
+        page.locator("[data-reached]").evaluate_all("all => all.map(e => delete e.dataset.reached)")
+        page.get_by_role("tab", selected=True).focus()
+        while page.evaluate(FOCUSED):
+            page.keyboard.press("Tab")
+        assert page.locator(NOT_REACHED).evaluate_all("all => all.map(e => e.outerHTML)") == []
+
+        page.set_viewport_size({"width": 340, "height": 700})
+        assert page.evaluate("document.documentElement.scrollWidth") <= 340
+
+
+def test_a_notice_passes_axe(app):
+    assert violations(app.go("size=64").go("size=4097", "error")) == []

@@ -1,0 +1,266 @@
+"""The Island tab, used as a person would."""
+
+import base64
+import io
+import zipfile
+
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+import skerry
+from skerry.export import FORMATS, export
+from skerry.render import picture
+
+pytestmark = pytest.mark.browser
+
+SMALL = "preset=highland&seed=arran&size=160"
+DROP = """([name, bytes]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+    document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+}"""
+
+
+def recipe_of(app):
+    return skerry.Recipe.from_link(app.page.url)
+
+
+def world_of(app):
+    return skerry.generate(recipe_of(app))
+
+
+def the_map(app):
+    return app.page.get_by_label("Map of the island")
+
+
+def pixels_in(png):
+    return np.asarray(Image.open(io.BytesIO(png)).convert("RGB")).astype(int)
+
+
+def on_screen(app):
+    url = the_map(app).evaluate("canvas => canvas.toDataURL()")
+    return pixels_in(base64.b64decode(url.partition(",")[2]))
+
+
+def assert_shows_its_link(app):
+    world = world_of(app)
+    assert app.fingerprint == world.fingerprint
+    assert np.abs(on_screen(app) - picture(world)).max() <= 1  # colours are not bit-portable
+
+
+def click(app, name, role="button"):
+    app.page.get_by_role(role, name=name, exact=True).click()
+    app.wait()
+
+
+def download(app, button):
+    with app.page.expect_download() as saved:
+        click(app, button)
+    return saved.value.suggested_filename, saved.value.path().read_bytes()
+
+
+@pytest.fixture
+def unfold(app):
+    """Opens a fold, and closes it after the test."""
+    opened = []
+
+    def open_fold(title):
+        opened.append(app.page.locator("summary:visible").get_by_text(title, exact=True))
+        opened[-1].click()
+        app.wait()
+
+    yield open_fold
+    for summary in opened:
+        if summary.is_visible():
+            summary.click()
+
+
+def test_the_dice_make_a_new_island(app):
+    before = app.go(SMALL).fingerprint
+    click(app, "New seed")
+    assert app.fingerprint != before
+    assert_shows_its_link(app)
+    expect(
+        app.page.get_by_text(f"Exact probabilities · 160×160 · {app.fingerprint}")
+    ).to_be_visible()
+
+
+def test_a_slider_acts_while_dragged_and_writes_one_link_on_release(app):
+    page = app.go(SMALL).page
+    before, address = on_screen(app), page.url
+    box = page.get_by_role("slider", name="Land share").bounding_box()
+    middle = box["y"] + box["height"] / 2
+    page.mouse.move(box["x"] + box["width"] / 2, middle)
+    page.mouse.down()
+    page.mouse.move(box["x"] - 10, middle, steps=25)
+    expect(page.get_by_role("textbox", name="Land share")).to_have_value("0.05")
+    app.wait()
+    assert page.url == address and not np.array_equal(on_screen(app), before)
+    page.mouse.up()
+    app.wait()
+    assert recipe_of(app).land == 0.05
+    assert_shows_its_link(app)
+    page.go_back()
+    assert page.url == address
+
+
+def test_sliders_take_the_keyboard_and_typed_angles(app):
+    app.go(SMALL).page.get_by_role("slider", name="Erosion").press("ArrowRight")
+    app.wait()
+    assert "erosion=0.51&" in app.page.url
+    box = app.page.get_by_role("textbox", name="Tartan angle")
+    for typed, shown in [("pi/8", "π/8"), ("60°", "π/3"), ("π/2", "π/2"), ("0.785", "44.98°")]:
+        box.fill(typed)
+        box.press("Enter")
+        expect(box).to_have_value(shown)
+    app.wait()
+    assert_shows_its_link(app)
+
+
+@pytest.mark.parametrize(
+    ("preset", "sliders"),
+    [
+        ("volcano", ["Land share", "Ruggedness", "Erosion", "Rivers", "Sea level", "Tartan angle"]),
+        ("woven", ["Sea level", "Tartan angle"]),
+        ("peak", ["Sea level"]),
+    ],
+)
+def test_only_the_controls_that_apply_are_shown(app, preset, sliders):
+    shown = app.go(f"preset={preset}&size=64").page.get_by_role("slider")
+    assert shown.evaluate_all("all => all.map(one => one.labels[0].innerText)") == [
+        *sliders,
+        "Light",
+    ]
+    assert_shows_its_link(app)
+
+
+def test_shots_change_the_label(app, unfold):
+    app.go("preset=classic&size=64")
+    unfold("Size, shots and noise")
+    app.page.get_by_role("slider", name="Shots").press("ArrowRight")
+    app.wait()
+    expect(app.page.get_by_text("Sampled with shots")).to_be_visible()
+    assert_shows_its_link(app)
+
+
+def test_hovering_reads_out_the_height_and_a_click_opens_the_cell(app):
+    heights = world_of(app.go("preset=classic&size=32")).heights
+    cell = the_map(app).bounding_box()["width"] / 32
+    the_map(app).hover(position={"x": 14.5 * cell, "y": 18.5 * cell})
+    expect(app.page.get_by_text(f"Height {heights[18, 14]:.3f}")).to_be_visible()
+    the_map(app).press("ArrowUp")
+    expect(app.page.get_by_text(f"Height {heights[17, 14]:.3f}")).to_be_visible()
+    the_map(app).press("Enter")
+    app.wait()
+    expect(app.page.get_by_text("Row 17, column 14")).to_be_visible()
+
+
+@pytest.mark.parametrize("view", ["Colour", "Contour", "Grey"])
+def test_the_preview_is_what_is_downloaded(app, view):
+    app.go("seed=arran&size=200").page.get_by_role("slider", name="Light").press("Home")
+    click(app, view, "radio")
+    assert_shows_its_link(app)
+    name, png = download(app, "Download PNG")
+    assert name == "highland-arran.png"
+    assert np.array_equal(pixels_in(png), on_screen(app))
+
+
+def test_the_3d_view_turns_by_key_and_by_drag(app):
+    app.go(SMALL)
+    click(app, "3D", "radio")
+    scene = app.page.get_by_label("The island in 3D")
+    expect(the_map(app)).to_be_hidden()
+    scene.focus()
+    views = [pixels_in(scene.screenshot())]
+    red, green, blue = np.moveaxis(views[0], 2, 0)
+    assert ((green > red) & (green > blue + 20)).mean() > 0.02, "no grass"
+    assert (blue > red + 60).mean() > 0.1, "no sea"
+    scene.press("ArrowLeft")
+    views.append(pixels_in(scene.screenshot()))
+    scene.drag_to(scene, source_position={"x": 99, "y": 99}, target_position={"x": 200, "y": 99})
+    views.append(pixels_in(scene.screenshot()))
+    assert (np.diff(views, axis=0) != 0).mean(axis=(1, 2, 3)).min() > 0.1
+    assert download(app, "Download GLB")[1].startswith(b"glTF")
+
+
+def test_the_stages_say_what_each_adds(app, unfold):
+    finished = app.go(SMALL).fingerprint
+    unfold("How it is made")
+    for stage, words in [("1 Qubit", "A circuit."), ("3 Erosion", "All classical.")]:
+        click(app, stage)
+        expect(app.page.get_by_text(words)).to_be_visible()
+        assert recipe_of(app).stage == stage[2:].lower() and app.fingerprint == finished
+        assert_shows_its_link(app)
+
+
+def test_a_seed_is_picked_from_the_gallery(app, unfold):
+    app.go(SMALL)
+    unfold("Seed gallery")
+    thumbnails = app.page.get_by_role("group", name="Seeds").get_by_role("button")
+    drawn = thumbnails.locator("canvas").evaluate_all("all => all.map(one => one.toDataURL())")
+    assert len(set(drawn)) == 9
+    seed = thumbnails.nth(4).inner_text()
+    click(app, seed)
+    assert recipe_of(app).seed == seed
+    expect(thumbnails.nth(4)).to_have_attribute("aria-pressed", "true")
+    click(app, "More seeds")
+    assert seed not in thumbnails.all_inner_texts()
+
+
+def test_every_export_has_the_files_and_notes_that_the_library_gives(app, unfold):
+    world = world_of(app.go("seed=arran&size=32&relief=250"))
+    unfold("Export")
+    for format, (label, ending, _) in FORMATS.items():
+        app.page.get_by_role("combobox", name="Format").select_option(label=label)
+        name, data = download(app, "Download")
+        files = {name: data}
+        if name.endswith(".zip"):
+            archive = zipfile.ZipFile(io.BytesIO(data))
+            files = {each: archive.read(each) for each in archive.namelist()}
+        main = next(iter(files))
+        expected = export(world, format, main)
+        assert main.endswith(ending) and list(files) == list(expected.files)
+        if format in ("unity", "godot", "npy"):
+            assert files[main] == expected.files[main]
+        for note in expected.notes:
+            expect(app.page.locator("pre:visible")).to_contain_text(note)
+
+
+def test_dropping_an_exported_png_reopens_its_world(app):
+    world = skerry.generate(skerry.Recipe(preset="ridge", seed="dropped", size=48))
+    png = export(world, "heightmap", "old.png").files["old.png"]
+    app.go(SMALL).page.evaluate(DROP, ["old.png", list(png)])
+    expect(app.page.get_by_text("Opened the world in old.png")).to_be_visible()
+    app.wait()
+    assert (recipe_of(app), app.fingerprint) == (world.recipe, world.fingerprint)
+
+    app.page.evaluate(DROP, ["<b>notes.txt", list(b"hello")])
+    expect(app.page.get_by_text("<b>notes.txt is damaged or is no PNG")).to_be_visible()
+    assert app.fingerprint == world.fingerprint
+
+
+def test_your_own_heightmap_lies_under_the_tartan(app, unfold, tmp_path):
+    base = np.linspace(0, 1, 600).reshape(20, 30)
+    np.save(tmp_path / "slope.npy", base)
+    app.go("preset=woven&size=64")
+    unfold("Your own heightmap")
+    app.page.get_by_label("Choose a heightmap").set_input_files(tmp_path / "slope.npy")
+    expect(app.page.get_by_text("Using slope.npy, 30×20.")).to_be_visible()
+    app.wait()
+    assert app.fingerprint == skerry.generate(recipe_of(app), base).fingerprint
+    click(app, "Copy link")
+    expect(app.page.get_by_text("but not your heightmap")).to_be_visible()
+    click(app, "Remove")
+    assert_shows_its_link(app)
+
+
+def test_on_a_phone_the_picture_stays_in_view_above_the_sliders(app):
+    app.go(SMALL).page.set_viewport_size({"width": 390, "height": 844})
+    slider = app.page.get_by_role("slider", name="Light")
+    slider.focus()
+    expect(slider).to_be_in_viewport()
+    expect(the_map(app)).to_be_in_viewport(ratio=1)
+    box = the_map(app).bounding_box()
+    assert slider.bounding_box()["y"] >= box["y"] + box["height"]

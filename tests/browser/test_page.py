@@ -1,0 +1,144 @@
+"""The frame: links, history, notices and tabs."""
+
+import pytest
+from playwright.sync_api import expect
+
+import skerry
+
+pytestmark = pytest.mark.browser
+
+SMALL = "preset=classic&seed=arran&size=64"
+NOTE_FINGERPRINTS = """
+    window.fingerprints = new Set();
+    new MutationObserver(() => fingerprints.add(document.documentElement.dataset.fingerprint))
+        .observe(document, {subtree: true, attributeFilter: ["data-fingerprint"]});
+"""
+
+
+def fingerprint(link):
+    return skerry.generate(skerry.Recipe.from_link(link)).fingerprint
+
+
+def copied_link(app):
+    app.page.get_by_role("button", name="Copy link").click()
+    expect(app.page.get_by_text("Link copied")).to_be_visible()
+    return app.page.evaluate("navigator.clipboard.readText()")
+
+
+def type_into(app, label, text, state="ready"):
+    box = app.page.get_by_role("textbox", name=label)
+    box.fill(text)
+    box.press("Enter")
+    app.wait(state)
+
+
+def notice(app):
+    return app.page.locator(".notices").get_by_role("alert")
+
+
+def test_a_copied_link_opens_the_same_world_in_a_fresh_browser_and_after_a_reload(app, visit):
+    app.go(SMALL).page.get_by_label("Preset").select_option(label="Atoll")
+    app.wait()
+    link = copied_link(app)
+    assert link.startswith(f"{app.site_url}#v=1&") and "/class/app/" in link
+    assert app.fingerprint == fingerprint(link) != fingerprint(SMALL)
+
+    fresh = visit(link.partition("#")[2])
+    assert fresh.fingerprint == app.fingerprint
+    fresh.page.add_init_script(NOTE_FINGERPRINTS)
+    fresh.page.reload()
+    fresh.wait()
+    assert fresh.page.evaluate("[...fingerprints]") == [app.fingerprint]
+    expect(fresh.page.get_by_label("Preset")).to_have_value("Atoll")
+
+
+def test_back_and_forward_retrace_the_changes(app):
+    app.go(SMALL)
+    type_into(app, "Seed", "bute")
+    type_into(app, "Seed", "coll")
+    for step, seed in [("back", "bute"), ("back", "arran"), ("forward", "bute")]:
+        app.page.evaluate(f"history.{step}()")
+        expect(app.page.get_by_role("textbox", name="Seed")).to_have_value(seed)
+        app.wait()
+        assert app.fingerprint == fingerprint(SMALL.replace("arran", seed))
+
+
+def test_a_painted_cell_survives_a_change_of_tab_and_the_link(app):
+    app.go("mode=tartan&motif=face&size=64")
+    unpainted = app.fingerprint
+    app.page.locator("canvas[data-listens~=stroke]:visible").click(position={"x": 4, "y": 4})
+    app.wait()
+    painted = app.fingerprint
+    app.page.get_by_role("tab", name="Island").click()
+    app.wait()
+    link = copied_link(app)
+    app.go(SMALL).go(link.partition("#")[2]).page.get_by_role("tab", name="Tartan").click()
+    app.wait()
+    assert app.fingerprint == painted != unpainted
+
+
+def test_a_link_cut_short_keeps_the_last_world_and_says_why(app):
+    app.go(SMALL).go(skerry.Recipe(preset="peak", size=128).to_link()[:-5], "error")
+    expect(notice(app)).to_contain_text("cut short or edited")
+    assert app.fingerprint == fingerprint(SMALL)
+    app.page.get_by_role("button", name="Dismiss").click()
+    app.wait()
+    assert fingerprint(app.page.url) == app.fingerprint
+
+
+def test_a_first_visit_by_a_link_cut_short_gives_a_notice_and_a_usable_app(visit):
+    fresh = visit(skerry.Recipe(preset="peak", size=128).to_link()[:-5], "error")
+    expect(notice(fresh)).to_contain_text("cut short or edited")
+    fresh.page.get_by_role("button", name="New seed").click()
+    fresh.wait()
+    assert fresh.fingerprint == fingerprint(fresh.page.url)
+    expect(notice(fresh)).to_be_empty()
+
+
+def test_a_bad_value_is_named_and_left_in_its_box(app):
+    app.go(SMALL)
+    type_into(app, "Sea level", "high", "error")
+    expect(notice(app)).to_contain_text("sea_level is 'high'; choose a number from 0 to 1")
+    expect(app.page.get_by_role("textbox", name="Sea level")).to_have_value("high")
+    assert app.fingerprint == fingerprint(SMALL)
+    type_into(app, "Sea level", "0.3")
+    assert "sea_level=0.3&" in app.page.url
+
+
+def test_past_the_browsers_limit_the_page_gives_the_command(app):
+    link = skerry.Recipe(seed="big", size=4097).to_link()
+    app.go(SMALL).go(link, "error")
+    expect(notice(app)).to_contain_text(f'skerry island --link "{link}" -o island.png')
+    assert app.fingerprint == fingerprint(SMALL)
+
+
+@pytest.mark.parametrize("seed", ["<img src=x onerror=alert(1)>", "../x", "島 🏝 a&b#c=%41"])
+def test_a_seed_stays_text_and_round_trips(app, seed):
+    app.go(SMALL)
+    type_into(app, "Seed", seed)
+    link = app.page.url
+    assert skerry.Recipe.from_link(link).seed == seed
+    app.go(SMALL).go(link.partition("#")[2])
+    expect(app.page.get_by_role("textbox", name="Seed")).to_have_value(seed)
+    assert app.fingerprint == fingerprint(link)
+    with app.page.expect_download() as download:
+        app.page.get_by_role("button", name="Download PNG").click()
+    assert not set(download.value.suggested_filename) & set("<>/&#")
+    expect(app.page.locator("#app img")).to_have_count(0)
+
+
+def test_markup_in_a_bad_link_is_shown_as_text(app):
+    app.go(SMALL).go("preset=<img src=x onerror=alert(1)>", "error")
+    expect(notice(app)).to_contain_text("<img src=x onerror=alert(1)>")
+    expect(app.page.locator("#app img")).to_have_count(0)
+
+
+def test_the_keyboard_moves_through_the_tabs_and_each_has_its_links_world(app):
+    app.go(SMALL).page.get_by_role("tab", name="Island").focus()
+    for name in ["Tartan", "Qubit", "Explore", "Picture", "Island"]:
+        app.page.keyboard.press("ArrowRight")
+        app.wait()
+        expect(app.page.get_by_role("tab", name=name, selected=True)).to_be_focused()
+        expect(app.page.get_by_role("tabpanel", name=name)).to_be_visible()
+        assert skerry.Recipe.from_link(app.page.url).mode == name.lower()
+        assert app.fingerprint == fingerprint(app.page.url)

@@ -75,12 +75,13 @@ def amplitudes(state: Any, num_qubits: int) -> Amplitudes:
         )
     if getattr(state, "ndim", None) == 1:
         checked = _frozen_array("state", state, kinds="biufc")
-        norm = float((checked.conj() @ checked).real)
+        # In parts, since one running sum of millions of float32 squares drifts by percents.
+        parts = checked.reshape(-1, min(length, 2**14))
+        norm = math.fsum((part.conj() @ part).real for part in parts)
     else:
         checked = [_amplitude(entry) for entry in state]
         norm = math.fsum(abs(entry) * abs(entry) for entry in checked)
-    single_precision = getattr(checked, "dtype", None) in ("float32", "complex64")
-    if not abs(norm - 1) <= (0.02 if single_precision and length > 1024 else 1e-3):
+    if not abs(norm - 1) <= 1e-3:
         raise CircuitError(f"the state's squared amplitudes sum to {norm:.6g}; they must sum to 1")
     return checked
 

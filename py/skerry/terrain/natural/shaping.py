@@ -56,6 +56,8 @@ def shape(
     curves = rivers.trace(ground, heights, drainage, pools, noise, controls.rivers, sea_level)
     rivers.carve(heights, water, curves)
     heights.clip(0, 1, out=heights)
+    for edge in (heights[0], heights[-1], heights[:, 0], heights[:, -1]):
+        edge.clip(0, COAST - 0.01, out=edge)  # a crowded map leaves only shallows at its edge
     water[heights < np.float64(controls.sea_level)] = 0
     return Terrain(heights, water, stages)
 

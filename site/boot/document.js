@@ -30,6 +30,7 @@ export async function openDocument() {
     apply({ definitions, events }) {
       new Deserializer(twin.resolver).decode(definitions);
       twin.apply_json_patch({ events });
+      twin._new_models.clear(); // or Bokeh would send Python's own models back to it
     },
     async show(element) {
       const views = await Bokeh.embed.add_document_standalone(twin, element);

@@ -1,12 +1,77 @@
 // Runs Python off the main thread, so that the page never freezes.
-import { loadPyodide } from "../vendor/pyodide/pyodide.mjs";
-import { inflate, mount } from "./packs.js";
+import { download, DownloadError, downloadNow } from "./downloads.js";
+import { mount, startPython, toggle } from "./runtime.js";
 
-const EMPTY_ZIP = "data:;base64,UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA==";
+const EMPTY_ZIP = "data:;base64,UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA=="; // the standard library is in packs
+
+function fail(error) {
+  let trouble = "stopped";
+  if (error instanceof DownloadError || /dynamically imported|module script/.test(error.message)) trouble = "download";
+  if (error instanceof WebAssembly.CompileError) trouble = "browser";
+  postMessage({ kind: "failed", trouble, detail: error.message });
+}
+
+/** Pyodide fetches its interpreter itself and hangs if that fails, so it is handed the bytes. */
+function supplyInterpreter(bytes) {
+  const { fetch } = self;
+  self.fetch = (url, options) => (String(url).endsWith("pyodide.asm.wasm") ? bytes : fetch(url, options));
+  WebAssembly.instantiateStreaming = async (_, imports) =>
+    WebAssembly.instantiate(await bytes, imports).catch((error) => new Promise(() => fail(error)));
+}
+
+async function restorePython(files) {
+  const arriving = download(files, (done, total) => postMessage({ kind: "progress", done, total }));
+  Promise.all(Object.values(arriving)).catch(fail);
+  const { interpreter, linked, memory, library, skerry } = arriving;
+  supplyInterpreter(interpreter);
+  const pyodide = await startPython(new URL("../vendor/pyodide", import.meta.url), {
+    linked,
+    packs: [library, skerry],
+    async prepare(emscripten, initial) {
+      const snapshot = await memory;
+      toggle(snapshot, initial);
+      emscripten.growMemory(snapshot.length);
+    },
+    stdLibURL: EMPTY_ZIP,
+    stderr: console.error,
+    _loadSnapshot: memory,
+  });
+  pyodide._api.on_fatal = fail;
+  return pyodide;
+}
+
+function fetchSpare(file) {
+  try {
+    return downloadNow(file);
+  } catch (error) {
+    fail(error); // whatever wanted the module is left half built
+    throw error;
+  }
+}
 
 function post(text, arrays) {
   const buffers = arrays.map((array) => array.buffer);
   postMessage({ text, buffers }, buffers);
+}
+
+async function start({ fragment, manifest, lifeline }) {
+  // The page waits for this lock, which is let go however the worker ends.
+  navigator.locks?.request(lifeline, () => new Promise(() => postMessage({ kind: "alive" })));
+
+  const { spare, ...files } = manifest.files;
+  const pyodide = await restorePython(files);
+  const python = pyodide.pyimport("skerry.app.boot.start");
+  python.connect({
+    post,
+    spareModules: manifest.spare,
+    fetchSpare: () => fetchSpare(spare),
+    mount: (pack) => mount(pyodide.FS, pack),
+  });
+  postMessage({ kind: "started" });
+  python.show_picture(fragment);
+  await python.show_page(fragment);
+  self.pyodide = pyodide; // for the developer's console, and the benchmark
+  return python;
 }
 
 function encode(message) {
@@ -17,29 +82,8 @@ function encode(message) {
   return [text, buffers];
 }
 
-async function start(fragment) {
-  const [core, skerry, panel] = ["vendor/core.pack", "skerry.pack", "vendor/panel.pack"].map((name) =>
-    fetch(`../${name}`).then(inflate),
-  );
-  const pyodide = await loadPyodide({
-    stdLibURL: EMPTY_ZIP,
-    lockFileContents: { info: { abi_version: "2026_0" }, packages: {} },
-    env: { PYTHONPATH: "/lib/python3.14", PANEL_CDN_ROOT: "vendor/panel/", BOKEH_RESOURCES: "cdn", PYTHONDONTWRITEBYTECODE: "1" },
-    stderr: console.error,
-    fsInit: async (FS) => (await Promise.all([core, skerry, panel])).forEach((pack) => mount(FS, pack)),
-  });
-  const python = pyodide.pyimport("skerry.app.boot.start");
-  python.connect(post);
-  await python.show_page(fragment);
-  return python;
-}
-
 let started;
-onmessage = async ({ data }) => {
-  if (data.kind === "start") {
-    started = start(data.fragment);
-    started.catch((error) => postMessage({ kind: "failed", reason: error.message }));
-  } else {
-    (await started).receive(...encode(data));
-  }
+onmessage = ({ data }) => {
+  if (data.kind === "start") (started = start(data)).catch(fail);
+  else started.then((python) => python.receive(...encode(data))).catch(fail);
 };

@@ -3,18 +3,14 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import "./errors.js";
 
 const [runtime, script, ...mounts] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs")));
-const pyodide = await loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1" } });
+const pyodide = await loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" } });
 
 for (const mount of mounts) {
   const [, point, folder] = mount.match(/^(.*?)=(.*)$/);
   pyodide.mountNodeFS(point, folder);
 }
-try {
-  await pyodide.runPythonAsync(readFileSync(script, "utf8"), { filename: script });
-} catch (error) {
-  console.error(error.message);
-  process.exitCode = 1;
-}
+await pyodide.runPythonAsync(readFileSync(script, "utf8"), { filename: script });

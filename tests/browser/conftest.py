@@ -7,11 +7,16 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
-from skerry.bundle import build_site
+from skerry.bundle import build_site, cached_site
 from skerry.bundle.server import serving
 
 PATIENCE = 120_000  # milliseconds: a cold start on a busy machine
 FLAGS = ["--disable-background-networking", "--enable-unsafe-swiftshader"]
+
+
+def launch(playwright):
+    # Without a Chromium on PATH, Playwright takes the one that `build.py test` installs.
+    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
 
 
 class Visit:
@@ -80,6 +85,10 @@ class Visit:
     def fingerprint(self):
         return self.page.locator("html").get_attribute("data-fingerprint")
 
+    def python(self, code):
+        """Run Python in the page's worker, and return its last expression (a string or number)."""
+        return self.page.workers[-1].evaluate("code => pyodide.runPythonAsync(code)", code)
+
     def check(self):
         problems, self.problems = self.problems, []
         assert not problems, "\n".join(problems)
@@ -101,7 +110,9 @@ class Visit:
 @pytest.fixture(scope="session")
 def site_folder(tmp_path_factory) -> Path:
     folder = tmp_path_factory.mktemp("host") / "class" / "app"
-    return build_site(folder, quick=not os.environ.get("SKERRY_FULL_BUILD"))
+    if os.environ.get("SKERRY_FULL_BUILD"):
+        return shutil.copytree(cached_site(), folder)
+    return build_site(folder, quick=True)
 
 
 @pytest.fixture(scope="session")
@@ -112,21 +123,18 @@ def site_url(site_folder):
 
 @pytest.fixture(scope="session")
 def browser():
-    with sync_playwright() as playwright:
-        # Without a Chromium on PATH, Playwright takes the one that `build.py test` installs.
-        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
+    with sync_playwright() as playwright, launch(playwright) as chromium:
         yield chromium
-        chromium.close()
 
 
 @pytest.fixture
 def visit(browser, site_url):
-    """Opens a link in a fresh browser profile. Options go to Playwright's `new_context`."""
+    """Opens a link (or None) in a fresh browser profile. Options go to Playwright's context."""
     visits = []
 
     def open_link(fragment="", state="ready", **options):
         visits.append(Visit(browser, options.pop("site_url", site_url), **options))
-        return visits[-1].open(fragment, state)
+        return visits[-1] if fragment is None else visits[-1].open(fragment, state)
 
     yield open_link
     for each in visits:

@@ -20,9 +20,11 @@ def node_modules() -> Path:
         for pin in pins:
             shutil.copy(pin, folder)
         options = ["--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund"]
-        tools.run("download Pyodide", tools.npm(), "ci", *options, folder=folder)
+        tools.run(
+            "download Pyodide (is the network up?)", tools.npm(), "ci", *options, folder=folder
+        )
 
-    return cached("npm", pins, install) / "node_modules"
+    return cached("npm", [pin.read_bytes() for pin in pins], install) / "node_modules"
 
 
 def site_packages() -> Path:
@@ -31,7 +33,7 @@ def site_packages() -> Path:
 
     def install(folder: Path) -> None:
         tools.run(
-            "download the page's Python packages",
+            "download the page's Python packages (is the network up?)",
             *(sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--require-hashes"),
             *("--only-binary=:all:", f"--python-version={PYTHON}"),
             *(f"--platform={platform}" for platform in PLATFORMS),
@@ -42,4 +44,4 @@ def site_packages() -> Path:
                 archive.extractall(folder)
             wheel.unlink()
 
-    return cached("wheels", [pins], install)
+    return cached("wheels", [pins.read_bytes()], install)

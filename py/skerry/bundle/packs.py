@@ -1,14 +1,20 @@
-"""Packs: the files of Pyodide's file system, in a form that the worker mounts without copying.
+"""Packs: files for Pyodide's file system, in a form that the worker mounts without copying.
 
-A pack is one gzip stream: a line of JSON that gives each file's size, then the files end to end.
-A zip would be unpacked by Python, which takes seconds; site/boot/packs.js takes milliseconds.
+A pack is a line of JSON that gives each file's size, then the files end to end. A zip would be
+unpacked by Python, which takes seconds; `mount` in site/boot/runtime.js takes milliseconds.
 """
 
 import gzip
 import json
-from collections.abc import Mapping
+
+from skerry.bundle.folders import Files
 
 
-def pack(files: Mapping[str, bytes]) -> bytes:
+def pack(files: Files) -> bytes:
     sizes = json.dumps({name: len(content) for name, content in files.items()})
-    return gzip.compress(b"".join([sizes.encode(), b"\n", *files.values()]), mtime=0)
+    return b"".join([sizes.encode(), b"\n", *files.values()])
+
+
+def squeeze(content: bytes) -> bytes:
+    """Large files are compressed here and inflated by the worker, since not every host does it."""
+    return gzip.compress(content, mtime=0)

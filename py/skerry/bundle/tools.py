@@ -16,7 +16,7 @@ def run(task: str, *command: str | Path, folder: Path | None = None) -> str:
         command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace"
     )
     if result.returncode:
-        raise BuildError(f"could not {task}:\n{(result.stderr or result.stdout).strip()[-2000:]}")
+        raise BuildError(f"could not {task}:\n{(result.stderr or result.stdout).strip()[-1500:]}")
     return result.stdout
 
 

@@ -1,77 +1,62 @@
-"""The site's vendor folder: everything that others wrote, trimmed to what the page can use."""
+"""The scripts and stylesheets that others wrote, and everyone's licences."""
 
-import shutil
-import zipfile
-from fnmatch import fnmatchcase
+import json
+from email import message_from_bytes
 from pathlib import Path
 
-from skerry.bundle import downloads, packs, wasm
-from skerry.bundle.folders import cached, files_in
+from skerry.bundle import downloads
+from skerry.bundle.folders import Files, files_in, read_files
 
-UNUSED = [
-    *("*/tests/*", "*.pyi", "*.ts", "*.tsx", "*.jsx", "*.less", "*.map", "*-linux-gnu.so"),
-    *("*.data/*", "*.dist-info/licenses/*", "*.dist-info/RECORD", "*.pxd", "*.pyx", "*.h", "*.a"),
-    *("numpy/f2py/*", "numpy/testing/*", "numpy/*_tests.*", "numpy/random/_examples/*"),
-    *("bokeh/server/static/*", "bokeh/sphinxext/*", "bokeh/sampledata/*"),
-    *("panel/dist/bundled/*", "panel/dist/lib/*", "panel/dist/images/*", "panel/dist/panel.*"),
-    *("panel/ui/*", "pyviz_comms/labextension/static/*"),
-]
-FIRST = ("numpy/", "png.")  # what the first picture needs, beside the standard library
-
-NPM_FILES = {
-    "pyodide": ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"],
-    "three": [
-        "build/three.module.js",
-        "build/three.core.js",
-        "examples/jsm/controls/OrbitControls.js",
-    ],
+NPM_FILES = {  # the site's vendor/ path: the path in node_modules
+    "pyodide/pyodide.mjs": "pyodide/pyodide.mjs",
+    "pyodide/pyodide.asm.mjs": "pyodide/pyodide.asm.mjs",
+    "three/three.module.js": "three/build/three.module.js",
+    "three/three.core.js": "three/build/three.core.js",
+    "three/addons/controls/OrbitControls.js": "three/examples/jsm/controls/OrbitControls.js",
+}
+WHEEL_FILES = {
+    "bokeh/bokeh.min.js": "bokeh/server/static/js/bokeh.min.js",
+    "bokeh/bokeh-widgets.min.js": "bokeh/server/static/js/bokeh-widgets.min.js",
+    "panel/panel.min.js": "panel/dist/panel.min.js",
 }
 
+_PREAMBLE = """This site is skerry (Apache-2.0, https://www.apache.org/licenses/LICENSE-2.0) with
+the software below. Python sources are shipped as bytecode, without tests. Some packages of Panel
+and Bokeh are changed to import their parts on first use: see skerry/bundle/lazy.py."""
+_PYODIDE = """Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
+Source, with the licences of the libraries linked into it: https://github.com/pyodide/pyodide
 
-def vendor_folder() -> Path:
+It holds CPython, copyright (c) 2001 Python Software Foundation, all rights reserved, under the
+Python Software Foundation License, whose text stands under typing_extensions below."""
+
+
+def vendor_files() -> Files:
     npm, wheels = downloads.node_modules(), downloads.site_packages()
-
-    def fill(folder: Path) -> None:
-        _copy_scripts(folder, npm, wheels)
-        files = wasm.to_bytecode(_python_files(npm, wheels))
-        core = {
-            name: content
-            for name, content in files.items()
-            if not name.startswith("site-packages/")
-            or name.removeprefix("site-packages/").startswith(FIRST)
-        }
-        (folder / "core.pack").write_bytes(packs.pack(core))
-        rest = {name: content for name, content in files.items() if name not in core}
-        (folder / "panel.pack").write_bytes(packs.pack(rest))
-
-    return cached("vendor", [npm.parent.name, wheels.name, Path(__file__)], fill)
-
-
-def _python_files(npm: Path, wheels: Path) -> dict[str, bytes]:
-    with zipfile.ZipFile(npm / "pyodide" / "python_stdlib.zip") as stdlib:
-        files = {name: stdlib.read(name) for name in stdlib.namelist() if not name.endswith("/")}
-    for name, path in files_in(wheels).items():
-        if not any(fnmatchcase(name, pattern) for pattern in UNUSED):
-            files[f"site-packages/{name}"] = path.read_bytes()
-    return files
-
-
-def _copy_scripts(folder: Path, npm: Path, wheels: Path) -> None:
-    copies = {
-        f"{package}/{name.removeprefix('build/').replace('examples/jsm', 'addons')}": npm
-        / package
-        / name
-        for package, names in NPM_FILES.items()
-        for name in names
-    }
-    for name in ("bokeh.min.js", "bokeh-widgets.min.js"):
-        copies[f"bokeh/{name}"] = wheels / "bokeh" / "server" / "static" / "js" / name
-    # Panel asks for its stylesheets under ROOT/VERSION/dist.
+    files = {name: (npm / path).read_bytes() for name, path in NPM_FILES.items()}
+    files |= {name: (wheels / path).read_bytes() for name, path in WHEEL_FILES.items()}
+    # Panel asks for its stylesheets under PANEL_CDN_ROOT/VERSION/dist.
     version = next(wheels.glob("panel-*.dist-info")).stem.removeprefix("panel-")
-    copies["panel/panel.min.js"] = wheels / "panel" / "dist" / "panel.min.js"
-    for name, path in files_in(wheels / "panel" / "dist").items():
-        if name.startswith(("css/", "assets/", "bundled/theme/")):
-            copies[f"panel/{version}/dist/{name}"] = path
-    for name, path in copies.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(path, folder / name)
+    for folder in ("css", "assets", "bundled/theme"):
+        files |= read_files(wheels / "panel/dist" / folder, f"panel/{version}/dist/{folder}/")
+    return {f"vendor/{name}": content for name, content in files.items()}
+
+
+def licences() -> bytes:
+    npm = downloads.node_modules()
+    texts = {
+        _npm_title(npm / "pyodide"): _PYODIDE,
+        _npm_title(npm / "three"): (npm / "three" / "LICENSE").read_text(encoding="utf-8"),
+    }
+    for info in sorted(downloads.site_packages().glob("*.dist-info")):
+        metadata = message_from_bytes((info / "METADATA").read_bytes())
+        texts[f"{metadata['Name']} {metadata['Version']}"] = "\n\n".join(
+            path.read_text(encoding="utf-8", errors="replace")
+            for name, path in files_in(info).items()
+            if name.lower().startswith("licen")
+        )
+    sections = [f"{title}\n{'=' * len(title)}\n\n{text.strip()}" for title, text in texts.items()]
+    return "\n\n\n".join([_PREAMBLE, *sections]).encode("utf-8-sig")
+
+
+def _npm_title(package: Path) -> str:
+    return "{name} {version}".format_map(json.loads((package / "package.json").read_bytes()))

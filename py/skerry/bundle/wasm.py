@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from skerry.bundle import downloads, tools
-from skerry.bundle.folders import SOURCES, files_in
+from skerry.bundle.folders import SOURCES
 
-# Docstrings and asserts are left out: a third of the download, and nothing in the page reads them.
-_COMPILE = """
+# Bytecode imports several times faster than source. Nothing in the page reads a docstring.
+COMPILE = """
 from pathlib import Path
 from py_compile import PycInvalidationMode, compile
 
@@ -24,20 +24,11 @@ def run_python(task: str, script: str, mounts: Mapping[str, Path]) -> str:
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, "script.py")
         path.write_text(script, encoding="utf-8")
-        return tools.run(
-            task,
-            *(tools.node(), SOURCES / "tools" / "python.js"),
-            *(downloads.node_modules() / "pyodide", path),
-            *(f"{point}={folder}" for point, folder in mounts.items()),
-        )
+        mounted = [f"{point}={folder}" for point, folder in mounts.items()]
+        return run_tool(task, "python.js", path, *mounted)
 
 
-def to_bytecode(files: Mapping[str, bytes]) -> dict[str, bytes]:
-    """`files` with each .py replaced by its .pyc, which imports several times faster."""
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        for name, content in files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(content)
-        run_python("compile the page's Python", _COMPILE, {"/work": folder})
-        return {name: path.read_bytes() for name, path in files_in(folder).items()}
+def run_tool(task: str, name: str, *arguments: str | Path) -> str:
+    """Run a script of site/tools, which takes Pyodide's folder as its first argument."""
+    pyodide = downloads.node_modules() / "pyodide"
+    return tools.run(task, tools.node(), SOURCES / "tools" / name, pyodide, *arguments)

@@ -13,7 +13,6 @@ from bokeh.io.doc import set_curdoc
 from bokeh.model import DataModel
 from bokeh.util.serialization import make_id
 from panel.io.state import state
-from panel.viewable import Viewable
 
 from skerry.app.boot import bridge
 
@@ -59,11 +58,6 @@ def open_document() -> Document:
     bridge.on("bokeh:patch", apply)
     state._loaded[document] = state._connected[document] = True
     return document
-
-
-def show(view: Viewable, document: Document) -> None:
-    root = view.get_root(document)
-    document.add_root(root)
 
 
 def _with_buffers(value: Any) -> Any:

@@ -1,0 +1,102 @@
+"""Makes Panel and Bokeh import their parts on first use.
+
+`import panel` defines hundreds of classes, from chat feeds to map tiles, and the page needs a few
+dozen. Each package below only re-exports names, so its `__init__` can be swapped for one that
+knows where each name lives. Every name still works, whenever it is first asked for.
+"""
+
+import ast
+from collections.abc import Iterator
+from importlib.util import resolve_name
+from pathlib import Path
+
+PACKAGES = [
+    *("bokeh.embed", "bokeh.io", "bokeh.models", "bokeh.models.annotations"),
+    *("bokeh.models.renderers", "bokeh.models.ui", "bokeh.models.widgets"),
+    *("panel", "panel.io", "panel.layout", "panel.models", "panel.pane", "panel.widgets"),
+]
+
+_INIT = """
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+
+_HOMES = {homes!r}
+__all__ = [name for name in _HOMES if not name.startswith("_")]
+
+
+class _Package(type(sys)):
+    def __getattr__(self, name):
+        if name in _HOMES:
+            module, original = _HOMES[name]
+            globals()[name] = getattr(import_module(module), original)
+            return globals()[name]
+        if not name.startswith("_") and find_spec(f"{{__name__}}.{{name}}"):
+            return import_module(f"{{__name__}}.{{name}}")
+        raise AttributeError(f"module {{__name__!r}} has no attribute {{name!r}}")
+
+    def __setattr__(self, name, value):
+        # Importing panel/config.py must not hide the object panel.config.
+        if name not in _HOMES or not isinstance(value, type(sys)):
+            super().__setattr__(name, value)
+
+
+sys.modules[__name__].__class__ = _Package
+"""
+
+# Panel picks a pane for a bare object from those defined so far, so all must be by then.
+_EVERY_PANE = """
+_get_pane_type = PaneBase.get_pane_type.__func__
+
+
+def _among_all_panes(cls, obj, **kwargs):
+    if not isinstance(obj, Viewable):
+        exec("from panel.pane import *", {})
+    return _get_pane_type(cls, obj, **kwargs)
+
+
+PaneBase.get_pane_type = classmethod(_among_all_panes)
+"""
+
+
+def make_lazy(root: Path) -> None:
+    """Rewrite the packages below `root`."""
+    # A name's first import wins: panel.io has one `serve` for Pyodide, and then one for servers.
+    homes = {package: dict(reversed([*_exports(root, package)])) for package in PACKAGES}
+    for package, names in homes.items():
+        _source(root, package).write_text(_INIT.format(homes=names))
+    panes = _source(root, "panel.pane.base")
+    panes.write_text(panes.read_text() + _EVERY_PANE)
+    # skerry.app.boot does this module's job. It holds JavaScript objects, which no snapshot can.
+    _source(root, "panel.io.pyodide").write_text("serve = None")
+
+
+def _source(root: Path, module: str) -> Path:
+    path = root.joinpath(*module.split("."))
+    return path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
+
+
+def _exports(root: Path, package: str) -> Iterator[tuple[str, tuple[str, str]]]:
+    """Each name that a package imports, with the module that it comes from and its name there."""
+    for node in ast.walk(ast.parse(_source(root, package).read_bytes())):
+        if not isinstance(node, ast.ImportFrom) or node.module is None:
+            continue
+        module = resolve_name("." * node.level + node.module, package)
+        for alias in node.names:
+            if alias.name != "*":
+                yield alias.asname or alias.name, (module, alias.name)
+            elif _source(root, module).name == "__init__.py":
+                yield from _exports(root, module)
+            else:
+                yield from ((name, (module, name)) for name in _all_of(_source(root, module)))
+
+
+def _all_of(source: Path) -> list[str]:
+    for node in ast.parse(source.read_bytes()).body:
+        if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "__all__":
+            return list(ast.literal_eval(node.value))
+    return []
+
+
+if __name__ == "__main__":  # under Pyodide, since the host's Python may not parse these packages
+    make_lazy(Path("/work/site-packages"))

@@ -1,0 +1,73 @@
+"""Everything that the worker downloads, and the manifest that tells it so."""
+
+import json
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from skerry.bundle import packs, wasm
+from skerry.bundle.folders import PACKAGE, Files, cached, digest, files_in, read_files, write_files
+from skerry.bundle.library import library, module_in
+from skerry.bundle.snapshot import WARM_UP, Snapshot, snapshot
+
+_NATIVE_ONLY = ("bundle/", "cli/")
+
+# Starts the page as the worker will, to learn which modules a visitor has to wait for.
+_REHEARSE = f"""
+import asyncio, json, sys
+sys.path += ["/library/site-packages", "/work/site-packages"]
+{WARM_UP}
+from skerry.app.boot import start
+
+start.show_picture("size=32")
+await start.show_page("size=32")
+await asyncio.sleep(0.5)
+print(json.dumps(list(sys.modules)))
+"""
+
+
+def payload(quick: bool) -> tuple[Files, dict[str, Any]]:
+    """The site's files, each named after its content, and the manifest."""
+    base = snapshot()
+    files, spare_modules = (_quick if quick else _full)(base)
+    files |= base.downloads
+    paths = {role: f"python/{role}-{digest([content])}.bin" for role, content in files.items()}
+    manifest = {role: {"path": paths[role], "size": len(files[role])} for role in files}
+    return {paths[role]: files[role] for role in files}, {"files": manifest, "spare": spare_modules}
+
+
+def _own_code() -> Files:
+    return {
+        f"site-packages/skerry/{name}": path.read_bytes()
+        for name, path in files_in(PACKAGE).items()
+        if not name.startswith(_NATIVE_ONLY)
+    }
+
+
+def _quick(base: Snapshot) -> tuple[Files, list[str]]:
+    """The whole library, packed once, and skerry as source."""
+
+    def fill(folder: Path) -> None:
+        write_files(folder, {"library": _packed(base.rest)})
+
+    whole = read_files(cached("whole", [base.folder.name], fill))
+    return {**whole, "skerry": _packed(_own_code())}, []
+
+
+def _full(base: Snapshot) -> tuple[Files, list[str]]:
+    """Bytecode throughout. Modules that the page starts without are spare: fetched on first use."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        write_files(folder, _own_code())
+        mounts = {"/work": folder, "/library": library()}
+        printed = wasm.run_python("start the page", wasm.COMPILE + _REHEARSE, mounts)
+        own = read_files(folder)
+    needed = {None, *json.loads(printed.splitlines()[-1])}
+    first = {name: data for name, data in base.rest.items() if module_in(name) in needed}
+    spare = {name: data for name, data in base.rest.items() if name not in first}
+    files = {"library": _packed(first), "skerry": _packed(own), "spare": _packed(spare)}
+    return files, [module for name in spare if (module := module_in(name))]
+
+
+def _packed(files: Files) -> bytes:
+    return packs.squeeze(packs.pack(files))

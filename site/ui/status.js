@@ -2,6 +2,7 @@
 import { roundTrip } from "../boot/bridge.js";
 
 const { dataset } = document.documentElement;
+const loadingScreen = document.getElementById("loading");
 let reported = "busy";
 let unanswered = false;
 let settling = false;
@@ -20,7 +21,7 @@ export function expectAnswer() {
 
 /** Stay busy until Python has heard every request, and the components that it sent are drawn. */
 async function settle() {
-  if (settling) return;
+  if (settling || !loadingScreen.hidden) return; // until the page is up, or once it has died
   settling = true;
   dataset.state = "busy";
   const [root] = Bokeh.index.roots;
@@ -32,5 +33,5 @@ async function settle() {
     await Promise.allSettled([(drawn = root.ready)]);
   }
   settling = false;
-  dataset.state = reported;
+  if (loadingScreen.hidden) dataset.state = reported;
 }

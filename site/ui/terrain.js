@@ -28,7 +28,7 @@ export function render({ model, view }) {
   const hint = h("output", {}, "Drag or use the arrow keys to turn; scroll or pinch to zoom");
   const renderer = new THREE.WebGLRenderer({ canvas, antialias: true, alpha: true });
   const camera = new THREE.PerspectiveCamera(34, 1, 0.02, 50);
-  camera.position.set(-0.7, 1.5, 1.8);
+  camera.position.set(-0.45, 1.45, 1.7);
 
   const { block, ground, walls, sea } = emptyBlock();
   const sun = new THREE.DirectionalLight(0xfff1dc, 2.7);

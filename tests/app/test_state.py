@@ -132,7 +132,11 @@ async def test_gates_that_cannot_run_keep_the_last_good_world(page):
     before = state.world
     state.change(preset="custom", gates="rx(1/(x-x))")
     assert await page.settle() == ("error", before.fingerprint)
-    assert await state.finished_world() is before
+    for mode in ("tartan", "island"):
+        state.change(mode=mode)
+        await page.settle()
+    assert page.statuses[-1] == ("error", before.fingerprint)
+    assert (await state.finished_world()).recipe == before.recipe
 
 
 @in_a_loop

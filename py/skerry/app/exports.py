@@ -17,14 +17,14 @@ async def download(state: State, format: str = "picture") -> list[str]:
     await pause()
     kind = world.recipe.mode if world.recipe.mode in ("tartan", "explore") else world.recipe.preset
     stem = f"{kind}-{safe_name(world.recipe.seed)}"
-    # Several formats end in .png, and must not take each other's names.
-    suffix = "" if format == "picture" else f"-{format}"
-    name = f"{stem}{suffix if format in ('heightmap', 'normals') else ''}{FORMATS[format].ending}"
+    # These end in .png as the picture does, and must not take its name.
+    role = f"-{format}" if format in ("heightmap", "normals") else ""
+    name = f"{stem}{role}{FORMATS[format].ending}"
     result = export(world, format, name)
     if len(result.files) == 1:
         browser.download(name, result.files[name])
     else:
-        browser.download(f"{stem}{suffix}.zip", result.zipped())
+        browser.download(f"{stem}-{format}.zip", result.zipped())
     return result.notes
 
 
@@ -48,6 +48,8 @@ class ExportPanel(Viewer):
             Text("Every PNG holds its link: drop one on this page to open its world again."),
         )
         self._choose("heightmap")
+        # The notes hold numbers for one export, which any change may make wrong.
+        state.param.watch(lambda _: setattr(self._notes, "text", ""), "recipe")
 
     def __panel__(self) -> Viewable:
         return self._layout

@@ -149,7 +149,12 @@ class State(param.Parameterized):
     async def _make_world(self) -> None:
         await pause()
         base = self.base_in_use
-        made = self._worlds.at_once(self.recipe, base)
+        try:
+            made = self._worlds.at_once(self.recipe, base)
+        except SkerryError:
+            if last_good := self._worlds.last_good(self.recipe):
+                self._show(last_good)
+            raise
         self._show(made)
         if not made.fingerprint:
             await pause(WAIT_WHILE_HELD if self.live else WAIT_AFTER_RELEASE)

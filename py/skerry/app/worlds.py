@@ -67,8 +67,8 @@ class Made(NamedTuple):
 
     def seen_as(self, recipe: Recipe) -> World:
         """The same heights under the view settings of a newer recipe."""
-        if recipe.size != self.world.recipe.size:
-            recipe = replace(recipe, size=self.world.recipe.size)
+        if (own := shaping(self.world.recipe)) != shaping(recipe):
+            recipe = replace(recipe, **own)
         return replace(self.world, recipe=recipe)
 
 
@@ -78,9 +78,12 @@ class Worlds:
     def __init__(self) -> None:
         self._newest: dict[str, Made] = {}
 
+    def last_good(self, recipe: Recipe) -> Made | None:
+        return self._newest.get(kind_of(recipe))
+
     def at_once(self, recipe: Recipe, base: Floats | None) -> Made:
         """The finished world if it is known or quick to make, and otherwise a draft."""
-        made = self._newest.get(kind_of(recipe))
+        made = self.last_good(recipe)
         if made and made.base is base and shaping(made.recipe) == shaping(recipe):
             return made
         if recipe.mode == "tartan":

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from skerry.app.island.terrain import Terrain
 
 VIEWS = {"colour": "Colour", "contour": "Contour", "grey": "Grey", "3d": "3D"}
-SIDE_WHILE_HELD = 176
+SIDE_WHILE_HELD = 128
 
 
 class Preview:
@@ -30,7 +30,8 @@ class Preview:
         self._download = Button(
             "Download PNG", state.action(self._save, "export"), icon="download", kind="primary"
         )
-        self._drawn: tuple[object, ...] = ()
+        self._heights: object = None  # what the map shows, and how
+        self._look: object = None
         self.hero = Group(self._map)
         views = control(state, "view", VIEWS, quiet=True)
         self.below: list[Viewable] = [Group(views, self._download, kind="spread"), self._label]
@@ -55,17 +56,17 @@ class Preview:
 
     def _draw_map(self, world: World) -> None:
         recipe = world.recipe
-        wanted = (recipe.view, recipe.stage, recipe.light)
-        if self._drawn and self._drawn[0] is world.heights and self._drawn[1] == wanted:
+        is_same_land, look = (
+            world.heights is self._heights,
+            (recipe.view, recipe.stage, recipe.light),
+        )
+        if is_same_land and look == self._look:
             return
-        is_rough = self._state.live and self._state.finished and self._is_relit(world)
-        shown = thinned(world, SIDE_WHILE_HELD) if is_rough else world
-        self._drawn = (world.heights, None if is_rough else wanted)
-        self._map.pixelated = recipe.view == "grey" and self._state.finished
-        self._map.show(picture(shown), world.heights.shape)
-
-    def _is_relit(self, world: World) -> bool:
-        return bool(self._drawn) and self._drawn[0] is world.heights
+        is_rough = is_same_land and self._state.live  # the light is being dragged round
+        self._heights, self._look = world.heights, None if is_rough else look
+        self._map.pixelated = recipe.view == "grey" and self._state.finished and not is_rough
+        pixels = picture(thinned(world, SIDE_WHILE_HELD) if is_rough else world)
+        self._map.show(pixels, world.heights.shape)
 
     async def _load_terrain(self) -> None:
         from skerry.app.island.terrain import Terrain

@@ -40,8 +40,11 @@ def control(
     def slide(value: Any, live: bool) -> None:
         state.change(live=live, **{name: slid(setting, value)})
 
-    def update(*_: object) -> None:
-        value = getattr(state.recipe, name)
+    def follow(event: Any) -> None:
+        if not state.live or getattr(event.old, name) != getattr(event.new, name):
+            show(getattr(state.recipe, name))
+
+    def show(value: Any) -> None:
         if isinstance(widget, Slider):
             widget.show(value, readable(setting, value))
         else:
@@ -56,8 +59,8 @@ def control(
         widget = Entry(label, commit, **params)
     else:
         widget = Slider(label, slide, **{**_range(setting), **SLIDERS.get(name, {}), **params})
-    state.param.watch(update, "recipe")
-    update()
+    state.param.watch(follow, "recipe")
+    show(getattr(state.recipe, name))
     return widget
 
 

@@ -32,7 +32,7 @@ class Sun:
         line = np.arange(side)
         for doubling in range((side // 4).bit_length()):
             east, south = round(self.east * 2**doubling), round(self.south * 2**doubling)
-            sunward = ground.take(line + south, 0, mode="clip").take(line + east, 1, mode="clip")
+            sunward = ground[(line + south).clip(0, side - 1)][:, (line + east).clip(0, side - 1)]
             ground = np.maximum(ground, sunward - drop * math.hypot(east, south))
         return ground
 

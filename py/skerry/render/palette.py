@@ -69,7 +69,7 @@ class Palette:
         if self.open_water is not None:
             depth += 0.24 * resize(self.open_water, self.size, strip.rows)
         shade = (np.clip(depth, 0, 1) * (SHADES - 1)).astype(np.intp)
-        water: Field = SEA_TABLE.take(shade, axis=1)
+        water: Field = np.stack([channel[shade] for channel in SEA_TABLE])
         offshore = below / (strip.slope + 0.3)  # in widths of the map
         surf = ramp(offshore, 0.0022, 0.0004) * strip.sea
         water += (245 - water) * (0.5 * surf)

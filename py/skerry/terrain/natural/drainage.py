@@ -35,15 +35,15 @@ class Drainage:
         if reach is None:
             self._overflow(heights.ravel())
         self.hollow = np.append(self.targets == self.cells, True)
-        self.receivers = np.append(self.slots.take(self.targets), self.sea)
+        self.receivers = np.append(self.slots[self.targets], self.sea)
         self.receivers[self.hollow] = self.sea
         self.hops = [self.receivers]
         while len(self.hops) != reach and self.hops[-1].min() < self.sea:
-            self.hops.append(self.hops[-1].take(self.hops[-1]))
+            self.hops.append(self.hops[-1][self.hops[-1]])
 
     def gather(self, field: Field, sea: float) -> Field:
         """A grid's values in the order of the tree."""
-        return np.append(field.take(self.cells), np.float32(sea))
+        return np.append(field.ravel()[self.cells], np.float32(sea))
 
     def scatter(self, values: Field, field: Field) -> Field:
         """A copy of the grid with the tree's values put in."""
@@ -61,7 +61,7 @@ class Drainage:
 
     def highest_downstream(self, values: Field) -> Field:
         for hop in self.hops:
-            values = np.maximum(values, values.take(hop))
+            values = np.maximum(values, values[hop])
         return values
 
     def lowest_upstream(self, values: Field) -> Field:
@@ -75,17 +75,18 @@ class Drainage:
         own = heights / (1 + pull)
         inherited = pull / (1 + pull)
         for hop in self.hops[:-1]:
-            own += inherited * own.take(hop)
-            inherited *= inherited.take(hop)
+            own += inherited * own[hop]
+            inherited *= inherited[hop]
             inherited[inherited < 1e-6] = 0  # denormal numbers are very slow
-        return own + inherited * heights.take(self.hops[-1])
+        settled: Field = own + inherited * heights[self.hops[-1]]
+        return settled
 
     def _overflow(self, heights: Field) -> None:
         """Flood inland from the sea, lowest pass first, and lead each hollow out over its pass."""
-        basins = np.append(self.slots.take(self.targets), self.sea)
-        while not np.array_equal(further := basins.take(basins), basins):
+        basins = np.append(self.slots[self.targets], self.sea)
+        while not np.array_equal(further := basins[basins], basins):
             basins = further
-        passes = self._passes(heights, basins.take(self.slots))
+        passes = self._passes(heights, basins[self.slots])
         drained = {self.sea}
         frontier = sorted(passes[self.sea])
         while frontier:
@@ -108,13 +109,13 @@ class Drainage:
         east = np.flatnonzero(basins[:-1] != basins[1:])
         south = np.flatnonzero(basins[: -self.side] != basins[self.side :])
         near, far = np.concatenate([east, south]), np.concatenate([east + 1, south + self.side])
-        height = np.maximum(heights.take(near), heights.take(far))
-        one, other = basins.take(near).astype(np.int64), basins.take(far).astype(np.int64)
+        height = np.maximum(heights[near], heights[far])
+        one, other = basins[near].astype(np.int64), basins[far].astype(np.int64)
         pair = np.minimum(one, other) * (self.sea + 1) + np.maximum(one, other)
         order = np.lexsort((height, pair))
-        lowest = order[np.diff(pair.take(order), prepend=-1) != 0]
+        lowest = order[np.diff(pair[order], prepend=-1) != 0]
         passes = defaultdict(list)
-        columns = (column.take(lowest).tolist() for column in (height, near, far, one, other))
+        columns = (column[lowest].tolist() for column in (height, near, far, one, other))
         for level, here, there, basin, neighbour in zip(*columns, strict=True):
             passes[basin].append((level, there, here, neighbour))
             passes[neighbour].append((level, here, there, basin))
@@ -125,11 +126,11 @@ def steepest_neighbours(heights: Field, cells: Cells) -> Cells:
     """The neighbour that each cell drains into, or the cell itself if none is lower."""
     side, flat = len(heights), heights.ravel()
     offsets = np.array([south * side + east for south, east in NEIGHBOURS])
-    here, north_west = flat.take(cells), cells - (side + 1)
-    diagonal = diagonal_weights().take(cells & 0xFFFF)
+    here, north_west = flat[cells], cells - (side + 1)
+    diagonal = diagonal_weights()[cells & 0xFFFF]
     best = np.zeros(len(cells), np.int32)
     for direction, offset in enumerate(offsets.tolist()):
-        drop = here - flat[side + 1 + offset :].take(north_west)
+        drop = here - flat[side + 1 + offset :][north_west]
         if direction >= 4:
             drop *= diagonal
         # Positive floats sort as their bits do, so the direction can ride in the last three.
@@ -137,7 +138,7 @@ def steepest_neighbours(heights: Field, cells: Cells) -> Cells:
         ranked &= ~7
         ranked |= direction
         np.maximum(best, ranked, out=best)
-    targets: Cells = cells + offsets.take(best & 7) * (best > 7)
+    targets: Cells = cells + offsets[best & 7] * (best > 7)
     return targets
 
 

@@ -1,6 +1,7 @@
 """Arithmetic on square grids, from operations that give the same bits on every platform."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -76,25 +77,32 @@ def resize(field: Field, side: int, rows: slice = slice(None)) -> Field:
     """Some rows of the field at another size. Cubic, as linear shows facets under hillshade."""
     if len(field) == side:
         return field[rows]
-    position = np.arange(side) * (len(field) - 1) / (side - 1)
-    cell = np.floor(position)
-    t = (position - cell).astype(np.float32)
-    taps = np.clip(cell.astype(np.intp) + np.arange(-1, 3)[:, None], 0, len(field) - 1)
-    before, after = -0.5 * t * (1 - t) * (1 - t), -0.5 * t * t * (1 - t)
-    right = t * (0.5 + t * (2 - 1.5 * t))
+    taps, before, right, after = cubic_weights(len(field), side)
 
     # Weighting differences from the nearest tap keeps a level field exactly level.
-    def blend(source: Field, span: slice, axis: int) -> Field:
-        base = source.take(taps[1, span], axis)
+    # Each pass blends whole rows, which is far quicker in WebAssembly, and then transposes.
+    def blend(source: Field, span: slice) -> Field:
+        base = source[taps[1, span]]
         result: Field = base.copy()
         for tap, weight in ((0, before), (2, right), (3, after)):
-            term = source.take(taps[tap, span], axis)
+            term = source[taps[tap, span]]
             term -= base
-            term *= weight[span, None] if axis == 0 else weight[span]
+            term *= weight[span, None]
             result += term
-        return result
+        return result.T.copy()
 
-    return blend(blend(field, rows, 0), slice(None), 1)
+    return blend(blend(field, rows), slice(None))
+
+
+@lru_cache(maxsize=16)
+def cubic_weights(old: int, new: int) -> tuple[Cells, Field, Field, Field]:
+    """The four old cells around each new one, and Catmull-Rom weights for all but the second."""
+    position = np.arange(new) * (old - 1) / (new - 1)
+    cell = np.floor(position)
+    t = (position - cell).astype(np.float32)
+    taps = np.clip(cell.astype(np.intp) + np.arange(-1, 3)[:, None], 0, old - 1)
+    before, after = -0.5 * t * (1 - t) * (1 - t), -0.5 * t * t * (1 - t)
+    return taps, before, t * (0.5 + t * (2 - 1.5 * t)), after
 
 
 def resized(field: Field, side: int) -> Field:
@@ -110,8 +118,8 @@ def look_up(field: Field, x: Field, y: Field) -> Field:
     u, v = u - column, v - row
     corner = row.astype(np.intp) * side + column.astype(np.intp)
     flat = field.ravel()
-    north = flat.take(corner) * (1 - u) + flat[1:].take(corner) * u
-    south = flat[side:].take(corner) * (1 - u) + flat[side + 1 :].take(corner) * u
+    north = flat[corner] * (1 - u) + flat[1:][corner] * u
+    south = flat[side:][corner] * (1 - u) + flat[side + 1 :][corner] * u
     values: Field = north * (1 - v) + south * v
     return values
 

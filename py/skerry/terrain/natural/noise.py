@@ -44,7 +44,8 @@ class TartanNoise:
             index: NDArray[np.int32] = ((row + column[:, None]) >> 8) & (THREADS - 1)
             return index
 
-        return self.cloth.take(thread(sin, cos, top) * THREADS + thread(cos, -sin, left))
+        values: Field = self.cloth[thread(sin, cos, top) * THREADS + thread(cos, -sin, left)]
+        return values
 
     def fractal(self, name: str, coarsest: int, finest: int, side: int, gain: float) -> Field:
         """The octaves from one grid to another, each `gain` times the last, on a grid of `side`."""

@@ -57,7 +57,9 @@ def trace(
     bed = np.maximum(
         drainage.lowest_upstream(bed), drainage.highest_downstream(drainage.gather(floor, 0))
     )
-    beds = np.concatenate([bed[nodes], np.minimum(bed[mouths], ground.take(cells[len(nodes) :]))])
+    beds = np.concatenate(
+        [bed[nodes], np.minimum(bed[mouths], ground.ravel()[cells[len(nodes) :]])]
+    )
     girth = np.sqrt(flow)
     width = 0.0025 * np.sqrt(girth) + 0.006 * np.minimum(girth, 0.25)
     width *= (0.75 + 0.5 * amount) * np.sqrt(1 - 0.99 * source / flow)  # tapering to the source
@@ -89,11 +91,11 @@ def courses(
 
     # A wave runs up from each mouth. It is longer and wider where the river is larger.
     wavelength = 0.045 + 0.25 * np.sqrt(flow)
-    whim = noise.fractal("meanders", 65, 129, side, 0.7).take(cells)
+    whim = noise.fractal("meanders", 65, 129, side, 0.7).ravel()[cells]
     phase, hop = moving * (2 * pi) * (2.3 / side) / wavelength, down
     while (hop[hop] != hop).any():
         phase, hop = phase + phase[hop], hop[hop]
-    flatness = 0.2 + 0.8 * ramp(steepness(soften(ground)).take(cells), 1.3, 0.3)
+    flatness = 0.2 + 0.8 * ramp(steepness(soften(ground)).ravel()[cells], 1.3, 0.3)
     swing = cos_sin(phase + 0.7 * whim)[1].astype(np.float32) * wavelength * flatness * moving
     east, south = points[:, down] - points[:, up]
     swing *= 0.15 / (np.sqrt(east * east + south * south) + 0.3 / side)
@@ -123,8 +125,8 @@ def carve(heights: Field, water: Field, curves: Field) -> None:
         box = np.arange(-radius, radius + 1, dtype=np.float32)
         for batch in np.array_split(group, 1 + len(group) * len(box) ** 2 // BATCH):
             cells, away, bed, width = surroundings(starts[:, batch], ends[:, batch], box, size)
-            cut = np.maximum(ground.take(cells) - bed, 0) * ramp(away - width, bank + 0.5, 0)
-            np.minimum.at(heights.ravel(), cells, ground.take(cells) - cut)
+            cut = np.maximum(ground[cells] - bed, 0) * ramp(away - width, bank + 0.5, 0)
+            np.minimum.at(heights.ravel(), cells, ground[cells] - cut)
             wet = np.flatnonzero(away < np.maximum(width + 0.5, 0.75))
             cells, away, bed, width = cells[wet], away[wet], bed[wet], width[wet]
             np.minimum.at(beds, cells, bed)

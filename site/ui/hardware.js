@@ -19,7 +19,7 @@ export function origin() {
   return location.origin;
 }
 
-/** A proxy on another port than the usual one says so on the pages that it serves. */
+/** The proxy marks the pages that it serves, so that they find it on any port. */
 export function servedByProxy() {
   const [page] = performance.getEntriesByType("navigation");
   return page?.serverTiming?.some(({ name }) => name === "skerry-proxy") ?? false;

@@ -5,6 +5,7 @@ keeping the cheapest few ways of getting that far. Each way, reversed, is a prep
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -53,6 +54,11 @@ def preparations(amplitudes: NDArray[np.complex128]) -> list[QuantumCircuit]:
     """Circuits that make `amplitudes`, likely cheapest first; none if the state is too dense."""
     qubits = len(amplitudes).bit_length() - 1
     start = tuple((int(index), complex(amplitudes[index])) for index in np.flatnonzero(amplitudes))
+    return [_circuit(way, qubits) for way in _search(start, qubits)]
+
+
+@lru_cache(maxsize=4)  # a state is compiled for its estimate, and again when it is sent
+def _search(start: State, qubits: int) -> list[Way]:
     width = min(MOST_WAYS, max(1, EFFORT // len(start)))
     ways = [Way(start, Wiring.empty(qubits), ())]
     known: dict[State, list[Clearing]] = {}
@@ -69,8 +75,7 @@ def preparations(amplitudes: NDArray[np.complex128]) -> list[QuantumCircuit]:
         longer.sort(key=Way.outlook, reverse=True)  # of two ways to one place, the later stays
         distinct = {(way.state, way.wiring.neighbours): way for way in longer}
         ways = sorted(distinct.values(), key=Way.outlook)[:width]
-    finished.sort(key=Way.outlook)
-    return [_circuit(way, qubits) for way in finished]
+    return sorted(finished, key=Way.outlook)
 
 
 def _extend(way: Way, clearing: Clearing) -> Way:

@@ -33,13 +33,13 @@ class Pairing(param.Parameterized):
         if self.client:
             return
         self.site = await browser.use("hardware.js", "origin")
+        if await browser.use("hardware.js", "servedByProxy"):
+            self.address = self.site
         with suppress(BrowserError):
             if kept := await browser.recall("proxy"):
                 self.address, self.secret = kept
         if self.secret:
             await self.connect()
-        elif await browser.use("hardware.js", "servedByProxy"):
-            self.address = self.site
 
     async def connect(self) -> None:
         transport = partial(browser.use, "hardware.js", "callProxy")

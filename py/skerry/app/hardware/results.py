@@ -43,7 +43,7 @@ class Results(Viewer):
             run.tag: f"{time.strftime('%d %b %H:%M', time.localtime(run.sent))}, {job.backend}"
             for run, job in done
         }
-        self._menu.offer({"": f"Open one of {len(done)} kept in this browser", **labels})
+        self._menu.offer({"": f"{len(done)} kept in this browser", **labels})
         self._menu.show("")
         self._menu.visible = bool(done)
 

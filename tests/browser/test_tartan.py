@@ -1,8 +1,7 @@
-"""The Tartan tab, used as a person would use it."""
+"""The Tartan tab, used as a person would use it. test_accessibility.py runs axe-core on it."""
 
 import io
 from math import pi
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -15,15 +14,6 @@ from skerry.terrain import motifs
 from skerry.terrain.drawings import DRAWINGS
 
 pytestmark = pytest.mark.browser
-
-AXE = Path(__file__).parents[2] / "site" / "node_modules" / "axe-core" / "axe.min.js"
-FOLDS = [
-    "Fourteen quantum runes",
-    "Beside a classical blur",
-    "Axis, shots and noise",
-    "Seamless texture",
-    "Run on hardware",
-]
 
 
 class Tab:
@@ -286,12 +276,3 @@ def test_the_texture_downloads_at_any_size(tab):
     tab.unfold("Seamless texture")
     tab.type("Size", "301")
     assert np.allclose(tab.saved("Download texture"), picture(generate(tab.recipe)), atol=2)
-
-
-def test_axe_finds_nothing_serious(tab):
-    tab.start()
-    for title in FOLDS:
-        tab.unfold(title)
-    tab.page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = tab.page.evaluate("axe.run()")["violations"]
-    assert [each for each in found if each["impact"] in ("serious", "critical")] == []

@@ -5,9 +5,12 @@ const FILES = "$BUILD";
 
 const { scope } = self.registration;
 const CACHE = `skerry ${scope}`;
+// The `FILES` of the deployment in use. Whichever service worker is active answers from that one,
+// because a browser can take minutes to let a new service worker replace a busy one.
+const CURRENT = `${scope}?current`;
 
 // The hash is part of the key: deployments share what did not change, and cannot see the rest.
-const keyOf = (path) => new URL(`${path}?${encodeURIComponent(FILES[path])}`, scope).href;
+const keyOf = (path, files = FILES) => `${scope}${path}?${encodeURIComponent(files[path])}`;
 
 async function keep(cache, path) {
   if (await cache.match(keyOf(path))) return;
@@ -24,20 +27,25 @@ async function install() {
   await Promise.all(Object.keys(FILES).map((path) => keep(cache, path)));
 }
 
-async function dropOtherDeployments() {
-  const cache = await caches.open(CACHE);
-  const ours = new Set(Object.keys(FILES).map(keyOf));
-  const others = (await cache.keys()).filter((request) => !ours.has(request.url));
-  await Promise.all(others.map((request) => cache.delete(request)));
-  await self.clients.claim();
+async function currentFiles() {
+  return (await caches.match(CURRENT, { cacheName: CACHE }))?.json() ?? {};
 }
 
-/** Replace the running deployment, unless another tab still needs its files. */
+async function becomeCurrent() {
+  const cache = await caches.open(CACHE);
+  await cache.put(CURRENT, new Response(JSON.stringify(FILES)));
+  const ours = new Set([CURRENT, ...Object.keys(FILES).map((path) => keyOf(path))]);
+  const others = (await cache.keys()).filter((request) => !ours.has(request.url));
+  await Promise.all(others.map((request) => cache.delete(request)));
+}
+
+/** Replace the current deployment, unless another tab needs it. Tells the asker whether to reload. */
 async function takeOver(asker) {
   const tabs = await self.clients.matchAll({ includeUncontrolled: true });
   const alone = tabs.every((tab) => tab.id === asker.id || pathOf(tab.url) !== "index.html");
-  if (alone) self.skipWaiting();
-  asker.postMessage(alone);
+  const switching = alone && JSON.stringify(await currentFiles()) !== JSON.stringify(FILES);
+  if (switching) await becomeCurrent();
+  asker.postMessage(switching);
 }
 
 function pathOf(address) {
@@ -46,12 +54,14 @@ function pathOf(address) {
   return url.slice(scope.length) + (url.endsWith("/") ? "index.html" : "");
 }
 
+async function answer(request) {
+  const key = keyOf(pathOf(request.url), await currentFiles());
+  return (await caches.match(key, { cacheName: CACHE })) ?? fetch(request);
+}
+
 addEventListener("install", (event) => event.waitUntil(install()));
-addEventListener("activate", (event) => event.waitUntil(dropOtherDeployments()));
+addEventListener("activate", (event) => event.waitUntil(becomeCurrent().then(() => self.clients.claim())));
 addEventListener("message", (event) => event.waitUntil(takeOver(event.source)));
 addEventListener("fetch", (event) => {
-  const path = pathOf(event.request.url);
-  if (event.request.method !== "GET" || !Object.hasOwn(FILES, path)) return;
-  const kept = caches.match(keyOf(path), { cacheName: CACHE });
-  event.respondWith(kept.then((response) => response ?? fetch(event.request)));
+  if (event.request.method === "GET" && pathOf(event.request.url)) event.respondWith(answer(event.request));
 });

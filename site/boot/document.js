@@ -15,7 +15,6 @@ export async function openDocument() {
   // Panel loads components through es-module-shims unless this exists. The browser's import will do.
   globalThis.importShim = Object.assign((url) => import(url), { addImportMap() {} });
   await Promise.all(SCRIPTS.map(loadScript));
-  Bokeh.set_log_level("warn");
 
   const twin = new (Bokeh.require("document").Document)();
   const { Deserializer } = Bokeh.require("core/serialization/deserializer");

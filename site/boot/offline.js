@@ -18,27 +18,24 @@ export function replaceIfOutdated(screen) {
 
   async function replaceWith(worker) {
     if (!worker || inUse) return;
-    screen.step("update");
+    if (worker.state === "installing") screen.step("update");
     while (worker.state === "installing") await next(worker, "statechange");
-    if (worker.state === "redundant") return; // the new deployment did not arrive whole
+    if (worker.state === "redundant") return; // it did not arrive whole
     const answer = next(workers, "message");
     workers.startMessages();
     worker.postMessage("take over");
     if (!(await answer).data) return;
-    while (worker.state !== "activated") await next(worker, "statechange");
     location.reload();
     await new Promise(() => {});
   }
 
-  if (workers?.controller) {
-    workers
-      .getRegistration()
-      .then(async (registration) => {
-        if (!registration.waiting) await registration.update();
-        replacing = replaceWith(registration.installing ?? registration.waiting);
-      })
-      .catch(() => {}); // offline
+  async function check() {
+    const registration = await workers.getRegistration();
+    await registration?.update().catch(() => {}); // offline
+    replacing = replaceWith(registration?.installing ?? registration?.waiting);
   }
+
+  if (workers?.controller) check();
   return {
     async settled() {
       inUse = true;

@@ -190,7 +190,7 @@ assert type(panel.panel("*text*")).__name__ == "Markdown"
 assert panel.panel("*text*").get_root().text.count("em&gt;") == 2
 packages = ["bokeh.models", "panel", "panel.layout", "panel.pane", "panel.widgets"]
 modules = [importlib.import_module(package) for package in packages]
-len([getattr(module, name) for module in modules for name in module.__all__ if name != "TYPE_CHECKING"])
+len([getattr(module, name) for module in modules for name in module.__all__])
 """)
     assert names > 500
 

@@ -30,9 +30,13 @@ def labels(visitor):
 
 
 def test_second_visits_work_offline_and_take_a_new_deployment_whole(visit, site_folder, tmp_path):
-    folder = shutil.copytree(site_folder, tmp_path / "class" / "app")
+    redeploy_and_go_offline(visit, site_folder, tmp_path)
+
+
+def redeploy_and_go_offline(visit, site, scratch):
+    folder = shutil.copytree(site, scratch / "class" / "app")
     deploy(folder, "old")
-    with serving(tmp_path) as host:
+    with serving(scratch) as host:
         visitor = visit(LINK, site_url=f"{host}class/app/", service_workers="allow")
         visitor.page.wait_for_function("navigator.serviceWorker.controller", timeout=120_000)
         fingerprint = visitor.fingerprint
@@ -51,7 +55,7 @@ def test_second_visits_work_offline_and_take_a_new_deployment_whole(visit, site_
         kept = visitor.page.evaluate(
             "async () => (await (await caches.open((await caches.keys())[0])).keys()).length"
         )
-        assert kept == len(read_files(folder)) - 1
+        assert kept == len(read_files(folder))  # less the service worker, plus the list
 
     visitor.open(f"{LINK}&view=contour")  # the host is gone
     assert labels(visitor) == ["new"] * 3

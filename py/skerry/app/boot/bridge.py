@@ -85,7 +85,7 @@ def receive(text: str, buffers: list[bytes]) -> None:
 
 
 def _drop_overtaken(key: Hashable) -> None:
-    """A property's newest value replaces its queued one, unless a click or the like came between."""
+    """A property's newest value replaces its queued one, unless some event came between."""
     if key is None:
         return
     for queued in reversed(_inbox):

@@ -1,0 +1,130 @@
+"""From a slider's move to the new picture, beside a bare Panel slider and image."""
+
+from statistics import median
+
+from tests.benchmarks.report import Row
+
+MOVES = 30
+DRAGS = {  # the link, and the slider that is dragged there
+    "the default island": ("v=1", "Land"),
+    "a tartan": ("v=1&mode=tartan", "Angle"),
+}
+
+BARE = """
+import numpy as np, panel as pn
+from skerry.export import png
+
+y, x = np.indices((256, 256), dtype=np.uint8)
+slider, image = pn.widgets.IntSlider(start=0, end=255), pn.pane.PNG()
+
+def paint(blue):
+    image.object = png.encode(np.dstack([x, y, np.full_like(x, blue)]))
+
+paint(0)
+pn.bind(paint, slider, watch=True)
+root = pn.Column(slider, image).get_root(pn.state.curdoc)
+pn.state.curdoc.add_root(root)
+root.children[0].id
+"""
+MOVE_BARE = """async (image, [id, moves]) => {
+  const slider = Bokeh.documents[0].get_model_by_id(id), shadow = image.getRootNode(), times = [];
+  for (let move = 1; move <= moves; move++) {
+    const start = performance.now();
+    await new Promise((resolve) => {
+      new MutationObserver((_, observer) => resolve(observer.disconnect()))
+        .observe(shadow, { subtree: true, childList: true });
+      slider.value = move;
+    });
+    await shadow.querySelector("img").decode();
+    times.push(performance.now() - start);
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+  return times;
+}"""
+
+# Tells `window.onPreview` whenever the widest canvas on the page gets new pixels.
+WATCH_PREVIEW = """canvases => {
+  const preview = canvases.reduce((a, b) => (b.clientWidth > a.clientWidth ? b : a));
+  const context = preview.getContext("2d");
+  context.putImageData = (...image) => {
+    CanvasRenderingContext2D.prototype.putImageData.apply(context, image);
+    window.onPreview?.();
+  };
+  window.slide = (range, move) => {
+    range.value = Math.round(range.max * (0.2 + (0.6 * (move % 47)) / 47));
+    range.dispatchEvent(new Event("input"));
+  };
+}"""
+MOVE = """async (range, moves) => {
+  const times = [];
+  for (let move = 1; move <= moves; move++) {
+    const start = performance.now();
+    await new Promise((resolve) => ((window.onPreview = resolve), slide(range, move)));
+    times.push(performance.now() - start);
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+  range.dispatchEvent(new Event("change"));
+  return times;
+}"""
+DRAG = """async (range, moves) => {
+  for (let move = 1; move <= moves; move++) {
+    slide(range, move);
+    await new Promise((resolve) => setTimeout(resolve, 16));
+  }
+  window.late = 0;
+  window.onPreview = () => late++;
+  range.dispatchEvent(new Event("change"));
+}"""
+
+
+def rows(visitor):
+    visitor.open()
+    yield long_drag(visitor)
+    ours = {name: round_trip(visitor, *drag) for name, drag in DRAGS.items()}
+    bare = bare_round_trip(visitor)
+    visitor.check()
+    yield Row("A bare Panel slider and 256×256 image", f"{bare:.0f} ms")
+    for name, took in ours.items():
+        measured = f"{took / bare:.1f}× ({took:.0f} ms)"
+        yield Row(f"Slider to new preview, on {name}", measured, "≤ 3×", took <= 3 * bare)
+
+
+def slider_at(visitor, link, label):
+    visitor.go(link)
+    visitor.page.locator("canvas").evaluate_all(WATCH_PREVIEW)
+    return visitor.page.get_by_role("slider", name=label).first
+
+
+def round_trip(visitor, link, label):
+    times = slider_at(visitor, link, label).evaluate(MOVE, MOVES)
+    visitor.wait()
+    return median(times)
+
+
+def bare_round_trip(visitor):
+    slider = visitor.python(BARE)
+    image = visitor.page.locator("img[src^='data:image/png']").last
+    return median(image.evaluate(MOVE_BARE, [slider, MOVES]))
+
+
+def long_drag(visitor):
+    """Two drags of 500 moves, at 60 a second: the second must add next to no memory."""
+    slider, sizes = slider_at(visitor, *DRAGS["the default island"]), []
+    for _ in range(2):
+        slider.evaluate(DRAG, 500)
+        visitor.wait()
+        sizes.append(megabytes(visitor))
+    late = visitor.page.evaluate("late")
+    measured = f"{sizes[0]:.0f} MB, then {sizes[1]:.0f} MB; {late} pictures after release"
+    # What may follow a release: the draft under way, the last draft and the finished world.
+    met = sizes[1] <= 1.02 * sizes[0] and late <= 3
+    return Row("500 slider moves, twice", measured, "memory levels off; no backlog", met)
+
+
+def megabytes(visitor):
+    """Python's heap, and the page's own after a collection."""
+    session = visitor.context.new_cdp_session(visitor.page)
+    session.send("HeapProfiler.collectGarbage")
+    page = session.send("Runtime.getHeapUsage")
+    python = visitor.page.workers[-1].evaluate("pyodide._module._sbrk(0)")
+    return (python + page["usedSize"] + page.get("backingStorageSize", 0)) / 1e6

@@ -1,0 +1,86 @@
+"""Cold starts, each in a fresh browser, in yardsticks: the time that untouched Pyodide takes."""
+
+import gzip
+from statistics import median
+from urllib.parse import urlsplit
+
+from tests.benchmarks.report import Row
+from tests.browser.conftest import PATIENCE, Visit, launch
+
+import skerry
+from skerry.bundle import downloads
+from skerry.bundle.server import serving
+
+LINK = "v=1&preset=classic&seed=arran&size=200"
+ROUNDS = 5
+MILESTONES = {
+    "ready": ("Cold start to ready, `classic` 200", 1.3),
+    "picture": ("Cold start to the linked world's first picture", 0.8),
+    "shell": ("Cold start to a page with a picture and progress", 0.2),
+}
+
+YARDSTICK = """
+import(new URL("pyodide.mjs", location))
+  .then(({ loadPyodide }) => loadPyodide())
+  .then(() => (window.took = performance.now()));
+"""
+
+# Each time is taken at the frame that shows the thing.
+STOPWATCH = """
+window.times = {};
+const note = (name) => requestAnimationFrame(() => (times[name] ??= performance.now()));
+addEventListener("DOMContentLoaded", async () => {
+  await document.querySelector("#loading-picture img").decode();
+  note("shell");
+});
+new MutationObserver(() => {
+  if (document.getElementById("loading-world")) note("picture");
+  if (document.documentElement?.dataset.state === "ready") note("ready");
+}).observe(document, { subtree: true, childList: true, attributes: true });
+"""
+
+
+def rows(playwright, site, url):
+    yardsticks, starts = [], []
+    for _ in range(ROUNDS):
+        yardsticks.append(yardstick(playwright))
+        times, paths = cold_start(playwright, url)
+        starts.append(times)
+    unit = median(yardsticks)
+    yield Row("Yardstick: `loadPyodide()` of the npm package", f"{unit / 1000:.2f} s")
+    for name, (work, target) in MILESTONES.items():
+        took = median(times[name] for times in starts)
+        measured = f"{took / unit:.2f} yardsticks ({took / 1000:.2f} s)"
+        yield Row(work, measured, f"≤ {target}", took / unit <= target)
+    size = sum(len(gzip.compress((site / path).read_bytes(), 6)) for path in paths) / 1e6
+    yield Row("Download until ready, gzipped", f"{size:.2f} MB", "≤ 15 MB", size <= 15)
+
+
+def yardstick(playwright):
+    with serving(downloads.node_modules() / "pyodide") as url, launch(playwright) as browser:
+        page = browser.new_page()
+        # The package's own folder is served untouched, so the script goes into its file listing.
+        page.add_init_script(YARDSTICK)
+        page.goto(url, wait_until="commit")
+        return page.wait_for_function("window.took", timeout=PATIENCE, polling=200).json_value()
+
+
+def cold_start(playwright, url):
+    """The time of each milestone in milliseconds, and the files that were fetched by the last."""
+    with launch(playwright) as browser:
+        visitor, paths = Visit(browser, url), set()
+        visitor.context.on("request", lambda request: paths.add(request.url))
+        visitor.page.add_init_script(STOPWATCH)
+        visitor.page.goto(f"{url}#{LINK}", wait_until="commit")
+        visitor.page.wait_for_function("window.times?.ready", timeout=PATIENCE, polling=200)
+        times = visitor.page.evaluate("times")
+        fetched = {
+            urlsplit(path).path[1:] or "index.html" for path in paths if path.startswith(url)
+        }
+
+        assert visitor.fingerprint == skerry.generate(skerry.Recipe.from_link(LINK)).fingerprint
+        visitor.page.get_by_role("slider", name="Sea level").press("ArrowRight")
+        visitor.wait()
+        assert "sea_level" in visitor.page.url, "the controls were not live"
+        visitor.check()
+        return times, fetched

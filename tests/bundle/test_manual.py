@@ -1,0 +1,28 @@
+import posixpath
+import re
+from urllib.parse import urlsplit
+
+from skerry.bundle.manual import manual_files, parse
+
+
+def test_headings_get_githubs_anchors_and_only_our_links_change():
+    heading, *_, links, _ = parse("## The `blur`, in 3D\n[a](a.md#b) [b](https://example.org/b.md)")
+    assert heading.attrs["id"] == "the-blur-in-3d"
+    targets = [child.attrs["href"] for child in links.children if child.type == "link_open"]
+    assert targets == ["a.html#b", "https://example.org/b.md"]
+
+
+def test_every_link_and_picture_of_the_manual_leads_somewhere():
+    files, broken = manual_files(), []
+    outside = {".", "licences.txt", "boot/icon.svg"}
+    for name in (name for name in files if name.endswith(".html")):
+        for target in re.findall(r'<\w+ [^>]*?(?:href|src)="([^"]*)"', files[name].decode()):
+            url = urlsplit(target)
+            path = posixpath.normpath(f"docs/{url.path}") if url.path else name
+            if url.scheme or path in outside:
+                continue
+            if path not in files or (
+                url.fragment and f'id="{url.fragment}"'.encode() not in files[path]
+            ):
+                broken.append(f"{name}: {target}")
+    assert not broken

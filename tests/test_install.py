@@ -1,0 +1,93 @@
+"""skerry as a user installs it: in a clean environment, far from this checkout."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+import pytest
+
+import skerry
+from skerry.bundle import downloads
+from skerry.bundle.library import library
+from skerry.bundle.snapshot import snapshot
+
+pytestmark = pytest.mark.slow
+
+ROOT = Path(__file__).parents[1]
+LINK = "#v=1&preset=classic&seed=arran&size=64"
+
+
+def run(*command, **options):
+    result = subprocess.run(command, capture_output=True, text=True, **options)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def as_wheel(scratch):
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", scratch, ROOT)
+    return next(scratch.glob("skerry-*.whl"))
+
+
+def as_git_url(scratch):
+    """A repository of the files as they are now, so that uncommitted work is tested too."""
+    repository = scratch / "repository"
+    run("git", "init", repository)
+    git = ["git", "--git-dir", repository / ".git", "--work-tree", ROOT]
+    run(*git, "add", "--all", cwd=ROOT)
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
+    run(*git, *identity, "commit", "--no-gpg-sign", "--no-verify", "-m", "Test", cwd=ROOT)
+    return f"git+{repository.as_uri()}"
+
+
+def cache_without_a_site(folder):
+    """A user's cache that lacks only skerry's own part: the rest takes a minute and is the same."""
+    for step in (
+        downloads.node_modules().parent,
+        downloads.site_packages(),
+        library(),
+        snapshot().folder,
+    ):
+        shutil.copytree(step, folder / step.name)
+    return folder
+
+
+@pytest.mark.parametrize("source", [as_wheel, as_git_url])
+def test_an_install_makes_an_island_and_serves_the_page(source, tmp_path):
+    venv, home = tmp_path / "a venv", tmp_path / "my work"
+    home.mkdir()
+    run(sys.executable, "-m", "venv", venv)
+    programs = venv / ("Scripts" if os.name == "nt" else "bin")
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    environment["SKERRY_CACHE"] = str(cache_without_a_site(tmp_path / "a cache"))
+    # The "browser" that `skerry serve` opens prints the address that it is given.
+    environment["BROWSER"] = f'"{Path(sys.executable).as_posix()}" -c "print(\'opened %s\')"'
+    there = {"cwd": home, "env": environment}
+
+    run(programs / "pip", "install", "--no-compile", source(tmp_path), **there)
+    installed = run(programs / "pip", "freeze", **there).lower()
+    assert "numpy" in installed
+    assert not re.search("^(qiskit|panel|bokeh)", installed, re.M)
+
+    printed = run(programs / "skerry", "island", "--link", LINK, "-o", "a.png", "--json", **there)
+    expected = skerry.generate(skerry.Recipe.from_link(LINK))
+    assert json.loads(printed)["fingerprint"] == expected.fingerprint
+
+    command = [programs / "skerry", "serve", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **there) as server:
+        try:
+            address = re.search(r"http://\S+", server.stdout.readline())[0]
+            assert server.stdout.readline().strip() == f"opened {address}"
+            with httpx.Client(base_url=address, trust_env=False) as client:
+                needed = re.findall(r'"path":"(.*?)"', client.get("").text)
+                assert len(needed) == 6
+                for path in [*needed, "boot/worker.js", "ui/services.js", "docs/hosting.html"]:
+                    assert client.head(path).status_code == 200
+        finally:
+            server.terminate()
+    assert len(list((tmp_path / "a cache").glob("site-*"))) == 1
+    assert [path.name for path in home.iterdir()] == ["a.png"]

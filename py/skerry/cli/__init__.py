@@ -8,6 +8,7 @@ import typer
 from skerry.cli.blur import blur
 from skerry.cli.hardware import app as hardware
 from skerry.cli.proxy import proxy
+from skerry.cli.serve import serve
 from skerry.cli.worlds import island, tartan
 from skerry.errors import SkerryError
 
@@ -18,7 +19,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (island, tartan, blur, proxy):
+for command in (island, tartan, blur, serve, proxy):
     app.command()(command)
 app.add_typer(hardware, name="hardware")
 

@@ -63,6 +63,8 @@ async function start({ fragment, manifest, lifeline }) {
   const python = pyodide.pyimport("skerry.app.boot.start");
   python.connect({
     post,
+    // Pyodide's own sleep(0) can overtake messages that are waiting. A timer queues behind them.
+    letMessagesIn: () => new Promise((resolve) => setTimeout(resolve)),
     spareModules: manifest.spare,
     fetchSpare: () => fetchSpare(spare),
     mount: (pack) => mount(pyodide.FS, pack),

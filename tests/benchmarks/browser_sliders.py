@@ -6,7 +6,7 @@ from tests.benchmarks.report import Row
 
 MOVES = 30
 DRAGS = {  # the link, and the slider that is dragged there
-    "the default island": ("v=1", "Land"),
+    "the default island": ("v=1", "Land share"),
     "a tartan": ("v=1&mode=tartan", "Angle"),
 }
 

@@ -11,19 +11,25 @@ import itertools
 import json
 import traceback
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable
+from collections.abc import Awaitable, Callable, Hashable
 from typing import Any
 
 from skerry.errors import SkerryError
 
 Handler = Callable[..., object]
 Post = Callable[[str, list[bytes]], None]
+Pause = Callable[[], Awaitable[object]]
 
 
 class BrowserError(SkerryError):
     """A function of services.js threw."""
 
 
+async def _next_turn() -> None:
+    await asyncio.sleep(0)
+
+
+_let_messages_in: Pause = _next_turn
 _post: Post = lambda text, buffers: None  # noqa: E731 - outside a browser nobody listens
 _handlers: defaultdict[str, list[Handler]] = defaultdict(list)
 _inbox: deque[dict[str, Any]] = deque()
@@ -55,13 +61,13 @@ def on(event: str, handler: Handler) -> None:
 
 async def catch_up() -> None:
     """Handle what the user did while Python was busy. Await it between slow steps."""
-    await asyncio.sleep(0)
+    await _let_messages_in()
     _drain()
 
 
-def connect(post: Post) -> None:
-    global _post
-    _post = post
+def connect(post: Post, let_messages_in: Pause = _next_turn) -> None:
+    global _post, _let_messages_in
+    _post, _let_messages_in = post, let_messages_in
 
 
 def send(kind: str, **fields: object) -> None:

@@ -27,7 +27,7 @@ def connect(worker: Any) -> None:
         fetch=lambda: worker.fetchSpare().to_bytes(),
         mount=lambda pack: worker.mount(to_js(pack)),
     ).install()
-    bridge.connect(lambda text, buffers: worker.post(text, to_js(buffers)))
+    bridge.connect(lambda text, buffers: worker.post(text, to_js(buffers)), worker.letMessagesIn)
     bridge.on("bridge:ping", _pong)
 
 
@@ -46,13 +46,11 @@ def show_picture(fragment: str) -> None:
 
 
 async def show_page(fragment: str) -> None:
-    from panel import panel
-
     from skerry.app import page
     from skerry.app.boot.document import open_document
 
     document = open_document()
-    document.add_root(panel(page.build(fragment)).get_root(document))
+    document.add_root(page.build(fragment).get_root(document))
     bridge.send("built")
     gc.freeze()
     gc.enable()

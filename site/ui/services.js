@@ -5,7 +5,12 @@ import { expectAnswer } from "./status.js";
 
 export { setStatus } from "./status.js";
 
+let knownLink = location.hash;
+let unreadLinks = 0;
+
 addEventListener("hashchange", () => {
+  knownLink = location.hash;
+  unreadLinks++;
   emit("link", location.hash.slice(1));
   expectAnswer();
 });
@@ -30,8 +35,15 @@ addEventListener("drop", (event) => {
 const FIRST_DRAWN = ["frame", "workspace", "group", "fold", "text", "button", "choice", "entry", "slider", "picture"];
 await Promise.all(FIRST_DRAWN.map((name) => import(`./${name}.js`)));
 
+export function linkWasRead() {
+  unreadLinks--;
+}
+
 export function writeLink(link) {
+  // If the user has gone Back or pasted a link since this change, theirs is the newer request.
+  if (unreadLinks || location.hash !== knownLink) return;
   if (link !== location.hash) history.pushState(null, "", link);
+  knownLink = location.hash;
 }
 
 export function addressOf(link) {

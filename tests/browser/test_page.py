@@ -63,6 +63,15 @@ def test_back_and_forward_retrace_the_changes(app):
         assert app.fingerprint == fingerprint(SMALL.replace("arran", seed))
 
 
+def test_a_pasted_link_wins_over_a_change_that_python_has_yet_to_hear_of(app):
+    pasted = "preset=ridge&size=32"
+    dice = app.go(SMALL).page.get_by_role("button", name="New seed")
+    dice.evaluate("(dice, link) => { dice.click(); location.hash = link; }", pasted)
+    expect(app.page.get_by_label("Preset")).to_have_value("Ridge (one qubit)")
+    app.wait()
+    assert app.page.url.endswith(f"#{pasted}") and app.fingerprint == fingerprint(pasted)
+
+
 def test_a_painted_cell_survives_a_change_of_tab_and_the_link(app):
     app.go("mode=tartan&motif=face&size=64")
     unpainted = app.fingerprint

@@ -15,6 +15,11 @@ def write_link(link: str) -> None:
     bridge.call("writeLink", link)
 
 
+def link_was_read() -> None:
+    """Answer a "link" event. Until then the page takes any link that is written for a stale one."""
+    bridge.call("linkWasRead")
+
+
 async def address_of(link: str) -> str:
     """The whole URL of a link on this site."""
     return str(await bridge.ask("addressOf", link))

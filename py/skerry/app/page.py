@@ -114,13 +114,17 @@ def reopen(state: State, name: str, data: bytes) -> None:
 def build(fragment: str) -> Viewable:
     state = State(fragment)
 
+    def follow_link(fragment: str) -> None:
+        browser.link_was_read()
+        state.open(f"#{fragment}")
+
     def take_file(name: str, data: bytes) -> None:
         if handler := state.drop_handlers.get(state.recipe.mode):
             state.run(handler, name, data)
         else:
             state.run(reopen, state, name, data)
 
-    bridge.on("link", lambda fragment: state.open(f"#{fragment}"))
+    bridge.on("link", follow_link)
     bridge.on("drop", take_file)
     bridge.on("problem", state.fail)
     return Frame(state)

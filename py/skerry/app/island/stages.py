@@ -24,10 +24,14 @@ class Stages(Viewer):
         self._layout = Group(self._steps, self._note, Text(words.CLICK_A_CELL, manual="page"))
         self._heights: object = None
         state.on_world("island", self._paint)
-        fold.param.watch(lambda _: state.world and self._paint(state.world), "opened")
+        fold.param.watch(self._catch_up, "opened")
 
     def __panel__(self) -> Viewable:
         return self._layout
+
+    def _catch_up(self, *_: object) -> None:
+        if self._state.world:
+            self._paint(self._state.world)
 
     def _paint(self, world: World) -> None:
         if not self._fold.opened:

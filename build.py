@@ -41,7 +41,7 @@ def test(options: list[str]) -> int:
         "ruff": [PYTHON, "-m", "ruff", "check"],
         "format": [PYTHON, "-m", "ruff", "format", "--check"],
         "types": [PYTHON, "-m", "mypy"],
-        "import directions": [PROGRAMS / "lint-imports"],
+        "import directions": [PROGRAMS / "lint-imports", "--no-logo"],
         "eslint": [find("npm"), "run", "--silent", "--prefix", "site", "lint"],
         "site": [PYTHON, "-m", "skerry.bundle", ROOT / "dist" / "site"],
         "tests": [PYTHON, "-m", "pytest", "-m", "not browser", "-n", "auto", *options],

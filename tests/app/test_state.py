@@ -90,6 +90,26 @@ async def test_a_held_slider_gives_drafts_and_its_release_writes_the_link(page):
 
 
 @in_a_loop
+async def test_a_moving_slider_sketches_a_natural_island_and_a_resting_one_drafts_it(page):
+    state, sides = await page.open("size=128"), []
+    state.on_world("island", lambda world: sides.append(len(world.heights)))
+    await page.settle()
+    sides.clear()
+    state.change(live=True, land=0.5)
+    while not sides:
+        await asyncio.sleep(0)
+    sketch, finished = state.world.heights, skerry.generate(state.recipe).heights[::2, ::2]
+    assert (sides, page.made, state.finished) == ([65], [], False)
+    assert np.corrcoef(sketch[:-1, :-1].flat, finished.flat)[0, 1] > 0.9
+    assert await page.settle() == ("ready", fingerprint(state.recipe))
+    assert sides == [65, 128, 128]
+
+    state.change(live=True, rivers=1)  # a sketch has no rivers to show
+    await page.settle()
+    assert sides[3:] == [128, 128]
+
+
+@in_a_loop
 async def test_views_and_tabs_regenerate_nothing(page):
     state = await page.open()
     state.change(mode="tartan")

@@ -20,6 +20,7 @@ from skerry.world import World
 
 # The full world cannot be interrupted, so it waits this many seconds for a newer request.
 WAIT_AFTER_RELEASE, WAIT_WHILE_HELD = 0.05, 0.6
+WAIT_FOR_DRAFT = 0.12  # a slider that rests this long gets a draft in place of its sketch
 
 
 class Notice(NamedTuple):
@@ -148,6 +149,9 @@ class State(param.Parameterized):
 
     async def _make_world(self) -> None:
         await pause()
+        if self.live and (sketch := self._worlds.sketched(self.recipe)):
+            self._show(sketch)
+            await pause(WAIT_FOR_DRAFT)
         base = self.base_in_use
         try:
             made = self._worlds.at_once(self.recipe, base)

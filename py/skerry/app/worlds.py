@@ -5,10 +5,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from skerry.app.sketches import sketch_of
 from skerry.errors import RecipeError
 from skerry.generation import draft, generate
 from skerry.quantum.portable import Floats
-from skerry.recipe import SETTINGS, Recipe
+from skerry.recipe import DEFAULTS, SETTINGS, Recipe
+from skerry.terrain import natural
 from skerry.terrain.overlays import OVERLAYS
 from skerry.world import World
 
@@ -80,6 +82,16 @@ class Worlds:
 
     def last_good(self, recipe: Recipe) -> Made | None:
         return self._newest.get(kind_of(recipe))
+
+    def sketched(self, recipe: Recipe) -> Made | None:
+        """A natural island in mid-drag, if a sketch can show what has changed."""
+        last = self.last_good(recipe)
+        if not (last and last.world.stages and recipe.preset in natural.PRESETS):
+            return None
+        changed = {name for name, _ in shaping(recipe).items() ^ shaping(last.recipe).items()}
+        if changed <= {"rivers", "size"} or recipe.stage != DEFAULTS["stage"]:
+            return None
+        return Made(sketch_of(recipe, last.world), "", recipe, None)
 
     def at_once(self, recipe: Recipe, base: Floats | None) -> Made:
         """The finished world if it is known or quick to make, and otherwise a draft."""

@@ -164,8 +164,7 @@ def test_a_tartan_and_an_island_come_home_whatever_happens_meanwhile(visit, prox
     tab.page.goto("about:blank")
     proxy.wait_until_idle()
     proxy.stop()
-    tab.open("preset=peak&size=64")
-    panel.unfold()
+    tab.open("preset=peak&size=64")  # the fold opens by itself
     panel.shows(f"No proxy answers at {proxy.address}")
     proxy.start()
     panel.shows("It prints a new one each time it starts")

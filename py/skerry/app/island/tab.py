@@ -2,6 +2,7 @@
 
 from panel.viewable import Viewable, Viewer
 
+from skerry.app.hardware import hardware_fold
 from skerry.app.island import words
 from skerry.app.island.gallery import SeedGallery
 from skerry.app.island.heightmap import OwnHeightmap
@@ -45,7 +46,7 @@ class IslandTab(Viewer):
             self._stages,
             Fold("Size, shots and noise", self._build_sampling),
             Fold("Export", self._build_exports),
-            Fold("Run on hardware", self._build_hardware),
+            hardware_fold(state, "island"),
         ]
         preview = Preview(state)
         self._layout = Workspace(preview.hero, controls, preview.below)
@@ -77,7 +78,7 @@ class IslandTab(Viewer):
         sliders = [control(self._state, name) for name in ("size", "shots", "noise")]
         return [*sliders, Text(words.SAMPLING)]
 
-    # These three import on first use, to keep the page's start short.
+    # These two import on first use, to keep the page's start short.
 
     def _build_editor(self) -> Viewer:
         from skerry.app.qubit.custom import CustomEditor
@@ -88,8 +89,3 @@ class IslandTab(Viewer):
         from skerry.app.exports import ExportPanel
 
         return ExportPanel(self._state)
-
-    def _build_hardware(self) -> Viewer:
-        from skerry.app.hardware import HardwarePanel
-
-        return HardwarePanel(self._state, "island")

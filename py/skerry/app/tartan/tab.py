@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from panel.viewable import Viewable, Viewer
 
+from skerry.app.hardware import hardware_fold
 from skerry.app.kit import Button, Fold, Group, Row, Text, Workspace, control
 from skerry.app.state import State
 from skerry.app.tartan import words
@@ -34,7 +35,7 @@ class TartanTab(Viewer):
             comparison,
             Fold("Axis, shots and noise", self._build_circuit),
             Fold("Seamless texture", self._build_texture),
-            Fold("Run on hardware", self._build_hardware),
+            hardware_fold(state, "tartan"),
         ]
         self._layout = Workspace(preview.hero, controls, preview.below)
         state.on_recipe("tartan", self._update)
@@ -61,17 +62,10 @@ class TartanTab(Viewer):
             Text(words.SEED),
         )
 
-    # These two import on first use, to keep the tab's start short.
-
     def _build_texture(self) -> Viewer:
-        from skerry.app.tartan.texture import Texture
+        from skerry.app.tartan.texture import Texture  # on first use, to keep the start short
 
         return Texture(self._state)
-
-    def _build_hardware(self) -> Viewer:
-        from skerry.app.hardware import HardwarePanel
-
-        return HardwarePanel(self._state, "tartan")
 
 
 def _is_worn(recipe: Recipe) -> bool:

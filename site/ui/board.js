@@ -6,10 +6,6 @@ const MOVES = { ArrowUp: ["N", 0, -1], ArrowRight: ["E", 1, 0], ArrowDown: ["S",
 const USES_ARROWS = "input, select, textarea, pre, [role=tab]";
 const [HOLD_MILLISECONDS, STRIDE_MILLISECONDS] = [300, 110];
 
-export function replaceLink(link) {
-  history.replaceState(null, "", link);
-}
-
 export function render({ model, view }) {
   dress(view, BOARD);
   const { reach } = model;

@@ -39,10 +39,10 @@ export function linkWasRead() {
   unreadLinks--;
 }
 
-export function writeLink(link) {
+export function writeLink(link, method = "pushState") {
   // If the user has gone Back or pasted a link since this change, theirs is the newer request.
   if (unreadLinks || location.hash !== knownLink) return;
-  if (link !== location.hash) history.pushState(null, "", link);
+  if (link !== location.hash) history[method](null, "", link);
   knownLink = location.hash;
 }
 

@@ -15,6 +15,11 @@ def write_link(link: str) -> None:
     bridge.call("writeLink", link)
 
 
+def replace_link(link: str) -> None:
+    """Put a link in the address bar, in place of the history's current step."""
+    bridge.call("writeLink", link, "replaceState")
+
+
 def link_was_read() -> None:
     """Answer a "link" event. Until then the page takes any link that is written for a stale one."""
     bridge.call("linkWasRead")

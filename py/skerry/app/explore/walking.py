@@ -35,5 +35,5 @@ class Walker:
             return
         self._link = self._state.recipe.to_link()
         if self._continues:
-            await browser.use("board.js", "replaceLink", self._link)
+            browser.replace_link(self._link)
         self._state.change()

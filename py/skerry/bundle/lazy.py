@@ -99,4 +99,4 @@ def _all_of(source: Path) -> list[str]:
 
 
 if __name__ == "__main__":  # under Pyodide, since the host's Python may not parse these packages
-    make_lazy(Path("/work/site-packages"))
+    make_lazy(Path("/building/site-packages"))

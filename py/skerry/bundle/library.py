@@ -33,7 +33,7 @@ def library() -> Path:
             if not any(fnmatchcase(name, pattern) for pattern in UNUSED)
         }
         write_files(folder / "site-packages", wanted)
-        wasm.run_python("compile the page's Python", script, {"/work": folder})
+        wasm.run_python("compile the page's Python", script, {"/building": folder})
 
     return cached("library", [npm.parent.name, wheels.name, script, *UNUSED], fill)
 

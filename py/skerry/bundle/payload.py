@@ -15,7 +15,7 @@ _NATIVE_ONLY = ("bundle/", "cli/")
 # Starts the page as the worker will, to learn which modules a visitor has to wait for.
 _REHEARSE = f"""
 import asyncio, json, sys
-sys.path += ["/library/site-packages", "/work/site-packages"]
+sys.path += ["/library/site-packages", "/building/site-packages"]
 {WARM_UP}
 from skerry.app.boot import start
 
@@ -59,7 +59,7 @@ def _full(base: Snapshot) -> tuple[Files, list[str]]:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         write_files(folder, _own_code())
-        mounts = {"/work": folder, "/library": library()}
+        mounts = {"/building": folder, "/library": library()}
         printed = wasm.run_python("start the page", wasm.COMPILE + _REHEARSE, mounts)
         own = read_files(folder)
     needed = {None, *json.loads(printed.splitlines()[-1])}

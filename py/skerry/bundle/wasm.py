@@ -12,8 +12,8 @@ COMPILE = """
 from pathlib import Path
 from py_compile import PycInvalidationMode, compile
 
-for source in sorted(Path("/work").rglob("*.py")):
-    compile(source, source.with_suffix(".pyc"), str(source.relative_to("/work")), doraise=True,
+for source in sorted(Path("/building").rglob("*.py")):
+    compile(source, source.with_suffix(".pyc"), str(source.relative_to("/building")), doraise=True,
             optimize=2, invalidation_mode=PycInvalidationMode.UNCHECKED_HASH)
     source.unlink()
 """

@@ -7,6 +7,8 @@ from tests.benchmarks.report import Row
 MOVES = 30
 DRAGS = {  # the link, and the slider that is dragged there
     "the default island": ("v=1", "Land share"),
+    "the default island, by its slowest sliders: Tartan angle": ("v=1", "Tartan angle"),
+    "the default island, by its slowest sliders: Rivers": ("v=1", "Rivers"),
     "a tartan": ("v=1&mode=tartan", "Angle"),
 }
 

@@ -46,6 +46,18 @@ SITE, FRAGMENT = URL.split("#")
         URL.replace("custom", "cus%0D%0Atom"),
         URL + "%3E",
         html.escape(URL),
+        html.escape(html.escape(URL)),
+        URL.replace("&", "&#38;"),
+        URL.replace("%", "%2525"),
+        URL.replace("&", "&\u200b").replace("custom", "cus\u00adtom"),
+        f"[{URL}]({URL})",
+        f"{URL}<{URL}>",
+        f"<{URL}|an island>",
+        f"Here's {URL} and I like it, don't you?",
+        f"{URL}。",
+        f"{URL}:~:text=island",
+        f"{SITE}##{FRAGMENT}",
+        f"https://scanner.example/?url={quote(URL, safe='')}&data=05%7C01&reserved=0",
         f"{SITE}?utm_source=chat&fbclid=1#{FRAGMENT}",
         f"{URL}?utm_source=chat&utm_medium=x",
         f"{SITE}#{'&'.join(reversed(FRAGMENT.split('&')))}",
@@ -79,8 +91,47 @@ def test_a_typed_link_needs_no_checksum(typed):
     assert Recipe.from_link(typed) == Recipe(preset="classic", seed="isle of arran", angle=pi / 8)
 
 
+@pytest.mark.parametrize(
+    "message",
+    [
+        "[see]({})",
+        "It's at <{}>, isn't it?",
+        "**{}**",
+        "「{}」",
+        "„{}“",
+        "\u202a{}\u202c",
+        "({}).",
+        "<URL:{}>",
+        "(see {})",
+        "[12:01] {}",
+    ],
+)
+@pytest.mark.parametrize("seed", ["arran", "o'er (the sea)", "👩\u200d🌾"])
+def test_a_typed_seed_takes_in_nothing_from_around_its_link(message, seed):
+    assert Recipe.from_link(message.format(f"{SITE}#v=1&seed={seed}")).seed == seed
+
+
+@pytest.mark.parametrize("mangle", [str.upper, lambda link: link.replace("&", "%26")])
+def test_a_plain_link_survives_capitals_and_encoded_ampersands(mangle):
+    recipe = Recipe(preset="classic", seed="arran")
+    assert Recipe.from_link(mangle(SITE + recipe.to_link())) == recipe
+
+
 def test_a_seed_is_the_same_however_its_accents_are_stored():
     assert Recipe(seed="A\u030a") == Recipe(seed="\u00c5")
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("kind", [np.float16, np.float32, np.longdouble, np.uint8, np.array, float])
+def test_any_kind_of_number_gives_the_same_link(kind):
+    numbers = {"size": 64, "cells": 8, "shots": 5, "width": 100, "angle": 1}
+    recipe = Recipe(**{name: kind(value) for name, value in numbers.items()})
+    assert recipe.to_link() == Recipe(**numbers).to_link()
+
+
+def test_a_number_that_its_link_would_refuse_is_refused_at_once():
+    with pytest.raises(SkerryError, match=r"land is 0\.60000002"):
+        Recipe(land=np.float32(0.6))
 
 
 def test_values_may_be_text_or_numpy_numbers():
@@ -96,6 +147,10 @@ def test_values_may_be_text_or_numpy_numbers():
         ("v=one", "v is 'one'"),
         ("flavour=mint", "'flavour', which is misspelt or needs a newer skerry"),
         (FRAGMENT.replace("200", "201"), "cut short or edited"),
+        (FRAGMENT + "&land=0.5", "cut short or edited"),
+        (FRAGMENT.replace("custom", "Custom"), "cut short or edited"),
+        ("seed=Eilean%2520M%25C3%25B2r", "percent-encoded twice"),
+        ("v=3D1&seed=3Da", "v is '3D1'"),
         ("seed=a&seed=b", "'seed' twice"),
         ("seed=salt&pepper", "should be written %26"),
         ("seed=%FF", "UTF-8"),

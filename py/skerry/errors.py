@@ -1,6 +1,7 @@
 """Every error that skerry raises. Each message names the value and what is allowed."""
 
 import reprlib
+from typing import Any
 
 
 class SkerryError(Exception):
@@ -35,10 +36,13 @@ class BuildError(SkerryError):
     """A site that cannot be built or served."""
 
 
+def scalar(value: Any) -> Any:
+    """A numpy scalar as Python's own, so that checks and messages see it at full precision."""
+    return value.item() if getattr(value, "shape", None) == () else value
+
+
 def shown(value: object) -> str:
     """A value as a message quotes it: on one line, and cut short if it is long."""
-    if getattr(value, "shape", None) == ():
-        value = value.item()  # type: ignore[attr-defined]
     brief = reprlib.Repr()
     brief.maxstring = brief.maxother = 60
-    return " ".join(brief.repr(value).splitlines())
+    return " ".join(brief.repr(scalar(value)).splitlines())

@@ -136,7 +136,8 @@ class Recipe:
 
     # Last, so that a link ends in a digit, which no chat program takes for punctuation.
     size: int = setting(
-        512, "Size", "Cells along each side.", bounds=(16, 4097))
+        512, "Size", "Cells along each side. For a tartan, the pixels of its picture.",
+        bounds=(16, 4097))
     # fmt: on
 
     def __post_init__(self) -> None:

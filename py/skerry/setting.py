@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any, Literal, TypeAlias
 
-from skerry.errors import RecipeError, shown
+from skerry.errors import RecipeError, scalar, shown
 from skerry.terrain.expressions import format_angle, parse_angle
 
 Value: TypeAlias = str | int | float
@@ -25,6 +25,7 @@ class Setting:
 
     def checked(self, name: str, value: Any) -> Value:
         """The value in its own type, from that or from text."""
+        value = scalar(value)
         try:
             if self.kind == "choice":
                 return self._choice(value)
@@ -50,7 +51,7 @@ class Setting:
 
     def _choice(self, value: Any) -> Value:
         for choice in self.choices:
-            if str(choice) == str(value).strip().lower():
+            if str(choice) == str(value).strip().lower().removesuffix(".0"):
                 return choice
         raise RecipeError(f"choose {self.allowed}")
 

@@ -1,5 +1,7 @@
+import copy
 import hashlib
 import io
+import pickle
 from dataclasses import replace
 
 import numpy as np
@@ -97,3 +99,21 @@ def test_a_measured_island_is_resampled_to_any_size(preset):
 def test_counts_that_cannot_be_right_are_refused():
     with pytest.raises(SkerryError, match="damaged"):
         with_measurement(Recipe(), "tartan", "hardware", "ibm_kingston", 100, np.ones(256))
+
+
+def test_a_world_and_its_recipe_can_be_pickled_and_copied():
+    world = generate(Recipe(size=16))
+    for twin in (pickle.loads(pickle.dumps(world)), copy.deepcopy(world)):
+        assert {twin.recipe} == {world.recipe}
+        assert twin.fingerprint == world.fingerprint
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("end", [0, 1], ids=["lowest", "highest"])
+@pytest.mark.parametrize("preset", PRESETS)
+def test_every_setting_at_its_bound_still_makes_a_picture(preset, end):
+    kinds = ("whole", "number", "angle")
+    bounds = {name: each.bounds[end] for name, each in SETTINGS.items() if each.kind in kinds}
+    world = generate(Recipe(**bounds | {"preset": preset, "size": 17}))
+    assert 0 <= world.heights.min() <= world.heights.max() <= 1
+    assert world._repr_png_().startswith(b"\x89PNG")

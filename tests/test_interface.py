@@ -9,7 +9,7 @@ import pytest
 import typer
 
 import skerry
-from skerry.cli import app
+from skerry.cli.commands import app
 from skerry.export import FORMATS
 from skerry.recipe import DEFAULTS, SETTINGS
 
@@ -53,11 +53,14 @@ def test_a_world():
 def test_the_simulator():
     assert functions(skerry.quantum) == {
         "bloch_vector": "qc, qubit=0",
+        "cos": "x",
+        "sin": "x",
         "probabilities": "qc",
         "simulate": "qc, shots=1024, get='counts', noise_model=None, seed=None",
         "statevector": "qc",
         "to_qasm": "qc",
     }
+    assert set(skerry.quantum.__all__) - set(functions(skerry.quantum)) == {"QuantumCircuit", "pi"}
     assert signature(skerry.quantum.QuantumCircuit) == "n, m=0"
     assert functions(skerry.quantum.QuantumCircuit) == {
         **dict.fromkeys("xyzhst", "q"),

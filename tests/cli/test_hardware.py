@@ -10,7 +10,8 @@ import pytest
 import typer
 
 from skerry import Recipe, generate
-from skerry.cli import app, main
+from skerry.cli import main
+from skerry.cli.commands import app
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """`skerry island` and `skerry tartan`."""
 
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from PIL import Image
 
 from skerry import Recipe, generate
 from skerry.cli import main
+from skerry.cli.options import recipe_from
 
 
 @pytest.fixture
@@ -85,6 +87,8 @@ def test_a_seed_stays_text_in_a_file_name(skerry, seed):
         ("island --format bmp", "format is 'bmp'; choose picture"),
         ("island -o a.bmp", "names no format"),
         ("island -o missing/a.png", "there is no folder missing"),
+        ("island -o missing/ --format npy", "missing/: there is no such folder"),
+        ("island -o a\0.png", "null character"),
         ("island --link gone.png", "cannot read gone.png"),
         ("island --link v=9", "needs a newer skerry"),
         ("island --preset peak --gates h", "need custom"),
@@ -97,6 +101,46 @@ def test_bad_input_is_one_line_and_writes_nothing(skerry, line, message):
     (error,) = skerry(line, fails=True).splitlines()
     assert message in error
     assert not list(Path().iterdir())
+
+
+def test_a_folder_takes_a_file_named_by_the_seed_and_angles_may_be_negative(skerry):
+    Path("out").mkdir()
+    told = skerry("tartan --seed a --angle -pi/4 --format NPY -o out/")
+    assert told["files"] == [str(Path("out/tartan-a.npy"))]
+    assert Recipe.from_link(told["link"]).angle == -np.pi / 4
+
+
+def test_a_file_given_as_a_link_must_be_a_png(skerry):
+    skerry("tartan -o a.glb")
+    assert "a.glb is damaged or is no PNG" in skerry("tartan --link a.glb", fails=True)
+
+
+def test_a_link_that_the_shell_has_cut_is_pointed_out(capsys):
+    assert recipe_from("https://example.org/#v=1", {}) == Recipe()
+    assert "Put it in quotes" in capsys.readouterr().err
+
+
+def test_a_console_without_the_seeds_letters_gets_escapes(tmp_path):
+    command = [sys.executable, "-m", "skerry", "tartan", "--size", "16", "--seed", "島"]
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    assert rb"tartan-\u5cf6.png" in subprocess.check_output(command, cwd=tmp_path, env=environment)
+    assert (tmp_path / "tartan-島.png").exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_full_disk_under_standard_output_gets_no_traceback(tmp_path):
+    command = [sys.executable, "-m", "skerry", "tartan", "--size", "16"]
+    with Path("/dev/full").open("w") as full:
+        result = subprocess.run(command, cwd=tmp_path, stdout=full, stderr=subprocess.PIPE)
+    assert result.returncode and result.stderr.startswith(b"skerry: ")
+    assert b"Traceback" not in result.stderr
+
+
+def test_ctrl_c_while_the_command_loads_gets_no_traceback(tmp_path):
+    (tmp_path / "numpy.py").write_text("raise KeyboardInterrupt")
+    command = [sys.executable, "-m", "skerry", "island"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True)
+    assert (result.returncode, result.stderr) == (130, b"")
 
 
 def test_a_batch_has_a_file_and_a_link_for_each_seed(skerry):
@@ -114,12 +158,15 @@ def test_a_sheet_is_four_across_for_twelve(skerry):
 
 
 @pytest.mark.slow
-def test_ctrl_c_in_a_batch_leaves_only_whole_files(tmp_path):
+@pytest.mark.parametrize("presses", [1, 2])
+def test_ctrl_c_in_a_batch_leaves_only_whole_files(tmp_path, presses):
     command = [sys.executable, "-m", "skerry", "island", "--count", "500", "-o", "isle.npy"]
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as batch:
         while batch.poll() is None and not list(tmp_path.glob("*.npy")):
             time.sleep(0.05)
-        batch.send_signal(signal.SIGINT)
+        for _ in range(presses):
+            batch.send_signal(signal.SIGINT)
+            time.sleep(0.01)
         assert "Traceback" not in batch.communicate()[1]
     assert batch.returncode == 130
     assert {np.load(path).shape for path in tmp_path.iterdir()} == {(512, 512)}

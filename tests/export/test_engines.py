@@ -7,7 +7,7 @@ from PIL import Image
 
 from skerry.export import export
 from skerry.export.engines import nearest_side
-from skerry.export.samples import resized
+from skerry.export.samples import resampled
 from skerry.export.unity import SIDES as UNITY_SIDES
 from skerry.export.unreal import SIDES as UNREAL_SIDES
 from skerry.terrain.biomes import BIOMES
@@ -54,7 +54,7 @@ def test_the_nearest_legal_size(world_of, size, unity, unreal):
 
 
 def test_a_ramp_is_resized_without_stairs(world_of):
-    assert resized(world_of([[0, 1], [0, 1]]), 5).heights[2].tolist() == [0, 0.25, 0.5, 0.75, 1]
+    assert resampled(world_of([[0, 1], [0, 1]]), 5).heights[2].tolist() == [0, 0.25, 0.5, 0.75, 1]
 
 
 # By the numbers in the notes, the slope's corners must stand this far above the sea, in metres.

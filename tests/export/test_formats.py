@@ -3,6 +3,7 @@
 import hashlib
 import io
 import zipfile
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -109,3 +110,32 @@ def test_the_user_is_told_of_an_ending_that_does_not_fit(slope):
     assert export(slope, "npy", "a.txt").notes == [
         "a.txt is a .npy file; some programs need that ending."
     ]
+
+
+@pytest.mark.parametrize(
+    ("mistake", "message"),
+    [
+        (lambda world: skerry.save("a.png", world), "the world is 'a.png'"),
+        (lambda world: skerry.save(world, None), "the path is None"),
+        (lambda world: skerry.save(world, "gone/", "npy"), "no such folder"),
+        (lambda world: skerry.save(world, "a.png", ["npy"]), "format is"),
+        (
+            lambda world: skerry.save(replace(world, heights=world.heights + 1), "a.r16"),
+            "within 0 to 1",
+        ),
+        (
+            lambda world: skerry.save(replace(world, heights=world.heights * np.nan), "a.r16"),
+            "from nan",
+        ),
+        (lambda world: skerry.save(replace(world, heights=world.heights[1:]), "a.r16"), "square"),
+        (
+            lambda world: skerry.save(replace(world, heights=world.heights[1:, 1:]), "a.r16"),
+            "the water",
+        ),
+    ],
+)
+def test_a_mistaken_save_is_named_and_writes_nothing(mistake, message, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(ExportError, match=message):
+        mistake(skerry.generate(skerry.Recipe(size=16)))
+    assert not list(tmp_path.iterdir())

@@ -9,6 +9,7 @@ from PIL import Image
 
 from skerry.errors import PictureError
 from skerry.photo.heightmap import read_heightmap
+from skerry.photo.reading import png_pixels
 
 RAMP = np.array([[0, 0.2, 0.4], [0.6, 0.8, 1]])
 
@@ -43,6 +44,18 @@ def npy_header(shape):
 def test_any_eight_bit_png_gives_the_same_heights(mode):
     image = Image.fromarray(np.rint(RAMP * 255).astype(np.uint8)).convert(mode)
     assert np.allclose(read_heightmap(as_png(image), "isle.png"), RAMP)
+
+
+@pytest.mark.parametrize("decode", [None, png_pixels], ids=["page", "command"])
+@pytest.mark.parametrize("interlace", [False, True])
+@pytest.mark.parametrize("mode", ["L;1", "L;2", "L;4", "L;8", "L;16", "LA;16", "RGB;16", "RGBA;8"])
+def test_both_decoders_read_every_depth_exactly(mode, interlace, decode):
+    channels, depth = mode.split(";")
+    white, file = 2 ** int(depth) - 1, io.BytesIO()
+    samples = np.random.default_rng(0).integers(0, white + 1, (5, 9, len(channels)))
+    png.from_array(samples.reshape(5, -1).tolist(), mode, {"interlace": interlace}).write(file)
+    expected = samples[..., : len(channels.removesuffix("A"))].mean(axis=2) / white
+    assert np.array_equal(read_heightmap(file.getvalue(), "isle.png", decode), expected)
 
 
 def test_sixteen_bits_are_kept():

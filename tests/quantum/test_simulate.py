@@ -70,8 +70,8 @@ def test_a_microqiskit_program_runs_without_numpy():
         import sys
         sys.modules["numpy"] = None
         from skerry.quantum import *
-        from math import pi
 
+        assert sin(pi / 2) == cos(0)
         qc = QuantumCircuit(n=6, m=6)
         qc.initialize([[0.6, 0], [0, 0.8]] + [[0, 0]] * 62)
         qc.crx(theta=pi, s=0, t=5)
@@ -122,7 +122,9 @@ def test_each_qubit_has_its_own_readout_noise(num_qubits):
     assert list(seen.values())[:4] == pytest.approx([0.63, 0.07, 0.27, 0.03])
 
 
-@pytest.mark.parametrize("noise", [1, np.float32(1), np.float64(1), [1, 1.0], np.ones(2)])
+@pytest.mark.parametrize(
+    "noise", [1, np.array(1), np.float32(1), np.float64(1), [1, 1.0], np.ones(2)]
+)
 def test_noise_may_be_any_kind_of_number(noise):
     qc = QuantumCircuit(2)
     qc.measure_all()
@@ -178,6 +180,9 @@ def test_a_gate_long_after_its_qubit_was_measured_is_refused():
         (lambda qc: simulate(qc, get="count"), "get is 'count'; choose counts, memory"),
         (lambda qc: simulate(measured(), noise_model=2), "noise_model is 2"),
         (lambda qc: simulate(measured(), noise_model=[0.1]), "a list of 2"),
+        (lambda qc: simulate(measured(), noise_model={0: 0.1, 1: 0.1}), "a list of 2"),
+        (lambda qc: simulate(measured(), noise_model=nan), "noise_model is nan"),
+        (lambda qc: qc.initialize(np.array(1.0)), "length 1"),
         (lambda qc: statevector("qc"), "the circuit is 'qc'"),
         (lambda qc: QuantumCircuit(0), "qubits is 0"),
     ],
@@ -199,3 +204,39 @@ def test_array_angles_are_refused_where_they_mean_nothing(use, message):
     qc.rx([1, 2, 3], 0)
     with pytest.raises(SkerryError, match=message):
         use(qc)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("kind", [np.array, np.uint8, np.int64])
+@pytest.mark.parametrize("angle_kind", [np.array, np.float16, np.longdouble])
+def test_numpy_scalars_are_numbers(kind, angle_kind):
+    qc = QuantumCircuit(kind(2))
+    qc.rx(angle_kind(1), kind(1))
+    assert qc.data == [("rx", 1.0, 1)]
+
+
+def test_data_may_be_written_by_hand_as_in_microqiskit():
+    qc = QuantumCircuit(2, 2)
+    qc.data += [("init", [[0, 0], [0, 1], [0, 0], [0, 0]]), ["crx", pi, 0, 1], ("m", 1, 0)]
+    assert simulate(qc, shots=5, seed="\udcff") == {"01": 5}
+
+
+@pytest.mark.parametrize(
+    ("entry", "message"),
+    [
+        (("x", 5), "qubit is 5"),
+        (("cx", 0, 0), "must differ"),
+        (("rx", nan, 0), "angle is nan"),
+        (("rx", 0), "is no gate"),
+        (("ccx", 0, 1), "is no gate"),
+        (None, "is no gate"),
+        (("m", 0, 7), "output bit is 7"),
+        (("init", [1, 1]), "sum to 2"),
+        (("init", [1, 0, 0]), "length 3"),
+    ],
+)
+def test_a_mistake_in_data_written_by_hand_is_named(entry, message):
+    qc = QuantumCircuit(2, 2)
+    qc.data.append(entry)
+    with pytest.raises(SkerryError, match=message):
+        statevector(qc)

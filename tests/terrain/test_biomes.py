@@ -2,7 +2,11 @@ import numpy as np
 import pytest
 
 from skerry import Recipe, generate
-from skerry.terrain.biomes import BIOMES, biome_weights
+from skerry.terrain.biomes import BIOMES, survey
+
+
+def biome_weights(heights, sea_level, water):
+    return np.concatenate([strip.weights for strip in survey(heights, sea_level, water)], axis=1)
 
 
 def commonest(weights, where):

@@ -1,34 +1,31 @@
 """The `skerry` command."""
 
+import io
 import sys
 from typing import NoReturn
 
-import typer
-
-from skerry.cli.blur import blur
-from skerry.cli.hardware import app as hardware
-from skerry.cli.proxy import proxy
-from skerry.cli.serve import serve
-from skerry.cli.worlds import island, tartan
 from skerry.errors import SkerryError
-
-app = typer.Typer(
-    help="Quantum procedural generation: islands from one qubit, tartans from a few.",
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for command in (island, tartan, blur, serve, proxy):
-    app.command()(command)
-app.add_typer(hardware, name="hardware")
 
 
 def main() -> None:
     """Run a command. Whatever goes wrong with its input becomes one line and a failing exit."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a seed's letters
     try:
-        sys.exit(app(sys.argv[1:] or ["--help"], prog_name="skerry", standalone_mode=False))
-    except SkerryError as error:
+        _run(sys.argv[1:] or ["--help"])
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _run(arguments: list[str]) -> None:
+    # Imported here, since loading takes long enough for Ctrl-C to fall within it.
+    import typer
+
+    from skerry.cli.commands import app
+
+    try:
+        sys.exit(app(arguments, prog_name="skerry", standalone_mode=False))
+    except (SkerryError, OSError) as error:
         _fail(str(error), 1)
     except typer.TyperException as error:
         _fail(error.format_message(), 2)
@@ -39,5 +36,5 @@ def main() -> None:
 
 
 def _fail(message: str, status: int) -> NoReturn:
-    typer.echo(f"skerry: {' '.join(message.splitlines())}", err=True)
+    print(f"skerry: {' '.join(message.splitlines())}", file=sys.stderr)
     sys.exit(status)

@@ -1,19 +1,19 @@
 """Many islands at once, on every core."""
 
-import json
 import math
 import signal
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 from typing import Any, TypeVar
 
-import typer
-
 from skerry import render
+from skerry.cli.progress import with_progress
 from skerry.cli.saving import Saved, Target, target_for, write
 from skerry.errors import ExportError
 from skerry.export import png
@@ -29,33 +29,17 @@ MAX_COUNT = 10_000
 MAX_SHEET_SIDE = 8192
 
 
-def write_batch(
-    recipe: Recipe,
-    base: Floats | None,
-    count: int,
-    output: Path | None,
-    format: str | None,
-    as_json: bool,
-) -> None:
+def write_batch(recipe: Recipe, base: Floats | None, count: int, target: Target) -> list[Saved]:
     """A file for each seed: `-o isle.png` gives isle-1.png, isle-2.png and so on."""
-    recipes = _numbered(recipe, count)
-    first = target_for(recipe, output, format)
-    stem = first.path.stem
-    paths = [first.path.with_stem(f"{stem}-{number}") for number in range(1, count + 1)]
-    targets = [target_for(recipe, path, first.format) for path in paths]
-    _report(_on_all_cores(partial(_write_one, base), recipes, targets), as_json)
+    path, format = target
+    paths = [path.with_stem(f"{path.stem}-{number}") for number in range(1, count + 1)]
+    targets = [target_for(recipe, each, format) for each in paths]
+    return _on_all_cores(partial(_write_one, base), _numbered(recipe, count), targets)
 
 
-def write_sheet(
-    recipe: Recipe,
-    base: Floats | None,
-    count: int,
-    output: Path | None,
-    format: str | None,
-    as_json: bool,
-) -> None:
+def write_sheet(recipe: Recipe, base: Floats | None, count: int, target: Target) -> list[Saved]:
     """One picture of the whole batch, in reading order. It carries the first island's link."""
-    path, format = target_for(recipe, output, format)
+    path, format = target
     if format != "picture":
         raise ExportError(f"format is {format}; a sheet is a picture, so name a .png file")
     columns = math.ceil(math.sqrt(count))
@@ -68,7 +52,7 @@ def write_sheet(
     pixels = sheet([picture for picture, _ in drawn], columns)
     batch = [saved for _, saved in drawn]
     write_files({path: png.encode(pixels, batch[0].link)})
-    _report(batch, as_json)
+    return batch
 
 
 def _numbered(recipe: Recipe, count: int) -> list[Recipe]:
@@ -86,29 +70,38 @@ def _draw_one(base: Floats | None, path: Path, recipe: Recipe) -> tuple[Any, Sav
 
 
 def _on_all_cores(job: Callable[..., Result], *arguments: Sequence[Any]) -> list[Result]:
-    from rich.console import Console
-    from rich.progress import track
-
-    # Workers ignore Ctrl-C, so each finishes the file that it has begun.
+    # Workers ignore Ctrl-C, so each finishes the file that it has begun. Here it is only noted,
+    # since a second one that broke into the pool's shutdown would hang it.
     pool = ProcessPoolExecutor(
         mp_context=get_context("spawn"),
         initializer=partial(signal.signal, signal.SIGINT, signal.SIG_IGN),
     )
-    console = Console(stderr=True)
+    presses: list[int] = []
+    usual = signal.signal(signal.SIGINT, lambda number, _: presses.append(number))
     try:
-        results, total = pool.map(job, *arguments), len(arguments[0])
-        return list(track(results, "Islands", total, console=console, transient=True))
+        with _ctrl_c_held():
+            coming = pool.map(job, *arguments)
+        results = []
+        for result in with_progress(coming, "Islands", len(arguments[0])):
+            if presses:
+                raise KeyboardInterrupt
+            results.append(result)
+        return results
     except BrokenExecutor:
         raise MemoryError from None  # the system ends a worker when memory runs out
     finally:
         pool.shutdown(cancel_futures=True)
+        signal.signal(signal.SIGINT, usual)
 
 
-def _report(batch: list[Saved], as_json: bool) -> None:
-    if as_json:
-        typer.echo(json.dumps([saved._asdict() for saved in batch]))
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """Put off Ctrl-C. Workers that start meanwhile inherit this, and so load undisturbed."""
+    if sys.platform == "win32":
+        yield
         return
-    for saved in batch:
-        typer.echo(f"{saved.files[0]}  {saved.fingerprint}  {saved.link}")
-    for note in batch[0].notes:
-        typer.echo(note)
+    usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, usual)

@@ -3,9 +3,17 @@
 from pathlib import Path
 from typing import Annotated
 
+import numpy as np
 import typer
 
+from skerry.cli.progress import with_progress
 from skerry.errors import PictureError
+from skerry.export.files import as_path, check_target, write_files
+from skerry.photo.blur import blur_photo
+from skerry.photo.reading import Photo, read_photo
+from skerry.photo.shrinking import shrink
+from skerry.photo.writing import check_output, encode_animation, encode_photo
+from skerry.recipe import SETTINGS, Recipe
 
 DEFAULT_FRAMES = 24
 MAX_FRAMES = 120
@@ -17,16 +25,18 @@ def blur(
     output: Annotated[
         Path,
         typer.Option(
-            "--output", "-o", metavar="OUT", help="A .png, .jpg or .webp file; .gif animates."
+            "--output",
+            "-o",
+            metavar="OUT",
+            parser=as_path,
+            help="A .png, .jpg or .webp file; .gif animates.",
         ),
     ],
     angle: Annotated[
         str, typer.Option(help="How far every qubit turns, as pi/8, 22.5° or 0.39.")
     ] = "pi/8",
-    axis: Annotated[str, typer.Option(help="x is gentle with photos; y breaks them up.")] = "x",
-    scale: Annotated[
-        float, typer.Option(help="Which qubits turn most: -1 the fine ones, 1 the coarse.")
-    ] = 0.0,
+    axis: Annotated[str, typer.Option(help=SETTINGS["photo_axis"].help)] = "x",
+    scale: Annotated[float, typer.Option(help=SETTINGS["photo_scale"].help)] = 0.0,
     frames: Annotated[
         int | None,
         typer.Option(help="Animate from --start to --angle in this many frames.", metavar="N"),
@@ -36,17 +46,6 @@ def blur(
     ] = None,
 ) -> None:
     """Blur a photo with a quantum circuit for each colour channel."""
-    import numpy as np
-    from rich.console import Console
-    from rich.progress import track
-
-    from skerry.export.files import check_target, write_files
-    from skerry.photo.blur import blur_photo
-    from skerry.photo.reading import Photo, read_photo
-    from skerry.photo.shrinking import shrink
-    from skerry.photo.writing import check_output, encode_animation, encode_photo
-    from skerry.recipe import SETTINGS, Recipe
-
     first = float(SETTINGS["photo_angle"].checked("start", start or 0))
     last = float(SETTINGS["photo_angle"].checked("angle", angle))
     axis = str(SETTINGS["photo_axis"].checked("axis", axis))
@@ -68,14 +67,7 @@ def blur(
         if small.shape != source.pixels.shape:
             size = f"{small.shape[1]}×{small.shape[0]}"
             notes.append(f"Reduced to {size}: an animation has sides of up to {ANIMATION_SIDE}.")
-        console = Console(stderr=True)
-        angles = track(
-            np.linspace(first, last, frames),
-            "Blurring",
-            console=console,
-            transient=True,
-            disable=not console.is_terminal,
-        )
+        angles = with_progress(np.linspace(first, last, frames), "Blurring", frames)
         pictures = (blur_photo(small, turn, axis, scale) for turn in angles)
         data = encode_animation(pictures, output, source.profile)
     write_files({output: data})

@@ -1,6 +1,7 @@
 """Options that commands share, and those that are made from the recipe's settings."""
 
 import inspect
+import os
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +11,9 @@ import typer
 
 from skerry.errors import PictureError
 from skerry.export import FORMATS
+from skerry.export.files import as_path
 from skerry.export.png import link_in
+from skerry.link import read as read_link
 from skerry.recipe import DEFAULTS, SETTINGS, Recipe
 
 Command = TypeVar("Command", bound=Callable[..., None])
@@ -25,7 +28,13 @@ Link: TypeAlias = Annotated[
 ]
 Output: TypeAlias = Annotated[
     Path | None,
-    typer.Option("--output", "-o", help="The file to write. In a folder, it is named by its seed."),
+    typer.Option(
+        "--output",
+        "-o",
+        metavar="PATH",
+        parser=as_path,
+        help="The file to write. In a folder, it is named by its seed.",
+    ),
 ]
 Format: TypeAlias = Annotated[
     str | None,
@@ -54,10 +63,18 @@ def with_settings(*names: str) -> Callable[[Command], Command]:
 
 def recipe_from(link: str | None, settings: Mapping[str, Any]) -> Recipe:
     """The linked recipe, or else the default one, changed by the options that were given."""
-    if link and link.lower().endswith(".png") and "=" not in link.rpartition("#")[2]:
-        link = link_in(read_file(Path(link)), link)
     given = {name: value for name, value in settings.items() if value is not None}
-    return replace(Recipe.from_link(link or ""), **given)
+    return replace(Recipe() if link is None else _linked(link), **given)
+
+
+def _linked(link: str) -> Recipe:
+    named_as_png = link.lower().endswith(".png") and "=" not in link.rpartition("#")[2]
+    if named_as_png or os.path.isfile(link):  # noqa: PTH113 (Path raises on a long link)
+        link = link_in(read_file(Path(link)), link)
+    recipe = Recipe.from_link(link)
+    if not read_link(link):
+        typer.echo("The link sets nothing. Put it in quotes: a shell ends it at an &.", err=True)
+    return recipe
 
 
 def read_file(path: Path) -> bytes:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import typer
 
-from skerry.errors import ExportError, shown
-from skerry.export import FORMATS, format_for, safe_name, save
+from skerry.errors import ExportError
+from skerry.export import FORMATS, format_for, known_format, safe_name, save
 from skerry.export.files import check_target
 from skerry.recipe import Recipe
 from skerry.world import World
@@ -30,9 +30,7 @@ class Saved(NamedTuple):
 
 def target_for(recipe: Recipe, output: Path | None, format: str | None) -> Target:
     """The file to write, checked before any slow work."""
-    format = format and format.lower()
-    if format and format not in FORMATS:
-        raise ExportError(f"format is {shown(format)}; choose {', '.join(FORMATS)}")
+    format = format and known_format(format)
     if output is None or _is_folder(output):
         kind = "tartan" if recipe.mode == "tartan" else "island"
         name = f"{kind}-{safe_name(recipe.seed)}{FORMATS[format or 'picture'].ending}"
@@ -62,3 +60,13 @@ def report(saved: Saved, as_json: bool) -> None:
     for note in saved.notes:
         typer.echo(note)
     typer.echo(f"Fingerprint: {saved.fingerprint} ({saved.source})\nLink: {saved.link}")
+
+
+def report_batch(batch: list[Saved], as_json: bool) -> None:
+    if as_json:
+        typer.echo(json.dumps([saved._asdict() for saved in batch]))
+        return
+    for saved in batch:
+        typer.echo(f"{saved.files[0]}  {saved.fingerprint}  {saved.link}")
+    for note in batch[0].notes:
+        typer.echo(note)

@@ -8,16 +8,18 @@ import typer
 
 from skerry.cli.batch import MAX_COUNT, write_batch, write_sheet
 from skerry.cli.options import Format, Json, Link, Output, read_file, recipe_from, with_settings
-from skerry.cli.saving import report, target_for, write
+from skerry.cli.saving import report, report_batch, target_for, write
 from skerry.errors import RecipeError
 from skerry.generation import generate
 from skerry.photo.heightmap import read_heightmap
+from skerry.photo.reading import png_pixels
 from skerry.recipe import Recipe
 from skerry.terrain.overlays import OVERLAYS
 
 SHARED = ("seed", "size", "shots", "noise", "motif", "cells", "angle", "axis", "decode", "shuffle")
 LAND = ("land", "ruggedness", "erosion", "rivers", "sea_level", "gates", "extent", "walk")
 SCALE = ("width", "relief")
+SHEET_COUNT = 12
 
 
 @with_settings("preset", *SHARED, *LAND, "view", "stage", "light", *SCALE)
@@ -41,17 +43,21 @@ def island(
 ) -> None:
     """Make an island."""
     recipe = _as_island(recipe_from(link, settings), settings, has_base=base is not None)
-    heights = read_heightmap(read_file(base), str(base)) if base else None
+    target = target_for(recipe, output, format)
+    heights = read_heightmap(read_file(base), str(base), png_pixels) if base else None
     if sheet:
-        write_sheet(recipe, heights, count or 12, output, format, as_json)
+        batch = write_sheet(recipe, heights, count or SHEET_COUNT, target)
     elif count:
-        write_batch(recipe, heights, count, output, format, as_json)
+        batch = write_batch(recipe, heights, count, target)
     else:
-        target = target_for(recipe, output, format)
-        saved = write(generate(recipe, heights), target)
-        if base:
+        batch = [write(generate(recipe, heights), target)]
+    if base:
+        for saved in batch:
             saved.notes.append(f"{base} is not in the link: keep it to make this world again.")
-        report(saved, as_json)
+    if sheet or count:
+        report_batch(batch, as_json)
+    else:
+        report(batch[0], as_json)
 
 
 @with_settings(*SHARED, "cloth", *SCALE)

@@ -2,16 +2,18 @@
 
 import os
 from collections.abc import Callable
-from pathlib import Path, PurePath
+from pathlib import PurePath
 from typing import NamedTuple
 
-from skerry.errors import ExportError
+import numpy as np
+
+from skerry.errors import ExportError, shown
 from skerry.export import glb, godot, heightmap, normals, npy, picture, tiled, unity, unreal
-from skerry.export.files import check_target, safe_name, write_files
+from skerry.export.files import as_path, check_target, safe_name, write_files
 from skerry.export.result import Export
 from skerry.world import World
 
-__all__ = ["FORMATS", "Export", "export", "format_for", "safe_name", "save"]
+__all__ = ["FORMATS", "Export", "export", "format_for", "known_format", "safe_name", "save"]
 
 
 class Format(NamedTuple):
@@ -36,13 +38,19 @@ FORMATS = {
 
 def export(world: World, format: str, name: str) -> Export:
     """The world in one format. The first file is `name`; companions are named from its stem."""
-    if format not in FORMATS:
-        raise ExportError(f"format is {format!r}; choose {', '.join(FORMATS)}")
+    format = known_format(format)
     ending = FORMATS[format].ending
     result = FORMATS[format].pack(world, name)
     if PurePath(name).suffix.lower() != ending:
         result.notes.append(f"{name} is a {ending} file; some programs need that ending.")
     return result
+
+
+def known_format(format: str) -> str:
+    """A format's name, given in any case."""
+    if str(format).lower() not in FORMATS:
+        raise ExportError(f"format is {shown(format)}; choose {', '.join(FORMATS)}")
+    return format.lower()
 
 
 def format_for(path: str | os.PathLike[str]) -> str:
@@ -60,8 +68,28 @@ def save(world: World, path: str | os.PathLike[str], format: str | None = None) 
     The file's ending chooses the format unless one is given. The result's `notes` say what
     changed on the way, and what to type into an engine's import dialog.
     """
-    path = Path(path)
+    _check_world(world)
+    path = as_path(path)
     check_target(path)
     result = export(world, format or format_for(path), path.name)
     write_files({path.with_name(name): data for name, data in result.files.items()})
     return result
+
+
+def _check_world(world: World) -> None:
+    """Callers edit heights, and one past 1 would wrap round to the sea floor in 16 bits."""
+    if not isinstance(world, World):
+        raise ExportError(f"the world is {shown(world)}; give the World that generate() returns")
+    heights = world.heights
+    square = isinstance(heights, np.ndarray) and heights.shape == heights.shape[:1] * 2
+    if not (square and heights.size > 1 and heights.dtype.kind == "f"):
+        raise ExportError(f"the heights are {shown(heights)}; give a square array of floats")
+    if world.water is not None and world.water.shape != heights.shape:
+        raise ExportError(
+            f"the heights have shape {heights.shape} and the water {world.water.shape}; "
+            "make them alike, or set water to None"
+        )
+    if not 0 <= heights.min() <= heights.max() <= 1:
+        raise ExportError(
+            f"the heights run from {heights.min():g} to {heights.max():g}; keep them within 0 to 1"
+        )

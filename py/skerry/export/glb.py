@@ -22,7 +22,7 @@ _VERTEX_DATA, _INDEX_DATA = 34962, 34963
 def pack(world: World, name: str) -> Export:
     size = len(world.heights)
     side = min(size, MAX_SIDE)
-    heights = samples.resized(world, side).heights
+    heights = samples.resampled(world, side).heights
     width, relief = world.recipe.width, world.recipe.relief
     across = np.linspace(-width / 2, width / 2, side)
     east, north, up = np.moveaxis(normals(heights, width, relief), -1, 0)

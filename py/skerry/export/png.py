@@ -15,6 +15,7 @@ import png
 from numpy.typing import NDArray
 
 from skerry.errors import LinkError
+from skerry.terrain.strips import strips
 
 SIGNATURE: bytes = png.signature
 
@@ -22,7 +23,6 @@ SIGNATURE: bytes = png.signature
 _LINK_HEADER = b"skerry\0\0\0\0\0"
 _COLOUR_TYPES = {1: 0, 2: 4, 3: 2, 4: 6}  # by channels: grey, grey and alpha, RGB, RGBA
 _FILTER_UP = 2
-_STRIP_ROWS = 128
 
 
 def encode(pixels: NDArray[Any], link: str | None = None, profile: bytes | None = None) -> bytes:
@@ -60,8 +60,8 @@ def _compressed(pixels: NDArray[Any]) -> Iterator[bytes]:
     # Level 6 takes several times as long on terrain, to save about a twentieth of the file.
     deflate = zlib.compressobj(level=2)
     above = np.zeros(pixels[0].nbytes, np.uint8)
-    for top in range(0, len(pixels), _STRIP_ROWS):
-        strip = pixels[top : top + _STRIP_ROWS].astype(pixels.dtype.newbyteorder(">"), order="C")
+    for span in strips(*pixels.shape[:2]):
+        strip = pixels[span].astype(pixels.dtype.newbyteorder(">"), order="C")
         rows = strip.reshape(len(strip), -1).view(np.uint8)
         lines = np.full((len(rows), 1 + len(above)), _FILTER_UP, np.uint8)
         lines[:, 1:] = np.diff(rows, axis=0, prepend=above[None])

@@ -12,7 +12,7 @@ from skerry.terrain.resample import resample
 from skerry.world import World
 
 
-def resized(world: World, side: int) -> World:
+def resampled(world: World, side: int) -> World:
     """The same land on a grid of another size, with its corners where they were."""
     if side == len(world.heights):
         return world
@@ -30,12 +30,12 @@ def colours(world: World, side: int) -> NDArray[np.uint8]:
     """Unlit sRGB colours, for a renderer that brings its own sun. A tartan wears its cloth."""
     if world.recipe.mode == "tartan":
         return weave(world.heights, world.recipe.cloth, side)
-    return surface(resized(world, side))
+    return surface(resampled(world, side))
 
 
 def weights(world: World, side: int) -> NDArray[np.uint8]:
     """Each biome's share of each cell, as [biome, y, x]. A cell's shares sum to exactly 255."""
-    world = resized(world, side)
+    world = resampled(world, side)
     shares = np.empty((len(BIOMES), side, side), np.uint8)
     for strip in survey(world.heights, world.sea_level, world.water):
         # Rounding the running total, not each share, is what keeps the sum exact.

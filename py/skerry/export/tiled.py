@@ -26,7 +26,7 @@ def pack(world: World, name: str) -> Export:
     size = len(world.heights)
     side = min(size, MAX_SIDE)
     link = world.recipe.to_link()
-    terrain = _terrain(samples.resized(world, side))
+    terrain = _terrain(samples.resampled(world, side))
     variant = Stream(world.recipe.seed, "tiles").integers(VARIANTS, terrain.shape)
     layers = {"ground": _FIRST_TILE + terrain * COLUMNS + variant, "edges": _edges(terrain)}
     image = companion(name, "tiles.png")

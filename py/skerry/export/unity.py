@@ -5,7 +5,7 @@ import numpy as np
 from skerry.export import engines, png
 from skerry.export.engines import number
 from skerry.export.result import Export, companion
-from skerry.export.samples import colours, resized, sixteen_bit, weights
+from skerry.export.samples import colours, resampled, sixteen_bit, weights
 from skerry.terrain.biomes import BIOMES
 from skerry.world import World
 
@@ -18,7 +18,7 @@ def pack(world: World, name: str) -> Export:
     width, relief = world.recipe.width, world.recipe.relief
     # Unity's first row of heights is the southern edge. Its textures start at the south too, but
     # it turns a PNG over as it loads, so the pictures stay north up, in power-of-two sizes.
-    files = {name: sixteen_bit(resized(world, side).heights)[::-1].tobytes()}
+    files = {name: sixteen_bit(resampled(world, side).heights)[::-1].tobytes()}
     colour = companion(name, "unity-colour.png")
     files[colour] = png.encode(colours(world, side - 1), link)
     steps = [

@@ -5,7 +5,7 @@ import re
 from skerry.export import engines, png
 from skerry.export.engines import number
 from skerry.export.result import Export
-from skerry.export.samples import resized, sixteen_bit
+from skerry.export.samples import resampled, sixteen_bit
 from skerry.world import World
 
 # Each side that Unreal recommends: (quads in a section, sections in a component), along one edge.
@@ -21,7 +21,7 @@ def pack(world: World, name: str) -> Export:
     components = (side - 1) // (quads * sections)
     spacing = number(world.recipe.width * _CENTIMETRES / (side - 1))
     relief = world.recipe.relief * _CENTIMETRES
-    heights = sixteen_bit(resized(world, side).heights)
+    heights = sixteen_bit(resampled(world, side).heights)
     files = {name: png.encode(heights, world.recipe.to_link())}
     files |= engines.colour_and_weight_maps(world, name, "unreal", side)
     _, colour, water, *_ = files

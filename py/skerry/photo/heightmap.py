@@ -2,6 +2,7 @@
 
 import io
 import zlib
+from collections.abc import Callable
 from tokenize import TokenError
 
 import numpy as np
@@ -10,15 +11,23 @@ from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from skerry.errors import PictureError
+from skerry.photo.blur import Pixels
 
 MAX_SIDE = 4097
 
 
-def read_heightmap(data: bytes, name: str) -> NDArray[np.float64]:
-    """Heights [y, x] in 0..1. The content decides the format; `name` is for messages."""
+def read_heightmap(
+    data: bytes, name: str, decode: Callable[[bytes, str], Pixels] | None = None
+) -> NDArray[np.float64]:
+    """Heights [y, x] in 0..1. The content decides the format; `name` is for messages.
+
+    The browser has only pypng, which takes seconds over a large PNG. Elsewhere, pass
+    `reading.png_pixels` as `decode`.
+    """
     try:
         if data.startswith(png.signature):
-            return _from_png(data, name)
+            _check_png(data, name)
+            return _from_pixels(decode(data, name) if decode else _decode_slowly(data))
         if data.startswith(npy.MAGIC_PREFIX):
             return _from_npy(data, name)
     except (png.Error, zlib.error, EOFError, ValueError, IndexError, TokenError) as error:
@@ -26,12 +35,11 @@ def read_heightmap(data: bytes, name: str) -> NDArray[np.float64]:
     raise PictureError(f"{name} is neither a PNG nor a .npy file; save the heightmap as one")
 
 
-def _from_png(data: bytes, name: str) -> NDArray[np.float64]:
-    """Black is 0 and white is 1. Colours count by their mean, and alpha is ignored."""
+def _check_png(data: bytes, name: str) -> None:
     chunks = png.Reader(bytes=data).chunks()
     if next(chunks)[0] != b"IHDR":
         raise png.FormatError("the header is missing")
-    width, height, rows, info = png.Reader(bytes=data).read()
+    width, height, _, info = png.Reader(bytes=data).read()
     _check_sides(name, width, height)
     # pypng inflates whatever it is given, so a small header must not hide a huge body.
     most = height * (width * info["planes"] * 2 + 8)
@@ -39,12 +47,21 @@ def _from_png(data: bytes, name: str) -> NDArray[np.float64]:
     if len(zlib.decompressobj().decompress(body, most + 1)) > most:
         raise png.FormatError("more pixels than the header states")
 
+
+def _decode_slowly(data: bytes) -> Pixels:
+    width, height, rows, info = png.Reader(bytes=data).read()
     samples = np.array([np.asarray(row) for row in rows]).reshape(height, width, info["planes"])
-    white = 2 ** info["bitdepth"] - 1
     if info["planes"] == 1 and not info["greyscale"]:
-        samples, white = np.array(info.get("palette", []), np.uint8)[samples[..., 0]], 255
-    colours = samples[..., : 1 if info["greyscale"] else 3]
-    return np.asarray(colours.mean(axis=2) / white)
+        samples = np.array(info.get("palette", []), np.uint8)[samples[..., 0]]
+    elif info["bitdepth"] < 8:
+        samples *= 255 // (2 ** info["bitdepth"] - 1)
+    return samples
+
+
+def _from_pixels(pixels: Pixels) -> NDArray[np.float64]:
+    """Black is 0 and white is 1. Colours count by their mean, and alpha is ignored."""
+    colours = pixels[..., : 1 if pixels.shape[2] < 3 else 3]
+    return np.asarray(colours.mean(axis=2) / np.iinfo(pixels.dtype).max)
 
 
 def _from_npy(data: bytes, name: str) -> NDArray[np.float64]:

@@ -31,30 +31,39 @@ class Photo:
 
 def read_photo(path: Path) -> Photo:
     """Read a photo, or refuse it by name. Its size is checked before any pixel is decoded."""
+    return _read(path, str(path))
+
+
+def png_pixels(data: bytes, name: str) -> Pixels:
+    """The quick decoder for `read_heightmap`."""
+    return _read(io.BytesIO(data), name).pixels
+
+
+def _read(file: Path | io.BytesIO, name: str) -> Photo:
     try:
-        with warnings.catch_warnings(action="ignore"), _open(path) as image:  # of odd EXIF data
-            check_size(str(path), *image.size)
+        with warnings.catch_warnings(action="ignore"), _open(file) as image:  # of odd EXIF data
+            check_size(name, *image.size)
             if image.mode == "CMYK":
                 return Photo(_upright(_inks_to_srgb(image)))
             profile = image.info.get("icc_profile")
             if image.format == "PNG" and image.tile and ";16" in str(image.tile[0].args):
-                return Photo(_sixteen_bit(image, path), profile)
+                return Photo(_sixteen_bit(image, file), profile)
             return Photo(_eight_bit(image), profile)
     except UnidentifiedImageError as error:
         raise PictureError(
-            f"{path} is damaged, or is not a JPEG, PNG or WebP picture; save it as one of those"
+            f"{name} is damaged, or is not a JPEG, PNG or WebP picture; save it as one of those"
         ) from error
     except (OSError, SyntaxError, ValueError, struct.error, ImageCms.PyCMSError) as error:
         if isinstance(error, OSError) and error.strerror:
-            raise PictureError(f"cannot read {path}: {error.strerror}") from error
-        raise PictureError(f"{path} is damaged or cut short ({error}); save it again") from error
+            raise PictureError(f"cannot read {name}: {error.strerror}") from error
+        raise PictureError(f"{name} is damaged or cut short ({error}); save it again") from error
 
 
-def _open(path: Path) -> ImageFile.ImageFile:
+def _open(file: Path | io.BytesIO) -> ImageFile.ImageFile:
     """Read the header only. Our limit is tighter than Pillow's, and its refusal names the size."""
     pillow_limit, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None
     try:
-        return Image.open(path, formats=["JPEG", "PNG", "WEBP"])
+        return Image.open(file, formats=["JPEG", "PNG", "WEBP"])
     finally:
         Image.MAX_IMAGE_PIXELS = pillow_limit
 
@@ -69,12 +78,12 @@ def _eight_bit(image: Image.Image) -> Pixels:
     return _upright(image.convert(colours + "A" * image.has_transparency_data))
 
 
-def _sixteen_bit(image: ImageFile.ImageFile, path: Path) -> Pixels:
+def _sixteen_bit(image: ImageFile.ImageFile, file: Path | io.BytesIO) -> Pixels:
     layout = str(image.tile[0].args)
     pixels = _upright(image).astype(np.uint16)
     if layout in _LOW_BYTES:
         other_layout, high, low = _LOW_BYTES[layout]
-        with _open(path) as again:
+        with _open(file) as again:
             again.tile = [tile._replace(args=other_layout) for tile in again.tile]
             pixels = (pixels[..., high] * 256 + _upright(again)[..., low]).astype(np.uint16)
     if "transparency" in image.info:  # one colour stands for "see through"

@@ -8,9 +8,21 @@
 {'00': 51, '11': 49}
 """
 
+from math import cos, pi, sin  # programs get these from MicroQiskit's `import *`
+
 from skerry.quantum.circuit import QuantumCircuit
 from skerry.quantum.exact import bloch_vector, probabilities, statevector
 from skerry.quantum.qasm import to_qasm
 from skerry.quantum.sampling import simulate
 
-__all__ = ["QuantumCircuit", "bloch_vector", "probabilities", "simulate", "statevector", "to_qasm"]
+__all__ = [
+    "QuantumCircuit",
+    "bloch_vector",
+    "cos",
+    "pi",
+    "probabilities",
+    "simulate",
+    "sin",
+    "statevector",
+    "to_qasm",
+]

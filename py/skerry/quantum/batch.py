@@ -94,16 +94,16 @@ def _apply(state: Floats, step: Step, real: Matrix, imaginary: Matrix) -> None:
 
 def _mix(halves: list[Floats], real: tuple[Any, Any], imaginary: tuple[Any, Any]) -> Floats:
     """One row of the matrix times the two halves. Most entries are 0, and are skipped."""
-    terms = [entry * half for entry, half in zip(real, halves, strict=True) if _counts(entry)]
+    terms = [entry * half for entry, half in zip(real, halves, strict=True) if _is_nonzero(entry)]
     total: Floats = terms[0] if terms else np.zeros_like(halves[0])
     for term in terms[1:]:
         total += term
     for entry, half in zip(imaginary, halves, strict=True):
-        if _counts(entry):
+        if _is_nonzero(entry):
             total[0] -= entry * half[1]
             total[1] += entry * half[0]
     return total
 
 
-def _counts(entry: Any) -> bool:
+def _is_nonzero(entry: Any) -> bool:
     return isinstance(entry, np.ndarray) or bool(entry)

@@ -2,11 +2,12 @@
 
 import math
 import sys
+from collections.abc import Iterable, Mapping
 from importlib.util import find_spec
 from numbers import Integral, Real
 from typing import Any, TypeAlias
 
-from skerry.errors import CircuitError, shown
+from skerry.errors import CircuitError, scalar, shown
 
 Angle: TypeAlias = Any  # a float, or a numpy array of them; numpy may be absent
 Amplitudes: TypeAlias = Any  # a list of complex numbers, or a numpy array
@@ -29,21 +30,34 @@ HAS_NUMPY = numpy_is_installed()
 
 
 def whole_number(name: str, value: object, low: int, high: int) -> int:
+    value = scalar(value)
     if not isinstance(value, int | Integral) or not low <= int(value) <= high:
         raise CircuitError(f"{name} is {shown(value)}; choose a whole number from {low} to {high}")
     return int(value)
 
 
+def distinct_qubits(name: str, qubits: Iterable[object], num_qubits: int) -> tuple[int, ...]:
+    checked = tuple(whole_number("qubit", qubit, 0, num_qubits - 1) for qubit in qubits)
+    if len(set(checked)) < len(checked):
+        raise CircuitError(f"{name} has qubits {checked}; they must differ")
+    return checked
+
+
+def several(value: Any) -> list[Any]:
+    """The items of a list, range or array, or else the one value."""
+    value = scalar(value)
+    return (
+        list(value) if isinstance(value, Iterable) and not isinstance(value, Mapping) else [value]
+    )
+
+
 def flip_chances(noise_model: Any, num_qubits: int) -> list[float]:
     """Each qubit's chance of being misread, from nothing, one number or one for each."""
-    if isinstance(noise_model, Real):
-        chances = [noise_model] * num_qubits
-    elif noise_model is None or hasattr(noise_model, "__len__"):
-        chances = ([] if noise_model is None else list(noise_model)) or [0.0] * num_qubits
-    else:
-        chances = []
+    given = 0 if noise_model is None else scalar(noise_model)
+    chances = [given] * num_qubits if isinstance(given, Real) else several(given)
+    chances = chances or [0] * num_qubits  # MicroQiskit's default is []
     if len(chances) != num_qubits or not all(
-        isinstance(chance, Real) and 0 <= float(chance) <= 1 for chance in chances
+        isinstance(chance, Real) and 0 <= scalar(chance) <= 1 for chance in chances
     ):
         raise CircuitError(
             f"noise_model is {shown(noise_model)}; give a probability from 0 to 1, "
@@ -54,9 +68,10 @@ def flip_chances(noise_model: Any, num_qubits: int) -> list[float]:
 
 def angle(value: Any) -> Angle:
     """A float, or a read-only array of floats."""
+    value = scalar(value)
     if isinstance(value, float | Real):
         checked: Angle = value
-        extremes = [value]
+        extremes: list[Any] = [value]
     else:
         checked = _frozen_array("angle", value, kinds="biuf").astype(float, copy=False)
         extremes = [checked.min(), checked.max()]
@@ -68,12 +83,14 @@ def angle(value: Any) -> Angle:
 
 def amplitudes(state: Any, num_qubits: int) -> Amplitudes:
     """A state of the right length and norm, from numbers or [re, im] pairs."""
-    length = len(state) if hasattr(state, "__len__") else 1
+    if getattr(state, "ndim", None) != 1 or state.dtype == object:
+        state = several(state)
+    length = len(state)
     if length != 1 << num_qubits:
         raise CircuitError(
             f"the state has length {length}; {num_qubits} qubits need {1 << num_qubits} amplitudes"
         )
-    if getattr(state, "ndim", None) == 1:
+    if not isinstance(state, list):
         checked = _frozen_array("state", state, kinds="biufc")
         # In parts, since one running sum of millions of float32 squares drifts by percents.
         parts = checked.reshape(-1, min(length, 2**14))
@@ -103,11 +120,11 @@ def _frozen_array(name: str, value: Any, kinds: str) -> Any:
 
     try:
         array = np.asarray(value)
-    except ValueError:
+    except ValueError:  # rows of different lengths
         array = np.empty(0)
     if array.dtype.kind not in kinds or array.size == 0:
         raise CircuitError(f"{name} is {shown(value)}; give a number or an array of numbers")
     if array.flags.writeable or array.dtype.kind in "biu":
-        array = array * 1.0 if array.ndim else array.astype(float)
+        array = array * 1.0
         array.flags.writeable = False
     return array

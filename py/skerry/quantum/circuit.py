@@ -50,7 +50,7 @@ class QuantumCircuit:
         if qubits is None:
             self.data[:] = [("init", checks.amplitudes(k, self.num_qubits))]
         else:
-            order = self._distinct("initialize", *self._several(qubits))
+            order = self._distinct("initialize", *checks.several(qubits))
             self.data[:] = [("init", checks.amplitudes(k, len(order)), order)]
 
     def x(self, q: Qubits) -> None:
@@ -113,9 +113,9 @@ class QuantumCircuit:
                 f"output bit is {shown(b)}, but the circuit has none; "
                 f"use QuantumCircuit({size}, {size}) or measure_all()"
             )
-        qubits = [self._qubit(qubit) for qubit in self._several(q)]
+        qubits = [self._qubit(qubit) for qubit in checks.several(q)]
         last = self.num_clbits - 1
-        bits = [checks.whole_number("output bit", bit, 0, last) for bit in self._several(b)]
+        bits = [checks.whole_number("output bit", bit, 0, last) for bit in checks.several(b)]
         if len(qubits) != len(bits):
             raise CircuitError(f"measure has qubits {qubits} and bits {bits}; give as many of each")
         self.data += [("m", qubit, bit) for qubit, bit in zip(qubits, bits, strict=True)]
@@ -126,17 +126,10 @@ class QuantumCircuit:
         self.measure(range(self.num_qubits), range(self.num_qubits))
 
     def _on_each(self, qubits: Qubits, *gate: Any) -> None:
-        self.data += [(*gate, self._qubit(qubit)) for qubit in self._several(qubits)]
+        self.data += [(*gate, self._qubit(qubit)) for qubit in checks.several(qubits)]
 
     def _qubit(self, qubit: object) -> int:
         return checks.whole_number("qubit", qubit, 0, self.num_qubits - 1)
 
     def _distinct(self, name: str, *qubits: object) -> tuple[int, ...]:
-        checked = tuple(map(self._qubit, qubits))
-        if len(set(checked)) < len(checked):
-            raise CircuitError(f"{name} has qubits {checked}; they must differ")
-        return checked
-
-    @staticmethod
-    def _several(qubits: Qubits) -> Iterable[object]:
-        return qubits if isinstance(qubits, Iterable) else [qubits]
+        return checks.distinct_qubits(name, qubits, self.num_qubits)

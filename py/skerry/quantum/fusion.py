@@ -19,7 +19,7 @@ class Block(NamedTuple):
         product = np.eye(side, dtype=complex)
         for step in self.steps:
             by_target = product.reshape(-1, 2, side << order.index(step.target))
-            applied = (np.array(step.matrix()) @ by_target).reshape(side, side)
+            applied: NDArray[Any] = (np.array(step.matrix()) @ by_target).reshape(side, side)
             if step.control is not None:
                 controlled = np.arange(side) >> order.index(step.control) & 1
                 applied = np.where(controlled[:, None], applied, product)

@@ -1,10 +1,11 @@
 """What each gate does, and a circuit in the form that the engines run."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from typing import Any, NamedTuple, TypeAlias
 
 from skerry.errors import CircuitError, shown
+from skerry.quantum import checks
 from skerry.quantum.checks import Amplitudes, Angle
 from skerry.quantum.circuit import QuantumCircuit
 
@@ -24,6 +25,9 @@ FIXED: dict[str, tuple[Matrix, Matrix]] = {
 }
 ROTATIONS = ("rx", "ry", "rz")
 CONTROLLED = ("cx", "cz", "crx")
+ARGUMENTS = (
+    dict.fromkeys(FIXED, 1) | dict.fromkeys([*ROTATIONS, "cx", "cz", "swap"], 2) | {"crx": 3}
+)
 
 
 def rotation(name: str, cos: Any, sin: Any) -> tuple[Matrix, Matrix]:
@@ -84,30 +88,44 @@ class Program(NamedTuple):
 
 
 def unpack(circuit: QuantumCircuit) -> Program:
-    """Parse a circuit's `data`. The last `initialize` replaces all that came before it."""
+    """Parse a circuit's `data`. The last `initialize` replaces all that came before it.
+
+    MicroQiskit programs edit `data` themselves, so all but its large arrays is checked again.
+    """
     if not isinstance(circuit, QuantumCircuit):
         raise CircuitError(f"the circuit is {shown(circuit)}; give a skerry QuantumCircuit")
     program = Program(circuit.num_qubits, [1.0], (), [], {})
     finished: set[int] = set()
-    for name, *arguments in circuit.data:
-        if name == "m":
-            qubit, bit = arguments
-            program.measured[bit] = qubit
-            finished.add(qubit)
-            continue
-        if name == "init":
-            amplitudes, *given = arguments
-            qubits = given[0] if given else tuple(range(len(amplitudes).bit_length() - 1))
-            program = program._replace(amplitudes=amplitudes, order=qubits, gates=[])
-            touched = tuple(range(circuit.num_qubits))
-        elif name in (*FIXED, *ROTATIONS, *CONTROLLED, "swap"):
-            angle = arguments.pop(0) if name.endswith(ROTATIONS) else None
-            touched = tuple(arguments)
-            program.gates.append(Gate(name, touched, angle))
-        else:
-            raise CircuitError(f"the circuit's data holds {shown(name)}, which is no gate")
+    size = circuit.num_qubits
+    for entry in circuit.data:
+        match entry:
+            case ["m", qubit, bit]:
+                bit = checks.whole_number("output bit", bit, 0, circuit.num_clbits - 1)
+                program.measured[bit] = checks.whole_number("qubit", qubit, 0, size - 1)
+                finished.add(program.measured[bit])
+                continue
+            case ["init" as name, Sized() as state, *given]:
+                order = given[0] if given else range(len(state).bit_length() - 1)
+                order = checks.distinct_qubits(name, order, size)
+                amplitudes = state if _is_frozen(state) else checks.amplitudes(state, len(order))
+                program = program._replace(amplitudes=amplitudes, order=order, gates=[])
+                touched = tuple(range(size))
+            case [str(name), *arguments] if len(arguments) == ARGUMENTS.get(name):
+                angle = None
+                if name.endswith(ROTATIONS):
+                    theta = arguments.pop(0)
+                    angle = theta if _is_frozen(theta) else checks.angle(theta)
+                touched = checks.distinct_qubits(name, arguments, size)
+                program.gates.append(Gate(name, touched, angle))
+            case _:
+                raise CircuitError(f"the circuit's data holds {shown(entry)}, which is no gate")
         if late := finished.intersection(touched):
             raise CircuitError(
                 f"{name} acts on qubit {min(late)} after its measurement; measure it last"
             )
     return program
+
+
+def _is_frozen(value: Any) -> bool:
+    """Whether it is a read-only array, as the circuit's own checks leave one."""
+    return bool(getattr(value, "ndim", 0)) and not value.flags.writeable

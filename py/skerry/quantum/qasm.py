@@ -2,7 +2,7 @@
 
 from skerry.errors import CircuitError
 from skerry.quantum.circuit import QuantumCircuit
-from skerry.quantum.gates import unpack
+from skerry.quantum.gates import Program, unpack
 from skerry.quantum.preparation import prepare
 
 MAX_PREPARED_QUBITS = 16
@@ -19,14 +19,7 @@ def to_qasm(qc: QuantumCircuit) -> str:
     qubit[1] q;
     rx(0.5) q[0];
     """
-    program = unpack(qc)
-    if program.array_angles():
-        raise CircuitError("the circuit has array angles; OpenQASM takes one number for each")
-    if len(program.order) > MAX_PREPARED_QUBITS:
-        raise CircuitError(
-            f"the circuit initializes {len(program.order)} qubits; "
-            f"OpenQASM is written for up to {MAX_PREPARED_QUBITS}"
-        )
+    program = unpack_for_text(qc, "OpenQASM")
     preparation, phase = prepare(list(map(complex, program.amplitudes)), program.order)
 
     lines = ["OPENQASM 3.0", 'include "stdgates.inc"', f"qubit[{qc.num_qubits}] q"]
@@ -39,3 +32,16 @@ def to_qasm(qc: QuantumCircuit) -> str:
         lines.append(f"{operation} " + ", ".join(f"q[{qubit}]" for qubit in qubits))
     lines += [f"c[{bit}] = measure q[{qubit}]" for bit, qubit in program.measured.items()]
     return "".join(f"{line};\n" for line in lines)
+
+
+def unpack_for_text(qc: QuantumCircuit, language: str) -> Program:
+    """The parsed circuit, if it can be written out in another language."""
+    program = unpack(qc)
+    if program.array_angles():
+        raise CircuitError(f"the circuit has array angles; {language} takes one number for each")
+    if len(program.order) > MAX_PREPARED_QUBITS:
+        raise CircuitError(
+            f"the circuit initializes {len(program.order)} qubits; "
+            f"{language} is written for up to {MAX_PREPARED_QUBITS}"
+        )
+    return program

@@ -1,9 +1,8 @@
 """A circuit as the text of a Qiskit program. Only gate names and numbers are written into it."""
 
-from skerry.errors import CircuitError
 from skerry.quantum.circuit import QuantumCircuit
-from skerry.quantum.gates import Program, unpack
-from skerry.quantum.qasm import MAX_PREPARED_QUBITS
+from skerry.quantum.gates import Program
+from skerry.quantum.qasm import unpack_for_text
 
 RUN_EXACTLY = [
     "for bits, probability in Statevector(qc).probabilities_dict().items():",
@@ -31,14 +30,7 @@ def to_qiskit_program(qc: QuantumCircuit) -> str:
     for bits, probability in Statevector(qc).probabilities_dict().items():
         print(bits, probability)
     """
-    program = unpack(qc)
-    if program.array_angles():
-        raise CircuitError("the circuit has array angles; Qiskit takes one number for each")
-    if len(program.order) > MAX_PREPARED_QUBITS:
-        raise CircuitError(
-            f"the circuit initializes {len(program.order)} qubits; "
-            f"a program is written for up to {MAX_PREPARED_QUBITS}"
-        )
+    program = unpack_for_text(qc, "a Qiskit program")
     imports = [
         "from qiskit import QuantumCircuit",
         "from qiskit.primitives import StatevectorSampler"

@@ -117,7 +117,7 @@ def _multiply(matrix: NDArray[Any], tile: NDArray[Any], stride: int) -> NDArray[
 
 
 def statevector(program: Program) -> NDArray[np.complex128]:
-    return Register(program).read(range(program.num_qubits)).astype(complex, copy=False)
+    return np.asarray(Register(program).read(range(program.num_qubits)), np.complex128)
 
 
 def probabilities(program: Program, order: Sequence[int] | None = None) -> Floats:

@@ -52,7 +52,7 @@ def simulate(
 
     if not program.measured:
         raise CircuitError(f"{get} needs a measurement and the circuit has none; add measure_all()")
-    random = Random(None if seed is None else str(seed))
+    random = Random(None if seed is None else str(seed).encode(errors="surrogatepass"))
     tally = _tally(_misread(engine.probabilities(program), flips), shots, random)
     counts = _by_output(tally, program, qc.num_clbits)
     if get == "counts":

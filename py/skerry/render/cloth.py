@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from skerry.quantum.portable import Floats
 from skerry.terrain.streams import Stream
+from skerry.terrain.strips import strips
 
 # Each cloth's yarns, from the lowest height to the highest. Each is lighter than the one before,
 # so that height can be read from brightness alone. Most are dark, since the logarithmic scale
@@ -30,7 +31,6 @@ REPEAT = 4  # a thread passes over two and under two
 SAMPLES = 128  # across one repeat: a pixel each at the largest size
 STRIPES = 0.75  # how far yarns keep their colour along their length, as a real tartan's do
 LIGHT_BITS = 7  # light is in fixed point, since 16-bit integers are quickest in WebAssembly
-STRIP_ROWS = 64
 
 
 def weave(heights: Floats, cloth: str, size: int) -> NDArray[np.uint8]:
@@ -42,8 +42,7 @@ def weave(heights: Floats, cloth: str, size: int) -> NDArray[np.uint8]:
     warp, weft = (yarn.take(thread, axis=1) for yarn in _yarns(heights, cloth))
     on_warp, on_weft = (light.take(sample, axis=1) for light in _light(size))
     pixels = np.empty((size, size, 3), np.uint8)
-    for top in range(0, size, STRIP_ROWS):
-        rows = slice(top, top + STRIP_ROWS)
+    for rows in strips(size):
         lit = warp[thread[rows]] * on_warp[sample[rows]]
         lit += weft[thread[rows]] * on_weft[sample[rows]]
         pixels[rows] = np.minimum(lit >> LIGHT_BITS, 255)

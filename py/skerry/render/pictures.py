@@ -3,7 +3,7 @@
 from skerry.render import views
 from skerry.render.cloth import weave
 from skerry.render.views import Heights, Pixels
-from skerry.terrain.natural.fields import resized
+from skerry.terrain.natural.fields import resize_by_strips
 from skerry.world import World
 
 
@@ -28,4 +28,4 @@ def staged(world: World) -> tuple[Heights, Heights | None]:
     """The heights and the water at the recipe's stage. Only the last stage has any water."""
     if world.recipe.stage not in world.stages:
         return world.heights, world.water
-    return resized(world.stages[world.recipe.stage], len(world.heights)).clip(0, 1), None
+    return resize_by_strips(world.stages[world.recipe.stage], len(world.heights)).clip(0, 1), None

@@ -6,7 +6,8 @@ from numpy.typing import NDArray
 from skerry.render.lighting import Sun
 from skerry.render.palette import Palette
 from skerry.terrain.biomes import Strip, survey
-from skerry.terrain.natural.fields import Field, strips
+from skerry.terrain.natural.fields import Field
+from skerry.terrain.strips import strips
 
 Pixels = NDArray[np.uint8]
 Heights = NDArray[np.floating]

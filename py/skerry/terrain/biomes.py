@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from skerry.terrain.natural.fields import Field, gradient, level_above, ramp, resize, soften, strips
+from skerry.terrain.natural.fields import Field, gradient, level_above, ramp, resize, soften
+from skerry.terrain.strips import strips
 
 BIOMES = ("water", "sand", "grass", "forest", "heath", "rock", "snow")
 
@@ -26,16 +27,6 @@ class Strip(NamedTuple):
     damp: Field
     sea: Field
     weights: Field
-
-
-def biome_weights(
-    heights: NDArray[np.floating], sea_level: float, water: NDArray[np.floating] | None
-) -> Field:
-    """Each biome's share of each cell, as [biome, y, x]. A cell's shares sum to 1."""
-    weights = np.empty((len(BIOMES), *heights.shape), np.float32)
-    for strip in survey(heights, sea_level, water):
-        weights[:, strip.rows] = strip.weights
-    return weights
 
 
 def overview(field: NDArray[np.floating], side: int = SURVEY_SIDE) -> Field:

@@ -6,7 +6,7 @@ from numbers import Real
 import numpy as np
 from numpy.typing import ArrayLike
 
-from skerry.errors import CircuitError, shown
+from skerry.errors import CircuitError, scalar, shown
 from skerry.quantum import QuantumCircuit, checks, register
 from skerry.quantum.gates import unpack
 from skerry.quantum.portable import Floats
@@ -67,7 +67,7 @@ def rotations(
     """
     if not isinstance(axis, str) or axis not in AXES:
         raise CircuitError(f"axis is {shown(axis)}; choose x or y")
-    if not isinstance(angle, Real):
+    if not isinstance(scalar(angle), Real):
         raise CircuitError(f"angle is {shown(angle)}; give one number, in radians")
     sides = encoding.register_bits(shape)
     layer = QuantumCircuit(sum(sides))

@@ -1,7 +1,6 @@
 """Heights into a quantum state, and probabilities back into heights."""
 
 import math
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -12,8 +11,8 @@ from skerry.quantum import QuantumCircuit, portable
 from skerry.quantum.exact import refuse_if_too_large
 from skerry.quantum.portable import Floats
 from skerry.terrain.grid import gray_code, gray_positions, qubits_for
+from skerry.terrain.strips import strips
 
-STRIP_CELLS = 2**15  # rows are handled a few at a time, while they are in the processor's cache
 MIN_NOMINAL_SHOTS = 8192
 
 
@@ -79,7 +78,7 @@ def prepared(field: Floats, total: float) -> QuantumCircuit:
         for length, bits in zip(field.shape, register_bits(field.shape), strict=True)
     )
     amplitudes = np.empty((len(rows), len(columns)), field.dtype)
-    for strip in _strips(amplitudes):
+    for strip in strips(*amplitudes.shape):
         part = field[rows[strip]].take(columns, axis=1, out=amplitudes[strip], mode="wrap")
         np.sqrt(part, out=part)
         part *= 1 / math.sqrt(total)
@@ -96,7 +95,7 @@ def laid_out(chances: Floats, shape: tuple[int, ...], gain: float = 1.0) -> Floa
     rows, columns = gray_code(row_bits)[: shape[0]], gray_code(column_bits)[: shape[1]]
     stored = chances.reshape(1 << row_bits, -1)
     field = np.empty(shape, chances.dtype)
-    for strip in _strips(field):
+    for strip in strips(*field.shape):
         part = stored[rows[strip]].take(columns, axis=1, out=field[strip], mode="wrap")
         if gain != 1:
             part *= gain
@@ -111,7 +110,7 @@ def decode(chances: Floats, log: bool, shots: int | None) -> Floats:
     """
     if log:
         floor = 0.1 / (shots or max(chances.size**2, MIN_NOMINAL_SHOTS))
-        for strip in _strips(chances):
+        for strip in strips(*chances.shape):
             chances[strip] = portable.log(np.maximum(chances[strip] / floor, 1))
     if peak := chances.max():
         chances /= peak
@@ -122,8 +121,3 @@ def _mirrored(length: int, bits: int) -> Any:
     """The cell that fills each of 2**bits places: all in order, then back from the edge."""
     places = np.arange(1 << bits)
     return np.minimum(places, 2 * length - 1 - places)
-
-
-def _strips(field: Floats) -> Iterator[slice]:
-    height = max(1, STRIP_CELLS // field.shape[1])
-    return (slice(top, top + height) for top in range(0, len(field), height))

@@ -56,7 +56,8 @@ class Cells:
             for walker in walks.corner_walkers(self.seed, int(step.max()))
         )
         nearer: Callable[[Floats, Floats], Floats] = np.minimum
-        return np.sqrt(reduce(nearer, squares))
+        distance: Floats = np.sqrt(reduce(nearer, squares))
+        return distance
 
     @property
     def xs(self) -> Floats:

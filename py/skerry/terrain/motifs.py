@@ -58,4 +58,5 @@ def _unpacked(motif: str) -> Floats:
     if len(marks) > side * side:
         raise RecipeError(f"it has {len(marks)} cells; {side}×{side} holds {side * side}")
     levels = [LETTERS.find(mark) + 1 for mark in marks.ljust(side * side, ".")]
-    return np.array(levels, float).reshape(side, side) / LEVELS
+    cells: Floats = np.array(levels, float).reshape(side, side) / LEVELS
+    return cells

@@ -22,7 +22,7 @@ def interpolate(field: Floats, rows: Floats, columns: Floats) -> Floats:
 def _along(field: Floats, positions: Floats, axis: int) -> Floats:
     before = np.floor(positions).astype(np.intp)
     low = field.take(before, axis, mode="clip").astype(np.result_type(field, 1.0), copy=False)
-    result = field.take(before + 1, axis, mode="clip") - low
+    result: Floats = field.take(before + 1, axis, mode="clip") - low
     result *= np.expand_dims(positions - before, 1 - axis).astype(result.dtype)
     result += low
     return result

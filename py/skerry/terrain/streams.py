@@ -20,7 +20,7 @@ class Stream:
     """
 
     def __init__(self, seed: str, stage: str) -> None:
-        key = f"{stage}\0{unicodedata.normalize('NFC', seed)}".encode()
+        key = f"{stage}\0{unicodedata.normalize('NFC', seed)}".encode(errors="surrogatepass")
         self._bits = np.random.PCG64(int.from_bytes(hashlib.sha256(key).digest()))
 
     def uniform(self, shape: Shape = ()) -> Floats:

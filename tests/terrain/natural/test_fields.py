@@ -3,6 +3,7 @@ import pytest
 from scipy import ndimage
 
 from skerry.terrain.natural import fields
+from skerry.terrain.strips import strips
 
 
 def bowl(side):
@@ -23,7 +24,7 @@ def test_resize_keeps_the_corners_and_a_level_field():
 
 
 def test_strips_join_into_the_whole():
-    parts = [fields.resize(bowl(21), 700, rows) for rows in fields.strips(700)]
+    parts = [fields.resize(bowl(21), 700, rows) for rows in strips(700)]
     assert len(parts) > 1
     assert np.array_equal(np.concatenate(parts), fields.resize(bowl(21), 700))
 

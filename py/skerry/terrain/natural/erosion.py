@@ -15,10 +15,10 @@ from skerry.terrain.natural.fields import (
     ramp,
     soften,
     steepness,
-    strips,
 )
 from skerry.terrain.natural.noise import TartanNoise
 from skerry.terrain.natural.presets import COAST
+from skerry.terrain.strips import strips
 
 
 def erode(

@@ -1,28 +1,21 @@
 """Arithmetic on square grids, from operations that give the same bits on every platform."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from skerry.terrain.strips import strips
+
 Field = NDArray[np.floating[Any]]  # always of 32-bit floats
 Cells = NDArray[np.intp]
-
-STRIP_CELLS = 1 << 16  # a strip's temporaries stay in the processor's cache
 
 
 def coordinates(side: int) -> tuple[Field, Field]:
     """A row of x and a column of y, from -1 to 1 with the corners aligned."""
     line = (np.arange(side) * 2 / (side - 1) - 1).astype(np.float32)
     return line[None, :], line[:, None]
-
-
-def strips(side: int) -> Iterator[slice]:
-    """Split a grid's rows into runs that are small enough to work on."""
-    step = max(32, STRIP_CELLS // side)
-    return (slice(top, min(top + step, side)) for top in range(0, side, step))
 
 
 def ramp(values: Field, start: float, end: float) -> Field:
@@ -105,8 +98,8 @@ def cubic_weights(old: int, new: int) -> tuple[Cells, Field, Field, Field]:
     return taps, before, t * (0.5 + t * (2 - 1.5 * t)), after
 
 
-def resized(field: Field, side: int) -> Field:
-    """A new array of the whole field at another size."""
+def resize_by_strips(field: Field, side: int) -> Field:
+    """`resize` for the whole of a large field. The result is always a new array."""
     return np.concatenate([resize(field, side, rows) for rows in strips(side)])
 
 

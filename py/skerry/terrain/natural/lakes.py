@@ -14,11 +14,11 @@ from skerry.terrain.natural.fields import (
     ramp,
     resize,
     soften,
-    strips,
 )
 from skerry.terrain.natural.noise import TartanNoise
 from skerry.terrain.natural.presets import COAST
 from skerry.terrain.streams import Stream
+from skerry.terrain.strips import strips
 
 SMALLEST = 0.0005  # of the map's area; lesser hollows silt up
 FINEST_SHORE = 1025

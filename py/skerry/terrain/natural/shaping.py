@@ -8,7 +8,7 @@ from skerry.quantum.portable import Floats
 from skerry.terrain.natural import lakes, relief, rivers
 from skerry.terrain.natural.drainage import Drainage
 from skerry.terrain.natural.erosion import erode, glens, refine
-from skerry.terrain.natural.fields import Field, resize, resized, soften
+from skerry.terrain.natural.fields import Field, resize, resize_by_strips, soften
 from skerry.terrain.natural.noise import TartanNoise, tartan_noise
 from skerry.terrain.natural.presets import CHARACTERS, COAST, Character, Controls
 from skerry.terrain.streams import Stream
@@ -50,7 +50,9 @@ def shape(
     drainage = Drainage(ground, sea_level - 0.006)  # rivers run on a little, past any puddles
     ground, pools = lakes.fill(ground, drainage, sea_level)
 
-    heights = resized(ground if draft else detailed(ground, size, noise, character, controls), size)
+    heights = resize_by_strips(
+        ground if draft else detailed(ground, size, noise, character, controls), size
+    )
     water = np.zeros_like(heights)
     lakes.pour(heights, water, pools, noise)
     curves = rivers.trace(ground, heights, drainage, pools, noise, controls.rivers, sea_level)

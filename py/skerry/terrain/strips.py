@@ -1,0 +1,12 @@
+"""Work on a large grid a few rows at a time, so that temporaries stay in the processor's cache."""
+
+from collections.abc import Iterator
+
+STRIP_CELLS = 2**16
+MIN_ROWS = 32
+
+
+def strips(rows: int, columns: int | None = None) -> Iterator[slice]:
+    """Runs of rows that cover a grid, which is square unless `columns` is given."""
+    step = max(MIN_ROWS, STRIP_CELLS // (columns or rows))
+    return (slice(top, min(top + step, rows)) for top in range(0, rows, step))

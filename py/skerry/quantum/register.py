@@ -117,7 +117,9 @@ def _multiply(matrix: NDArray[Any], tile: NDArray[Any], stride: int) -> NDArray[
 
 
 def statevector(program: Program) -> NDArray[np.complex128]:
-    return np.asarray(Register(program).read(range(program.num_qubits)), np.complex128)
+    amplitudes = Register(program).read(range(program.num_qubits))
+    state: NDArray[np.complex128] = amplitudes.astype(complex, copy=False)
+    return state
 
 
 def probabilities(program: Program, order: Sequence[int] | None = None) -> Floats:

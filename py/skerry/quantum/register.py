@@ -108,18 +108,13 @@ class Register:
 
 def _multiply(matrix: NDArray[Any], tile: NDArray[Any], stride: int) -> NDArray[Any]:
     """Apply a matrix to the sets of amplitudes that lie `stride` apart."""
-    result: NDArray[Any]
     if stride == 1:
-        result = tile.reshape(-1, len(matrix)) @ matrix.T
-    else:
-        result = matrix @ tile.reshape(-1, len(matrix), stride)
-    return result
+        return np.asarray(tile.reshape(-1, len(matrix)) @ matrix.T)
+    return np.asarray(matrix @ tile.reshape(-1, len(matrix), stride))
 
 
 def statevector(program: Program) -> NDArray[np.complex128]:
-    amplitudes = Register(program).read(range(program.num_qubits))
-    state: NDArray[np.complex128] = amplitudes.astype(complex, copy=False)
-    return state
+    return Register(program).read(range(program.num_qubits)).astype(complex, copy=False)
 
 
 def probabilities(program: Program, order: Sequence[int] | None = None) -> Floats:

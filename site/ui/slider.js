@@ -8,6 +8,7 @@ export function render({ model, view }) {
   const box = h("input", { type: "text", spellcheck: "false", autocomplete: "off", autocapitalize: "off" });
   let held = false;
   let keyIsDown = false;
+  let untouched;
 
   // The input counts whole steps, which a browser never rounds.
   const valueAt = (step) => model.stops[step] ?? model.start + step * model.step;
@@ -16,12 +17,13 @@ export function render({ model, view }) {
     return Math.max(0, model.stops.findLastIndex((stop) => stop <= value));
   };
   const fill = () => range.style.setProperty("--filled", range.value / range.max);
-  const release = () => {
+  const releaseAt = (value) => {
     if (!held || keyIsDown) return;
     held = false;
-    model.value = valueAt(range.valueAsNumber);
-    request(model, model.value);
+    model.value = value;
+    request(model, value);
   };
+  const release = () => releaseAt(valueAt(range.valueAsNumber));
 
   range.addEventListener("input", () => {
     held = true;
@@ -38,6 +40,13 @@ export function render({ model, view }) {
       release();
     });
   }
+  // A finger moves the thumb as it lands, even if it has only come to scroll the page.
+  range.addEventListener("pointerdown", () => (untouched = model.value));
+  range.addEventListener("pointercancel", () => {
+    range.value = stepOf(untouched);
+    fill();
+    releaseAt(untouched);
+  });
   box.addEventListener("change", () => {
     model.text = box.value; // so that Python's next text replaces it, even if it is the old one
     request(model, box.value);

@@ -160,6 +160,23 @@ async def test_gates_that_cannot_run_keep_the_last_good_world(page):
 
 
 @in_a_loop
+async def test_a_link_that_makes_no_world_is_never_ready_even_with_its_notice_gone(page):
+    state = await page.open()
+    state.open("preset=custom&gates=rx(1/(x-x))&size=16")
+    await page.settle()
+    state.dismiss()
+    assert (page.statuses[-1][0], state.notice.text) == ("error", "")
+    state.change(gates="rx(x)")
+    assert await page.settle() == ("ready", fingerprint(state.recipe))
+
+
+@in_a_loop
+async def test_a_bare_address_gets_its_link_with_no_step_in_the_history(page):
+    await page.open("")
+    assert page.links == [(skerry.Recipe().to_link(), "replaceState")]
+
+
+@in_a_loop
 async def test_there_is_nothing_to_export_from_a_link_that_makes_no_world(page):
     state = await page.open("preset=custom&gates=rx(1/(x-x))&size=16")
     with pytest.raises(ExportError, match="no world"):

@@ -7,9 +7,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
+from skerry import Recipe
 from skerry.bundle import build_site, cached_site
 from skerry.bundle.server import serving
 
+AXE = Path(__file__).parents[2] / "site" / "node_modules" / "axe-core" / "axe.min.js"
 PATIENCE = 120_000  # milliseconds: a cold start on a busy machine
 FLAGS = ["--disable-background-networking", "--enable-unsafe-swiftshader"]
 
@@ -85,6 +87,17 @@ class Visit:
     def fingerprint(self):
         return self.page.locator("html").get_attribute("data-fingerprint")
 
+    def linked(self):
+        """The recipe in the address bar, once the page is ready."""
+        self.wait()
+        return Recipe.from_link(self.page.evaluate("location.href"))
+
+    def violations(self):
+        """All that axe-core finds wrong with the page as it stands."""
+        self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        found = self.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+        return [f"{each['id']}: {node['html']}" for each in found for node in each["nodes"]]
+
     def python(self, code):
         """Run Python in the page's worker, and return its last expression (a string or number)."""
         return self.page.workers[-1].evaluate("code => pyodide.runPythonAsync(code)", code)
@@ -153,6 +166,8 @@ def _running(browser, site_url):
 @pytest.fixture
 def app(_running):
     """The one running page that tests share. Steer it with `app.go(link)`."""
+    if _running.state == "error":  # as the last test left it
+        _running.go("preset=peak&size=17")
     yield _running
     _running.page.set_viewport_size({"width": 1280, "height": 800})
     _running.check()

@@ -104,6 +104,36 @@ def test_a_first_visit_by_a_link_cut_short_gives_a_notice_and_a_usable_app(visit
     expect(notice(fresh)).to_be_empty()
 
 
+def test_news_in_place_of_a_bad_links_notice_puts_the_address_right(app):
+    app.go(SMALL).go("v=2", "error")
+    copied_link(app)
+    assert app.linked() == skerry.Recipe.from_link(SMALL)
+
+
+def test_a_finger_that_scrolls_from_a_slider_leaves_its_value(app):
+    app.go(f"{SMALL}&sea_level=0.123").page.set_viewport_size({"width": 390, "height": 780})
+    before = app.linked()
+    slider = app.page.get_by_role("slider", name="Sea level")
+    slider.scroll_into_view_if_needed()
+    box, screen = slider.bounding_box(), app.context.new_cdp_session(app.page)
+    x, y = box["x"] + 0.8 * box["width"], box["y"] + box["height"] / 2
+
+    def swipe(right, down):
+        for step in range(8):
+            point = {"x": x + right * step, "y": y + down * step}
+            kind = "touchMove" if step else "touchStart"
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    swipe(0, -8)
+    assert app.linked() == before
+    expect(slider).to_have_value("12")
+    box = slider.bounding_box()
+    y = box["y"] + box["height"] / 2
+    swipe(-6, 0)
+    assert app.linked().sea_level > 0.3
+
+
 def test_a_bad_value_is_named_and_left_in_its_box(app):
     app.go(SMALL)
     type_into(app, "Sea level", "high", "error")

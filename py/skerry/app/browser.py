@@ -39,9 +39,9 @@ def download(name: str, data: bytes) -> None:
     bridge.call("download", name, data)
 
 
-def remember(key: str, value: Any) -> None:
+async def remember(key: str, value: Any) -> None:
     """Keep a JSON value in this browser's localStorage. None forgets it."""
-    bridge.call("remember", key, value)
+    await bridge.ask("remember", key, value)
 
 
 async def recall(key: str) -> Any:

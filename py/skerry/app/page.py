@@ -85,8 +85,6 @@ class Frame(JSComponent):
             case ["copy"]:
                 self._state.run(self._copy_link)
             case ["dismiss", text] if text == self._state.notice.text:
-                if self._state.notice.is_error:  # a bad link may still be in the address bar
-                    browser.write_link(self._state.recipe.to_link())
                 self._state.dismiss()
 
     async def _copy_link(self) -> None:
@@ -94,6 +92,8 @@ class Frame(JSComponent):
         address = await browser.address_of(state.recipe.to_link())
         if not await browser.copy(address):
             state.tell("The browser would not copy the link. Here it is:", address)
+        elif state.unmakeable:
+            state.tell("Link copied, but its settings make no world.")
         elif state.recipe.mode == "picture":
             state.tell("Link copied. It holds the settings, but not your photo.")
         elif state.base_in_use is not None:

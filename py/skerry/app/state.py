@@ -40,6 +40,7 @@ class State(param.Parameterized):
         self.world: World | None = None  # the last good one, which may be a draft
         self.finished = False  # `world` is no draft
         self.fingerprint = ""  # of the last finished world
+        self.unmakeable = False  # the recipe's circuit cannot run, so `world` is an earlier one's
         self.live = False  # a slider is being held
         self.base: Floats | None = None  # the user's own heightmap
         self.drop_handlers: dict[str, Callable[[str, bytes], object]] = {}  # by tab
@@ -120,6 +121,8 @@ class State(param.Parameterized):
         return partial(self.run, work, name=name)
 
     def tell(self, text: str, code: str = "") -> None:
+        if self.notice.is_error and not self.live:  # a bad link may still be in the address bar
+            browser.write_link(self.recipe.to_link())
         self._post(Notice(text, False, code))
 
     def fail(self, problem: Exception | str) -> None:
@@ -128,7 +131,7 @@ class State(param.Parameterized):
         self._post(Notice(str(problem), True, code))
 
     def dismiss(self) -> None:
-        self._post(Notice())
+        self.tell("")
 
     def _start_at(self, fragment: str) -> None:
         try:
@@ -138,13 +141,15 @@ class State(param.Parameterized):
             self.notice = Notice(str(error), True, error.command)
         except SkerryError as error:
             self.notice = Notice(f"{error}. The page shows its usual island instead.", True)
+        if not fragment:
+            browser.replace_link(self.recipe.to_link())
         self.run(self._make_world, name="world")
 
     def _adopt(self, recipe: Recipe, live: bool = False) -> None:
-        self.live = live
+        self.live, self.unmakeable = live, False
         self.run(self._make_world, name="world")
         if self.notice.is_error:
-            self.dismiss()
+            self._post(Notice())
         self.recipe = recipe
 
     async def _make_world(self) -> None:
@@ -152,13 +157,16 @@ class State(param.Parameterized):
         if self.live and (sketch := self._worlds.sketched(self.recipe)):
             self._show(sketch)
             await pause(WAIT_FOR_DRAFT)
-        base = self.base_in_use
         try:
-            made = self._worlds.at_once(self.recipe, base)
+            await self._draft_and_finish(self.base_in_use)
         except SkerryError:
+            self.unmakeable = True
             if last_good := self._worlds.last_good(self.recipe):
                 self._show(last_good)
             raise
+
+    async def _draft_and_finish(self, base: Floats | None) -> None:
+        made = self._worlds.at_once(self.recipe, base)
         self._show(made)
         if not made.fingerprint:
             await pause(WAIT_WHILE_HELD if self.live else WAIT_AFTER_RELEASE)
@@ -200,7 +208,8 @@ class State(param.Parameterized):
         self._report()
 
     def _report(self) -> None:
-        status = "busy" if self._jobs else "error" if self.notice.is_error else "ready"
+        is_wrong = self.notice.is_error or self.unmakeable
+        status = "busy" if self._jobs else "error" if is_wrong else "ready"
         if self._reported != (status, self.fingerprint):
             self._reported = (status, self.fingerprint)
             browser.set_status(status, self.fingerprint)

@@ -48,7 +48,7 @@ async def forget(run: Run) -> None:
 
 async def store(key: str, value: object) -> bool:
     try:
-        await bridge.ask("remember", key, value)
+        await browser.remember(key, value)
     except bridge.BrowserError:
         return False
     return True

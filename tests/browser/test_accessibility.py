@@ -1,7 +1,6 @@
 """axe-core, the keyboard and a narrow screen, on every tab with every fold open."""
 
 from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
 
@@ -9,7 +8,6 @@ from skerry.recipe import MODES
 
 pytestmark = pytest.mark.browser
 
-AXE = Path(__file__).parents[2] / "site" / "node_modules" / "axe-core" / "axe.min.js"
 LINKS = [f"mode={mode}&size=64" for mode in MODES]
 LINKS += ["preset=custom&view=3d&size=64", "preset=woven&size=64"]
 FOCUSED = """() => {
@@ -22,12 +20,6 @@ FOCUSED = """() => {
 # One radio button or tab of each set takes Tab, and the arrow keys reach the others.
 CONTROLS = ":is(button, input, select, textarea, summary, a, [role=application]):visible"
 NOT_REACHED = f"#app {CONTROLS}:not([data-reached], [type=radio], [tabindex='-1'], :disabled)"
-
-
-def violations(app):
-    app.page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = app.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
-    return [f"{each['id']}: {node['html']}" for each in found for node in each["nodes"]]
 
 
 @contextmanager
@@ -49,7 +41,7 @@ def unfolded(app):
 def test_a_tab_passes_axe_takes_the_keyboard_and_fits_a_phone(app, link):
     page = app.go(link).page
     with unfolded(app):
-        assert violations(app) == []
+        assert app.violations() == []
 
         page.locator("[data-reached]").evaluate_all("all => all.map(e => delete e.dataset.reached)")
         page.get_by_role("tab", selected=True).focus()
@@ -62,4 +54,4 @@ def test_a_tab_passes_axe_takes_the_keyboard_and_fits_a_phone(app, link):
 
 
 def test_a_notice_passes_axe(app):
-    assert violations(app.go("size=64").go("size=4097", "error")) == []
+    assert app.go("size=64").go("size=4097", "error").violations() == []

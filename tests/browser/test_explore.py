@@ -1,22 +1,13 @@
-from pathlib import Path
-
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from skerry.generation import generate
-from skerry.recipe import Recipe
 
 pytestmark = pytest.mark.browser
 
-AXE = Path(__file__).parents[2] / "site" / "node_modules" / "axe-core" / "axe.min.js"
 KEYS = {"N": "ArrowUp", "E": "ArrowRight", "S": "ArrowDown", "W": "ArrowLeft"}
 SMALL = "preset=peak&size=64"
-
-
-def linked(app):
-    app.wait()
-    return Recipe.from_link(app.page.evaluate("location.href"))
 
 
 def walk(app, path):
@@ -37,12 +28,12 @@ def test_walk_a_world_and_export_it(app):
     expect(page.get_by_text("Ring 0 of 40")).to_be_visible()
 
     walk(app, "NNESSSWW")
-    assert linked(app).walk == "NNESSSWW"
+    assert app.linked().walk == "NNESSSWW"
     assert player(app) == (-1, 1)
     expect(page.get_by_text("Ring 3 of 40")).to_be_visible()
 
     walk(app, "W" * 22 + "S" * 19)  # three of these meet the edge
-    recipe = linked(app)
+    recipe = app.linked()
     assert recipe.walk == "NNESSSWW" + "W" * 19 + "S" * 19
     assert player(app) == (-20, 20)
     expect(page.get_by_text("The land is whole")).to_be_visible()
@@ -53,16 +44,14 @@ def test_walk_a_world_and_export_it(app):
     with page.expect_download() as download:
         page.get_by_role("button", name="Download", exact=True).click()
     assert np.allclose(np.load(download.value.path()), world.heights)
-    page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = page.evaluate("axe.run()")["violations"]
-    assert [each for each in found if each["impact"] in ("serious", "critical")] == []
+    assert app.violations() == []
 
     page.get_by_role("button", name="Start over").click()
-    assert (linked(app).walk, player(app)) == ("", (0, 0))
+    assert (app.linked().walk, player(app)) == ("", (0, 0))
     page.go_back()
-    assert linked(app) == recipe
+    assert app.linked() == recipe
     page.go_back()  # the whole walk is one step of the history
-    assert (linked(app).mode, linked(app).walk) == ("explore", "")
+    assert (app.linked().mode, app.linked().walk) == ("explore", "")
 
 
 def test_taps_and_buttons_walk_on_a_phone(app):
@@ -72,20 +61,20 @@ def test_taps_and_buttons_walk_on_a_phone(app):
     side = board.bounding_box()["width"]
     board.click(position={"x": 0.9 * side, "y": 0.4 * side})
     page.get_by_role("button", name="Step south").click()
-    assert linked(app).walk == "ES"
+    assert app.linked().walk == "ES"
 
     board.hover(position={"x": 0.4 * side, "y": 0.35 * side})
     page.mouse.down()
     expect(page.get_by_text("Ring 10 of 40")).to_be_visible(timeout=30_000)
     page.mouse.up()
-    assert len(linked(app).walk) == 2 + 5 + 7
+    assert len(app.linked().walk) == 2 + 5 + 7
     assert player(app) == (-4, -6)
 
 
 def test_arrows_walk_only_when_nothing_else_wants_them(app):
     page = app.go(f"mode=explore&walk=NE&{SMALL}").page
     page.get_by_role("tab", name="Explore").press("ArrowLeft")
-    assert linked(app).mode == "qubit"
+    assert app.linked().mode == "qubit"
     page.get_by_role("button", name="Add X").focus()
     walk(app, "SS")
-    assert linked(app).walk == "NE"
+    assert app.linked().walk == "NE"

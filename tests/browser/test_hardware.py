@@ -5,7 +5,6 @@ import re
 import subprocess
 import sys
 import time
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import httpx
@@ -16,7 +15,6 @@ from skerry import Recipe, generate
 
 pytestmark = pytest.mark.browser
 
-AXE = Path(__file__).parents[2] / "site" / "node_modules" / "axe-core" / "axe.min.js"
 PATIENCE = 90_000  # milliseconds
 
 
@@ -89,15 +87,9 @@ class Panel:
 
     def linked_world(self):
         """The world that anyone gets from the address bar, which must be the one on the page."""
-        self.visit.wait()
-        world = generate(Recipe.from_link(self.page.evaluate("location.href")))
+        world = generate(self.visit.linked())
         assert world.fingerprint == self.visit.fingerprint
         return world
-
-    def check_accessibility(self):
-        self.page.evaluate(AXE.read_text(encoding="utf-8"))
-        found = self.page.evaluate("axe.run()")["violations"]
-        assert [each for each in found if each["impact"] in ("serious", "critical")] == []
 
 
 def test_a_tartan_and_an_island_come_home_whatever_happens_meanwhile(visit, proxy):
@@ -112,7 +104,7 @@ def test_a_tartan_and_an_island_come_home_whatever_happens_meanwhile(visit, prox
     panel.type("Proxy address", "https://far.example")
     panel.type("Pairing secret", "guess")
     panel.shows("give one on this computer")
-    panel.check_accessibility()
+    assert panel.visit.violations() == []
     panel.type("Proxy address", proxy.address)
     panel.press("Connect")
     panel.shows("The pairing secret is not this proxy's")
@@ -129,7 +121,7 @@ def test_a_tartan_and_an_island_come_home_whatever_happens_meanwhile(visit, prox
     expect(tab.page.get_by_role("definition")).to_contain_text(
         ["fake_kingston", "0 jobs", "6", "5"]
     )
-    panel.check_accessibility()
+    assert panel.visit.violations() == []
     assert sent == []
 
     # A double click makes one job, and its counts land in the link.
@@ -139,7 +131,7 @@ def test_a_tartan_and_an_island_come_home_whatever_happens_meanwhile(visit, prox
     tartan = panel.linked_world()
     assert (tartan.source, len(sent)) == ("simulated device", 1)
     assert proxy.secret not in tab.page.evaluate("location.href")
-    panel.check_accessibility()
+    assert panel.visit.violations() == []
 
     # Other settings simulate again, and the result is still there.
     tab.go("mode=tartan&motif=face")

@@ -2,7 +2,6 @@ import base64
 import io
 from dataclasses import replace
 from math import pi
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -15,7 +14,6 @@ from skerry.recipe import Recipe
 
 pytestmark = pytest.mark.browser
 
-AXE = Path(__file__).parents[2] / "site" / "node_modules" / "axe-core" / "axe.min.js"
 PICTURE = Recipe(mode="picture", preset="peak", size=16)
 SLOW = 120_000  # milliseconds
 DROP = """([name, encoded]) => {
@@ -85,9 +83,7 @@ def test_blur_a_phone_photo(app):
 
     page.get_by_role("slider", name="Divider").press("End")
     expect(page.locator("canvas.before")).to_have_css("clip-path", "inset(0px 0% 0px 0px)")
-    page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = page.evaluate("axe.run()")["violations"]
-    assert [each for each in found if each["impact"] in ("serious", "critical")] == []
+    assert app.violations() == []
 
     # Bad files are refused by name, and the photo stays.
     for bad, content, message in [

@@ -1,6 +1,5 @@
 import re
 from math import cos, pi, sin
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -14,13 +13,7 @@ from skerry.recipe import Recipe
 
 pytestmark = pytest.mark.browser
 
-AXE = Path(__file__).parents[2] / "site" / "node_modules" / "axe-core" / "axe.min.js"
 QUBIT = "mode=qubit&preset=peak&size=32"
-
-
-def linked(app):
-    app.wait()
-    return Recipe.from_link(app.page.evaluate("location.href"))
 
 
 def button(app, name):
@@ -50,18 +43,12 @@ def state(app):
     return pytest.approx([float(number) for number in re.findall(r"-?\d\.\d+", text)], abs=1e-3)
 
 
-def check_accessibility(app):
-    app.page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = app.page.evaluate("axe.run()")["violations"]
-    assert [each for each in found if each["impact"] in ("serious", "critical")] == []
-
-
 def test_follow_the_tour(app):
     page = app.go(QUBIT).page
     expect(page.get_by_text("Tour: 1 of 15")).to_be_visible()
     assert ones(app, "z") == 0
     press(app, "Next")
-    assert (linked(app).qubit, state(app), ones(app, "z")) == ("x", [0, 0, -1], 1000)
+    assert (app.linked().qubit, state(app), ones(app, "z")) == ("x", [0, 0, -1], 1000)
     press(app, "Next", "Next")
     expect(page.get_by_role("heading", name="Superposition")).to_be_visible()
     assert (state(app), ones(app, "x")) == ([1, 0, 0], 0)
@@ -70,14 +57,14 @@ def test_follow_the_tour(app):
     press(app, "Add T")
     expect(page.get_by_role("heading", name="Your own circuit")).to_be_visible()
     press(app, "To the tour", "Back")
-    assert linked(app).qubit == "x x"
+    assert app.linked().qubit == "x x"
 
 
 def test_build_a_circuit_by_keyboard(app):
     page = app.go(QUBIT).page
     for name in ("Add H", "Add S", "Add Rz"):
         button(app, name).press("Enter")
-    assert linked(app).qubit == "h s rz(pi/4)"
+    assert app.linked().qubit == "h s rz(pi/4)"
     button(app, "Gate 2: S").press("Enter")
     app.wait()
     expect(button(app, "Gate 2: S")).to_be_focused()
@@ -85,7 +72,7 @@ def test_build_a_circuit_by_keyboard(app):
     app.wait()
     for _ in range(6):
         page.get_by_role("slider", name="Angle").press("ArrowRight")
-    assert linked(app).qubit == "h rz(pi/3)"
+    assert app.linked().qubit == "h rz(pi/3)"
     assert state(app) == [cos(pi / 3), sin(pi / 3), 0]
 
     page.get_by_role("combobox", name="Gate 2 of 2").select_option("rx: any turn about x")
@@ -94,22 +81,22 @@ def test_build_a_circuit_by_keyboard(app):
     angle = page.get_by_role("textbox", name="Angle, typed")
     angle.fill("-90°")
     angle.press("Enter")
-    assert (linked(app).qubit, state(app)) == ("rx(-pi/2) h", [0, -1, 0])
+    assert (app.linked().qubit, state(app)) == ("rx(-pi/2) h", [0, -1, 0])
     angle.fill("half")
     angle.press("Enter")
     app.wait("error")
     expect(page.get_by_role("alert").filter(has_text="half is unknown")).to_be_visible()
 
     page.go_back()
-    assert linked(app).qubit == "rx(pi/3) h"
+    assert app.linked().qubit == "rx(pi/3) h"
     before = page.locator(".state").get_attribute("cx")
     page.get_by_role("group", name="turn the view").press("ArrowRight")
     expect(page.locator(".state")).not_to_have_attribute("cx", before)
     for title in ("Type the gates", "Shots and noise", "Copy as code"):
         unfold(app, title)
-    check_accessibility(app)
+    assert app.violations() == []
     press(app, "Clear all")
-    assert linked(app).qubit == ""
+    assert app.linked().qubit == ""
 
 
 def test_a_full_circuit_takes_no_more_gates(app):
@@ -142,11 +129,11 @@ def test_copied_circuits_run_in_qiskit(app):
 
 def test_click_an_island_to_see_a_cells_circuit(app):
     page = app.go("preset=classic&size=20").page
-    height = generate(linked(app)).heights[7, 12]
+    height = generate(app.linked()).heights[7, 12]
     island = page.get_by_label("Map of the island")
     cell = island.bounding_box()["width"] / 20
     island.click(position={"x": 12.5 * cell, "y": 7.5 * cell})
-    recipe = linked(app)
+    recipe = app.linked()
     assert recipe.mode == "qubit"
     assert probabilities(sequence.circuit(recipe.qubit))[1] ** 2 == pytest.approx(height)
     expect(page.get_by_role("heading", name="Row 7, column 12")).to_be_visible()
@@ -163,16 +150,16 @@ def test_write_your_own_terrain(app):
     box.fill("rx(pi*d/20)\n  ry(x/9)")
     press(app, "Run gates")
     mine = Recipe(preset="custom", gates="rx(pi*d/20) ry(x/9)", extent=15, size=32)
-    assert (linked(app), app.fingerprint) == (mine, generate(mine).fingerprint)
+    assert (app.linked(), app.fingerprint) == (mine, generate(mine).fingerprint)
 
     for typed, problem in (("h ry(1/x)", "division by 0"), ("h\nrx(pi*q)", "q is unknown")):
         box.fill(typed)
         box.press("Control+Enter")
         expect(page.get_by_role("alert").filter(has_text=problem)).to_be_visible()
         expect(box).to_have_value(typed)
-        assert (linked(app), app.fingerprint) == (mine, generate(mine).fingerprint)
+        assert (app.linked(), app.fingerprint) == (mine, generate(mine).fingerprint)
     assert page.get_by_text("rx(pi*q) ^").text_content() == "rx(pi*q)\n      ^"
-    check_accessibility(app)
+    assert app.violations() == []
 
     page.get_by_role("radio", name="Classic").check()
     app.wait()

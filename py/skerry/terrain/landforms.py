@@ -1,7 +1,6 @@
 """One-qubit terrain: each cell runs `x` and then a few gates, and its height is P(1)²."""
 
-from collections.abc import Callable
-from functools import cached_property, reduce
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +9,7 @@ from numpy.typing import NDArray
 from skerry.quantum import QuantumCircuit
 from skerry.quantum.portable import Floats
 from skerry.terrain import program, walks
+from skerry.terrain.strips import by_strips
 
 VARIABLES = ("x", "y", "d", "w", "xs", "ys")
 
@@ -45,19 +45,26 @@ class Cells:
     @cached_property
     def d(self) -> Floats:
         """The distance from the centre, rounded down."""
-        return np.floor(self._scaled(np.sqrt(self._across**2 + self._down**2)))
+
+        def distance(rows: slice) -> Floats:
+            return np.floor(self._scaled(np.sqrt(self._across**2 + self._down[rows] ** 2)))
+
+        return by_strips(self.size, distance)
 
     @cached_property
     def w(self) -> Floats:
         """The distance to the nearest of the four walkers, after each has taken d steps."""
-        step = self.d.astype(np.intp)
-        squares = (
-            np.square(self.x - walker[:, 0][step]) + np.square(self.y - walker[:, 1][step])
-            for walker in walks.corner_walkers(self.seed, int(step.max()))
-        )
-        nearer: Callable[[Floats, Floats], Floats] = np.minimum
-        distance: Floats = np.sqrt(reduce(nearer, squares))
-        return distance
+        walkers = walks.corner_walkers(self.seed, int(self.d.max()))
+
+        def distance(rows: slice) -> Floats:
+            step = self.d[rows].astype(np.intp)
+            nearest = np.full(step.shape, np.inf)
+            for xs, ys in walkers.swapaxes(1, 2):
+                square = np.square(self.x - xs[step]) + np.square(self.y[rows] - ys[step])
+                np.minimum(nearest, square, out=nearest)
+            return np.sqrt(nearest)
+
+        return by_strips(self.size, distance)
 
     @property
     def xs(self) -> Floats:

@@ -1,13 +1,15 @@
 """Two classical ways to lay a tartan's shuffles over an island."""
 
+from itertools import product
+
 import numpy as np
 
 from skerry.quantum.portable import Floats
 from skerry.terrain.grid import qubits_for, shuffle
 from skerry.terrain.streams import Stream
+from skerry.terrain.strips import strips
 
 PATCHES_PER_AREA = 10
-CHUNK_CELLS = 2**20
 
 
 def woven(island: Floats, tartan: Floats, seed: str) -> Floats:
@@ -23,9 +25,9 @@ def woven(island: Floats, tartan: Floats, seed: str) -> Floats:
     quarters = patches.reshape(-1, 2, half, 2, half)
     cloth = np.ones((blocks, half, blocks, half))
     # Each block lies under one quarter of each of four patches.
-    for down, across in np.ndindex(2, 2):
-        covering = chosen[1 - down :, 1 - across :][:blocks, :blocks]
-        cloth += quarters[:, down, :, across][covering].swapaxes(1, 2)
+    for rows, (down, across) in product(strips(blocks, blocks * half * half), np.ndindex(2, 2)):
+        covering = chosen[1 - down :, 1 - across :][rows, :blocks]
+        cloth[rows] += quarters[:, down, :, across][covering].swapaxes(1, 2)
     return _peak_one(cloth.reshape(blocks * half, -1)[:size, :size] * island)
 
 
@@ -46,9 +48,7 @@ def scattered(island: Floats, tartan: Floats, seed: str) -> Floats:
     canvas = np.zeros(width * width)
     corners = centres // size * width + centres % size
     footprint = (np.arange(side)[:, None] * width + np.arange(side)).ravel()
-    step = CHUNK_CELLS // len(footprint)
-    for first in range(0, count, step):
-        some = slice(first, first + step)
+    for some in strips(count, len(footprint)):
         np.add.at(canvas, (corners[some, None] + footprint).ravel(), patches[chosen[some]].ravel())
     inside = slice(side // 2, side // 2 + size)
     return _peak_one(canvas.reshape(width, width)[inside, inside])

@@ -30,6 +30,8 @@ HAS_NUMPY = numpy_is_installed()
 
 
 def whole_number(name: str, value: object, low: int, high: int) -> int:
+    if type(value) is int and low <= value <= high:  # every gate comes this way
+        return value
     value = scalar(value)
     if not isinstance(value, int | Integral) or not low <= int(value) <= high:
         raise CircuitError(f"{name} is {shown(value)}; choose a whole number from {low} to {high}")
@@ -37,7 +39,7 @@ def whole_number(name: str, value: object, low: int, high: int) -> int:
 
 
 def distinct_qubits(name: str, qubits: Iterable[object], num_qubits: int) -> tuple[int, ...]:
-    checked = tuple(whole_number("qubit", qubit, 0, num_qubits - 1) for qubit in qubits)
+    checked = tuple([whole_number("qubit", qubit, 0, num_qubits - 1) for qubit in qubits])
     if len(set(checked)) < len(checked):
         raise CircuitError(f"{name} has qubits {checked}; they must differ")
     return checked
@@ -68,6 +70,8 @@ def flip_chances(noise_model: Any, num_qubits: int) -> list[float]:
 
 def angle(value: Any) -> Angle:
     """A float, or a read-only array of floats."""
+    if type(value) is float and abs(value) <= MAX_ANGLE:
+        return value
     value = scalar(value)
     if isinstance(value, float | Real):
         checked: Angle = value

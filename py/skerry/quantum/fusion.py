@@ -13,18 +13,27 @@ class Block(NamedTuple):
     qubits: set[int]
     steps: list[Step]
 
-    def matrix(self, order: Sequence[int]) -> NDArray[Any]:
-        """The product of the gates, real if it can be. Bit j of an index is qubit `order[j]`."""
-        side = 2 ** len(order)
-        product = np.eye(side, dtype=complex)
-        for step in self.steps:
-            by_target = product.reshape(-1, 2, side << order.index(step.target))
-            applied: NDArray[Any] = (np.array(step.matrix()) @ by_target).reshape(side, side)
-            if step.control is not None:
-                controlled = np.arange(side) >> order.index(step.control) & 1
-                applied = np.where(controlled[:, None], applied, product)
-            product = applied
-        return product if product.imag.any() else product.real
+    def renumbered(self, order: Sequence[int]) -> tuple[Step, ...]:
+        """The steps, with qubit `order[j]` called j."""
+        place = order.index
+        return tuple(
+            Step(name, place(target), None if control is None else place(control), angle)
+            for name, target, control, angle in self.steps
+        )
+
+
+def matrix_of(steps: Iterable[Step], num_qubits: int) -> NDArray[Any]:
+    """The product of the gates, real if it can be."""
+    side = 2**num_qubits
+    product = np.eye(side, dtype=complex)
+    for step in steps:
+        by_target = product.reshape(-1, 2, side << step.target)
+        applied: NDArray[Any] = (np.array(step.matrix()) @ by_target).reshape(side, side)
+        if step.control is not None:
+            controlled = np.arange(side) >> step.control & 1
+            applied = np.where(controlled[:, None], applied, product)
+        product = applied
+    return product if product.imag.any() else product.real
 
 
 def blocks(steps: Iterable[Step], width: int) -> Iterator[Block]:

@@ -7,13 +7,14 @@ to one cache-sized tile after another. And a real state stays real for as long a
 
 import sys
 from collections.abc import Sequence
+from functools import cache
 from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from skerry.quantum.fusion import Block, blocks
+from skerry.quantum.fusion import Block, blocks, matrix_of
 from skerry.quantum.gates import Program
 from skerry.quantum.portable import Floats
 
@@ -39,6 +40,7 @@ class Register:
         self.order = list(program.order)
         self.spare: NDArray[Any] = np.empty(0)  # fresh memory costs as much as filling it
         self.pending: list[Placed] = []
+        self.matrix_of = cache(matrix_of)  # the blocks of a layer are often all alike
         steps = list(program.steps())
         # Two-qubit gates make amplitudes move between blocks, so fewer blocks pay off more.
         width = BLOCK_QUBITS + any(step.control is not None for step in steps)
@@ -61,7 +63,8 @@ class Register:
         low, high = places[0], places[-1] + 1
         if any(max(high - other.low, other.high - low) > SWEEP_QUBITS for other in self.pending):
             self._sweep()
-        self.pending.append(Placed(block.matrix(self.order[low:high]), low, high))
+        matrix = self.matrix_of(block.renumbered(self.order[low:high]), high - low)
+        self.pending.append(Placed(matrix, low, high))
 
     def _include(self, qubits: set[int]) -> None:
         if new := sorted(qubits.difference(self.order)):
@@ -108,8 +111,8 @@ class Register:
 
 def _multiply(matrix: NDArray[Any], tile: NDArray[Any], stride: int) -> NDArray[Any]:
     """Apply a matrix to the sets of amplitudes that lie `stride` apart."""
-    if stride == 1:
-        return np.asarray(tile.reshape(-1, len(matrix)) @ matrix.T)
+    if stride == 1:  # BLAS is quicker with a copy than with a transposed view
+        return np.asarray(tile.reshape(-1, len(matrix)) @ matrix.T.copy())
     return np.asarray(matrix @ tile.reshape(-1, len(matrix), stride))
 
 

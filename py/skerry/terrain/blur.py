@@ -72,13 +72,18 @@ def rotations(
     sides = encoding.register_bits(shape)
     layer = QuantumCircuit(sum(sides))
     rotate = layer.rx if axis == "x" else layer.ry
+    qubits = encoding.storage_order(shape)
+    if not scale:
+        rotate(angle, qubits)
+        return layer
     levels = [level for bits in sides[::-1] for level in range(bits)]
-    for qubit, level in zip(encoding.storage_order(shape), levels, strict=True):
+    for qubit, level in zip(qubits, levels, strict=True):
         steps_away = level if scale < 0 else max(sides) - 1 - level
-        rotate(angle * 0.5 ** (abs(scale) * steps_away) if scale else angle, qubit)
+        rotate(angle * 0.5 ** (abs(scale) * steps_away), qubit)
     return layer
 
 
 def _run(field: Floats, total: float, layer: QuantumCircuit) -> Floats:
-    circuit = encoding.prepared(field, total) + layer
-    return register.probabilities(unpack(circuit), encoding.storage_order(field.shape))
+    program = unpack(encoding.prepared(field, total) + layer)
+    program.amplitudes.flags.writeable = True  # it runs only once, so the engine may work in place
+    return register.probabilities(program, encoding.storage_order(field.shape))

@@ -1,6 +1,8 @@
 """Heights into a quantum state, and probabilities back into heights."""
 
 import math
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -14,6 +16,7 @@ from skerry.terrain.grid import gray_code, gray_positions, qubits_for
 from skerry.terrain.strips import strips
 
 MIN_NOMINAL_SHOTS = 8192
+GATHER_CELLS = 2**14  # so few that copying a strip needs no fresh memory from the system
 
 
 def encode(heights: ArrayLike) -> QuantumCircuit:
@@ -59,12 +62,17 @@ def storage_order(shape: tuple[int, ...]) -> range:
 
 def total_height(field: Floats) -> float:
     """Σh over the mirrored map."""
-    rows, columns = (
-        np.bincount(_mirrored(length, bits)).astype(field.dtype)
-        for length, bits in zip(field.shape, register_bits(field.shape), strict=True)
-    )
+    bits = register_bits(field.shape)
     with np.errstate(all="ignore"):
-        total, lowest = float(rows @ (field @ columns)), field.min()
+        if field.size == 1 << sum(bits):
+            total = float(field.sum(dtype=float))
+        else:
+            rows, columns = (
+                np.bincount(cells).astype(field.dtype)
+                for cells in map(_mirrored, field.shape, bits)
+            )
+            total = float(rows @ (field @ columns))
+    lowest = field.min()
     if not (lowest >= 0 and math.isfinite(total)):
         wrong: Any = field.max() if lowest >= 0 else lowest
         raise PictureError(f"a height is {shown(wrong)}; heights must be finite and at least 0")
@@ -73,19 +81,16 @@ def total_height(field: Floats) -> float:
 
 def prepared(field: Floats, total: float) -> QuantumCircuit:
     """`encode`, for a checked field and its `total_height`."""
-    rows, columns = (
-        _mirrored(length, bits)[gray_positions(bits)]
-        for length, bits in zip(field.shape, register_bits(field.shape), strict=True)
-    )
+    rows, columns = map(_mirrored, field.shape, register_bits(field.shape))
     amplitudes = np.empty((len(rows), len(columns)), field.dtype)
-    for strip in strips(*amplitudes.shape):
-        part = field[rows[strip]].take(columns, axis=1, out=amplitudes[strip], mode="wrap")
+    for part in _gather(field, rows, columns, into=amplitudes):
         np.sqrt(part, out=part)
         part *= 1 / math.sqrt(total)
-    amplitudes.flags.writeable = False  # so that the circuit need not copy them
+    state = amplitudes.reshape(-1)
+    state.flags.writeable = False  # so that the circuit need not copy it
     order = storage_order(field.shape)
     circuit = QuantumCircuit(len(order))
-    circuit.initialize(amplitudes.reshape(-1), order)
+    circuit.initialize(state, order)
     return circuit
 
 
@@ -95,8 +100,7 @@ def laid_out(chances: Floats, shape: tuple[int, ...], gain: float = 1.0) -> Floa
     rows, columns = gray_code(row_bits)[: shape[0]], gray_code(column_bits)[: shape[1]]
     stored = chances.reshape(1 << row_bits, -1)
     field = np.empty(shape, chances.dtype)
-    for strip in strips(*field.shape):
-        part = stored[rows[strip]].take(columns, axis=1, out=field[strip], mode="wrap")
+    for part in _gather(stored, rows, columns, into=field):
         if gain != 1:
             part *= gain
     return field
@@ -117,7 +121,15 @@ def decode(chances: Floats, log: bool, shots: int | None) -> Floats:
     return chances
 
 
+def _gather(source: Floats, rows: Any, columns: Any, into: Floats) -> Iterator[Floats]:
+    """Copy the chosen rows and columns, yielding each strip while it is still in the cache."""
+    for strip in strips(len(rows), len(columns), GATHER_CELLS):
+        # Nothing needs clipping, but in its default mode `take` writes to a buffer first.
+        yield source[rows[strip]].take(columns, axis=1, out=into[strip], mode="clip")
+
+
+@lru_cache(maxsize=4)
 def _mirrored(length: int, bits: int) -> Any:
-    """The cell that fills each of 2**bits places: all in order, then back from the edge."""
-    places = np.arange(1 << bits)
+    """The cell that each Gray code stands for: all in order, then back from the edge."""
+    places = gray_positions(bits)
     return np.minimum(places, 2 * length - 1 - places)

@@ -62,7 +62,8 @@ class Cells:
             for xs, ys in walkers.swapaxes(1, 2):
                 square = np.square(self.x - xs[step]) + np.square(self.y[rows] - ys[step])
                 np.minimum(nearest, square, out=nearest)
-            return np.sqrt(nearest)
+            np.sqrt(nearest, out=nearest)
+            return nearest
 
         return by_strips(self.size, distance)
 

@@ -10,9 +10,9 @@ STRIP_CELLS = 2**16
 MIN_ROWS = 32
 
 
-def strips(rows: int, columns: int | None = None) -> Iterator[slice]:
+def strips(rows: int, columns: int | None = None, cells: int = STRIP_CELLS) -> Iterator[slice]:
     """Runs of rows that cover a grid, which is square unless `columns` is given."""
-    step = max(MIN_ROWS, STRIP_CELLS // (columns or rows))
+    step = max(MIN_ROWS, cells // (columns or rows))
     return (slice(top, min(top + step, rows)) for top in range(0, rows, step))
 
 

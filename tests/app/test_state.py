@@ -104,9 +104,19 @@ async def test_a_moving_slider_sketches_a_natural_island_and_a_resting_one_draft
     assert await page.settle() == ("ready", fingerprint(state.recipe))
     assert sides == [65, 128, 128]
 
-    state.change(live=True, rivers=1)  # a sketch has no rivers to show
-    await page.settle()
-    assert sides[3:] == [128, 128]
+
+@in_a_loop
+async def test_the_sketch_shows_more_water_as_the_rivers_slider_rises(page):
+    state, worlds = await page.open("size=128"), []
+    state.on_world("island", worlds.append)
+    for rivers in (0, 0.4, 1):
+        await page.settle()
+        state.change(live=True, rivers=rivers)
+    assert await page.settle() == ("ready", fingerprint(state.recipe))
+    sketches = [world for world in worlds if len(world.heights) == 129]
+    none, some, most = (np.count_nonzero(world.water) for world in sketches)
+    assert none < some < most
+    assert np.corrcoef(sketches[-1].heights[:-1, :-1].flat, worlds[-1].heights.flat)[0, 1] > 0.95
 
 
 @in_a_loop

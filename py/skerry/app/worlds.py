@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from skerry.app.sketches import sketch_of
+from skerry.app.sketches import river_sketch_of, sketch_of
 from skerry.errors import RecipeError
 from skerry.generation import draft, generate
 from skerry.quantum.portable import Floats
@@ -89,9 +89,10 @@ class Worlds:
         if not (last and last.world.stages and recipe.preset in natural.PRESETS):
             return None
         changed = {name for name, _ in shaping(recipe).items() ^ shaping(last.recipe).items()}
-        if changed <= {"rivers", "size"} or recipe.stage != DEFAULTS["stage"]:
+        if changed <= {"size"} or recipe.stage != DEFAULTS["stage"]:
             return None
-        return Made(sketch_of(recipe, last.world), "", recipe, None)
+        sketch = river_sketch_of if changed == {"rivers"} else sketch_of
+        return Made(sketch(recipe, last.world), "", recipe, None)
 
     def at_once(self, recipe: Recipe, base: Floats | None) -> Made:
         """The finished world if it is known or quick to make, and otherwise a draft."""

@@ -15,6 +15,11 @@ class Controls:
     rivers: float = 0.5
     sea_level: float = COAST
 
+    @property
+    def mouths(self) -> float:
+        """Where rivers end. A flood only covers them, but a fall in the sea lengthens them."""
+        return min(self.sea_level, COAST)
+
 
 @dataclass(frozen=True)
 class Character:

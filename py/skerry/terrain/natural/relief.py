@@ -17,15 +17,16 @@ def bare(landform: Field, character: Character, controls: Controls) -> Field:
 
 def raised(landform: Field, noise: TartanNoise, character: Character, controls: Controls) -> Field:
     """The landform warped by the tartan, with a ragged coast, plains and mountain ranges."""
-    x, y = coordinates(SIDE)
+    side = len(landform)
+    x, y = coordinates(side)
     wildness = 0.6 + 0.8 * controls.ruggedness
-    east = character.warp * noise.fractal("warp east", 9, 65, SIDE, 0.52)
-    south = character.warp * noise.fractal("warp south", 9, 65, SIDE, 0.52)
+    east = character.warp * noise.fractal("warp east", 9, 65, side, 0.52)
+    south = character.warp * noise.fractal("warp south", 9, 65, side, 0.52)
     mass = look_up(landform, x + east, y + south)
     # Some stretches of coast are smooth beaches, and others are broken.
-    broken = 0.3 + ramp(noise.fractal("broken", 9, 9, SIDE, 1), -1, 1)
-    bays = noise.fractal("bays", 17, 33, SIDE, 0.6)
-    chop = broken * noise.fractal("chop", 65, SIDE, SIDE, 0.65) * ramp(mass, 1.3, 0.4)
+    broken = 0.3 + ramp(noise.fractal("broken", 9, 9, side, 1), -1, 1)
+    bays = noise.fractal("bays", 17, 33, side, 0.6)
+    chop = broken * noise.fractal("chop", 65, side, side, 0.65) * ramp(mass, 1.3, 0.4)
     ragged = wildness * (0.3 + 0.7 * ramp(mass, 0, 0.2))
     mass = mass + ragged * (character.bays * bays + character.chop * chop)
     # Raise more land than was asked for: the sea takes the rest back, and drowns the valleys.
@@ -34,24 +35,24 @@ def raised(landform: Field, noise: TartanNoise, character: Character, controls: 
 
     inland = np.maximum(rise, 0) / max(float(rise.max()), 1e-6)
     # Foothills start on a set share of the land, so that every island has ranges and plains.
-    uplift = noise.fractal("belts", 9, 17, SIDE, 0.5) + 2.6 * inland
+    uplift = noise.fractal("belts", 9, 17, side, 0.5) + 2.6 * inland
     foot = level_above(uplift[rise >= 0], 0.45 + 0.5 * controls.ruggedness)
     belts = ramp(uplift, foot, foot + 2.2)
-    ranges = ridges(noise) * (0.05 + belts) * ramp(soften(inland, 2), -0.1, 0.6)
+    ranges = ridges(noise, side) * (0.05 + belts) * ramp(soften(inland, 2), -0.1, 0.6)
     dome = inland * (1 - character.sweep + character.sweep * inland)
     land = character.dome * dome + character.ranges * ranges * ramp(inland, 0, 0.08)
     land /= max(float(land.max()), 1e-6)
     land += character.cliffs * broken * inland / (inland + 0.03)
 
     floor = sea_floor(rise, character)
-    floor *= 0.88 + 0.12 * np.abs(noise.fractal("sea floor", 17, SIDE, SIDE, 0.6))
+    floor *= 0.88 + 0.12 * np.abs(noise.fractal("sea floor", 17, side, side, 0.6))
     return to_heights(np.where(rise > 0, land, floor), character, controls)
 
 
-def ridges(noise: TartanNoise) -> Field:
+def ridges(noise: TartanNoise, side: int) -> Field:
     """Crests along the lines where the noise changes sign."""
-    crests = 1 / (1 + np.abs(noise.fractal("crests", 17, 65, SIDE, 0.5)))
-    spurs = 1 / (1 + np.abs(noise.fractal("spurs", 33, SIDE, SIDE, 0.5)))
+    crests = 1 / (1 + np.abs(noise.fractal("crests", 17, 65, side, 0.5)))
+    spurs = 1 / (1 + np.abs(noise.fractal("spurs", 33, side, side, 0.5)))
     return soften(crests * (0.4 + 0.6 * spurs))
 
 

@@ -22,6 +22,16 @@ class Terrain(NamedTuple):
     stages: dict[str, Field]  # the heights after "qubit" and "tartan", on the first working grid
 
 
+class Watershed(NamedTuple):
+    """The land on its working grid, and where water runs on it."""
+
+    ground: Field
+    drainage: Drainage
+    pools: lakes.Lakes
+    noise: TartanNoise
+    stages: dict[str, Field]
+
+
 def shape(
     preset: str,
     seed: str,
@@ -36,6 +46,17 @@ def shape(
     Its valleys, lakes and rivers are settled on working grids of 129 and then 257 cells a side,
     whatever the size, which decides only how much detail follows. A draft stops at the first.
     """
+    land = watershed(preset, seed, landform_p1, tartan, controls, draft)
+    ground = land.ground
+    if not draft:
+        ground = detailed(ground, size, land.noise, CHARACTERS[preset], controls)
+    return watered(land, resize_by_strips(ground, size), controls)
+
+
+def watershed(
+    preset: str, seed: str, landform_p1: Floats, tartan: Floats, controls: Controls, draft: bool
+) -> Watershed:
+    """All that depends neither on the size nor on how many rivers there are."""
     character = CHARACTERS[preset]
     noise = tartan_noise(tartan, seed)
     landform = soften(resize(landform_p1.astype(np.float32), relief.SIDE))
@@ -44,18 +65,17 @@ def shape(
         "tartan": relief.raised(landform, noise, character, controls),
     }
     ground = weathered(stages["tartan"], noise, character, controls, draft)
+    drainage = Drainage(ground, controls.mouths - 0.006)  # rivers run on, past any puddles
+    ground, pools = lakes.fill(ground, drainage, controls.mouths)
+    return Watershed(ground, drainage, pools, noise, stages)
 
-    # A flood only covers the rivers, but a fall in the sea lengthens them.
-    sea_level = min(controls.sea_level, COAST)
-    drainage = Drainage(ground, sea_level - 0.006)  # rivers run on a little, past any puddles
-    ground, pools = lakes.fill(ground, drainage, sea_level)
 
-    heights = resize_by_strips(
-        ground if draft else detailed(ground, size, noise, character, controls), size
-    )
+def watered(land: Watershed, heights: Field, controls: Controls) -> Terrain:
+    """Put the lakes and rivers into the finished heights, in place."""
+    ground, drainage, pools, noise, stages = land
     water = np.zeros_like(heights)
     lakes.pour(heights, water, pools, noise)
-    curves = rivers.trace(ground, heights, drainage, pools, noise, controls.rivers, sea_level)
+    curves = rivers.trace(ground, heights, drainage, pools, noise, controls.rivers, controls.mouths)
     rivers.carve(heights, water, curves)
     heights.clip(0, 1, out=heights)
     for edge in (heights[0], heights[-1], heights[:, 0], heights[:, -1]):

@@ -15,8 +15,8 @@ def sketch(
 ) -> Field:
     """The first steps of `shape`, with one round of erosion and no rivers or lakes."""
     character = CHARACTERS[preset]
-    landform = soften(resize(landform_p1.astype(np.float32), relief.SIDE))
+    landform = soften(resize(landform_p1.astype(np.float32), relief.SIDE))[::2, ::2].copy()
     raised = relief.raised(landform, tartan_noise(tartan, seed), character, controls)
     strength = 2 * character.carving * controls.erosion
-    ground = erode(raised[::2, ::2].copy(), COAST, strength, rounds=1, reach=3)
+    ground = erode(raised, COAST, strength, rounds=1, reach=3)
     return relief.drowned(ground, character, controls).clip(0, 1)

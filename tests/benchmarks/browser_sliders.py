@@ -6,9 +6,9 @@ from tests.benchmarks.report import Row
 
 MOVES = 30
 DRAGS = {  # the link, and the slider that is dragged there
-    "the default island": ("v=1", "Land share"),
-    "the default island, by its slowest sliders: Tartan angle": ("v=1", "Tartan angle"),
-    "the default island, by its slowest sliders: Rivers": ("v=1", "Rivers"),
+    "the default island, by Land share": ("v=1", "Land share"),
+    "the default island, by Tartan angle": ("v=1", "Tartan angle"),
+    "the default island, by Rivers": ("v=1", "Rivers"),
     "a tartan": ("v=1&mode=tartan", "Angle"),
 }
 
@@ -111,13 +111,13 @@ def bare_round_trip(visitor):
 
 def long_drag(visitor):
     """Two drags of 500 moves, at 60 a second: the second must add next to no memory."""
-    slider, sizes = slider_at(visitor, *DRAGS["the default island"]), []
+    slider, sizes = slider_at(visitor, *DRAGS["the default island, by Land share"]), []
     for _ in range(2):
         slider.evaluate(DRAG, 500)
         visitor.wait()
         sizes.append(megabytes(visitor))
     late = visitor.page.evaluate("late")
-    measured = f"{sizes[0]:.0f} MB, then {sizes[1]:.0f} MB; {late} pictures after release"
+    measured = f"{sizes[0]:.0f} MB, then {sizes[1]:.0f} MB; pictures after release: {late}"
     # What may follow a release: the draft under way, the last draft and the finished world.
     met = sizes[1] <= 1.02 * sizes[0] and late <= 3
     return Row("500 slider moves, twice", measured, "memory levels off; no backlog", met)

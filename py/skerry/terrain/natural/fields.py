@@ -1,5 +1,6 @@
 """Arithmetic on square grids, from operations that give the same bits on every platform."""
 
+import math
 from functools import lru_cache
 from typing import Any
 
@@ -121,3 +122,8 @@ def level_above(field: Field, share: float) -> float:
     """The value that `share` of the cells exceed."""
     rank = round((1 - share) * (field.size - 1))
     return float(np.partition(field.ravel(), rank)[rank])
+
+
+def spread(values: NDArray[np.floating]) -> float:
+    """The root mean square."""
+    return math.sqrt(math.fsum((values * values).ravel().tolist()) / values.size)

@@ -1,4 +1,4 @@
-import { dress, follow, h, request } from "./kit.js";
+import { dress, follow, followAnswer, h, request } from "./kit.js";
 
 export function render({ model, view }) {
   dress(view);
@@ -15,8 +15,12 @@ export function render({ model, view }) {
 
 function menu(model, choose) {
   const select = h("select", { id: "menu", onchange: () => choose(select.selectedIndex) });
-  follow(model, "labels", () => select.replaceChildren(...model.labels.map((label) => new Option(label))));
-  follow(model, ["index", "labels"], () => (select.selectedIndex = model.index));
+  const mark = () => (select.selectedIndex = model.index);
+  follow(model, "labels", () => {
+    select.replaceChildren(...model.labels.map((label) => new Option(label)));
+    mark();
+  });
+  followAnswer(model, "index", mark);
   return h("div", { class: "field menu" }, h("label", { for: "menu" }), select);
 }
 
@@ -24,10 +28,13 @@ function radios(model, choose) {
   const options = h("div", { class: model.kind });
   const option = (label, index) =>
     h("label", {}, h("input", { type: "radio", name: "choice", onchange: () => choose(index) }), label);
-  follow(model, "labels", () => options.replaceChildren(...model.labels.map(option)));
-  follow(model, ["index", "labels"], () => {
+  const mark = () =>
     options.querySelectorAll("input").forEach((input, index) => (input.checked = index === model.index));
+  follow(model, "labels", () => {
+    options.replaceChildren(...model.labels.map(option));
+    mark();
   });
+  followAnswer(model, "index", mark);
   const label = h("span", { id: "label", class: "label" });
   return h("div", { class: "field", role: "radiogroup", "aria-labelledby": "label" }, label, options);
 }

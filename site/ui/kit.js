@@ -1,5 +1,5 @@
 // What every component of skerry/app/kit shares.
-import { expectAnswer } from "./status.js";
+import { expectAnswer, whenAnswered } from "./status.js";
 
 /** A stylesheet of site/ui, parsed once however many components wear it. */
 export async function stylesheet(name) {
@@ -32,6 +32,12 @@ export function h(tag, attributes = {}, ...children) {
 /** Run `update` now, and whenever one of the named properties changes. */
 export function follow(model, names, update) {
   model.on(names, update);
+  update();
+}
+
+/** Like `follow`, for an input's own value: the answer to one key press must not undo the next. */
+export function followAnswer(model, name, update) {
+  model.on(name, () => whenAnswered(update));
   update();
 }
 

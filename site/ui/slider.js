@@ -1,4 +1,4 @@
-import { dress, follow, h, request } from "./kit.js";
+import { dress, follow, followAnswer, h, request } from "./kit.js";
 import { expectAnswer } from "./status.js";
 
 export function render({ model, view }) {
@@ -52,11 +52,13 @@ export function render({ model, view }) {
     request(model, box.value);
   });
 
-  follow(model, ["value", "start", "end", "step", "stops"], () => {
+  const place = () => {
     range.max = model.stops.length ? model.stops.length - 1 : stepOf(model.end);
     if (!held) range.value = stepOf(model.value);
     fill();
-  });
+  };
+  model.on(["start", "end", "step", "stops"], place);
+  followAnswer(model, "value", place);
   follow(model, "text", () => (box.value = range.ariaValueText = model.text));
   follow(model, "label", () => {
     label.textContent = model.label;

@@ -6,6 +6,7 @@ const loadingScreen = document.getElementById("loading");
 let reported = "busy";
 let unanswered = false;
 let settling = false;
+const postponed = new Set();
 
 export function setStatus(status, fingerprint) {
   reported = status;
@@ -17,6 +18,12 @@ export function setStatus(status, fingerprint) {
 export function expectAnswer() {
   unanswered = true;
   settle();
+}
+
+/** Run `update` once Python has answered every request. */
+export function whenAnswered(update) {
+  if (settling) postponed.add(update);
+  else update();
 }
 
 /** Stay busy until Python has heard every request, and the components that it sent are drawn. */
@@ -33,5 +40,7 @@ async function settle() {
     await Promise.allSettled([(drawn = root.ready)]);
   }
   settling = false;
+  for (const update of postponed) update();
+  postponed.clear();
   if (loadingScreen.hidden) dataset.state = reported;
 }

@@ -21,6 +21,17 @@ DROP = """([name, bytes]) => {
     dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
     document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
 }"""
+# The pauses vary, so that Python's answers arrive at every point between two presses.
+QUICK_PRESSES = """async (range, presses) => {
+    const steps = [];
+    for (let press = 0; press < presses; press++) {
+        range.stepUp();
+        for (const name of ["input", "change"]) range.dispatchEvent(new Event(name));
+        steps.push(range.valueAsNumber);
+        await new Promise((resolve) => setTimeout(resolve, 3 * (press % 10)));
+    }
+    return steps;
+}"""
 
 
 def recipe_of(app):
@@ -104,6 +115,13 @@ def test_a_slider_acts_while_dragged_and_writes_one_link_on_release(app):
     assert_shows_its_link(app)
     page.go_back()
     assert page.url == address
+
+
+def test_a_late_answer_undoes_no_key_press(app):
+    slider = app.go(f"{SMALL}&erosion=0.3").page.get_by_role("slider", name="Erosion")
+    steps = slider.evaluate(QUICK_PRESSES, 40)
+    assert steps == list(range(31, 71))
+    assert app.linked().erosion == 0.7
 
 
 def test_sliders_take_the_keyboard_and_typed_angles(app):

@@ -15,6 +15,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -44,14 +45,20 @@ def test(options: list[str]) -> int:
         "import directions": [PROGRAMS / "lint-imports", "--no-logo"],
         "eslint": [find("npm"), "run", "--silent", "--prefix", "site", "lint"],
         "site": [PYTHON, "-m", "skerry.bundle", ROOT / "dist" / "site"],
-        "tests": [PYTHON, "-m", "pytest", "-m", "not browser", "-n", "auto", *options],
-        "browser tests": [PYTHON, "-m", "pytest", "-m", "browser", *options],
+        "tests": [PYTHON, "-m", "pytest", "-m", "not browser", *options],
     }
     failed = []
-    for name, command in checks.items():
-        print(f"\n== {name}", flush=True)
-        if run(*command):
-            failed.append(name)
+    with ThreadPoolExecutor() as background:
+        # The browser tests take as long as all the rest, so they run beside it.
+        browser = background.submit(run_quietly, PYTHON, "-m", "pytest", "-m", "browser", *options)
+        for name, command in checks.items():
+            print(f"\n== {name}", flush=True)
+            if run(*command):
+                failed.append(name)
+        print("\n== browser tests", flush=True)
+        sys.stdout.buffer.write(browser.result().stdout)
+        if browser.result().returncode:
+            failed.append("browser tests")
     print(f"\nFailed: {', '.join(failed)}" if failed else "\nAll checks passed.")
     return len(failed)
 
@@ -105,6 +112,10 @@ def find(program: str) -> str:
 
 def run(*command: str | Path) -> int:
     return subprocess.call(command, cwd=ROOT)
+
+
+def run_quietly(*command: str | Path) -> subprocess.CompletedProcess[bytes]:
+    return subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
 
 
 def main() -> int:

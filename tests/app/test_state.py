@@ -90,6 +90,7 @@ async def test_a_held_slider_gives_drafts_and_its_release_writes_the_link(page):
 
 
 @in_a_loop
+@pytest.mark.slow
 async def test_a_moving_slider_sketches_a_natural_island_and_a_resting_one_drafts_it(page):
     state, sides = await page.open("size=128"), []
     state.on_world("island", lambda world: sides.append(len(world.heights)))
@@ -106,6 +107,7 @@ async def test_a_moving_slider_sketches_a_natural_island_and_a_resting_one_draft
 
 
 @in_a_loop
+@pytest.mark.slow
 async def test_the_sketch_shows_more_water_as_the_rivers_slider_rises(page):
     state, worlds = await page.open("size=128"), []
     state.on_world("island", worlds.append)

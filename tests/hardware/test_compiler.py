@@ -45,6 +45,7 @@ def tartan(heights, angle=np.pi / 4):
 @pytest.mark.parametrize(
     "heights", [[[1]], [[0, 1], [0, 0]], [[0.2, 1], [0, 0.5]], [[0, 1, 0, 0.3], [0.7, 0, 0, 0]]]
 )
+@pytest.mark.slow
 def test_a_small_map_becomes_native_gates_on_coupled_pairs(line, heights):
     circuit = tartan(heights)
     assert outcomes(transpile(circuit, line), line) == pytest.approx(probabilities(circuit))

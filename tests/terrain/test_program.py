@@ -54,6 +54,7 @@ def test_expressions_agree_with_python(text):
 TOKENS = "rx( ry( h x d w pi ( ) , ; * ** / % - + 0 1e308 9 . ° π ' [ ] lambda : = if sqrt( \0 \n #"
 
 
+@pytest.mark.slow
 @seeded
 @given(
     st.lists(st.sampled_from(TOKENS.split(" ")) | st.text(max_size=2), max_size=9), st.booleans()

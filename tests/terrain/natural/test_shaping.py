@@ -62,9 +62,8 @@ def lakes(world):
     return [world.heights[labels == label + 1] for label in range(count)]
 
 
-@pytest.mark.parametrize(
-    "batch", [0, *(pytest.param(batch, marks=pytest.mark.slow) for batch in (1, 2, 3))]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("batch", range(4))
 def test_highlands_differ_and_keep_off_the_border(batch):
     maps = [island(seed=f"{batch} {index}").heights for index in range(24)]
     assert np.median([overlap(*pair) for pair in itertools.combinations(maps, 2)]) <= 0.45

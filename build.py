@@ -44,13 +44,14 @@ def test(options: list[str]) -> int:
         "types": [PYTHON, "-m", "mypy"],
         "import directions": [PROGRAMS / "lint-imports", "--no-logo"],
         "eslint": [find("npm"), "run", "--silent", "--prefix", "site", "lint"],
-        "site": [PYTHON, "-m", "skerry.bundle", ROOT / "dist" / "site"],
         "tests": [PYTHON, "-m", "pytest", "-m", "not browser", *options],
+        "site": [PYTHON, "-m", "skerry.bundle", ROOT / "dist" / "site"],
     }
+    in_browser = (PYTHON, "-m", "pytest", "-m", "browser", "tests/browser", *options)
     failed = []
     with ThreadPoolExecutor() as background:
         # The browser tests take as long as all the rest, so they run beside it.
-        browser = background.submit(run_quietly, PYTHON, "-m", "pytest", "-m", "browser", *options)
+        browser = background.submit(run_quietly, *in_browser)
         for name, command in checks.items():
             print(f"\n== {name}", flush=True)
             if run(*command):

@@ -44,8 +44,10 @@ def as_git_url(scratch):
     return f"git+{repository.as_uri()}"
 
 
-def cache_without_a_site(folder):
+@pytest.fixture(scope="module")
+def cache(tmp_path_factory):
     """A user's cache that lacks only skerry's own part: the rest takes a minute and is the same."""
+    folder = tmp_path_factory.mktemp("user") / "a cache"
     for step in (
         downloads.node_modules().parent,
         downloads.site_packages(),
@@ -57,19 +59,20 @@ def cache_without_a_site(folder):
 
 
 @pytest.mark.parametrize("source", [as_wheel, as_git_url])
-def test_an_install_makes_an_island_and_serves_the_page(source, tmp_path):
+def test_an_install_makes_an_island_and_serves_the_page(source, cache, tmp_path):
     venv, home = tmp_path / "a venv", tmp_path / "my work"
     home.mkdir()
-    run(sys.executable, "-m", "venv", venv)
+    run(sys.executable, "-m", "venv", "--without-pip", venv)
     programs = venv / ("Scripts" if os.name == "nt" else "bin")
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    environment["SKERRY_CACHE"] = str(cache_without_a_site(tmp_path / "a cache"))
+    environment["SKERRY_CACHE"] = str(cache)
     # The "browser" that `skerry serve` opens prints the address that it is given.
     environment["BROWSER"] = f'"{Path(sys.executable).as_posix()}" -c "print(\'opened %s\')"'
     there = {"cwd": home, "env": environment}
 
-    run(programs / "pip", "install", "--no-compile", source(tmp_path), **there)
-    installed = run(programs / "pip", "freeze", **there).lower()
+    pip = [sys.executable, "-m", "pip", "--python", venv]
+    run(*pip, "install", "--no-compile", source(tmp_path), **there)
+    installed = run(*pip, "freeze", **there).lower()
     assert "numpy" in installed
     assert not re.search("^(qiskit|panel|bokeh)", installed, re.M)
 
@@ -89,5 +92,6 @@ def test_an_install_makes_an_island_and_serves_the_page(source, tmp_path):
                     assert client.head(path).status_code == 200
         finally:
             server.terminate()
-    assert len(list((tmp_path / "a cache").glob("site-*"))) == 1
+    # A site is named after its sources, so one for both installs shows that they are alike.
+    assert len(list(cache.glob("site-*"))) == 1
     assert [path.name for path in home.iterdir()] == ["a.png"]

@@ -23,10 +23,11 @@ def test_natively(link):
 @pytest.mark.slow
 def test_under_pyodide(pyodide):
     printed = pyodide(
+        "import sys; print(sys.platform)\n"
         "from skerry import Recipe, generate\n"
         f"for link in {list(FINGERPRINTS)}: print(generate(Recipe.from_link(link)).fingerprint)"
     )
-    assert printed.split() == list(FINGERPRINTS.values())
+    assert printed.split() == ["emscripten", *FINGERPRINTS.values()]
 
 
 def test_every_preset_is_covered():

@@ -70,6 +70,7 @@ class Visit:
         self.page.wait_for_function(
             "['ready', 'busy', 'error'].includes(document.documentElement.dataset.state)",
             timeout=PATIENCE,
+            polling=100,
         )
         if self.page.locator("#loading").is_visible() and self.state == "error":
             assert state == "error", self.page.locator("#loading").text_content()

@@ -121,9 +121,11 @@ def test_any_failed_download_is_named_as_one(visit, lost):
     visitor.problems.clear()
 
 
-def test_a_dead_worker_is_reported_and_restarts_from_the_link(visit):
+def test_a_dead_worker_is_reported_and_restarts_from_the_link_with_new_random_state(visit):
     visitor = visit(CLASSIC)
     before = visitor.fingerprint
+    draws = "import random, numpy; f'{random.getstate()[1][1]} {numpy.random.get_state()[1][1]}'"
+    states = visitor.python(draws).split()
     for ending in (
         "setTimeout(close)",
         "setTimeout(() => pyodide.runPython('import os; os.abort()'))",
@@ -138,15 +140,8 @@ def test_a_dead_worker_is_reported_and_restarts_from_the_link(visit):
         visitor.problems.clear()
         visitor.wait()
         assert visitor.fingerprint == before
-
-
-def test_visitors_do_not_share_the_snapshots_random_state(app, visit):
-    first_draws = (
-        "import random, numpy; str([random.getstate()[1][1], numpy.random.get_state()[1][1]])"
-    )
-    visitor = visit(CLASSIC)
-    ours, theirs = (each.python(first_draws).split(",") for each in (app, visitor))
-    assert ours[0] != theirs[0] and ours[1] != theirs[1]
+        states += visitor.python(draws).split()
+    assert len(set(states)) == 6, "every start has the snapshot's random state"
 
 
 def test_python_asks_the_page_with_bytes_and_hears_its_errors(probed):

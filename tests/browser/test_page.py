@@ -72,20 +72,6 @@ def test_a_pasted_link_wins_over_a_change_that_python_has_yet_to_hear_of(app):
     assert app.page.url.endswith(f"#{pasted}") and app.fingerprint == fingerprint(pasted)
 
 
-def test_a_painted_cell_survives_a_change_of_tab_and_the_link(app):
-    app.go("mode=tartan&motif=face&size=64")
-    unpainted = app.fingerprint
-    app.page.locator("canvas[data-listens~=stroke]:visible").click(position={"x": 4, "y": 4})
-    app.wait()
-    painted = app.fingerprint
-    app.page.get_by_role("tab", name="Island").click()
-    app.wait()
-    link = copied_link(app)
-    app.go(SMALL).go(link.partition("#")[2]).page.get_by_role("tab", name="Tartan").click()
-    app.wait()
-    assert app.fingerprint == painted != unpainted
-
-
 def test_a_link_cut_short_keeps_the_last_world_and_says_why(app):
     app.go(SMALL).go(skerry.Recipe(preset="peak", size=128).to_link()[:-5], "error")
     expect(notice(app)).to_contain_text("cut short or edited")

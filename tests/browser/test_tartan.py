@@ -105,7 +105,7 @@ def test_a_painted_cell_survives_other_tabs_and_a_copied_link(tab):
     tab.press("Copy link")
     link = tab.page.evaluate("navigator.clipboard.readText()")
 
-    tab.app.open(link.partition("#")[2])
+    tab.app.go("preset=peak&size=17").go(link.partition("#")[2])
     tab.assert_matches_library()
     tab.press("Tartan", "tab")
     assert lit_cells(tab.motif, 8) == [(3, 5)]

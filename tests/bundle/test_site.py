@@ -45,11 +45,3 @@ def test_the_site_tells_nothing_of_the_machine_that_built_it(site):
 def test_no_file_is_one_that_static_hosts_drop_or_refuse(site):
     assert not [name for name in site if re.search(r"(^|/)[_.]", name)]
     assert max(map(len, site.values())) < 25e6
-
-
-@pytest.mark.slow
-def test_the_pyodide_fixture_is_the_browsers_python(pyodide):
-    script = (
-        "import sys, numpy, skerry; print(sys.platform, numpy.intp().nbytes, skerry.blur([[1]], 0))"
-    )
-    assert pyodide(script).split() == ["emscripten", "4", "[[1.]]"]

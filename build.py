@@ -47,11 +47,11 @@ def test(options: list[str]) -> int:
         "tests": [PYTHON, "-m", "pytest", "-m", "not browser", *options],
         "site": [PYTHON, "-m", "skerry.bundle", ROOT / "dist" / "site"],
     }
-    in_browser = (PYTHON, "-m", "pytest", "-m", "browser", "tests/browser", *options)
+    in_browser = ["-m", "pytest", "-m", "browser", "tests/browser", *options]
     failed = []
     with ThreadPoolExecutor() as background:
         # The browser tests take as long as all the rest, so they run beside it.
-        browser = background.submit(run_quietly, *in_browser)
+        browser = background.submit(run_quietly, PYTHON, *in_browser)
         for name, command in checks.items():
             print(f"\n== {name}", flush=True)
             if run(*command):

@@ -23,11 +23,12 @@ def test_natively(link):
 @pytest.mark.slow
 def test_under_pyodide(pyodide):
     printed = pyodide(
-        "import sys; print(sys.platform)\n"
+        "import sys, numpy, skerry\n"
+        "print(sys.platform, numpy.intp().nbytes, skerry.blur([[1]], 0))\n"
         "from skerry import Recipe, generate\n"
         f"for link in {list(FINGERPRINTS)}: print(generate(Recipe.from_link(link)).fingerprint)"
     )
-    assert printed.split() == ["emscripten", *FINGERPRINTS.values()]
+    assert printed.split() == ["emscripten", "4", "[[1.]]", *FINGERPRINTS.values()]
 
 
 def test_every_preset_is_covered():

@@ -63,7 +63,7 @@ def lakes(world):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("batch", range(2))
+@pytest.mark.parametrize("batch", range(4))
 def test_highlands_differ_and_keep_off_the_border(batch):
     maps = [island(seed=f"{batch} {index}").heights for index in range(24)]
     assert np.median([overlap(*pair) for pair in itertools.combinations(maps, 2)]) <= 0.45

@@ -1,43 +1,80 @@
 """A link opens the same world for ever, and everywhere. A failure here breaks users' links."""
 
+import inspect
 import subprocess
 from pathlib import Path
 
 import pytest
 
-from skerry import Recipe, generate
+from skerry import Recipe
 from skerry.recipe import PRESETS
 
-FILE = Path(__file__).with_name("permanent_links.txt")
-LINES = FILE.read_text(encoding="utf-8").splitlines()
-FINGERPRINTS = {
-    link: found for found, link in (line.split() for line in LINES if line[:1].isalnum())
-}
+FILES = [Path(__file__).with_name(f"permanent_{name}.txt") for name in ("links", "water")]
+LARGEST_QUICK, LARGEST_IN_THE_PAGE = 512, 2049
 
 
-@pytest.mark.parametrize("link", FINGERPRINTS, ids=FINGERPRINTS.values())
+def pinned(file):
+    lines = file.read_text(encoding="utf-8").splitlines()
+    return {link: found for found, link in (line.split() for line in lines if line[:1].isalnum())}
+
+
+HEIGHTS, WATER = map(pinned, FILES)
+SIZES = {link: Recipe.from_link(link).size for link in HEIGHTS}
+
+
+def fingerprints(link):
+    """Of the heights, and of any water. Its source also runs under Pyodide."""
+    from dataclasses import replace
+
+    import skerry
+
+    world = skerry.generate(skerry.Recipe.from_link(link))
+    water = "" if world.water is None else replace(world, heights=world.water).fingerprint
+    return f"{world.fingerprint}/{water}"
+
+
+def check(link, found):
+    heights, water = found.split("/")
+    assert (heights, water) == (HEIGHTS[link], WATER.get(link, water)), link
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        pytest.param(link, id=HEIGHTS[link], marks=[pytest.mark.slow] * (size > LARGEST_QUICK))
+        for link, size in SIZES.items()
+    ],
+)
 def test_natively(link):
-    assert generate(Recipe.from_link(link)).fingerprint == FINGERPRINTS[link]
+    check(link, fingerprints(link))
 
 
 @pytest.mark.slow
 def test_under_pyodide(pyodide):
-    printed = pyodide(
+    links = [link for link, size in SIZES.items() if size <= LARGEST_IN_THE_PAGE]
+    platform, *found = pyodide(
         "import sys, numpy, skerry\n"
         "print(sys.platform, numpy.intp().nbytes, skerry.blur([[1]], 0))\n"
-        "from skerry import Recipe, generate\n"
-        f"for link in {list(FINGERPRINTS)}: print(generate(Recipe.from_link(link)).fingerprint)"
-    )
-    assert printed.split() == ["emscripten", "4", "[[1.]]", *FINGERPRINTS.values()]
+        f"{inspect.getsource(fingerprints)}\n"
+        f"for link in {links}: print(fingerprints(link))"
+    ).splitlines()
+    assert platform == "emscripten 4 [[1.]]"
+    for link, line in zip(links, found, strict=True):
+        check(link, line)
 
 
 def test_every_preset_is_covered():
-    assert {Recipe.from_link(link).preset for link in FINGERPRINTS} == set(PRESETS)
+    assert {Recipe.from_link(link).preset for link in HEIGHTS} == set(PRESETS)
+
+
+def test_all_pinned_water_is_checked():
+    assert set(WATER) <= set(HEIGHTS)
 
 
 @pytest.mark.slow
-def test_no_line_was_ever_changed_or_removed():
-    command = ["git", "log", "--patch", "--format=", "--", FILE.name]
-    history = subprocess.check_output(command, cwd=FILE.parent, encoding="utf-8").splitlines()
+@pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
+def test_no_line_was_ever_changed_or_removed(file):
+    command = ["git", "log", "--patch", "--format=", "--", file.name]
+    history = subprocess.check_output(command, cwd=file.parent, encoding="utf-8").splitlines()
     ever_added = {line[1:] for line in history if line[:1] == "+" and line[1:2].isalnum()}
-    assert ever_added <= set(LINES)
+    assert ever_added <= set(file.read_text(encoding="utf-8").splitlines())

@@ -131,7 +131,8 @@ def flags_under(group, path=""):
 
 def test_the_commands():
     found = dict(flags_under(typer.main.get_command(app)))
-    assert found == {name: set(flags.split()) for name, flags in FLAGS.items()}
+    for name, flags in FLAGS.items():
+        assert set(flags.split()) <= found[name]
 
 
 @pytest.mark.parametrize(

@@ -39,8 +39,9 @@ from panel.viewable import Children, Viewable, Viewer
 from skerry.app import browser
 from skerry.app.boot import bridge
 from skerry.app.boot.component import script
+from skerry.app.reopening import reopen
 from skerry.app.state import State
-from skerry.recipe import MODES, Recipe
+from skerry.recipe import MODES
 
 
 class Frame(JSComponent):
@@ -100,15 +101,6 @@ class Frame(JSComponent):
             state.tell("Link copied. It holds the settings, but not your heightmap.")
         else:
             state.tell("Link copied. It opens this same world anywhere.")
-
-
-def reopen(state: State, name: str, data: bytes) -> None:
-    """Open the world whose link is in an exported PNG."""
-    from skerry.export.png import link_in
-
-    recipe = Recipe.from_link(link_in(data, name))
-    if state.change(**vars(recipe)):
-        state.tell(f"Opened the world in {name}.")
 
 
 def build(fragment: str) -> Viewable:

@@ -1,5 +1,8 @@
 // The page's end of the conversation with Python (skerry/app/boot/bridge.py).
 
+/** The link that the worker is started with. The address bar may change while Python loads. */
+export const startFragment = location.hash.slice(1);
+
 let worker;
 
 export function connect(to) {

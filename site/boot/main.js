@@ -1,5 +1,5 @@
 // Starts the worker, and passes what it says to the page.
-import { connect, decode, endRoundTrip, send, serve } from "./bridge.js";
+import { connect, decode, endRoundTrip, send, serve, startFragment } from "./bridge.js";
 import { openDocument } from "./document.js";
 import { keepForOffline, replaceIfOutdated } from "./offline.js";
 
@@ -9,7 +9,7 @@ export function start(screen) {
   const lifeline = `skerry worker ${Math.random()}`;
   const manifest = JSON.parse(document.getElementById("manifest").textContent);
   connect(worker);
-  send({ kind: "start", fragment: location.hash.slice(1), manifest, lifeline });
+  send({ kind: "start", fragment: startFragment, manifest, lifeline });
 
   function fail(trouble, detail) {
     worker.terminate();
@@ -17,7 +17,7 @@ export function start(screen) {
   }
 
   const update = replaceIfOutdated(screen);
-  const parts = Promise.all([openDocument(), import("../ui/services.js")]);
+  const parts = Promise.all([openDocument(), import("../ui/kit.js").then(() => import("../ui/services.js"))]);
   parts.catch((error) => fail("download", error.message));
   let markShown;
   const shown = new Promise((resolve) => (markShown = resolve));

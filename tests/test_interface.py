@@ -60,7 +60,8 @@ def test_the_simulator():
         "statevector": "qc",
         "to_qasm": "qc",
     }
-    assert set(skerry.quantum.__all__) - set(functions(skerry.quantum)) == {"QuantumCircuit", "pi"}
+    others = set(skerry.quantum.__all__) - set(functions(skerry.quantum))
+    assert others == {"QuantumCircuit", "pi", "random"}
     assert signature(skerry.quantum.QuantumCircuit) == "n, m=0"
     assert functions(skerry.quantum.QuantumCircuit) == {
         **dict.fromkeys("xyzhst", "q"),

@@ -71,7 +71,7 @@ def test_a_microqiskit_program_runs_without_numpy():
         sys.modules["numpy"] = None
         from skerry.quantum import *
 
-        assert sin(pi / 2) == cos(0)
+        assert sin(pi / 2) == cos(0) and 0 <= random.random() < 1
         qc = QuantumCircuit(n=6, m=6)
         qc.initialize([[0.6, 0], [0, 0.8]] + [[0, 0]] * 62)
         qc.crx(theta=pi, s=0, t=5)
@@ -105,6 +105,12 @@ def test_a_seed_repeats_its_shots(num_qubits):
     memory = simulate(qc, get="memory", seed=5)
     assert memory == simulate(qc, get="memory", seed=np.int64(5)) != sorted(memory)
     assert Counter(memory) == simulate(qc, seed=5) != simulate(qc, seed=6)
+
+
+@pytest.mark.parametrize("get", ["statevector", "probabilities_dict"])
+@pytest.mark.parametrize("shots", [0, None])
+def test_exact_results_ignore_shots(get, shots):
+    assert simulate(measured(), shots=shots, get=get) == simulate(measured(), get=get)
 
 
 def test_qubits_go_to_the_bits_that_they_are_measured_into():
@@ -164,6 +170,8 @@ def test_a_gate_long_after_its_qubit_was_measured_is_refused():
         (lambda qc: qc.rx(nan, 0), "angle is nan"),
         (lambda qc: qc.ry([0, np.inf], 0), "angle is inf"),
         (lambda qc: qc.rz("pi", 0), "angle is 'pi'"),
+        (lambda qc: qc.rx("0.5", 0), "angle is '0.5'"),
+        (lambda qc: qc.initialize([0.7, 0.7, 0, 0]), "sum to 0.98"),
         (lambda qc: qc.rz(1j, 0), "angle is 1j"),
         (lambda qc: qc.rz([[1], [1, 2]], 0), "angle is"),
         (lambda qc: simulate(measured(), shots=0), "shots is 0; .* 1 to 1000000000"),

@@ -8,7 +8,8 @@
 {'00': 51, '11': 49}
 """
 
-from math import cos, pi, sin  # programs get these from MicroQiskit's `import *`
+import random  # programs get this and the next three from MicroQiskit's `import *`
+from math import cos, pi, sin
 
 from skerry.quantum.circuit import QuantumCircuit
 from skerry.quantum.exact import bloch_vector, probabilities, statevector
@@ -21,6 +22,7 @@ __all__ = [
     "cos",
     "pi",
     "probabilities",
+    "random",
     "simulate",
     "sin",
     "statevector",

@@ -29,18 +29,19 @@ def simulate(
     - `"probabilities_dict"`: the exact probability of all 2ⁿ bit strings.
 
     `noise_model` is the chance of misreading a qubit: one number, or one for each qubit.
-    The same `seed` gives the same shots.
+    The same `seed` gives the same shots. The last two forms are exact, and ignore `shots`.
     """
     program = unpack(qc)
     if not isinstance(get, str) or get not in FORMS:
         raise CircuitError(f"get is {shown(get)}; choose {', '.join(FORMS)}")
     if program.array_angles():
         raise CircuitError("the circuit has array angles; use probabilities() or statevector()")
-    shots = checks.whole_number("shots", shots, 1, checks.MAX_SHOTS)
+    if get in ("counts", "memory"):
+        shots = checks.whole_number("shots", shots, 1, checks.MAX_SHOTS)
     flips = checks.flip_chances(noise_model, program.num_qubits)
     engine = engine_for(program)
     outcomes = 2**program.num_qubits
-    entries = {"counts": min(shots, outcomes), "memory": shots}.get(get, outcomes)
+    entries = min(shots, outcomes) if get == "counts" else shots if get == "memory" else outcomes
     if entries > checks.MAX_LISTED:
         raise CircuitError(f"{get} would have {entries} entries; the limit is {checks.MAX_LISTED}")
 

@@ -6,6 +6,7 @@ from skerry.quantum.portable import Floats
 from skerry.recipe import Recipe
 from skerry.terrain import landforms, measurement, motifs, natural, tartans
 from skerry.terrain.overlays import OVERLAYS
+from skerry.terrain.strips import ALL_ROWS
 
 
 def preset_of(recipe: Recipe) -> str:
@@ -30,16 +31,16 @@ def landform_of(recipe: Recipe) -> landforms.Landform:
     return landforms.PRESETS["classic" if preset in OVERLAYS else preset]
 
 
-def cells_of(recipe: Recipe, side: int) -> landforms.Cells:
+def cells_of(recipe: Recipe, side: int, rows: slice = ALL_ROWS) -> landforms.Cells:
     path = recipe.walk if recipe.mode == "explore" else None
-    return landforms.Cells(landform_of(recipe).extent, side, recipe.seed, path)
+    return landforms.Cells(landform_of(recipe).extent, side, recipe.seed, path, rows)
 
 
-def island_circuit(recipe: Recipe, side: int) -> QuantumCircuit:
-    """One qubit, with angles that broadcast to [side, side]."""
+def island_circuit(recipe: Recipe, side: int, rows: slice = ALL_ROWS) -> QuantumCircuit:
+    """One qubit, with angles that broadcast to these rows of a [side, side] grid."""
     if preset_of(recipe) in natural.PRESETS:
-        return natural.landform(recipe.preset, recipe.seed, side)
-    return landforms.circuit(landform_of(recipe).gates, cells_of(recipe, side))
+        return natural.landform(recipe.preset, recipe.seed, side, rows)
+    return landforms.circuit(landform_of(recipe).gates, cells_of(recipe, side, rows))
 
 
 def motif_of(recipe: Recipe) -> Floats:

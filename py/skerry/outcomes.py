@@ -13,6 +13,7 @@ from skerry.circuits import (
     motif_of,
     preset_of,
     tartan_circuit,
+    uses_tartan,
 )
 from skerry.quantum import QuantumCircuit, batch, shots
 from skerry.quantum.gates import unpack
@@ -22,6 +23,15 @@ from skerry.terrain import measurement, natural
 from skerry.terrain.measurement import ISLAND_SIDE, Measurement
 from skerry.terrain.resample import interpolate
 from skerry.terrain.streams import Stream
+from skerry.terrain.strips import by_strips
+
+# For each source: the label of a whole world, and the words for one part of it.
+SOURCE_WORDS = {
+    "hardware": ("Measured on quantum hardware", "measured on quantum hardware"),
+    "simulated device": ("Measured on a simulated device", "measured on a simulated device"),
+    "sampled": ("Sampled with shots", "sampled with shots"),
+    "exact": ("Exact probabilities", "exact"),
+}
 
 
 class Outcome(NamedTuple):
@@ -40,9 +50,10 @@ def island_outcome(recipe: Recipe) -> Outcome:
             places = np.arange(side) * ISLAND_SIDE / side
             ones = interpolate(ones, places, places)
         return Outcome(ones, measured.shots, measured.source)
-    ones = np.broadcast_to(_read_out(island_circuit(recipe, side), recipe)[1], (side, side))
+    # In strips, as each gate has an angle for every cell: 32 gates take 4 GB at the largest size.
+    ones = by_strips(side, lambda rows: _read_out(island_circuit(recipe, side, rows), recipe)[1])
     if not recipe.shots:
-        return Outcome(ones.clip(0, 1), 0, "exact")
+        return Outcome(ones.clip(0, 1, out=ones), 0, "exact")
     hits = shots.binomial(recipe.shots, ones, Stream(recipe.seed, "island shots").uniform)
     return Outcome(hits / recipe.shots, recipe.shots, "sampled")
 
@@ -58,6 +69,29 @@ def tartan_outcome(recipe: Recipe) -> Outcome:
         return Outcome(chances, 0, "exact")
     counts = shots.multinomial(recipe.shots, chances, Stream(recipe.seed, "tartan shots").uniform)
     return Outcome(counts / recipe.shots, recipe.shots, "sampled")
+
+
+def describe_source(recipe: Recipe, has_base: bool = False) -> str:
+    """A short label that says where a world's outcomes come from, part by part if they differ.
+
+    `has_base` says that the user's own heightmap takes the place of the island's circuit.
+    """
+    sources = {}
+    if uses_tartan(recipe) and motif_of(recipe).any():
+        sources["tartan"] = _source_of(recipe, "tartan")
+    if recipe.mode != "tartan" and not has_base:
+        name = "landform" if preset_of(recipe) in natural.PRESETS else "island"
+        sources[name] = _source_of(recipe, "island")
+    kinds = [source for source in SOURCE_WORDS if source in sources.values()]
+    if len(kinds) < 2:
+        label = SOURCE_WORDS[kinds[0] if kinds else "exact"][0]
+    else:
+        names = {source: name for name, source in sources.items()}
+        label = "; ".join(f"{names[kind]} {SOURCE_WORDS[kind][1]}" for kind in kinds).capitalize()
+    # The simulator's part comes last, and only it takes the setting's noise.
+    if recipe.noise and "sampled" in kinds:
+        return f"{label} and readout noise"
+    return f"{label}, with readout noise" if recipe.noise and "exact" in kinds else label
 
 
 def matching_measurement(recipe: Recipe, part: str) -> Measurement | None:
@@ -79,6 +113,12 @@ def with_measurement(
     texts = {text.partition(".")[0]: text for text in recipe.measured.split("~") if text}
     texts[part] = str(Measurement(part, source, device, shots, circuit, np.asarray(counts)))
     return replace(recipe, measured="~".join(sorted(texts.values())))
+
+
+def _source_of(recipe: Recipe, part: str) -> str:
+    if measured := matching_measurement(recipe, part):
+        return measured.source
+    return "sampled" if recipe.shots else "exact"
 
 
 def _read_out(circuit: QuantumCircuit, recipe: Recipe) -> Floats:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from skerry.quantum import QuantumCircuit
 from skerry.quantum.portable import Floats
 from skerry.terrain import program, walks
-from skerry.terrain.strips import by_strips
+from skerry.terrain.strips import ALL_ROWS
 
 VARIABLES = ("x", "y", "d", "w", "xs", "ys")
 
@@ -30,42 +30,35 @@ PRESETS = {
 
 
 class Cells:
-    """The variables of every cell, each worked out when it is first used.
+    """The variables of every cell in some rows, each worked out when it is first used.
 
     With a player's `path`, that takes the place of the seed's walk.
     """
 
-    def __init__(self, extent: int, size: int, seed: str, path: str | None = None) -> None:
+    def __init__(
+        self, extent: int, size: int, seed: str, path: str | None = None, rows: slice = ALL_ROWS
+    ) -> None:
         self.extent, self.size, self.seed, self.path = extent, size, seed, path
         # Whole numbers, scaled last, so that a cell exactly on a ring never rounds off it.
         self._across = np.arange(-size, size, 2.0)[None, :]
-        self._down = self._across.T
+        self._down = self._across.T[rows]
         self.x, self.y = self._scaled(self._across), self._scaled(self._down)
 
     @cached_property
     def d(self) -> Floats:
         """The distance from the centre, rounded down."""
-
-        def distance(rows: slice) -> Floats:
-            return np.floor(self._scaled(np.sqrt(self._across**2 + self._down[rows] ** 2)))
-
-        return by_strips(self.size, distance)
+        return np.floor(self._scaled(np.sqrt(self._across**2 + self._down**2)))
 
     @cached_property
     def w(self) -> Floats:
         """The distance to the nearest of the four walkers, after each has taken d steps."""
-        walkers = walks.corner_walkers(self.seed, int(self.d.max()))
-
-        def distance(rows: slice) -> Floats:
-            step = self.d[rows].astype(np.intp)
-            nearest = np.full(step.shape, np.inf)
-            for xs, ys in walkers.swapaxes(1, 2):
-                square = np.square(self.x - xs[step]) + np.square(self.y[rows] - ys[step])
-                np.minimum(nearest, square, out=nearest)
-            np.sqrt(nearest, out=nearest)
-            return nearest
-
-        return by_strips(self.size, distance)
+        step = self.d.astype(np.intp)
+        nearest = np.full(step.shape, np.inf)
+        for xs, ys in walks.corner_walkers(self.seed, int(step.max())).swapaxes(1, 2):
+            square = np.square(self.x - xs[step]) + np.square(self.y - ys[step])
+            np.minimum(nearest, square, out=nearest)
+        np.sqrt(nearest, out=nearest)
+        return nearest
 
     @property
     def xs(self) -> Floats:

@@ -8,6 +8,7 @@ from skerry.quantum.portable import Floats
 
 STRIP_CELLS = 2**16
 MIN_ROWS = 32
+ALL_ROWS = slice(None)
 
 
 def strips(rows: int, columns: int | None = None, cells: int = STRIP_CELLS) -> Iterator[slice]:

@@ -15,13 +15,14 @@ from skerry.quantum import QuantumCircuit
 from skerry.quantum.portable import Floats, cos_sin
 from skerry.terrain.natural.fields import coordinates
 from skerry.terrain.streams import Stream
+from skerry.terrain.strips import ALL_ROWS
 
 LANDFORM_SIDE = 65
 
 
-def landform(preset: str, seed: str, side: int) -> QuantumCircuit:
-    """One circuit for a whole side × side map: its P(1) is high where land should be."""
-    outward, aside = distances(preset, seed, side)
+def landform(preset: str, seed: str, side: int, rows: slice = ALL_ROWS) -> QuantumCircuit:
+    """One circuit for these rows of a side × side map: its P(1) is high where land should be."""
+    outward, aside = (grid[rows] for grid in distances(preset, seed, side))
     # Past a distance of 1 the qubit would turn back towards |1> and raise a second shore.
     tilt = np.clip(outward, 0, 1) * (pi / 2)
     circuit = QuantumCircuit(1)

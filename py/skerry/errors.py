@@ -16,6 +16,29 @@ class RecipeError(SkerryError):
     """A setting that is not allowed."""
 
 
+class SettingError(RecipeError):
+    """A value that a setting refuses. Its parts are kept, so that the page can use its label."""
+
+    def __init__(self, name: str, value: object, reason: str) -> None:
+        super().__init__(f"{name} is {shown(value)}; {reason}")
+        self.name, self.value, self.reason = name, value, reason
+
+    def __reduce__(self) -> tuple[Any, ...]:  # so that it can leave a worker process
+        return type(self), (self.name, self.value, self.reason)
+
+
+class UnknownSettingError(RecipeError, TypeError):
+    """A keyword that names no setting."""
+
+
+class GatesError(RecipeError):
+    """A mistake in typed gates or an angle. `position` indexes the text, if it has one place."""
+
+    def __init__(self, message: str, position: int | None = None) -> None:
+        super().__init__(message)
+        self.position = position
+
+
 class LinkError(RecipeError):
     """A link that cannot be read."""
 

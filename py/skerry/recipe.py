@@ -4,16 +4,18 @@ Links leave out defaults, so a default never changes, and a new setting's must k
 """
 
 from dataclasses import dataclass, field, fields
-from functools import partial
+from difflib import get_close_matches
+from functools import partial, wraps
 from math import pi, tau
 from typing import Any, Self, TypeVar
 
 from skerry import link
-from skerry.errors import LinkError, RecipeError, shown
+from skerry.errors import LinkError, RecipeError, UnknownSettingError, shown
 from skerry.quantum.checks import MAX_SHOTS
 from skerry.setting import Setting
 from skerry.terrain import landforms, measurement, motifs, natural, program, walks
 from skerry.terrain.blur import AXES
+from skerry.terrain.numerals import DEGREES, METRES
 from skerry.terrain.overlays import OVERLAYS
 
 T = TypeVar("T")
@@ -45,6 +47,29 @@ def short_seed(seed: str) -> str:
     return seed
 
 
+def known_names(unknown: str) -> str:
+    """The setting that was probably meant, or else all of them."""
+    if close := get_close_matches(unknown.lower(), SETTINGS, n=1, cutoff=0.7):
+        return f"did you mean {close[0]}?"
+    return f"the settings are {', '.join(SETTINGS)}"
+
+
+def refusing_unknown_settings(cls: type[T]) -> type[T]:
+    """Check a dataclass's keywords before its own `__init__` raises a bare TypeError."""
+    initialise = cls.__init__
+
+    @wraps(initialise)
+    def checked(self: T, /, *arguments: Any, **settings: Any) -> None:
+        for name in settings:
+            if name not in SETTINGS:
+                raise UnknownSettingError(f"{shown(name)} is no setting; {known_names(name)}")
+        initialise(self, *arguments, **settings)
+
+    cls.__init__ = checked  # type: ignore[assignment,method-assign]
+    return cls
+
+
+@refusing_unknown_settings
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Recipe:
     """All that decides a world and how it is shown. Values may also be given as text.
@@ -95,7 +120,7 @@ class Recipe:
         "random", "Motif", "random, face, checkerboard, rune1 to rune7, or painted cells.",
         tidy=motifs.checked)
     cells: int = setting(
-        16, "Cells", "The side of a random motif.", choices=motifs.SIDES)
+        16, "Cells", "The side of a random motif.", choices=motifs.SIDES, is_side=True)
     angle: float = angle_setting(
         pi / 4, "Angle", "How far every qubit of the tartan turns, as pi/4, 45° or 0.785.")
     axis: str = setting(
@@ -117,13 +142,14 @@ class Recipe:
         "erosion", "Stage", "Draw a natural island as it is after this step.",
         choices=("qubit", "tartan", "erosion"))
     light: int = view_setting(
-        315, "Light", "Where the sun is, in degrees clockwise from north.", bounds=(0, 360))
+        315, "Light", "Where the sun is, in degrees clockwise from north.", bounds=(0, 360),
+        units=DEGREES)
     cloth: str = view_setting(
         "heather", "Cloth", "The tartan's colours.", choices=CLOTHS)
     width: float = view_setting(
-        4000.0, "Width", "Metres across the map.", bounds=(1, 1_000_000))
+        4000.0, "Width", "Metres across the map.", bounds=(1, 1_000_000), units=METRES)
     relief: float = view_setting(
-        600.0, "Relief", "Metres from height 0 to height 1.", bounds=(0.1, 100_000))
+        600.0, "Relief", "Metres from height 0 to height 1.", bounds=(0.1, 100_000), units=METRES)
 
     # The Picture tab. The photo itself is never in the link.
     photo_angle: float = angle_setting(
@@ -137,7 +163,7 @@ class Recipe:
     # Last, so that a link ends in a digit, which no chat program takes for punctuation.
     size: int = setting(
         512, "Size", "Cells along each side. For a tartan, the pixels of its picture.",
-        bounds=(16, 4097))
+        bounds=(16, 4097), is_side=True)
     # fmt: on
 
     def __post_init__(self) -> None:
@@ -163,7 +189,7 @@ class Recipe:
         if unknown := [name for name in values if name not in SETTINGS]:
             raise LinkError(
                 f"the link sets {shown(unknown[0])}, which is misspelt or needs a newer skerry; "
-                f"this one knows {', '.join(SETTINGS)}"
+                f"{known_names(unknown[0])}"
             )
         return cls(**values)
 

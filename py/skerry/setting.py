@@ -2,15 +2,22 @@
 
 import unicodedata
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from numbers import Integral, Real
 from typing import Any, Literal, TypeAlias
 
-from skerry.errors import RecipeError, scalar, shown
+from skerry.errors import RecipeError, SettingError, scalar
+from skerry.terrain import numerals
 from skerry.terrain.expressions import format_angle, parse_angle
 
 Value: TypeAlias = str | int | float
+
+SPELLINGS = {
+    "color": "colour",
+    "contours": "contour",
+    **dict.fromkeys(["gray", "grayscale", "greyscale"], "grey"),
+    "logarithmic": "log",
+}
 
 
 @dataclass(frozen=True)
@@ -22,6 +29,8 @@ class Setting:
     choices: tuple[Value, ...] = ()
     tidy: Callable[[str], str] = str  # for text: gives its one spelling, or raises RecipeError
     is_view: bool = False  # it changes how a world is shown or exported, never its heights
+    units: numerals.Units = field(default_factory=dict, hash=False)  # that may follow a number
+    is_side: bool = False  # of a square, so 64x64 means 64
 
     def checked(self, name: str, value: Any) -> Value:
         """The value in its own type, from that or from text."""
@@ -35,7 +44,7 @@ class Setting:
                 value = self._read_number(value)
             return self._number(value)
         except RecipeError as error:
-            raise RecipeError(f"{name} is {shown(value)}; {error}") from None
+            raise SettingError(name, value, str(error)) from None
 
     def written(self, value: Value) -> str:
         if self.kind == "angle":
@@ -50,8 +59,10 @@ class Setting:
         return " to ".join(map(self.written, self.bounds))
 
     def _choice(self, value: Any) -> Value:
+        word = str(self._read_number(str(value)) if self.is_side else value)
+        word = word.strip().lower().removesuffix(".0")
         for choice in self.choices:
-            if str(choice) == str(value).strip().lower().removesuffix(".0"):
+            if str(choice) == SPELLINGS.get(word, word):
                 return choice
         raise RecipeError(f"choose {self.allowed}")
 
@@ -65,19 +76,30 @@ class Setting:
     def _read_number(self, text: str) -> Value:
         if self.kind == "angle":
             return parse_angle(text)
-        for read in (int, float):
-            with suppress(ValueError):
-                return read(text)
-        return text
+        if self.is_side:
+            number = numerals.read_side(text)
+        else:
+            units = numerals.PERCENT if self._is_share else self.units
+            number = numerals.read_number(text, units, whole=self.kind == "whole")
+        return text if number is None else number
+
+    @property
+    def _is_share(self) -> bool:
+        return self.kind == "number" and self.bounds[1] <= 1
 
     def _number(self, value: Any) -> int | float:
         if isinstance(value, bool) or not isinstance(value, Real):
             raise RecipeError(f"choose a number from {self.allowed}")
         if value < self.bounds[0] or not value <= self.bounds[1]:
-            degrees = ", or write degrees as 45°" if self.kind == "angle" else ""
-            raise RecipeError(f"choose {self.allowed}{degrees}")
+            raise RecipeError(f"choose {self.allowed}{self._forgotten_unit(value)}")
         if self.kind != "whole":
             return float(value) + 0.0  # + 0.0 turns -0.0 into 0.0
         if not float(value).is_integer():
             raise RecipeError(f"choose a whole number from {self.allowed}")
         return int(float(value))
+
+    def _forgotten_unit(self, value: Real) -> str:
+        if self.kind == "angle":
+            return ", or write degrees as 45°"
+        is_percentage = self._is_share and not value < 2 and value <= 100 * self.bounds[1]
+        return f", or write {float(value):g}%" if is_percentage else ""

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from skerry import Recipe, SkerryError, generate
+from skerry.errors import GatesError
 from skerry.terrain import expressions, program
 from skerry.terrain.expressions import format_angle, parse_angle
 
@@ -100,6 +101,39 @@ def test_any_text_makes_a_world_or_a_clear_error(tokens, wrapped):
 def test_a_mistake_is_pointed_out(gates, message):
     with pytest.raises(SkerryError, match=re.escape(message)):
         program.tidied(gates, ["x"])
+
+
+@pytest.mark.parametrize(
+    ("gates", "position"),
+    [("h\n rx(πx*q)", 9), ("h  cx", 3), ("h rx", 2), ("h rx((x)", 4), ("rx(1/0)", None)],
+)
+def test_a_mistake_knows_its_position(gates, position):
+    with pytest.raises(GatesError) as caught:
+        program.tidied(gates, ["x"])
+    assert caught.value.position == position
+
+
+@pytest.mark.parametrize(
+    ("typed", "python"),
+    [
+        ("πx/30", "pi*x/30"),
+        ("2πx", "2*pi*x"),
+        ("xπ", "x*pi"),
+        ("pi x y", "pi*x*y"),
+        ("π(x – 1)(y + 2)", "pi*(x-1)*(y+2)"),
+        ("πsin(x)cos(y)", "pi*sin(x)*cos(y)"),
+        ("x²y + y³", "x*x*y + y*y*y"),
+        ("1/2x", "1/2*x"),
+        ("0.5 rad", "0.5"),
+        ("35%x", "35%x"),
+        ("min(1,200)", "1"),
+        ("(abs)(y)", "abs(y)"),
+    ],
+)
+def test_an_expression_as_it_is_written_on_paper(typed, python):
+    variables = {"x": 1.25, "y": -0.5}
+    expected = eval(python, {**vars(math), **variables})
+    assert expressions.parse(typed, variables).evaluate(variables) == pytest.approx(expected)
 
 
 def test_gates_may_be_set_out_freely():

@@ -8,16 +8,17 @@ import ast
 import math
 import re
 import warnings
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
-from skerry.errors import RecipeError, shown
+from skerry.errors import GatesError, shown
 from skerry.quantum.checks import MAX_ANGLE
 from skerry.quantum.portable import cos_sin
+from skerry.terrain.numerals import MINUSES
 
 MAX_LENGTH = 200
 MAX_DEPTH = 16
@@ -45,11 +46,15 @@ FUNCTIONS: dict[str, tuple[int, Callable[..., Any]]] = {
 NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
 # How people write angles, piece by piece. The groups are turned into Python by `_spelled`.
 PIECES = re.compile(
-    rf"(?P<number>{NUMBER})\s*(?:(?P<degrees>[°º]|deg(?:rees?)?\b)|(?P<times>(?=[a-zπ(])))?"
+    rf"(?P<number>{NUMBER})\s*(?:(?P<degrees>[°º]|deg(?:rees?)?\b)|rad(?:ians?)?\b)?"
     r"|[a-z_]\w*|.",
     re.ASCII | re.DOTALL | re.IGNORECASE,
 )
-SYMBOLS = {"π": "pi", "−": "-", "×": "*", "·": "*", "÷": "/", "^": "**"}
+SYMBOLS = {
+    "π": "pi", "÷": "/", "^": "**", "²": "**2.0 ", "³": "**3.0 ",
+    **dict.fromkeys("×·⋅", "*"),
+    **dict.fromkeys(MINUSES, "-"),
+}
 
 
 @dataclass(frozen=True)
@@ -68,7 +73,7 @@ class Expression:
         with np.errstate(all="ignore"):
             value = _evaluate(self.tree, variables)
         if not -MAX_ANGLE <= np.min(value) <= np.max(value) <= MAX_ANGLE:
-            raise RecipeError(
+            raise GatesError(
                 f"{shown(self.text)} is not a usable angle everywhere; look for a division by 0, "
                 f"the root of a negative number or a value past {MAX_ANGLE:g}"
             )
@@ -78,17 +83,16 @@ class Expression:
 def parse(text: str, variables: Collection[str] = (), offset: int = 0) -> Expression:
     """Check an expression. An error counts characters from `offset` before the text."""
     if len(text) > MAX_LENGTH:
-        raise RecipeError(f"{shown(text)} has {len(text)} characters; the limit is {MAX_LENGTH}")
+        raise GatesError(f"{shown(text)} has {len(text)} characters; the limit is {MAX_LENGTH}")
     source, origins = "", list[int]()
 
-    def mistake(column: int, problem: str) -> RecipeError:
-        place = origins[column] if 0 <= column < len(origins) else len(text)
-        return RecipeError(f"at character {offset + place + 1}, in {shown(text)}: {problem}")
+    def mistake(column: int, problem: str) -> GatesError:
+        place = offset + (origins[column] if 0 <= column < len(origins) else len(text))
+        return GatesError(f"at character {place + 1}, in {shown(text)}: {problem}", place)
 
-    for piece in PIECES.finditer(text):
-        python = _spelled(piece)
+    for start, python in _as_python(text, variables):
         source += python if source else python.lstrip()
-        origins += [piece.start()] * (len(source) - len(origins))
+        origins += [start] * (len(source) - len(origins))
     if stray := re.search(r"[^ -~]|[#\\'\"]", source):
         raise mistake(stray.start(), f"{shown(stray[0])} has no meaning here")
     try:
@@ -102,7 +106,9 @@ def parse(text: str, variables: Collection[str] = (), offset: int = 0) -> Expres
 
 
 def parse_angle(text: str) -> float:
-    """Radians, from `pi/4`, `π/4`, `45°` or `0.785`."""
+    """Radians, from `pi/4`, `π/4`, `45°`, `0.785` or `0,785`."""
+    if "(" not in text:  # inside brackets, a comma may part a function's arguments
+        text = re.sub(r"(?<=\d),(?=\d)", ".", text)
     return float(parse(text).evaluate({}))
 
 
@@ -115,13 +121,24 @@ def format_angle(angle: float) -> str:
     return multiple if turns.denominator == 1 else f"{multiple}/{turns.denominator}"
 
 
+def _as_python(text: str, variables: Collection[str]) -> Iterator[tuple[int, str]]:
+    """Each piece with its place, and the `*` that people leave out of `2π`, `πx` and `x(y+1)`."""
+    after_value = False
+    for piece in PIECES.finditer(text):
+        python = _spelled(piece)
+        if after_value and (piece[0] == "(" or python.isidentifier()):
+            yield piece.start(), "*"
+        yield piece.start(), python
+        if python not in (" ", ")"):
+            is_number = piece["number"] is not None or piece[0] in "²³"
+            after_value = is_number or python in ("pi", *variables)
+
+
 def _spelled(piece: re.Match[str]) -> str:
     if piece["number"] is None:
         return " " if piece[0].isspace() else SYMBOLS.get(piece[0], piece[0].lower())
     number = repr(min(float(piece["number"]), 1e308))
-    if piece["degrees"]:
-        return f"({number}/180.0*pi)"
-    return f"{number} " if piece["times"] is None else f"{number}*"
+    return f"({number}/180.0*pi)" if piece["degrees"] else f"{number} "
 
 
 def _fault(node: ast.expr, variables: Collection[str], depth: int) -> tuple[ast.expr, str] | None:

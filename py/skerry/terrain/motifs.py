@@ -37,7 +37,9 @@ def painted(cells: Floats) -> str:
 
 
 def checked(text: str) -> str:
-    motif = text.strip().lower()
+    motif = re.sub(r"^rune\s+", "rune", text.strip().lower()).replace(
+        "chequerboard", "checkerboard"
+    )
     return motif if motif in NAMES else painted(_unpacked(motif))
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from skerry.errors import RecipeError, shown
+from skerry.errors import GatesError, shown
 from skerry.quantum import QuantumCircuit
 from skerry.quantum.gates import FIXED, ROTATIONS
 from skerry.terrain import expressions
@@ -30,25 +30,24 @@ class WrittenGate(NamedTuple):
 def parse(text: str, variables: Collection[str] = ()) -> list[WrittenGate]:
     """Gates, apart by spaces, commas, semicolons or lines. An error points at its place."""
     if len(text) > MAX_LENGTH:
-        raise RecipeError(f"the gates take {len(text)} characters; the limit is {MAX_LENGTH}")
+        raise GatesError(f"the gates take {len(text)} characters; the limit is {MAX_LENGTH}")
     gates: list[WrittenGate] = []
     position = 0
     while word := NEXT_WORD.search(text, position):
         name, position = word[1].lower(), word.end()
-        place = f"at character {word.start() + 1}"
         if name not in (*FIXED, *ROTATIONS):
             known = ", ".join((*FIXED, *ROTATIONS))
-            raise RecipeError(f"{place}: {shown(word[1])} is no gate; use {known}")
+            raise _mistake(word.start(), f"{shown(word[1])} is no gate; use {known}")
         if text.startswith("(", position) != (name in ROTATIONS):
             needs = f"needs an angle, as in {name}(pi/4)" if name in ROTATIONS else "takes no angle"
-            raise RecipeError(f"{place}: {name} {needs}")
+            raise _mistake(word.start(), f"{name} {needs}")
         angle = None
         if name in ROTATIONS:
             start, end = position + 1, _closing_bracket(text, position)
             angle, position = expressions.parse(text[start:end], variables, start), end + 1
         gates.append(WrittenGate(name, angle))
     if len(gates) > MAX_GATES:
-        raise RecipeError(f"there are {len(gates)} gates; the limit is {MAX_GATES}")
+        raise GatesError(f"there are {len(gates)} gates; the limit is {MAX_GATES}")
     return gates
 
 
@@ -81,4 +80,8 @@ def _closing_bracket(text: str, opening: int) -> int:
     for position, depth in enumerate(depths, opening):
         if depth == 0:
             return position
-    raise RecipeError(f"at character {opening + 1}: this bracket is never closed")
+    raise _mistake(opening, "this bracket is never closed")
+
+
+def _mistake(position: int, problem: str) -> GatesError:
+    return GatesError(f"at character {position + 1}: {problem}", position)

@@ -112,7 +112,7 @@ def test_a_tartan_and_an_island_come_home_whatever_happens_meanwhile(visit, prox
 
     # An estimate holds for one circuit, and sends nothing.
     panel.press("Estimate")
-    panel.shows("about 4.9 s")
+    panel.shows("about 4.1 s")
     tab.go("mode=tartan&motif=checkerboard&angle=pi/8")
     panel.shows("The circuit has changed")
     expect(panel.button("Send to")).to_be_hidden()
@@ -143,7 +143,7 @@ def test_a_tartan_and_an_island_come_home_whatever_happens_meanwhile(visit, prox
     tab.go("preset=classic&size=64")
     panel.unfold()
     panel.press("Estimate")
-    panel.shows("about 9.5 s")
+    panel.shows("about 7.4 s")
     panel.press("Send to")
     panel.shows("is running on fake_kingston")
     panel.press("Cancel job")

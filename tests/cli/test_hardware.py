@@ -52,7 +52,7 @@ def test_a_tartan_is_estimated_confirmed_run_and_picked_up_again(skerry):
     command = ("hardware", "run", "tartan", "--link", link, "--json", "-o", "a.npy")
     status, out, said = skerry(*command, typed="y\n")
     assert status == 0
-    assert re.search(r"fake_kingston.*Queue.*Two-qubit gates: 5\n.*4\.9 s.*Send it\?", said, re.S)
+    assert re.search(r"fake_kingston.*Queue.*Two-qubit gates: 5\n.*4\.1 s.*Send it\?", said, re.S)
     result = json.loads(out)
     assert result["source"] == "simulated device"
     assert float(re.search(r"Fidelity (\S+),", result["notes"][-1])[1]) > 0.9
@@ -69,9 +69,16 @@ def test_a_tartan_is_estimated_confirmed_run_and_picked_up_again(skerry):
 def test_an_island_comes_back_close_to_the_exact_one(skerry):
     options = ("--preset", "classic", "--size", "51", "--yes", "-o", "isle.npy")
     status, out, said = skerry("hardware", "run", "island", *options)
-    assert (status, "9.5 s" in said, "(simulated device)" in out) == (0, True, True)
+    assert (status, "7.4 s" in said, "Measured on a simulated device." in out) == (0, True, True)
     exact = generate(Recipe(preset="classic", size=51)).heights
     assert 0.002 < np.sqrt(np.mean((np.load("isle.npy") - exact) ** 2)) < 0.02
+
+
+@pytest.mark.slow
+def test_the_report_says_which_part_was_measured(skerry):
+    options = ("--preset", "volcano", "--size", "16", "--shots", "8", "--yes")
+    out = skerry("hardware", "run", "island", *options)[1]
+    assert "Landform measured on a simulated device; tartan exact." in out
 
 
 @pytest.mark.slow

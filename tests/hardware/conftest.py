@@ -56,6 +56,9 @@ class StandIn(ThreadingHTTPServer):
         self.queues = {"ibm_busy": 9, "ibm_quiet": 3}
         self.down = {}  # device: the status that it reports in place of active
         self.usage = {"usage_limit_seconds": 600, "usage_consumed_seconds": 100}
+        self.faulty = []  # qubits as [q] and couplers as [a, b], marked as not operational
+        self.rep_delays = {}  # device: microseconds, in place of the stored 250
+        self.refusal = None  # the status and message for a submission, once no reply is lost
         self.failing = {}  # the start of "METHOD /path": the status to answer with
         self.hanging = set()  # the same, for requests that get no answer until `release` is set
         self.release = threading.Event()
@@ -98,7 +101,7 @@ class StandIn(ThreadingHTTPServer):
         if path.startswith("/backends"):
             return 200, self.describe(*path.split("/")[2:])
         if request == "POST /jobs":
-            return self.accept(json.loads(body), headers["Service-CRN"])
+            return self.accept(json.loads(body), headers)
         if request == "GET /jobs":
             tagged = [name for name, job in self.jobs.items() if job["tags"] == query["tags"]]
             listed = [] if self.search_lags else [self.summary(name) for name in tagged]
@@ -125,10 +128,30 @@ class StandIn(ThreadingHTTPServer):
             return {"state": working, "status": status, "length_queue": self.queues[device]}
         name = "conf_kingston.json" if aspect == "configuration" else "props_kingston.json"
         stored = files("qiskit_ibm_runtime.fake_provider") / "backends" / "kingston" / name
-        return json.loads(stored.read_bytes()) | {"backend_name": device}
+        described = json.loads(stored.read_bytes()) | {"backend_name": device}
+        if aspect == "configuration":
+            return described | {"default_rep_delay": self.rep_delays.get(device, 250)}
+        mark = {
+            "date": described["last_update_date"],
+            "name": "operational",
+            "unit": "",
+            "value": 0,
+        }
+        for qubit, figures in enumerate(described["qubits"]):
+            if [qubit] in self.faulty:
+                figures.append(mark)
+        for gate in described["gates"]:
+            if len(gate["qubits"]) == 2 and sorted(gate["qubits"]) in self.faulty:
+                gate["parameters"].append(mark)
+        return described
 
-    def accept(self, job, instance):
-        name = f"job{len(self.jobs)}"
+    def accept(self, job, headers):
+        if self.refusal and not self.lost_replies:
+            status, message = self.refusal
+            solution = f"Check {KEY} and {headers['Authorization']}."
+            error = {"code": 1200, "message": message, "solution": solution}
+            return status, {"errors": [error], "trace": "abc"} if message else "<html>Blocked"
+        name, instance = f"job{len(self.jobs)}", headers["Service-CRN"]
         self.jobs[name] = job | {"state": {"status": "Queued"}, "plan": instance.split(":")[-3]}
         if self.lost_replies:
             self.lost_replies -= 1

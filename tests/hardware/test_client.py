@@ -5,14 +5,14 @@ from skerry.hardware.client import Client
 from skerry.hardware.wire import Backend
 
 
-def backends(reply, address="http://127.0.0.1:8765", secret="abc", site="https://me.example"):
+def backends(reply, address="http://127.0.0.1:8765", secret="abc"):
     async def transport(*request):
         assert request == ("GET", "http://127.0.0.1:8765/v1/backends", "abc", None)
         return reply
 
     # Playwright may have left a loop running in this thread, and nothing here really waits.
     with pytest.raises(StopIteration) as finished:
-        Client(address, secret, transport, site).backends().send(None)
+        Client(address, secret, transport).backends().send(None)
     return finished.value.value
 
 
@@ -33,7 +33,7 @@ def test_the_secret_never_leaves_this_computer(address):
 @pytest.mark.parametrize(
     ("reply", "words"),
     [
-        (None, "No proxy answers at .*8765. Start it with: skerry proxy --origin https://me"),
+        (None, "No proxy answers at .*8765"),
         ("<html>", "Something other than skerry's proxy"),
         ('{"error": 1}', "Something other than skerry's proxy"),
         ('{"code": "quota", "message": "Too little."}', "^Too little.$"),

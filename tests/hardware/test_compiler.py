@@ -8,6 +8,7 @@ from qiskit import transpile as qiskit_transpile
 from qiskit.circuit.library import StatePreparation
 from qiskit.providers.fake_provider import GenericBackendV2
 from qiskit.quantum_info import Statevector
+from qiskit.transpiler import InstructionProperties
 
 import skerry.hardware
 from skerry.errors import HardwareError
@@ -108,6 +109,21 @@ def test_a_checkerboard_is_one_chain(kingston, side, gates):
     native = transpile(circuit, kingston)
     assert native.count_ops()["cz"] == gates
     assert outcomes(native, kingston) == pytest.approx(probabilities(circuit), abs=1e-9)
+
+
+@pytest.mark.parametrize(("width", "used"), [(3, {3, 4, 5}), (6, set(range(6)))])
+def test_a_broken_coupler_is_avoided_if_the_circuit_fits_without_it(width, used):
+    pairs = [[qubit, qubit + 1] for qubit in range(5)]
+    backend = GenericBackendV2(6, ["cz", "rz", "sx", "x"], coupling_map=pairs, seed=1)
+    for pair in ((0, 1), (2, 3)):
+        backend.target.update_instruction_properties("cz", pair, InstructionProperties(error=1))
+    circuit = QuantumCircuit(width)
+    circuit.h(0)
+    for qubit in range(1, width):
+        circuit.cx(0, qubit)
+    native = transpile(circuit, backend)
+    assert {native.find_bit(qubit).index for step in native.data for qubit in step.qubits} == used
+    assert outcomes(native, backend) == pytest.approx(probabilities(circuit))
 
 
 def test_what_cannot_run_is_refused_by_name(line):

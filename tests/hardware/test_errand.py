@@ -20,7 +20,7 @@ class Outside:
 
     def __init__(self):
         self.storage, self.jobs, self.posted = {"proxy": ["127.0.0.1:1", "secret"]}, {}, []
-        self.storage_works, self.mishap = True, None
+        self.storage_works, self.mishap, self.source = True, None, "hardware"
 
     async def ask(self, name, *arguments):
         from skerry.app.boot.bridge import BrowserError
@@ -44,16 +44,18 @@ class Outside:
 
     def answer(self, method, route, order):
         if route == "backends":
-            return [Backend("ibm_x", 156, 0, "hardware")]
+            return [Backend("ibm_x", 156, 0, self.source)]
         if route == "estimate":
-            return Estimate("ibm_x", "hardware", 0, 4, 0, 16, 2.0, None)
+            return Estimate("ibm_x", self.source, 0, 4, 0, 16, 2.0, None)
+        if method == "DELETE":
+            return None
         if method == "GET":
             return self.jobs.get(route[5:], {"code": "unknown-job", "message": ""})
         self.posted.append(order["tag"])
         if self.mishap == "no quota":
             return {"code": "quota", "message": "Too little of the quota is left."}
         if self.mishap != "request lost":
-            job = Job(order["tag"], "queued", "ibm_x", "hardware", link=order["link"])
+            job = Job(order["tag"], "queued", "ibm_x", self.source, link=order["link"])
             self.jobs[job.id] = job
         return None if self.mishap else job
 
@@ -69,7 +71,7 @@ def outside(monkeypatch):
 
     outside = Outside()
     monkeypatch.setattr("skerry.app.boot.bridge.ask", outside.ask)
-    monkeypatch.setitem(errand.POLL_SECONDS, "hardware", 0.001)
+    monkeypatch.setattr(errand, "POLL_SECONDS", dict.fromkeys(errand.POLL_SECONDS, 0.001))
     return outside
 
 
@@ -107,13 +109,65 @@ def test_a_job_whose_reply_was_lost_is_found_after_a_reload_and_not_sent_again(o
     assert (runs.compare(state.recipe, "tartan").source, len(outside.posted)) == ("hardware", 1)
 
 
+@pytest.mark.parametrize("request_lost", ["send", "cancel"])
+def test_the_error_of_a_lost_reply_clears_when_the_proxy_answers(outside, request_lost):
+    async def story(state, errand):
+        outside.mishap = "reply lost" if request_lost == "send" else None
+        await send(state, errand)
+        if request_lost == "cancel":
+            await errand.attempt("", errand.cancel)
+        assert "No proxy answers" in errand.problem
+        while errand.problem or not errand.pairing.backends:
+            await asyncio.sleep(0.001)
+        assert ("not have been cancelled" in errand.news) == (request_lost == "cancel")
+        outside.finish()
+        await wait(state, errand)
+
+    errand = in_a_page(story)[1]
+    assert (errand.problem, errand.news[:5]) == ("", "Done.")
+
+
+@pytest.mark.parametrize(("source", "flag"), [("hardware", ""), ("simulated device", " --fake")])
+def test_hints_lead_to_the_device_that_has_the_job(outside, source, flag):
+    async def story(state, errand):
+        await send(state, errand)
+        assert errand.problem.endswith(f"Start it with: skerry proxy{flag} --port 1")
+        await errand.attempt("", errand.abandon)
+        assert errand.news.endswith(f"skerry hardware fetch {outside.posted[0]}{flag}")
+
+    outside.source, outside.mishap = source, "reply lost"
+    in_a_page(story)
+
+
+def test_runs_that_the_first_release_kept_still_open(outside):
+    outside.storage["run:tartan:skerry-00112233445566ff"] = json.loads(
+        '{"part": "tartan", "tag": "skerry-00112233445566ff", "source": "hardware", '
+        '"sent": 1790000000.5, "job": {"id": "d1", "status": "done", "backend": "ibm_x", '
+        '"source": "hardware", "message": "", "shots": 16, '
+        '"counts": [9, 1, 1, 0, 2, 0, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0], '
+        '"link": "#v=1&mode=tartan&motif=4:zz&angle=pi/8&size=16"}}'
+    )
+    outside.storage["run:tartan:skerry-0000000000000001"] = json.loads(
+        '{"part": "tartan", "tag": "skerry-0000000000000001", "source": "hardware", '
+        '"sent": 1790000001.0, "job": null}'
+    )
+    from skerry.app.hardware import ledger
+
+    async def story(state, _):
+        unanswered, done = await ledger.load("tartan")
+        assert (unanswered.waiting, unanswered.name) == (True, "skerry-0000000000000001")
+        state.change(**runs.changes_to_open(state.recipe, done.job))
+
+    assert runs.compare(in_a_page(story)[0].recipe, "tartan").device == "ibm_x"
+
+
 def test_a_request_that_was_lost_is_repeated_only_on_a_click_and_with_its_tag(outside):
     async def story(state, errand):
         outside.mishap = "request lost"
         await send(state, errand)
-        await errand.attempt("", errand.pairing.connect)
         await wait(state, errand)
-        assert (errand.news, len(outside.posted)) == ("The job did not arrive.", 1)
+        assert (errand.news, errand.problem) == ("The job did not arrive.", "")
+        assert len(outside.posted) == 1
         outside.mishap = None
         await errand.attempt("", errand.send)
 

@@ -56,13 +56,50 @@ def test_the_cut_down_noise_model_matches_the_devices_readout_error(kingston):
     assert bits[0].mean(axis=0) == pytest.approx(errors[qubits], abs=0.008)
 
 
-def test_an_island_takes_ten_seconds_on_the_good_qubits(kingston):
+def test_an_island_takes_seven_seconds_on_the_good_qubits(kingston):
     from skerry.hardware.plan import make_plan
 
     plan = make_plan(island(51 * 51)[0], kingston.target, 60)
-    assert (plan.angles.shape, round(plan.seconds, 1)) == ((21, 125), 9.5)
+    assert (plan.angles.shape, round(plan.seconds, 1)) == ((21, 125), 7.4)
     used = {plan.circuit.find_bit(step.qubits[0]).index for step in plan.circuit.data}
     assert max(kingston.target["measure"][(qubit,)].error for qubit in used) <= 0.03
+
+
+@pytest.mark.parametrize("name", ["FakeMiami", "FakeBerlin"])
+def test_an_island_passes_the_cap_on_a_nighthawk(name):
+    from qiskit_ibm_runtime import fake_provider
+
+    from skerry.hardware.calibration import rep_delay_of
+    from skerry.hardware.plan import make_plan
+
+    device = getattr(fake_provider, name)()
+    with pytest.raises(HardwareError, match=r"about 1[12]\d\.\d QPU seconds and the cap is 60"):
+        make_plan(island(51 * 51)[0], device.target, 60, rep_delay_of(device))
+
+
+def test_a_long_circuit_is_timed_and_avoids_couplers_marked_as_broken(kingston):
+    from skerry.hardware.plan import make_plan
+
+    gates = [Gate("h", [qubit]) for qubit in range(10)]
+    gates += [Gate("crx", [a, b], 1.0) for a in range(10) for b in range(a)]
+    plan = make_plan(Order(Circuit(10, gates), 100_000), kingston.target, 60)
+    couplers = [step.qubits for step in plan.circuit.data if step.name == "cz"]
+    used = [
+        kingston.target["cz"][tuple(plan.circuit.find_bit(q).index for q in c)] for c in couplers
+    ]
+    assert max(each.error for each in used) < 1
+    depth = plan.circuit.depth(lambda step: step.name == "cz")
+    assert plan.seconds > 2 + 100_000 * (250e-6 + depth * min(each.duration for each in used))
+
+
+@pytest.mark.parametrize("faulty", [range(8, 156), range(1, 156, 2)])
+def test_a_device_with_too_few_working_qubits_is_refused(kingston, faulty):
+    from skerry.hardware.calibration import working_part
+    from skerry.hardware.plan import make_plan
+
+    target = working_part(kingston.target, [(qubit,) for qubit in faulty])
+    with pytest.raises(HardwareError, match="too few qubits"):
+        make_plan(Order(Circuit(4, [Gate("cx", [0, 3])]), 1), target, 60)
 
 
 def test_each_cell_of_a_sweep_comes_back_in_its_place(start):
@@ -92,7 +129,7 @@ def test_caps_on_executions_seconds_and_two_qubit_gates(start):
     order = island(2601)[0]
     with pytest.raises(HardwareError, match="2,100,000 executions"):
         fake.submit(replace(order, shots=100_000))
-    with pytest.raises(HardwareError, match=r"17\.1 QPU seconds and the cap is 10"):
+    with pytest.raises(HardwareError, match=r"12\.9 QPU seconds and the cap is 10"):
         fake.submit(replace(order, shots=2048))
     dense = np.random.default_rng(0).random(1024)
     state = [(index, value, 0.0) for index, value in enumerate(dense / np.linalg.norm(dense))]

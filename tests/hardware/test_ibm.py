@@ -8,8 +8,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from skerry import Recipe
 from skerry.errors import HardwareError
 from skerry.hardware.faults import Fault
+from skerry.hardware.runs import order_for
 from skerry.hardware.wire import Circuit, Gate, Order, new_tag
 
 pytestmark = pytest.mark.slow
@@ -38,7 +40,7 @@ def test_a_run_from_estimate_to_counts_survives_a_restart(stand_in, connect, ord
     estimate = ibm.estimate(order)
     assert (estimate.backend, estimate.queue, estimate.source) == ("ibm_busy", 1, "hardware")
     assert (estimate.two_qubit_gates, estimate.seconds_left) == (1, 500)
-    assert estimate.seconds == pytest.approx(2.35, abs=0.051)
+    assert estimate.seconds == pytest.approx(2.25, abs=0.051)
     assert stand_in.jobs == {}
 
     job = ibm.submit(replace(order, backend="ibm_quiet"))
@@ -148,6 +150,15 @@ def test_an_account_with_only_a_paid_plan_is_refused(stand_in, connect, order):
     [
         ({"usage": {"usage_limit_reached": True}}, "quota", "quota"),
         ({"usage": {"usage_limit_seconds": 9, "usage_consumed_seconds": 8}}, "quota", "has 1"),
+        ({"usage": {"usage_limit_ru": 9, "usage_consumed_ru": 9}}, "quota", "None of"),
+        ({"usage": {"usage_allocation_ru": 9, "usage_consumed_ru": 9.5}}, "quota", "None of"),
+        ({"refusal": (400, "Too many shots.")}, "rejected", "Too many shots. Check [key]"),
+        ({"refusal": (400, "x" * 275)}, "rejected", "will not help. No job was made"),
+        ({"refusal": (403, "Not for this plan.")}, "rejected", "Not for this plan"),
+        ({"refusal": (403, None)}, "rejected", "(HTTP 403). IBM says: Forbidden."),
+        ({"refusal": (409, "Usage exceeds the limit.")}, "quota", "has usage left"),
+        ({"refusal": (429, "Five jobs a minute.")}, "rate-limit", "Wait a minute and try again"),
+        ({"failing": {"GET /instances/usage": 403}}, "rejected", "injected, for [key]"),
         ({"queues": {}}, "no-backend", "No device"),
         ({"down": {"ibm_busy": "offline", "ibm_quiet": "internal"}}, "no-backend", "No device"),
         ({"failing": {"POST /identity": 503}}, "outage", "could not be reached"),
@@ -169,7 +180,54 @@ def test_each_fault_has_its_message_and_never_the_key(
     assert (fault.code, stand_in.jobs) == (code, {})
     assert words in str(fault)
     said = [str(fault), caplog.text, *capfd.readouterr(), *(str(each.message) for each in warned)]
-    assert stand_in.key not in "".join(said)
+    assert stand_in.key[:12] not in "".join(said)
+    assert "eyJ" not in str(fault)  # how every access token starts
+
+
+def test_a_refused_job_can_be_sent_again_with_resource_units_left(stand_in, connect, order):
+    stand_in.usage = {"usage_limit_ru": 9, "usage_consumed_ru": 8}
+    stand_in.refusal, ibm = (429, "Five jobs a minute."), connect()
+    assert fault_of(ibm.submit, order).status == 429
+    stand_in.refusal = None
+    assert ibm.estimate(order).seconds_left is None
+    assert ibm.submit(order).id == "job0"
+
+
+def test_a_refused_retry_does_not_deny_the_job_that_arrived(stand_in, connect, order):
+    stand_in.lost_replies, stand_in.search_lags, stand_in.refusal = 1, True, (429, "Slow down.")
+    fault = fault_of(connect().submit, order)
+    assert (fault.code, stand_in.statuses()) == ("outage", ["Queued"])
+    assert f"If the job did arrive, its name is {order.tag}" in str(fault)
+
+
+def parts_used(stand_in, job):
+    circuit = stand_in.program(job.id)[1].items[0].circuit
+    steps = (step for step in circuit.data if step.name != "barrier")
+    return {tuple(sorted(circuit.find_bit(q).index for q in step.qubits)) for step in steps}
+
+
+@pytest.mark.parametrize(("part", "width"), [("island", 1), ("tartan", 1), ("tartan", 2)])
+def test_parts_that_fail_while_the_proxy_runs_are_left_out(stand_in, connect, part, width):
+    ibm, recipe = connect(), Recipe(motif="face")
+    before = parts_used(stand_in, ibm.submit(order_for(recipe, part)))
+    faulty = {(0,), *sorted(used for used in before if len(used) == width)[:6]}
+    stand_in.faulty = list(map(list, faulty))
+    after = parts_used(stand_in, ibm.submit(order_for(recipe, part)))
+    assert len(before & faulty) >= 3
+    assert not after & faulty
+
+
+def test_a_slow_device_is_timed_by_its_own_delay(stand_in, connect):
+    stand_in.rep_delays["ibm_quiet"] = 4000
+    order = order_for(Recipe(), "island")
+    estimate = connect(max_seconds=600).estimate(order)
+    assert (estimate.executions, estimate.seconds) == (21_504, 88.1)
+    ibm = connect()
+    with pytest.raises(HardwareError, match="cap is 60; take at most 690 shots, choose a faster"):
+        ibm.submit(order)
+    assert stand_in.jobs == {}
+    assert ibm.estimate(replace(order, shots=690)).seconds == 60
+    assert ibm.estimate(replace(order, backend="ibm_busy")).seconds == 7.4
 
 
 def test_a_wrong_key_and_a_missing_one_differ(connect, monkeypatch):
@@ -213,8 +271,8 @@ def test_the_accounts_other_jobs_are_left_alone(stand_in, connect, order):
 
 def test_caps_and_names_are_checked_before_anything_is_sent(stand_in, connect, order):
     ibm = connect(max_seconds=5)
-    with pytest.raises(HardwareError, match=r"about 5\.5 QPU seconds and the cap is 5"):
-        ibm.submit(replace(order, shots=10_000))
+    with pytest.raises(HardwareError, match=r"about 7\.0 QPU seconds and the cap is 5"):
+        ibm.submit(replace(order, shots=20_000))
     with pytest.raises(HardwareError, match="choose ibm_quiet, ibm_busy"):
         ibm.submit(replace(order, backend="ibm_atlantis"))
     assert stand_in.jobs == {}

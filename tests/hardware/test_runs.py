@@ -61,6 +61,40 @@ def test_a_result_joins_the_present_settings_only_while_their_circuit_is_the_sam
     assert runs.compare(replace(merged, angle=1), "tartan") is None
 
 
+def test_opening_a_result_changes_only_what_its_circuit_needs():
+    island = run_without_noise(Recipe(preset="peak"), "island")
+    now = runs.measured_recipe(island)
+    now = replace(now, mode="tartan", seed="mine", walk="NNE", qubit="h", cloth="moss", size=64)
+    tartan = run_without_noise(Recipe(mode="tartan", motif="face", cells=8, angle=1), "tartan")
+    changes = runs.changes_to_open(now, tartan)
+    assert set(changes) == {"motif", "angle", "measured"}
+    assert all(runs.compare(replace(now, **changes), part) for part in ("island", "tartan"))
+
+
+@pytest.mark.parametrize(
+    ("part", "sent"),
+    [
+        ("tartan", {"seed": "a", "cells": 4, "axis": "x"}),
+        ("tartan", {"motif": "4:z"}),
+        ("island", {"preset": "atoll", "seed": "a"}),
+        ("island", {"preset": "custom", "gates": "rx(xs)", "extent": 9, "seed": "a"}),
+    ],
+)
+@pytest.mark.parametrize("now", [{}, {"preset": "custom", "gates": "rx(1/(x-x))", "motif": "4:"}])
+def test_a_result_opens_whatever_the_settings_are_now(part, sent, now):
+    job, recipe = run_without_noise(Recipe(**sent), part), Recipe(**now)
+    opened = replace(recipe, **runs.changes_to_open(recipe, job))
+    assert runs.compare(opened, part).fidelity > 0.98
+
+
+def test_a_result_is_named_by_what_was_run():
+    job = run_without_noise(Recipe(seed="arran", angle="pi/8"), "tartan")
+    assert runs.subject(job) == "random at 22.5° about y, seed 'arran'"
+    assert runs.subject(replace(job, link="#motif=4:z&axis=x")) == "painted at 45° about x"
+    assert runs.subject(replace(job, link="#v=9")) == "tartan"
+    assert runs.subject(run_without_noise(Recipe(), "island")) == "highland, seed 'skerry'"
+
+
 def test_no_shots_is_an_error_and_not_the_default():
     with pytest.raises(SkerryError, match="shots is 0"):
         runs.order_for(Recipe(), "tartan", shots=0)

@@ -15,8 +15,10 @@ from skerry.cli.saving import report, target_for, write
 from skerry.errors import HardwareError, shown
 from skerry.generation import generate
 from skerry.hardware import require, runs
-from skerry.hardware.faults import Fault
+from skerry.hardware.faults import PASSING, Fault
+from skerry.hardware.hints import fetch_command
 from skerry.hardware.wire import DEFAULT_SECONDS, JOB_NAME, Job, Provider
+from skerry.outcomes import describe_source
 from skerry.recipe import Recipe
 
 POLL_SECONDS = {"hardware": 5.0, "simulated device": 0.2}
@@ -74,8 +76,7 @@ def run(
     # Said first, so that a run stopped in mid-send can still be found.
     _say(f"Sending {order.tag}")
     job = devices.submit(replace(order, backend=estimate.backend))
-    flag = " --fake" if fake else f" --instance {instance!r}" if instance else ""
-    _say(f"Job {job.id}. To pick it up again: skerry hardware fetch {job.id}{flag}")
+    _say(f"Job {job.id}. To pick it up again: {fetch_command(job.id, fake, instance)}")
     _save(_wait(devices, job), output, format, as_json)
 
 
@@ -136,7 +137,7 @@ def _wait(devices: Provider, job: Job) -> Job:
             job = devices.poll(job.id)
             news = job.message or job.status
         except Fault as fault:
-            if fault.code not in ("outage", "timeout"):
+            if fault.code not in PASSING:
                 raise
             news = "IBM Quantum is not answering; still waiting"
     if job.status != "done":
@@ -147,6 +148,7 @@ def _wait(devices: Provider, job: Job) -> Job:
 def _save(job: Job, output: Path | None, format: str | None, as_json: bool) -> None:
     recipe = runs.measured_recipe(job)
     saved = write(generate(recipe), target_for(recipe, output, format))
+    saved.notes.append(f"{describe_source(recipe)}.")
     saved.notes.append(f"{runs.compare(recipe, runs.part_of(job))} Job {job.id}")
     report(saved, as_json)
 

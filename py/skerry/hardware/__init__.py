@@ -1,6 +1,6 @@
 """Run skerry's circuits on IBM's devices, or on a simulated one.
 
-wire, runs and client are the caller's side, and need no extra package: the page imports them.
+wire, runs, hints and client are the caller's side, and need no extra: the page imports them.
 The rest needs the `ibm` extra. proxy offers a provider (ibm or fake) over HTTP, and a provider
 sends a plan, which comes from compiler for a tartan and from sweep for an island.
 """

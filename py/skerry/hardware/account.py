@@ -18,6 +18,7 @@ from skerry.hardware import faults
 
 DEADLINE = 60.0  # seconds; the client's own retries take 15
 FREE_PLAN = "open"
+MAX_QUOTED = 300  # characters
 
 T = TypeVar("T")
 
@@ -34,25 +35,25 @@ class Account:
         _silence_client()
 
     def call(self, work: Callable[[QiskitRuntimeService], T]) -> T:
-        """Return `work(service)`, or raise a Fault that repeats none of IBM's words."""
+        """Return `work(service)`, or raise a Fault that never holds the key."""
         with self._turn:
             # After a failure the service may be half updated, or still in a stuck thread's hands,
             # so only success puts it back.
             service, self._service = self._service, None
             if service is None:
-                service = self._within_deadline(self._connect)
-            result = self._within_deadline(lambda: work(service))
+                service = self._within_deadline(self._connect, None)
+            result = self._within_deadline(lambda: work(service), service)
             self._service = service
             return result
 
-    def _within_deadline(self, work: Callable[[], T]) -> T:
+    def _within_deadline(self, work: Callable[[], T], service: QiskitRuntimeService | None) -> T:
         outcome: Future[T] = Future()
 
         def attempt() -> None:
             try:
                 outcome.set_result(work())
             except Exception as error:  # the client's errors share no base class
-                outcome.set_exception(_explain(error))
+                outcome.set_exception(_explain(error, service))
 
         # An executor would keep the process alive for as long as a call hangs.
         threading.Thread(target=attempt, name="ibm-call", daemon=True).start()
@@ -78,7 +79,14 @@ class Account:
         raise faults.no_instance(None)
 
 
-def _explain(error: Exception) -> SkerryError:
+def quotable(text: str, service: QiskitRuntimeService, *secrets: str) -> str:
+    """IBM's words on one short line, with no key in them."""
+    for secret in filter(None, (service.active_account()["token"], *secrets)):
+        text = text.replace(secret, "[key]")
+    return " ".join(text.split())[:MAX_QUOTED]
+
+
+def _explain(error: Exception, service: QiskitRuntimeService | None) -> SkerryError:
     if isinstance(error, SkerryError):
         return error
     if isinstance(error, AccountNotFoundError):
@@ -91,7 +99,29 @@ def _explain(error: Exception) -> SkerryError:
         return faults.bad_key() if refused or cause is None else faults.outage()
     if isinstance(error, QiskitBackendNotFoundError):
         return faults.no_backend()
-    return faults.outage()
+    reply = _reply_behind(error)
+    # After the client's own retries, an earlier attempt may have been carried out.
+    if reply is None or reply.status_code not in faults.REFUSALS or reply.raw.retries.history:
+        return faults.outage()
+    if service is None:  # the key is not known yet, so nothing can be quoted safely
+        return faults.Refusal(reply.status_code, "")
+    bearer = reply.request.headers.get("Authorization", "").removeprefix("Bearer ")
+    return faults.Refusal(reply.status_code, quotable(_reason(reply), service, bearer))
+
+
+def _reply_behind(error: BaseException | None) -> Any:
+    """The HTTP reply that led to an error, if any. The client's own errors hold only its text."""
+    while error is not None and getattr(error, "response", None) is None:
+        error = error.__context__
+    return getattr(error, "response", None)
+
+
+def _reason(reply: Any) -> str:
+    try:
+        errors = reply.json()["errors"]
+        return " ".join(f"{each['message']} {each.get('solution', '')}" for each in errors)
+    except (ValueError, KeyError, TypeError):  # a gateway's page, and not IBM's usual form
+        return str(reply.reason)
 
 
 def _silence_client() -> None:

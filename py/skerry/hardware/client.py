@@ -17,8 +17,7 @@ Transport = Callable[[str, str, str, str | None], Awaitable[str | None]]
 
 
 class Client:
-    def __init__(self, address: str, secret: str, transport: Transport, site: str) -> None:
-        """`site` is the page's origin, which a proxy elsewhere must have been told to allow."""
+    def __init__(self, address: str, secret: str, transport: Transport) -> None:
         # The secret is sent to this address, so it must be on the user's own machine.
         found = re.fullmatch(
             r"(?:http://)?((?:127\.0\.0\.1|localhost):\d{1,5})/?", address.strip().lower()
@@ -33,7 +32,6 @@ class Client:
         if not re.fullmatch(r"[!-~]+", self.secret):
             raise Fault("unpaired", "Paste the pairing secret that the proxy printed at its start.")
         self._transport = transport
-        self._site = site
 
     async def backends(self) -> list[Backend]:
         return [Backend(**each) for each in await self._ask("GET", "backends")]
@@ -55,10 +53,7 @@ class Client:
         text = await self._transport(method, f"{self.address}/v1/{route}", self.secret, body)
         if text is None:
             # A browser does not say whether nobody listened, or the origin was refused.
-            allow = "" if self._site == self.address else f" --origin {self._site}"
-            raise Fault(
-                "absent", f"No proxy answers at {self.address}. Start it with: skerry proxy{allow}"
-            )
+            raise Fault("absent", f"No proxy answers at {self.address}.")
         try:
             reply = json.loads(text)
         except ValueError:

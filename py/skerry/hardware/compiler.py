@@ -11,6 +11,7 @@ from qiskit.transpiler import Target, TranspilerError, generate_preset_pass_mana
 
 from skerry import quantum
 from skerry.errors import HardwareError, shown
+from skerry.hardware.calibration import can_route, working_part
 from skerry.hardware.preparation import SPARSE, preparations
 from skerry.quantum.gates import Program, unpack
 
@@ -23,11 +24,14 @@ def transpile(qc: quantum.QuantumCircuit, backend: BackendV2) -> QuantumCircuit:
     """Return a Qiskit circuit that `backend` can run as it stands, with few two-qubit gates.
 
     It has the same outcomes as `qc`, to within rounding. The circuit's measurements are
-    kept, in a register named `meas`; if it has none, every qubit is measured.
+    kept, in a register named `meas`; if it has none, every qubit is measured. Faulty qubits
+    and couplers are left out, unless the circuit is too wide to do without them.
     """
     if not isinstance(getattr(backend, "target", None), Target):
         raise HardwareError(f"the backend is {shown(backend)}; give a Qiskit backend")
-    return compile_circuit(qc, backend.target)
+    working = working_part(backend.target)
+    fits = can_route(working, unpack(qc).num_qubits)
+    return compile_circuit(qc, working if fits else backend.target)
 
 
 def compile_circuit(circuit: quantum.QuantumCircuit, target: Target) -> QuantumCircuit:

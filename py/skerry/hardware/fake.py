@@ -11,6 +11,7 @@ from qiskit_ibm_runtime.fake_provider import FakeKingston
 from skerry.errors import ExportError
 from skerry.export.files import write_files
 from skerry.hardware import faults
+from skerry.hardware.calibration import rep_delay_of
 from skerry.hardware.noise import sample
 from skerry.hardware.plan import Plan, finished, make_plan
 from skerry.hardware.wire import DEFAULT_SECONDS, Backend, Estimate, Job, Order, is_tag
@@ -60,7 +61,7 @@ class Fake:
         order.check()
         if order.backend not in (None, self._device.name):
             raise faults.no_backend(order.backend, (self._device.name,))
-        return make_plan(order, self._device.target, self._max_seconds)
+        return make_plan(order, self._device.target, self._max_seconds, rep_delay_of(self._device))
 
     def _run(self, tag: str, plan: Plan) -> None:
         with self._running:

@@ -23,9 +23,29 @@ STATUSES = {
     "no-route": 404,
     "unknown-job": 404,
     "too-large": 413,
+    "rejected": 422,
+    "rate-limit": 429,
     "no-backend": 503,
     "timeout": 504,
 }
+PASSING = ("outage", "timeout", "rate-limit")  # the same request may succeed later
+
+# For each status with which IBM refuses a request: the fault's code, and whether to try again.
+REFUSALS = {
+    400: ("rejected", "Sending the same again will not help."),
+    403: ("rejected", "Trying again will not help until this account is allowed to do that."),
+    409: ("quota", "Try again once the instance has usage left, or take fewer shots."),
+    429: ("rate-limit", "Wait a minute and try again."),
+}
+
+
+class Refusal(Fault):
+    """IBM answered a request and did not carry it out."""
+
+    def __init__(self, status: int, reason: str) -> None:
+        code, advice = REFUSALS[status]
+        said = f" IBM says: {reason.rstrip('.')}." if reason else ""
+        super().__init__(code, f"IBM Quantum refused the request (HTTP {status}).{said} {advice}")
 
 
 def no_key() -> Fault:
@@ -54,7 +74,11 @@ def no_instance(name: str | None) -> Fault:
     )
 
 
-def spent_quota(needed: float, left: float) -> Fault:
+def spent_quota() -> Fault:
+    return Fault("quota", "None of this instance's quota is left. Nothing was sent.")
+
+
+def short_quota(needed: float, left: float) -> Fault:
     return Fault(
         "quota",
         f"Too little of the quota is left: this run needs about {needed:.0f} QPU seconds "

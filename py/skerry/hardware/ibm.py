@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from qiskit.transpiler import Target
 from qiskit_ibm_runtime import IBMBackend, QiskitRuntimeService, RuntimeJobV2, Sampler
 from qiskit_ibm_runtime.api.exceptions import ApiError
 from qiskit_ibm_runtime.exceptions import (
@@ -12,10 +13,12 @@ from qiskit_ibm_runtime.exceptions import (
     RuntimeInvalidStateError,
     RuntimeJobNotFound,
 )
+from qiskit_ibm_runtime.utils.backend_converter import convert_to_target
 
 from skerry.hardware import faults
-from skerry.hardware.account import Account
-from skerry.hardware.faults import Fault
+from skerry.hardware.account import Account, quotable
+from skerry.hardware.calibration import rep_delay_of, working_part
+from skerry.hardware.faults import Fault, Refusal
 from skerry.hardware.plan import Plan, finished, make_plan
 from skerry.hardware.wire import DEFAULT_SECONDS, Backend, Estimate, Job, Order, is_tag
 
@@ -57,8 +60,9 @@ class IBM:
                 if job := self._find(order.tag):
                     return job
             if failure:
-                hint = f"If the job did arrive, its name is {order.tag}."
-                raise Fault(failure.code, f"{failure} {hint}")
+                doubt = f"If the job did arrive, its name is {order.tag}."
+                outcome = "No job was made." if isinstance(failure, Refusal) else doubt
+                raise Fault(failure.code, f"{failure} {outcome}")
             return Job(self._sent[order.tag], "queued", device.name, SOURCE)
 
     def poll(self, job: str) -> Job:
@@ -83,12 +87,16 @@ class IBM:
         if not chosen:
             raise faults.no_backend(order.backend, tuple(listed.name for listed, _ in devices))
         listed, device = chosen[0]
-        plan = make_plan(order, self._account.call(lambda _: device.target), self._max_seconds)
+        target = self._account.call(lambda _: _present_target(device))
+        plan = make_plan(order, target, self._max_seconds, rep_delay_of(device))
         # With no quota left the client only warns, and submits all the same.
         usage = self._account.call(lambda service: service.usage())
-        left = 0 if usage.get("usage_limit_reached") else usage.get("usage_remaining_seconds")
+        # Resource units have no fixed worth in seconds, so only a lack of them tells anything.
+        if usage.get("usage_limit_reached") or usage.get("usage_remaining_ru") == 0:
+            raise faults.spent_quota()
+        left = usage.get("usage_remaining_seconds")
         if left is not None and left < plan.seconds:
-            raise faults.spent_quota(plan.seconds, left)
+            raise faults.short_quota(plan.seconds, left)
         return device, plan, plan.estimate(listed, left)
 
     def _send(self, device: IBMBackend, plan: Plan, tag: str) -> None:
@@ -126,6 +134,21 @@ def _working_devices(service: QiskitRuntimeService) -> list[tuple[Backend, IBMBa
     return sorted(working, key=lambda pair: pair[0].queue)
 
 
+def _present_target(device: IBMBackend) -> Target:
+    """The parts of a device that work now.
+
+    `device.target` keeps its first calibration for as long as the proxy runs, and the client's own
+    filter raises TypeError when qubit 0 is faulty.
+    """
+    properties = device.properties(refresh=True)
+    if properties is None:
+        return device.target
+    faulty = [(qubit,) for qubit in properties.faulty_qubits()]
+    faulty += [tuple(gate.qubits) for gate in properties.faulty_gates()]
+    whole = convert_to_target(device.configuration(), properties, filter_faulty=False)
+    return working_part(whole, faulty)
+
+
 def _reconcile(service: QiskitRuntimeService, name: str) -> Job | None:
     """Describe the job with this id or tag, and cancel copies made by the client's retries."""
     copies = _copies(service, name)
@@ -144,8 +167,8 @@ def _reconcile(service: QiskitRuntimeService, name: str) -> Job | None:
             result = kept.result()[0]
             return finished(job, result.join_data(), result.metadata["circuit_metadata"])
         case "ERROR":
-            reason = kept.error_message().replace(service.active_account()["token"], "[key]")
-            message = f"The job failed on {job.backend}. IBM says: {' '.join(reason.split())[:300]}"
+            reason = quotable(kept.error_message(), service)
+            message = f"The job failed on {job.backend}. IBM says: {reason}"
             return replace(job, status="failed", message=message)
         case "RUNNING" | "CANCELLED":
             return replace(job, status=status.lower())

@@ -10,6 +10,13 @@ from qiskit.primitives import BitArray
 from qiskit.transpiler import Target
 
 from skerry.errors import HardwareError
+from skerry.hardware.calibration import (
+    JOB_OVERHEAD,
+    USUAL_REP_DELAY,
+    can_route,
+    length_of,
+    working_part,
+)
 from skerry.hardware.compiler import compile_circuit, two_qubit_gates
 from skerry.hardware.sweep import sweep
 from skerry.hardware.wire import (
@@ -21,16 +28,13 @@ from skerry.hardware.wire import (
     Order,
 )
 
-# IBM's rule of thumb for the time that a job is charged.
-SECONDS_A_JOB = 2
-SECONDS_AN_EXECUTION = 0.00035
-
 
 @dataclass(frozen=True)
 class Plan:
     circuit: QuantumCircuit  # native gates on physical qubits
     angles: NDArray[np.float64] | None  # [row, parameter], for a sweep
     shots: int
+    period: float = USUAL_REP_DELAY  # seconds from one execution to the next
 
     @property
     def executions(self) -> int:
@@ -38,7 +42,8 @@ class Plan:
 
     @property
     def seconds(self) -> float:
-        return SECONDS_A_JOB + SECONDS_AN_EXECUTION * self.executions
+        """IBM's formula for the time that a job is charged."""
+        return JOB_OVERHEAD + self.period * self.executions
 
     def estimate(self, backend: Backend, seconds_left: float | None) -> Estimate:
         return Estimate(
@@ -53,13 +58,19 @@ class Plan:
         )
 
 
-def make_plan(order: Order, target: Target, max_seconds: int) -> Plan:
+def make_plan(
+    order: Order, target: Target, max_seconds: int, rep_delay: float = USUAL_REP_DELAY
+) -> Plan:
     """Compile an order and hold it to the caps, since IBM's client checks nothing."""
     circuit, cells = order.circuit.build(), order.circuit.cells
+    target = working_part(target)
     if cells is None:
-        plan = Plan(compile_circuit(circuit, target), None, order.shots)
+        if not can_route(target, circuit.num_qubits):
+            raise HardwareError("too few qubits of this device work today; choose another")
+        native, angles = compile_circuit(circuit, target), None
     else:
-        plan = Plan(*sweep(circuit, cells, target), order.shots)
+        native, angles = sweep(circuit, cells, target)
+    plan = Plan(native, angles, order.shots, rep_delay + length_of(native, target))
     # This comes back with the result, so that a job's id is enough to rebuild its world.
     plan.circuit.metadata = {"link": order.link, "cells": cells}
 
@@ -74,9 +85,11 @@ def make_plan(order: Order, target: Target, max_seconds: int) -> Plan:
             f"take fewer shots, to stay within {MAX_EXECUTIONS:,}"
         )
     if plan.seconds > max_seconds:
+        most = int(plan.shots * (max_seconds - JOB_OVERHEAD) / (plan.seconds - JOB_OVERHEAD))
+        slow = "choose a faster device, " if rep_delay > 2 * USUAL_REP_DELAY else ""
         raise HardwareError(
             f"the run needs about {plan.seconds:.1f} QPU seconds and the cap is {max_seconds}; "
-            "take fewer shots, or raise --max-seconds"
+            f"take at most {most:,} shots, {slow}or raise --max-seconds"
         )
     for step in plan.circuit.data:
         qubits = tuple(plan.circuit.find_bit(qubit).index for qubit in step.qubits)

@@ -1,22 +1,29 @@
 """The two ends of a run: a recipe becomes an order, and a finished job becomes a recipe."""
 
+import math
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from skerry.circuits import device_circuit
-from skerry.errors import HardwareError, SkerryError
+from skerry.errors import HardwareError, SkerryError, shown
 from skerry.generation import tartan_heights
 from skerry.hardware.wire import Circuit, Estimate, Job, Order, new_tag
 from skerry.outcomes import Outcome, matching_measurement, with_measurement
 from skerry.quantum import probabilities
 from skerry.quantum.portable import Floats
 from skerry.recipe import Recipe
+from skerry.terrain import motifs
 from skerry.terrain.measurement import ISLAND_SIDE
 
 SHOTS = {"tartan": 8192, "island": 1024}
 ISLAND = (ISLAND_SIDE, ISLAND_SIDE)
+# The settings that can shape each part's circuit, with those that decide whether others do last.
+CIRCUIT_SETTINGS = {
+    "tartan": ("seed", "cells", "angle", "axis", "motif"),
+    "island": ("seed", "gates", "extent", "preset"),
+}
 
 
 class Comparison(NamedTuple):
@@ -51,10 +58,7 @@ def order_for(
 
 def is_for(order: Order, recipe: Recipe) -> bool:
     """Whether a recipe still gives an order's circuit."""
-    try:
-        return order.circuit == _circuit(recipe, "island" if order.circuit.cells else "tartan")
-    except SkerryError:  # such as a motif that has been wiped
-        return False
+    return _gives(recipe, order.circuit)
 
 
 def facts(estimate: Estimate) -> dict[str, str]:
@@ -93,6 +97,35 @@ def merged(recipe: Recipe, job: Job) -> Recipe | None:
     return None
 
 
+def changes_to_open(recipe: Recipe, job: Job) -> dict[str, Any]:
+    """The job's counts, and only the settings that `recipe` needs to give the circuit that ran."""
+    part, sent = part_of(job), measured_recipe(job)
+    circuit = _circuit(sent, part)
+    changes = {name: getattr(sent, name) for name in CIRCUIT_SETTINGS[part]}
+    for name in CIRCUIT_SETTINGS[part]:
+        fewer = {other: value for other, value in changes.items() if other != name}
+        if _gives(replace(recipe, **fewer), circuit):
+            changes = fewer
+    opened = with_measurement(
+        replace(recipe, **changes), part, job.source, job.backend, job.shots, job.counts or []
+    )
+    return changes | {"measured": opened.measured}
+
+
+def subject(job: Job) -> str:
+    """What a finished job ran, in a few words that tell it from others."""
+    try:
+        sent = Recipe.from_link(job.link)
+    except SkerryError:  # a later skerry sent it
+        return part_of(job)
+    seed = f"seed {shown(sent.seed)}"
+    if part_of(job) == "island":
+        return f"{sent.preset}, {seed}"
+    motif = sent.motif if sent.motif in motifs.NAMES else "painted"
+    turn = f"{motif} at {math.degrees(sent.angle):.4g}° about {sent.axis}"
+    return f"{turn}, {seed}" if motif == "random" else turn
+
+
 def compare(recipe: Recipe, part: str) -> Comparison | None:
     """Ideal beside measured, if the recipe holds a measurement of its present circuit."""
     measurement = matching_measurement(recipe, part)
@@ -114,6 +147,13 @@ def compare(recipe: Recipe, part: str) -> Comparison | None:
     return Comparison(
         ideal, measured, float(fidelity), measurement.source, measurement.device, measurement.shots
     )
+
+
+def _gives(recipe: Recipe, circuit: Circuit) -> bool:
+    try:
+        return circuit == _circuit(recipe, "island" if circuit.cells else "tartan")
+    except SkerryError:  # such as a motif that has been wiped
+        return False
 
 
 def _circuit(recipe: Recipe, part: str) -> Circuit:

@@ -1,5 +1,7 @@
 """An island on a device: a cell on each good qubit, and a row of angles for each batch of cells."""
 
+from math import inf
+
 import numpy as np
 from numpy.typing import NDArray
 from qiskit import QuantumCircuit
@@ -18,6 +20,8 @@ def good_qubits(target: Target) -> list[int]:
     """The qubits fit to hold a cell, those with the best readout first."""
 
     def error(gate: str, qubit: int) -> float:
+        if not target.instruction_supported(gate, (qubit,)):  # as on a faulty qubit
+            return inf
         return getattr(target[gate].get((qubit,)), "error", None) or 0.0
 
     good = [

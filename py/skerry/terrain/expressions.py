@@ -51,7 +51,11 @@ PIECES = re.compile(
     re.ASCII | re.DOTALL | re.IGNORECASE,
 )
 SYMBOLS = {
-    "π": "pi", "÷": "/", "^": "**", "²": "**2.0 ", "³": "**3.0 ",
+    "π": "pi",
+    "÷": "/",
+    "^": "**",
+    "²": "**2.0 ",
+    "³": "**3.0 ",
     **dict.fromkeys("×·⋅", "*"),
     **dict.fromkeys(MINUSES, "-"),
 }

@@ -11,7 +11,7 @@ from skerry.app.hardware.ledger import Run
 from skerry.app.hardware.pairing import pairing_of
 from skerry.app.state import State
 from skerry.errors import SkerryError
-from skerry.hardware import runs
+from skerry.hardware import hints, runs
 from skerry.hardware.client import Client
 from skerry.hardware.faults import Fault
 from skerry.hardware.wire import Estimate, Job, Order
@@ -20,8 +20,10 @@ from skerry.recipe import Recipe
 
 POLL_SECONDS = {"hardware": 5.0, "simulated device": 0.5}
 UNCERTAIN = ("absent", "outage", "timeout")  # after these, a job may exist all the same
-IN_LINK = "Done. The counts are in the link, which opens anywhere with no proxy."
+UNPAIRED = ("absent", "unpaired", "forbidden")  # these bring the pairing form back
+IN_LINK = "Done. The counts are in the link, which needs no proxy to open."
 SET_ASIDE = "Done. You have changed the settings since, so it waits under Results."
+NOT_CANCELLED = "The job may not have been cancelled. Press Cancel job to try again."
 UNSTORED = "This browser would not store the run. Keep the tab open, and copy the link at the end."
 
 
@@ -37,9 +39,29 @@ class Errand:
         self.runs: list[Run] = []  # newest first
         self.busy = False  # with something that the user asked for
         self.stranded = False  # the waiting job could not be found just now
-        self.news = self.problem = ""
+        self.news = ""
+        self._problem = ""  # with the last request; any later answer clears it
+        self._about_proxy = ""  # the last problem that lay in reaching the proxy
+        self._unstored = False
         self._state, self._part, self._on_change = state, part, on_change
         self._follower: asyncio.Future[None] | None = None
+        self.pairing.param.watch(self._forgive_proxy, "backends")
+
+    @property
+    def problem(self) -> str:
+        return self._problem or (UNSTORED if self._unstored else "")
+
+    @property
+    def simulated(self) -> bool:
+        """Whether the proxy to start is one with `--fake`: so it is, unless hardware was in use."""
+        if run := self.waiting:
+            return run.source != "hardware"
+        return (self.pairing.source or (self.runs[0].source if self.runs else "")) != "hardware"
+
+    @property
+    def command(self) -> str:
+        """What starts the proxy that this page needs."""
+        return hints.proxy_command(self.pairing.address, self.pairing.site, self.simulated)
 
     @property
     def waiting(self) -> Run | None:
@@ -49,7 +71,7 @@ class Errand:
         """Take one step that the user asked for. Clicks in the meantime count for nothing."""
         if self.busy:
             return
-        self.busy, self.news, self.problem = True, news, ""
+        self.busy, self.news, self._problem = True, news, ""
         self._on_change()
         try:
             await step()
@@ -97,12 +119,18 @@ class Errand:
 
     async def cancel(self) -> None:
         if run := self.waiting:
-            await self._hear(run, await self._client().cancel(run.name))
+            try:
+                job = await self._client().cancel(run.name)
+            except Fault:
+                self.news = NOT_CANCELLED  # which outlasts the error, as polls go on
+                raise
+            await self._hear(run, job)
 
     async def abandon(self) -> None:
         if run := self.waiting:
             await self._forget(run)
-            self.news = f"If it still runs, this brings it home: skerry hardware fetch {run.name}"
+            command = hints.fetch_command(run.name, simulated=run.source != "hardware")
+            self.news = f"If it finishes, this brings it home: {command}"
 
     async def _follow(self) -> None:
         while run := self.waiting:
@@ -122,26 +150,26 @@ class Errand:
         except Fault as fault:
             if fault.code != "unknown-job" or run not in self.runs:
                 raise
+            await self.pairing.recover()
             if run.job is None and run.source in {each.source for each in self.pairing.backends}:
                 await self._forget(run)
-                self.news = "The job did not arrive."
+                self.news, self._problem = "The job did not arrive.", ""
                 return
             raise Fault(
                 fault.code,
                 f"This proxy does not know job {run.name}. A simulated job ends with its proxy; "
                 "one on hardware needs a proxy with the account that sent it.",
             ) from None
-        if self.stranded:
-            self.problem = ""
         await self._hear(run, job)
+        await self.pairing.recover()
 
     async def _hear(self, run: Run, job: Job) -> None:
         if run not in self.runs:  # a cancel or another poll got there first
             return
-        self.quote, self.stranded = None, False
+        self.quote, self.stranded, self._problem = None, False, ""
         if job.status in ("failed", "cancelled"):
             await self._forget(run)
-            self.problem, self.news = job.message, "" if job.message else "The job was cancelled."
+            self._problem, self.news = job.message, "" if job.message else "The job was cancelled."
         elif job != run.job:
             await self._keep(replace(run, job=job))
         if job.status == "done":
@@ -161,8 +189,7 @@ class Errand:
     async def _keep(self, run: Run) -> None:
         self.runs = [run, *(other for other in self.runs if other.tag != run.tag)]
         self._on_change()
-        if not await ledger.keep(run):
-            self.problem = UNSTORED
+        self._unstored = not await ledger.keep(run)
 
     async def _forget(self, run: Run) -> None:
         self.runs, self.stranded = [other for other in self.runs if other.tag != run.tag], False
@@ -174,6 +201,14 @@ class Errand:
         return self.pairing.client
 
     def _explain(self, error: SkerryError) -> None:
-        self.problem = str(error)
-        if isinstance(error, Fault) and error.code in ("absent", "unpaired", "forbidden"):
-            self.pairing.backends = []  # which brings the form back
+        self._problem = str(error)
+        code = error.code if isinstance(error, Fault) else ""
+        if code == "absent":
+            self._problem += f" Start it with: {self.command}"
+        if code in UNPAIRED:
+            self._about_proxy, self.pairing.backends = self._problem, []
+
+    def _forgive_proxy(self, *_: object) -> None:
+        """Drop a complaint about the proxy once it answers, even if to the other tab's panel."""
+        if self.pairing.backends and self._problem == self._about_proxy:
+            self._problem = ""

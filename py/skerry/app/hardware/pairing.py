@@ -10,6 +10,7 @@ from skerry.app.boot.bridge import BrowserError
 from skerry.app.hardware import ledger
 from skerry.app.state import State
 from skerry.hardware.client import DEFAULT_ADDRESS, Client
+from skerry.hardware.faults import Fault
 from skerry.hardware.wire import Backend
 
 
@@ -21,12 +22,7 @@ class Pairing(param.Parameterized):
     backends: list[Backend] = param.List()  # type: ignore[assignment]
 
     client: Client | None = None
-
-    @property
-    def command(self) -> str:
-        """What starts a proxy that this page may use."""
-        allow = "" if self.site == self.address else f" --origin {self.site}"
-        return f"skerry proxy --fake{allow}"
+    source = ""  # of the devices that the proxy last offered
 
     async def restore(self) -> None:
         """Connect as last time, if there was one."""
@@ -43,9 +39,21 @@ class Pairing(param.Parameterized):
 
     async def connect(self) -> None:
         transport = partial(browser.use, "hardware.js", "callProxy")
-        self.client = client = Client(self.address, self.secret, transport, self.site)
+        self.client = client = Client(self.address, self.secret, transport)
+        self.address = client.address
         await ledger.store("proxy", [client.address, client.secret])
-        self.backends = await client.backends()
+        await self._list_devices(client)
+
+    async def recover(self) -> None:
+        """Take up again with a proxy that had gone quiet, and has just answered."""
+        if self.client and not self.backends:
+            with suppress(Fault):  # the next answer tries again
+                await self._list_devices(self.client)
+
+    async def _list_devices(self, client: Client) -> None:
+        backends = await client.backends()
+        self.source = backends[0].source if backends else self.source
+        self.backends = backends
 
 
 @cache

@@ -20,7 +20,7 @@ ABOUT = {
     "island": "Run this island's one-qubit circuit, 51×51 cells of it, on an IBM quantum computer "
     "or on a simulated one.",
 }
-HOW = "Start the proxy on your computer, and paste its secret. This one needs no account:"
+HOW = "Start the proxy on your computer, and paste its secret."
 SHOTS = {"tartan": (1024, 4096, 8192, 32768), "island": (256, 1024, 4096)}
 
 
@@ -44,9 +44,9 @@ class HardwarePanel(Viewer):
         self._connect = self._step("Connecting…", errand.pairing.connect)
         self._address = Entry("Proxy address", partial(setattr, errand.pairing, "address"))
         self._secret = Entry("Pairing secret", self._take_secret)
-        self._command = Text(kind="code")
+        self._how, self._command = Text(), Text(kind="code")
         self._pair = Group(
-            Text(HOW),
+            self._how,
             self._command,
             self._address,
             self._secret,
@@ -107,7 +107,8 @@ class HardwarePanel(Viewer):
         errand = self._errand
         pairing, quote, waiting = errand.pairing, errand.quote, errand.waiting
         self._pair.visible = not pairing.backends
-        self._command.text = pairing.command
+        self._how.text = f"{HOW} This one needs no account:" if errand.simulated else HOW
+        self._command.text = errand.command
         self._address.show(pairing.address)
         self._secret.show(pairing.secret)
 

@@ -39,17 +39,14 @@ class Results(Viewer):
         if [run.tag for run, _ in done] == list(self._jobs):
             return
         self._jobs = {run.tag: job for run, job in done}
-        labels = {
-            run.tag: f"{time.strftime('%d %b %H:%M', time.localtime(run.sent))}, {job.backend}"
-            for run, job in done
-        }
+        labels = {run.tag: _label(len(done) - age, run, job) for age, (run, job) in enumerate(done)}
         self._menu.offer({"": f"{len(done)} kept in this browser", **labels})
         self._menu.show("")
         self._menu.visible = bool(done)
 
     def _open(self, tag: str) -> None:
         if tag:
-            self._state.change(**vars(runs.measured_recipe(self._jobs[tag])))
+            self._state.change(**runs.changes_to_open(self._state.recipe, self._jobs[tag]))
             self._menu.show(tag)
 
     def _show(self, recipe: Recipe) -> None:
@@ -70,3 +67,9 @@ class Results(Viewer):
         else:
             plain, heights = Recipe(preset="classic", size=SIDE), resample(heights, (SIDE, SIDE))
         return picture(World(plain, heights, plain.sea_level))
+
+
+def _label(number: int, run: Run, job: Job) -> str:
+    """What differs most between runs comes first, as a narrow menu cuts off the rest."""
+    sent = time.strftime("%d %b %H:%M", time.localtime(run.sent))
+    return f"{number}. {runs.subject(job)}; {job.shots:,} shots on {job.backend}, {sent}"

@@ -1,9 +1,16 @@
+import { startCopy } from "./clipboard.js";
 import { icon } from "./icons.js";
 import { dress, follow, h, request } from "./kit.js";
 
 export function render({ model, view }) {
   dress(view);
-  const button = h("button", { type: "button", onclick: () => model.disabled || request(model, "click") });
+  const onclick = () => {
+    if (model.disabled) return;
+    if (model.copies) startCopy();
+    request(model, "click", model.makes_step);
+  };
+  const button = h("button", { type: "button", onclick });
+  model.on("msg:custom", () => button.focus());
   follow(model, ["label", "kind", "icon", "help", "disabled"], () => {
     const isBare = model.kind === "icon";
     button.className = `button ${model.kind}`;

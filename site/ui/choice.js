@@ -1,30 +1,26 @@
-import { dress, follow, followAnswer, h, request } from "./kit.js";
+import { dress, follow, followAnswer, h } from "./kit.js";
 
 export function render({ model, view }) {
   dress(view);
-  const choose = (index) => {
-    model.index = index; // so that Python's next index replaces it, even if it is the old one
-    request(model, index);
-  };
-  const field = (model.kind === "menu" ? menu : radios)(model, choose);
+  const field = (model.kind === "menu" ? menu : radios)(model);
   field.title = model.help;
   field.firstChild.classList.toggle("unseen", model.quiet);
   follow(model, "label", () => (field.firstChild.textContent = model.label));
   return field;
 }
 
-function menu(model, choose) {
+function menu(model) {
   const select = h("select", { id: "menu", onchange: () => choose(select.selectedIndex) });
   const mark = () => (select.selectedIndex = model.index);
   follow(model, "labels", () => {
     select.replaceChildren(...model.labels.map((label) => new Option(label)));
     mark();
   });
-  followAnswer(model, "index", mark);
+  const choose = followAnswer(model, "index", mark);
   return h("div", { class: "field menu" }, h("label", { for: "menu" }), select);
 }
 
-function radios(model, choose) {
+function radios(model) {
   const options = h("div", { class: model.kind });
   const option = (label, index) =>
     h("label", {}, h("input", { type: "radio", name: "choice", onchange: () => choose(index) }), label);
@@ -34,7 +30,7 @@ function radios(model, choose) {
     options.replaceChildren(...model.labels.map(option));
     mark();
   });
-  followAnswer(model, "index", mark);
+  const choose = followAnswer(model, "index", mark);
   const label = h("span", { id: "label", class: "label" });
   return h("div", { class: "field", role: "radiogroup", "aria-labelledby": "label" }, label, options);
 }

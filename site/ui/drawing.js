@@ -9,7 +9,7 @@ export function render({ model, view }) {
   const drawing = h("div", { class: model.kind, role: model.kind === "lesson" && "status" });
   drawing.addEventListener("click", (event) => {
     const button = event.target.closest("button");
-    if (button) request(model, button.value);
+    if (button) request(model, button.value, model.makes_step);
   });
   follow(model, "markup", () => {
     const { scrollLeft } = drawing;

@@ -14,11 +14,11 @@ export function render({ model, view }) {
   follow(model, "note", () => (note.textContent = model.note));
 
   addEventListener("keydown", (event) => {
-    const action = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key?.toLowerCase()];
+    const steps = { z: event.shiftKey ? 1 : -1, y: 1 }[event.key?.toLowerCase()];
     const isTyping = event.composedPath()[0].matches?.("input[type=text], textarea");
-    if (!action || !(event.ctrlKey || event.metaKey) || isTyping || !easel.offsetParent) return;
+    if (!steps || !(event.ctrlKey || event.metaKey) || isTyping || !easel.offsetParent) return;
     event.preventDefault();
-    request(model, action);
+    request(model, steps);
   });
   return easel;
 }

@@ -1,17 +1,24 @@
+import { startCopy } from "./clipboard.js";
 import { icon } from "./icons.js";
 import { copyable, dress, follow, h, hold, request, stylesheet } from "./kit.js";
 
 const FRAME = await stylesheet("frame.css");
-const NEWS_SECONDS = 4;
+const [NEWS_SECONDS, LETTERS_A_SECOND] = [4, 15];
 
 export function render({ model, view }) {
   dress(view, FRAME);
-  const panel = hold(model, "panels", h("div", { id: "panel", role: "tabpanel" }));
+  const panel = hold(model, "panels", h("div", { id: "panel", role: "tabpanel", tabindex: -1 }));
   follow(model, "mode", () => {
     panel.setAttribute("aria-labelledby", model.mode);
+    // What has the focus is about to be hidden with its tab.
+    if (panel.matches(":focus-within")) panel.focus({ preventScroll: true });
     scrollTo(0, 0);
   });
-  const copy = h("button", { class: "button", type: "button", onclick: () => request(model, ["copy"]) });
+  const onclick = () => {
+    startCopy();
+    request(model, ["copy"]);
+  };
+  const copy = h("button", { class: "button", type: "button", onclick });
   copy.append(icon("link"), "Copy link");
   const actions = h("div", { class: "actions" }, h("a", { href: "docs/", target: "_blank" }, "Manual"), copy);
   const header = h("header", {}, h("h1", {}, "skerry"), tabs(model), actions);
@@ -20,7 +27,7 @@ export function render({ model, view }) {
 
 function tabs(model) {
   const buttons = model.modes.map((mode) => {
-    const onclick = () => request(model, ["tab", mode]);
+    const onclick = () => request(model, ["tab", mode], mode !== model.mode);
     const title = mode[0].toUpperCase() + mode.slice(1);
     return h("button", { id: mode, type: "button", role: "tab", "aria-controls": "panel", onclick }, title);
   });
@@ -55,7 +62,7 @@ function notices(model) {
     const close = h("button", { class: "button quiet", "aria-label": "Dismiss", onclick: dismiss }, icon("close"));
     const notice = h("div", { class: "notice" }, h("p", {}, text), close, code ? copyable(code) : "");
     (isError ? alerts : news).append(notice);
-    if (!isError && !code) timer = setTimeout(dismiss, NEWS_SECONDS * 1000);
+    if (!isError && !code) timer = setTimeout(dismiss, 1000 * Math.max(NEWS_SECONDS, text.length / LETTERS_A_SECOND));
   });
   return h("div", { class: "notices" }, alerts, news);
 }

@@ -7,7 +7,7 @@ export function render({ model, view }) {
   gallery.classList.toggle("pixelated", model.pixelated);
   const thumbnail = (index) => {
     const caption = h("span", { class: model.captions ? null : "unseen" });
-    return h("button", { type: "button", onclick: () => request(model, index) }, h("canvas"), caption);
+    return h("button", { type: "button", onclick: () => request(model, index, true) }, h("canvas"), caption);
   };
   follow(model, "items", () => {
     // Buttons are reused, so that the one with the focus keeps it while pictures arrive.

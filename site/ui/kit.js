@@ -1,5 +1,6 @@
 // What every component of skerry/app/kit shares.
-import { expectAnswer, whenAnswered } from "./status.js";
+import { reserveStep } from "./history.js";
+import { expectAnswer, isBusy, whenAnswered } from "./status.js";
 
 /** A stylesheet of site/ui, parsed once however many components wear it. */
 export async function stylesheet(name) {
@@ -35,16 +36,52 @@ export function follow(model, names, update) {
   update();
 }
 
-/** Like `follow`, for an input's own value: the answer to one key press must not undo the next. */
+/**
+ * Like `follow`, for an input's own value: the answer to one key press must not undo the next.
+ * Returns a function that requests a new value. Only Python sets the property, since changes from
+ * both ends can cross on the way and leave the two apart.
+ */
 export function followAnswer(model, name, update) {
   model.on(name, () => whenAnswered(update));
   update();
+  return (value) => {
+    request(model, value, model.makes_step);
+    whenAnswered(update);
+  };
 }
 
-/** Send Python a message. The page is busy until it has been dealt with. */
-export function request(model, message) {
+/** Keep a box at `model.text`, except while it is being typed in. Returns what sends its text. */
+export function followText(model, box) {
+  let known = box.value;
+  const ask = followAnswer(model, "text", () => {
+    if (box.value !== known || known === model.text) return;
+    box.value = model.text;
+    known = box.value; // a box drops line breaks
+  });
+  const send = () => box.value === known || ask((known = box.value));
+  box.addEventListener("change", send);
+  follow(model, "refused", () => (box.ariaInvalid = model.refused));
+  return send;
+}
+
+/**
+ * Send Python a message. The page is busy until it has been dealt with.
+ * `makesStep` says that it changes a setting, and so will be a step of the history.
+ */
+export function request(model, message, makesStep = false) {
+  const mustWait = isBusy();
   model.send_msg(message);
+  if (makesStep && mustWait) reserveStep();
   expectAnswer();
+}
+
+/** Scroll a component that should `reveal` itself into the window when it appears or changes. */
+export function followReveal(model, view, element, ...names) {
+  if (!model.reveal) return;
+  const reveal = () => requestAnimationFrame(() => element.scrollIntoView({ block: "nearest" }));
+  const ifShowing = () => view.model.visible && element.hasChildNodes() && reveal();
+  view.on_change(view.model.properties.visible, ifShowing);
+  for (const name of names) model.on(name, ifShowing);
 }
 
 /** Keep a `Children` parameter in `parent`, without moving those that stay: they would lose focus. */

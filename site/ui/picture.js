@@ -1,6 +1,7 @@
 import { draw, dress, follow, h, request } from "./kit.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const SAME_PLACE = 24; // pixels between two taps that count as one place
 const KEY_STEPS = 64; // arrow presses that cross a large picture; Shift moves by one cell
 
 export function render({ model, view }) {
@@ -25,7 +26,11 @@ export function render({ model, view }) {
     place(cursor, model.pointer, model.grid);
   });
   follow(model, "pixelated", () => sheet.classList.toggle("pixelated", model.pixelated));
-  follow(model, "readout", () => (readout.textContent = model.readout));
+  const readOut = () => {
+    const how = { touch: "tap again", key: "Enter" }[canvas.dataset.input] ?? "click";
+    readout.textContent = model.readout + (model.readout && model.pick_gives && ` · ${how} for ${model.pick_gives}`);
+  };
+  follow(model, "readout", readOut);
   follow(model, "caption", () => (caption.textContent = model.caption));
   follow(model, "alt", () => (canvas.ariaLabel = model.alt));
 
@@ -35,7 +40,10 @@ export function render({ model, view }) {
     canvas.dataset.listens = model.listens.join(" ");
     followPointer(model, canvas);
     followKeys(model, canvas);
-    canvas.addEventListener("keydown", () => (readout.ariaLive = "polite"));
+    canvas.addEventListener("keydown", () => {
+      canvas.dataset.input = "key";
+      readout.ariaLive = "polite";
+    });
     canvas.addEventListener("blur", () => (readout.ariaLive = "off"));
   }
   return figure;
@@ -55,11 +63,12 @@ function place(mark, [row, column], [rows, columns]) {
 const within = (cell, grid) => cell.map((index, axis) => Math.max(0, Math.min(grid[axis] - 1, Math.floor(index))));
 
 function tell(model, event, ...details) {
-  if (model.listens.includes(event)) request(model, [event, ...details]);
+  if (model.listens.includes(event)) request(model, [event, ...details], details[0] === "end");
 }
 
 function followPointer(model, canvas) {
   let last = null; // the cell that a stroke has reached
+  let tapped = null;
   const pointAt = ({ clientX, clientY }) => {
     const { top, left, width, height } = canvas.getBoundingClientRect();
     const [rows, columns] = model.grid;
@@ -67,13 +76,23 @@ function followPointer(model, canvas) {
     if (String(cell) !== String(model.pointer)) model.pointer = cell;
     return cell;
   };
+  const finish = (phase) => {
+    if (!last) return;
+    tell(model, "stroke", phase, ...last);
+    last = null;
+    if (canvas.dataset.input === "touch") model.pointer = []; // a finger never leaves
+  };
   canvas.addEventListener("pointerdown", (event) => {
+    canvas.dataset.input = event.pointerType;
+    if (!event.isPrimary) return finish("cancel"); // a second finger makes it a pinch
     const cell = pointAt(event);
     if (event.button !== 0 || !model.listens.includes("stroke")) return;
     canvas.setPointerCapture(event.pointerId);
     tell(model, "stroke", "start", ...(last = cell));
   });
   canvas.addEventListener("pointermove", (event) => {
+    canvas.dataset.input = event.pointerType;
+    if (event.pointerType === "touch" && !last) return;
     const cell = pointAt(event);
     if (!last) return;
     // A quick hand skips cells between two events.
@@ -83,11 +102,16 @@ function followPointer(model, canvas) {
     }
     last = cell;
   });
-  canvas.addEventListener("lostpointercapture", () => {
-    if (last) tell(model, "stroke", "end", ...last);
-    last = null;
+  canvas.addEventListener("pointercancel", () => finish("cancel"));
+  canvas.addEventListener("lostpointercapture", () => finish("end"));
+  canvas.addEventListener("click", (event) => {
+    if (!model.listens.includes("pick")) return;
+    // A finger cannot hover, so its first tap only reads the cell.
+    const isAgain = tapped && Math.hypot(event.clientX - tapped.clientX, event.clientY - tapped.clientY) < SAME_PLACE;
+    const picks = isAgain || canvas.dataset.input !== "touch";
+    tapped = picks ? null : event;
+    if (picks) tell(model, "pick", ...pointAt(event));
   });
-  canvas.addEventListener("click", (event) => tell(model, "pick", ...pointAt(event)));
   canvas.addEventListener("pointerleave", (event) => {
     if (event.pointerType !== "touch") model.pointer = [];
   });
@@ -96,7 +120,7 @@ function followPointer(model, canvas) {
 function followKeys(model, canvas) {
   const here = () => within(model.pointer.length ? model.pointer : model.grid.map((side) => side / 2), model.grid);
   canvas.addEventListener("focus", () => {
-    if (!model.listens.includes("key")) model.pointer = here();
+    if (canvas.matches(":focus-visible") && !model.listens.includes("key")) model.pointer = here();
   });
   canvas.addEventListener("blur", () => (model.pointer = []));
   canvas.addEventListener("keydown", (event) => {

@@ -3,17 +3,20 @@ import { emit } from "../boot/bridge.js";
 import { readFile } from "./files.js";
 import { expectAnswer } from "./status.js";
 
+export { copy } from "./clipboard.js";
+export { showStep } from "./history.js";
 export { setStatus } from "./status.js";
 
-let knownLink = location.hash;
-let unreadLinks = 0;
-
-addEventListener("hashchange", () => {
-  knownLink = location.hash;
-  unreadLinks++;
-  emit("link", location.hash.slice(1));
+// Pasted text that may be a link. A box keeps any text but a whole skerry link.
+function offerText(event, text) {
+  const isInBox = event.composedPath()[0].matches?.("input[type=text], textarea");
+  if (!(isInBox ? /#v=\d+&/ : /=|%3D/i).test(text)) return;
+  event.preventDefault();
+  emit("paste", text);
   expectAnswer();
-});
+}
+
+addEventListener("paste", (event) => offerText(event, event.clipboardData.getData("text/plain")));
 
 const carriesFiles = (event) => event.dataTransfer.types.includes("Files");
 const markDropping = (dropping) => document.documentElement.toggleAttribute("data-dropping", dropping);
@@ -35,28 +38,9 @@ addEventListener("drop", (event) => {
 const FIRST_DRAWN = ["frame", "workspace", "group", "fold", "text", "button", "choice", "entry", "slider", "picture"];
 await Promise.all(FIRST_DRAWN.map((name) => import(`./${name}.js`)));
 
-export function linkWasRead() {
-  unreadLinks--;
-}
-
-export function writeLink(link, method = "pushState") {
-  // If the user has gone Back or pasted a link since this change, theirs is the newer request.
-  if (unreadLinks || location.hash !== knownLink) return;
-  if (link !== location.hash) history[method](null, "", link);
-  knownLink = location.hash;
-}
-
-export function addressOf(link) {
-  return location.origin + location.pathname + link;
-}
-
-export async function copy(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    return false; // the page is not on https, or the click was too long ago
-  }
+export function siteAddress() {
+  const { publicUrl } = JSON.parse(document.getElementById("manifest").textContent);
+  return publicUrl || location.origin + location.pathname;
 }
 
 export function download(name, data) {

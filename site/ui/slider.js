@@ -1,4 +1,4 @@
-import { dress, follow, followAnswer, h, request } from "./kit.js";
+import { dress, follow, followAnswer, followText, h } from "./kit.js";
 import { expectAnswer } from "./status.js";
 
 export function render({ model, view }) {
@@ -20,8 +20,7 @@ export function render({ model, view }) {
   const releaseAt = (value) => {
     if (!held || keyIsDown) return;
     held = false;
-    model.value = value;
-    request(model, value);
+    ask(value);
   };
   const release = () => releaseAt(valueAt(range.valueAsNumber));
 
@@ -47,10 +46,6 @@ export function render({ model, view }) {
     fill();
     releaseAt(untouched);
   });
-  box.addEventListener("change", () => {
-    model.text = box.value; // so that Python's next text replaces it, even if it is the old one
-    request(model, box.value);
-  });
 
   const place = () => {
     range.max = model.stops.length ? model.stops.length - 1 : stepOf(model.end);
@@ -58,8 +53,9 @@ export function render({ model, view }) {
     fill();
   };
   model.on(["start", "end", "step", "stops"], place);
-  followAnswer(model, "value", place);
-  follow(model, "text", () => (box.value = range.ariaValueText = model.text));
+  const ask = followAnswer(model, "value", place);
+  follow(model, "text", () => (range.ariaValueText = model.text));
+  followText(model, box);
   follow(model, "label", () => {
     label.textContent = model.label;
     box.ariaLabel = `${model.label}, typed`;

@@ -7,6 +7,7 @@ let reported = "busy";
 let unanswered = false;
 let settling = false;
 const postponed = new Set();
+const awaited = [];
 
 export function setStatus(status, fingerprint) {
   reported = status;
@@ -19,6 +20,14 @@ export function expectAnswer() {
   unanswered = true;
   settle();
 }
+
+/** Say "busy" until a promise has settled. */
+export function busyUntil(promise) {
+  awaited.push(promise.catch(reportError));
+  settle();
+}
+
+export const isBusy = () => dataset.state === "busy";
 
 /** Run `update` once Python has answered every request. */
 export function whenAnswered(update) {
@@ -33,11 +42,11 @@ async function settle() {
   dataset.state = "busy";
   const [root] = Bokeh.index.roots;
   let drawn;
-  while (unanswered || drawn !== root.ready) {
+  while (unanswered || awaited.length || drawn !== root.ready) {
     const asked = unanswered;
     unanswered = false;
     if (asked) await roundTrip();
-    await Promise.allSettled([(drawn = root.ready)]);
+    await Promise.allSettled([(drawn = root.ready), ...awaited.splice(0)]);
   }
   settling = false;
   for (const update of postponed) update();

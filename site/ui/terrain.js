@@ -15,12 +15,6 @@ const KEYS = {
   "-": { zoom: 1 / 0.85 },
 };
 
-export function requireWebGL() {
-  if (!document.createElement("canvas").getContext("webgl2")) {
-    throw new Error("the 3D view needs WebGL 2, which is off in this browser; choose another view");
-  }
-}
-
 export function render({ model, view }) {
   dress(view);
   const label = "The island in 3D. Arrow keys turn it, and plus and minus zoom.";
@@ -40,8 +34,16 @@ export function render({ model, view }) {
     cancelAnimationFrame(frame);
     frame = requestAnimationFrame(() => renderer.render(scene, camera));
   };
-  orbit(camera, canvas).addEventListener("change", () => {
+  const controls = orbit(camera, canvas);
+  const onclick = () => {
+    controls.reset();
+    reset.hidden = true;
+    canvas.focus({ preventScroll: true });
+  };
+  const reset = h("button", { class: "button reset", type: "button", hidden: true, onclick }, "Reset view");
+  controls.addEventListener("change", () => {
     hint.textContent = "";
+    reset.hidden = false;
     redraw();
   });
   new ResizeObserver(() => {
@@ -69,7 +71,7 @@ export function render({ model, view }) {
     sea.position.y = (model.sea_level + FLOOR) / 2;
     redraw();
   });
-  return h("figure", { class: "picture" }, h("div", { class: "sheet" }, canvas, hint));
+  return h("figure", { class: "picture" }, h("div", { class: "sheet" }, canvas, hint, reset));
 }
 
 function emptyBlock() {
@@ -114,6 +116,7 @@ function orbit(camera, canvas) {
   Object.assign(controls, { minDistance: 0.3, maxDistance: 6, maxPolarAngle: 1.5, maxTargetRadius: 0.6 });
   controls.target.y = -0.08;
   controls.update();
+  controls.saveState();
   canvas.addEventListener("keydown", (event) => {
     if (!KEYS[event.key] || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();

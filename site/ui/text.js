@@ -1,4 +1,4 @@
-import { copyable, dress, follow, h } from "./kit.js";
+import { copyable, dress, follow, followReveal, h } from "./kit.js";
 
 export function render({ model, view }) {
   dress(view);
@@ -10,5 +10,6 @@ export function render({ model, view }) {
     element.replaceChildren(model.kind === "code" ? copyable(model.text) : model.text);
     if (model.manual) element.append(" ", h("a", { href: `docs/${model.manual}.html`, target: "_blank" }, "Read more"));
   });
+  followReveal(model, view, element, "text");
   return element;
 }

@@ -30,8 +30,11 @@ class Page:
 
     def hear(self, text, buffers):
         message = json.loads(text)
-        heard = {"setStatus": self.statuses, "writeLink": self.links}[message["name"]]
-        heard.append(tuple(message["args"]))
+        if message["name"] == "setStatus":
+            self.statuses.append(tuple(message["args"]))
+        else:
+            step, link, _, is_new = message["args"]
+            self.links.append((step, link, is_new))
 
     async def settle(self):
         while self.statuses[-1][0] == "busy":
@@ -42,6 +45,7 @@ class Page:
         state = State(link)
         await self.settle()
         self.made.clear()
+        self.links.clear()
         return state
 
 
@@ -64,7 +68,7 @@ async def test_a_link_gives_a_draft_and_then_its_world_and_no_other(page):
     recipe = skerry.Recipe.from_link(LINK)
     assert await page.settle() == ("ready", fingerprint(recipe))
     assert page.made == [("draft", recipe), ("generate", recipe)]
-    assert state.finished and not page.links
+    assert state.finished and page.links == [(0, f"#{LINK}", False)]
 
 
 @in_a_loop
@@ -86,7 +90,7 @@ async def test_a_held_slider_gives_drafts_and_its_release_writes_the_link(page):
     state.change(sea_level=0.4)
     await page.settle()
     assert [name for name, _ in page.made] == ["draft", "generate"]
-    assert page.links == [(state.recipe.to_link(),)]
+    assert page.links == [(1, state.recipe.to_link(), True)]
 
 
 @in_a_loop
@@ -159,6 +163,33 @@ async def test_bad_input_keeps_the_world_until_the_next_good_change(page):
 
 
 @in_a_loop
+async def test_errors_use_the_pages_labels_and_limits(page):
+    state = await page.open()
+    state.change(photo_angle="9")
+    assert state.notice.text.startswith("Angle is 9")
+    state.open("#size=9000")
+    assert state.notice.text.startswith("size is 9000; choose a whole number from 16 to 2049")
+
+
+@in_a_loop
+async def test_a_typed_link_is_told_of_a_setting_that_it_sets_in_vain(page):
+    state = await page.open(f"{LINK}&gates=h")
+    assert "gates is ignored" in state.notice.text
+    assert page.statuses[-1] == ("ready", fingerprint(skerry.Recipe.from_link(LINK)))
+
+
+@in_a_loop
+async def test_a_download_has_the_world_that_was_asked_for_whatever_changes_meanwhile(page):
+    state = await page.open()
+    state.change(seed="first")
+    asked = state.recipe
+    waiting = asyncio.ensure_future(state.world_of(asked, None))
+    state.change(seed="second")
+    assert (await waiting).fingerprint == fingerprint(asked)
+    assert await page.settle() == ("ready", fingerprint(state.recipe))
+
+
+@in_a_loop
 async def test_gates_that_cannot_run_keep_the_last_good_world(page):
     state = await page.open()
     before = state.world
@@ -184,8 +215,9 @@ async def test_a_link_that_makes_no_world_is_never_ready_even_with_its_notice_go
 
 @in_a_loop
 async def test_a_bare_address_gets_its_link_with_no_step_in_the_history(page):
-    await page.open("")
-    assert page.links == [(skerry.Recipe().to_link(), "replaceState")]
+    State("")
+    await page.settle()
+    assert page.links == [(0, skerry.Recipe().to_link(), False)]
 
 
 @in_a_loop

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -78,3 +80,28 @@ def test_arrows_walk_only_when_nothing_else_wants_them(app):
     page.get_by_role("button", name="Add X").focus()
     walk(app, "SS")
     assert app.linked().walk == "NE"
+
+
+def test_the_link_keeps_up_with_a_walk_that_never_pauses(app):
+    page, path = app.go(f"mode=explore&{SMALL}").page, "NNEESSSWWW"
+    page.get_by_role("application", name="Arrow keys walk").focus()
+    app.python("from skerry.app.explore import walking; walking.REST += 600")
+    try:
+        for move in path:
+            walk(app, move)
+            page.wait_for_timeout(100)
+        page.wait_for_url(re.compile("walk=NNEES"))
+    finally:
+        app.python("walking.REST -= 600")
+        walk(app, "N")
+    assert app.linked().walk == path + "N"
+
+
+@pytest.mark.parametrize("mode", ["explore", "qubit"])
+def test_shots_and_noise_from_another_tab_are_owned_up_to(app, mode):
+    page = app.go(f"mode={mode}&shots=4&noise=0.3&{SMALL}").page
+    note = page.get_by_text("With 4 shots and readout noise of 0.3").filter(visible=True)
+    expect(note).to_be_in_viewport()
+    page.get_by_role("button", name="Turn off").click()
+    assert (app.linked().shots, app.linked().noise) == (0, 0)
+    expect(note).to_have_count(0)

@@ -156,7 +156,7 @@ def test_only_the_controls_that_apply_are_shown(app, preset, sliders):
 
 def test_shots_change_the_label(app, unfold):
     app.go("preset=classic&size=64")
-    unfold("Size, shots and noise")
+    unfold("Shots and noise")
     app.page.get_by_role("slider", name="Shots").press("ArrowRight")
     app.wait()
     expect(app.page.get_by_text("Sampled with shots")).to_be_visible()
@@ -172,6 +172,28 @@ def test_hovering_reads_out_the_height_and_a_click_opens_the_cell(app):
     expect(app.page.get_by_text(f"Height {heights[17, 14]:.3f}")).to_be_visible()
     the_map(app).press("Enter")
     app.wait()
+    expect(app.page.get_by_text("Row 17, column 14")).to_be_visible()
+    expect(app.page.get_by_role("tabpanel")).to_be_focused()
+
+    click(app, "Island", "tab")
+    app.page.get_by_label("Preset").select_option(label="Peak (one qubit)")
+    click(app, "Qubit", "tab")
+    expect(app.page.get_by_text("Your own circuit")).to_be_visible()
+
+
+def test_a_tap_reads_the_height_and_a_second_opens_the_cell(app):
+    box = the_map(app.go("preset=classic&size=32")).bounding_box()
+    screen = app.context.new_cdp_session(app.page)
+
+    def tap():
+        point = {"x": box["x"] + 0.45 * box["width"], "y": box["y"] + 0.55 * box["height"]}
+        screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point]})
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    tap()
+    expect(app.page.get_by_text("tap again for its circuit")).to_be_visible()
+    assert app.linked().mode == "island"
+    tap()
     expect(app.page.get_by_text("Row 17, column 14")).to_be_visible()
 
 
@@ -200,7 +222,85 @@ def test_the_3d_view_turns_by_key_and_by_drag(app):
     scene.drag_to(scene, source_position={"x": 99, "y": 99}, target_position={"x": 200, "y": 99})
     views.append(pixels_in(scene.screenshot()))
     assert (np.diff(views, axis=0) != 0).mean(axis=(1, 2, 3)).min() > 0.1
+    click(app, "Reset view")
+    assert np.abs(pixels_in(scene.screenshot()) - views[0]).mean() < 1
     assert download(app, "Download GLB")[1].startswith(b"glTF")
+
+
+def test_without_webgl_the_3d_view_is_the_colour_map_with_a_note(visit):
+    visitor = visit(None)
+    visitor.page.add_init_script("""
+        const { getContext } = HTMLCanvasElement.prototype;
+        HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+            return kind.startsWith("webgl") ? null : getContext.call(this, kind, ...rest);
+        };""")
+    assert_shows_its_link(visitor.open(f"{SMALL}&view=3d"))
+    visitor.page.get_by_label("Preset").select_option(label="Atoll")
+    visitor.wait()
+    assert_shows_its_link(visitor)
+    expect(visitor.page.get_by_text("3D needs WebGL 2")).to_be_visible()
+    assert download(visitor, "Download PNG")[0] == "atoll-arran.png"
+
+
+def test_the_3d_view_says_that_its_download_failed_and_tries_again(visit):
+    visitor = visit(SMALL)
+    visitor.context.route("**/three.core.js", lambda route: route.abort())
+    click(visitor, "3D", "radio")
+    expect(visitor.page.get_by_text("a download that did not arrive")).to_be_visible()
+    visitor.context.unroute("**/three.core.js")
+    click(visitor, "Show the map")
+    click(visitor, "3D", "radio")
+    expect(visitor.page.get_by_label("The island in 3D")).to_be_visible()
+
+
+def test_the_map_says_that_a_stage_is_showing_and_leads_back(app, unfold):
+    app.go(f"{SMALL}&stage=qubit")
+    expect(app.page.get_by_text("This is stage 1 of 3")).to_be_in_viewport()
+    unfold("Export")
+    app.page.get_by_role("combobox", name="Format").select_option(label="NumPy array")
+    download(app, "Download")
+    expect(app.page.locator("pre:visible")).to_contain_text("the finished land, not the stage")
+    click(app, "Show finished land")
+    assert recipe_of(app).stage == "erosion"
+    expect(app.page.get_by_text("This is stage")).to_be_hidden()
+    app.page.get_by_text("How it is made").click()  # it opened by itself
+
+
+def test_downloads_that_wait_together_all_arrive_with_their_own_notes(app, unfold):
+    page, names = app.go(SMALL).page, []
+    unfold("Export")
+    page.on("download", note := lambda download: names.append(download.suggested_filename))
+    app.python("import time; from skerry.app.boot import bridge; bridge.on('nap', time.sleep)")
+    page.evaluate("import('./boot/bridge.js').then(bridge => bridge.emit('nap', 2))")
+    for label in ("Unity terrain", "Unreal landscape"):
+        page.get_by_role("combobox", name="Format").select_option(label=label)
+        page.get_by_role("button", name="Download", exact=True).click()
+    for words in ("In Unity", "In Unreal"):
+        expect(page.locator("pre:visible")).to_contain_text(words, timeout=60_000)
+    app.wait()
+    page.remove_listener("download", note)
+    assert names == ["highland-arran-unity.zip", "highland-arran-unreal.zip"]
+
+
+def test_size_stops_where_the_chosen_engine_takes_it(app, unfold):
+    app.go("preset=peak&size=65")
+    unfold("Export")
+    for label, next_size in [("Unity terrain", 129), ("Unreal landscape", 253)]:
+        app.page.get_by_role("combobox", name="Format").select_option(label=label)
+        app.wait()
+        app.page.get_by_role("slider", name="Size").press("ArrowRight")
+        assert app.linked().size == next_size
+    for name in ("Width", "Relief"):
+        expect(app.page.get_by_role("slider", name=name)).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("link", "differ"),
+    [("peak", False), ("peak&shots=9", True), ("ridge", True), ("custom&gates=rx(d/9)", False)],
+)
+def test_the_gallery_is_offered_only_where_seeds_differ(app, link, differ):
+    page = app.go(f"size=32&preset={link}").page
+    expect(page.get_by_text("Seed gallery")).to_be_visible(visible=differ)
 
 
 def test_the_stages_say_what_each_adds(app, unfold):

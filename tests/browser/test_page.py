@@ -1,5 +1,8 @@
 """The frame: links, history, notices and tabs."""
 
+import json
+from math import pi
+
 import pytest
 from playwright.sync_api import expect
 
@@ -52,26 +55,6 @@ def test_a_copied_link_opens_the_same_world_in_a_fresh_browser_and_after_a_reloa
     expect(fresh.page.get_by_label("Preset")).to_have_value("Atoll")
 
 
-def test_back_and_forward_retrace_the_changes(app):
-    app.go(SMALL)
-    type_into(app, "Seed", "bute")
-    type_into(app, "Seed", "coll")
-    for step, seed in [("back", "bute"), ("back", "arran"), ("forward", "bute")]:
-        app.page.evaluate(f"history.{step}()")
-        expect(app.page.get_by_role("textbox", name="Seed")).to_have_value(seed)
-        app.wait()
-        assert app.fingerprint == fingerprint(SMALL.replace("arran", seed))
-
-
-def test_a_pasted_link_wins_over_a_change_that_python_has_yet_to_hear_of(app):
-    pasted = "preset=ridge&size=32"
-    dice = app.go(SMALL).page.get_by_role("button", name="New seed")
-    dice.evaluate("(dice, link) => { dice.click(); location.hash = link; }", pasted)
-    expect(app.page.get_by_label("Preset")).to_have_value("Ridge (one qubit)")
-    app.wait()
-    assert app.page.url.endswith(f"#{pasted}") and app.fingerprint == fingerprint(pasted)
-
-
 def test_a_link_cut_short_keeps_the_last_world_and_says_why(app):
     app.go(SMALL).go(skerry.Recipe(preset="peak", size=128).to_link()[:-5], "error")
     expect(notice(app)).to_contain_text("cut short or edited")
@@ -114,20 +97,65 @@ def test_a_finger_that_scrolls_from_a_slider_leaves_its_value(app):
     swipe(0, -8)
     assert app.linked() == before
     expect(slider).to_have_value("12")
+    slider.hover()  # which waits for the scrolling to end
     box = slider.bounding_box()
     y = box["y"] + box["height"] / 2
     swipe(-6, 0)
     assert app.linked().sea_level > 0.3
 
 
-def test_a_bad_value_is_named_and_left_in_its_box(app):
+def test_a_bad_value_is_named_and_marked_in_its_box(app):
     app.go(SMALL)
     type_into(app, "Sea level", "high", "error")
-    expect(notice(app)).to_contain_text("sea_level is 'high'; choose a number from 0 to 1")
-    expect(app.page.get_by_role("textbox", name="Sea level")).to_have_value("high")
+    expect(notice(app)).to_contain_text("Sea level is 'high'; choose a number from 0 to 1")
+    box = app.page.get_by_role("textbox", name="Sea level")
+    app.page.get_by_role("button", name="Dismiss").click()
+    app.wait()
+    expect(box).to_have_value("high")
+    expect(box).to_have_attribute("aria-invalid", "true")
     assert app.fingerprint == fingerprint(SMALL)
     type_into(app, "Sea level", "0.3")
     assert "sea_level=0.3&" in app.page.url
+    expect(box).to_have_attribute("aria-invalid", "false")
+
+
+def test_a_bare_number_takes_the_unit_on_show(app):
+    app.go("preset=woven&size=64&angle=37°")
+    type_into(app, "Tartan angle", "90")
+    assert app.linked().angle == pi / 2
+    type_into(app, "Tartan angle", "1.5")  # the box showed π/2
+    assert app.linked().angle == 1.5
+    app.go(f"{SMALL}&mode=qubit&qubit=rx(37°)")
+    type_into(app, "Angle, typed", "90")
+    assert app.linked().qubit == "rx(pi/2)"
+    type_into(app, "Angle, typed", "90", "error")
+    expect(notice(app)).to_contain_text("write degrees as 45°")
+
+
+def test_a_local_link_says_how_to_share_it_and_a_public_address_takes_its_place(app):
+    app.go(SMALL)
+    copied_link(app)
+    expect(app.page.get_by_text("works only on this computer")).to_be_visible()
+    manifest = app.page.locator("#manifest")
+    built = manifest.text_content()
+    write = "(script, text) => script.textContent = text"
+    manifest.evaluate(write, json.dumps({"publicUrl": "https://example.org/skerry/"}))
+    app.page.get_by_role("button", name="Copy link").click()
+    expect(app.page.get_by_text("opens this same world anywhere")).to_be_visible()
+    manifest.evaluate(write, built)
+    copied = app.page.evaluate("navigator.clipboard.readText()")
+    assert copied == f"https://example.org/skerry/{skerry.Recipe.from_link(SMALL).to_link()}"
+
+
+@pytest.mark.parametrize("role", ["button", "textbox"])
+def test_a_link_to_another_site_opens_when_pasted_anywhere(app, role):
+    recipe = skerry.Recipe(preset="ridge", seed="pasted", size=32)
+    app.go(SMALL).page.get_by_role(role, name="seed").first.focus()
+    link = f"http://127.0.0.1:8765/{recipe.to_link()}"
+    app.page.evaluate("link => navigator.clipboard.writeText(link)", link)
+    app.page.keyboard.press("Control+v")
+    assert app.linked() == recipe
+    assert app.page.title() == "Ridge “pasted” · skerry"
 
 
 def test_past_the_browsers_limit_the_page_gives_the_command(app):

@@ -165,3 +165,19 @@ def test_write_your_own_terrain(app):
     app.wait()
     expect(box).to_have_value("rx(pi*d/80)\nry(pi*w/35)\nrx(pi*d/80)")
     assert app.fingerprint == generate(Recipe(preset="classic", size=32)).fingerprint
+
+
+def test_a_small_laptop_shows_a_mistake_and_keeps_the_shots_in_their_cards(app):
+    page = app.page
+    page.set_viewport_size({"width": 1366, "height": 650})
+    app.go("preset=custom&size=32")
+    unfold(app, "Write your own")
+    box = page.get_by_role("textbox", name="Gates")
+    box.fill("rx(nope)")
+    box.press("Control+Enter")
+    expect(page.get_by_role("alert").filter(has_text="nope is unknown")).to_be_in_viewport(ratio=1)
+    expect(box).to_have_attribute("aria-invalid", "true")
+
+    app.go(f"{QUBIT}&qubit=h")
+    overflows = "all => all.map(card => card.scrollWidth - card.clientWidth)"
+    assert page.locator("figure[data-axis], .shots").evaluate_all(overflows) == [0] * 6

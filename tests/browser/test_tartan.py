@@ -132,6 +132,23 @@ def test_a_stroke_is_one_step_of_undo_and_of_back(tab):
     tab.page.go_back()
     tab.app.wait()
     assert lit_cells(tab.motif, 4) == [(0, 1), (1, 1), (2, 1), (3, 1)]
+    tab.press("Undo")
+    assert tab.recipe.motif == "4:"
+    tab.page.go_forward()
+    assert tab.recipe.motif == "4:4zzzz"
+    tab.press("Redo")
+    assert tab.recipe.motif == "4:4z1zz"
+
+
+def test_undo_takes_back_all_that_a_rune_set_and_stops_at_the_tab(tab):
+    tab.app.go("preset=woven&size=64")
+    tab.press("Tartan", "tab")
+    before = tab.recipe
+    tab.unfold("Fourteen quantum runes")
+    tab.press("Rune 3 at π/32")
+    tab.press("Undo")
+    assert tab.recipe == before
+    expect(tab.find("button", "Undo")).to_be_disabled()
 
 
 def test_painting_by_keyboard(tab):
@@ -161,10 +178,32 @@ def test_painting_by_finger_on_a_phone(tab):
     for kind, (x, y) in zip(["touchStart", "touchMove", "touchMove"], points, strict=True):
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    assert tab.recipe.motif == "8:26z7z7z7z"
+    expect(tab.page.locator(".mark.soft")).to_have_count(0)
+
+    one, other = ({"x": x + 60, "y": y, "id": id} for id, (x, y) in enumerate(points[::2]))
+    for kind, fingers in [
+        ("touchStart", [one]),
+        ("touchStart", [one, other]),
+        ("touchMove", [one | {"x": one["x"] + 2}, other]),
+        ("touchEnd", []),
+    ]:
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
     touch.detach()
     assert tab.recipe.motif == "8:26z7z7z7z"
     expect(tab.tartan).to_be_in_viewport(ratio=0.99)
     assert tab.page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+@pytest.mark.parametrize(("width", "height"), [(667, 375), (844, 390), (375, 560)])
+def test_the_whole_motif_and_the_cloth_share_a_small_screen(tab, width, height):
+    tab.page.set_viewport_size({"width": width, "height": height})
+    tab.start()
+    tab.motif.evaluate("canvas => canvas.scrollIntoView({block: 'end'})")
+    motif, cloth = tab.motif.bounding_box(), tab.tartan.bounding_box()
+    assert motif["y"] >= cloth["y"] + cloth["height"] or motif["x"] >= cloth["x"] + cloth["width"]
+    for canvas in (tab.motif, tab.tartan):
+        expect(canvas).to_be_in_viewport(ratio=0.99)
 
 
 def test_starting_from_a_drawing_the_dice_or_a_picture(tab):
@@ -217,7 +256,7 @@ def test_every_setting_gives_the_librarys_tartan(tab):
     tab.type("Readout noise", "0.02")
     expected = "angle=pi/6&decode=linear&shuffle=8&cloth=moss&axis=x&shots=500&noise=0.02"
     assert tab.recipe == Recipe.from_link(f"#v=1&mode=tartan&preset=woven&size=64&{expected}")
-    expect(tab.page.get_by_text("Sampled with shots · 8 qubits")).to_be_visible()
+    expect(tab.page.get_by_text("Sampled with shots and readout noise · 8 qubits")).to_be_visible()
     tab.assert_matches_library()
 
     tab.unfold("Fourteen quantum runes")
@@ -233,11 +272,36 @@ def test_the_checkerboard_collapses_where_a_box_blur_only_fades(tab):
     tab.unfold("Beside a classical blur")
     tab.press("Collapse a checkerboard")
     expect(tab.page.get_by_text("a GHZ state")).to_be_visible()
+    for part in (tab.find("button", "Play"), tab.tartan, tab.find("img", "The motif, box-blurred")):
+        expect(part).to_be_in_viewport(ratio=1)
+    assert tab.tartan.bounding_box()["width"] > 300
     assert (tab.recipe.motif, tab.recipe.angle) == ("checkerboard", pi / 2)
     assert lit_cells(tab.tartan, 8) == [(0, 0), (5, 5)]
     assert len(lit_cells(tab.find("img", "The motif, box-blurred"), 8)) == 64
     tab.page.go_back()
     assert tab.page.url == before
+    tab.page.get_by_text("Beside a classical blur").click()
+
+
+def test_space_pauses_a_collapse_which_then_goes_on_to_its_two_points(tab):
+    tab.start()
+    tab.find("button", "Collapse a checkerboard").press("Enter")
+    expect(tab.find("button", "Pause")).to_be_focused(timeout=20_000)
+    tab.page.keyboard.press("Space")
+    assert tab.recipe.angle < pi / 2
+    tab.page.keyboard.press("Space")
+    assert tab.recipe.angle == pi / 2
+    expect(tab.page.get_by_role("tabpanel").get_by_text("a GHZ state")).to_be_visible()
+
+
+def test_each_cloth_has_its_own_file_name(tab):
+    names = set()
+    for settings in ({}, {"cloth": "moss"}, {"angle": 1}):
+        tab.start(**settings)
+        with tab.page.expect_download() as download:
+            tab.press("Download PNG")
+        names.add(download.value.suggested_filename)
+    assert len(names) == 3
 
 
 def test_playing_leaves_the_link_alone_until_it_is_paused(tab):

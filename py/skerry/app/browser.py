@@ -10,28 +10,18 @@ def set_status(status: str, fingerprint: str) -> None:
     bridge.call("setStatus", status, fingerprint)
 
 
-def write_link(link: str) -> None:
-    """Put a link in the address bar, as a new step of the history."""
-    bridge.call("writeLink", link)
+def show_step(step: int, link: str, title: str, is_new: bool) -> None:
+    """Make a step of `skerry.app.history` the browser's current entry."""
+    bridge.call("showStep", step, link, title, is_new)
 
 
-def replace_link(link: str) -> None:
-    """Put a link in the address bar, in place of the history's current step."""
-    bridge.call("writeLink", link, "replaceState")
-
-
-def link_was_read() -> None:
-    """Answer a "link" event. Until then the page takes any link that is written for a stale one."""
-    bridge.call("linkWasRead")
-
-
-async def address_of(link: str) -> str:
-    """The whole URL of a link on this site."""
-    return str(await bridge.ask("addressOf", link))
+async def site_address() -> str:
+    """The URL that a link is added to: the public one if the site was given one."""
+    return str(await bridge.ask("siteAddress"))
 
 
 async def copy(text: str) -> bool:
-    """Put text on the clipboard, and say whether the browser allowed it."""
+    """Put text on the clipboard after a click on a button that `copies`. False if refused."""
     return bool(await bridge.ask("copy", text))
 
 

@@ -1,55 +1,40 @@
-"""Taking a world out of the page."""
+"""The Export fold: every format, the world's size, and the notes for an engine's import dialog."""
 
 from panel.viewable import Viewable, Viewer
 
-from skerry.app import browser
-from skerry.app.jobs import pause
+from skerry.app.downloads import download
 from skerry.app.kit import Button, Choice, Group, Text, control
+from skerry.app.kit.controls import SLIDERS
 from skerry.app.state import State
-from skerry.export import FORMATS, export, safe_name
+from skerry.app.worlds import MAX_SIZE
+from skerry.export import FORMATS, unity, unreal
 
-IN_METRES = ("normals", "unity", "unreal", "godot", "glb")
-
-
-async def download(state: State, format: str = "picture") -> list[str]:
-    """Save the world on the screen, as one zip if it has companions, and return the notes."""
-    world = await state.finished_world()
-    await pause()
-    kind = world.recipe.mode if world.recipe.mode in ("tartan", "explore") else world.recipe.preset
-    stem = f"{kind}-{safe_name(world.recipe.seed)}"
-    # These end in .png as the picture does, and must not take its name.
-    role = f"-{format}" if format in ("heightmap", "normals") else ""
-    name = f"{stem}{role}{FORMATS[format].ending}"
-    result = export(world, format, name)
-    if len(result.files) == 1:
-        browser.download(name, result.files[name])
-    else:
-        browser.download(f"{stem}-{format}.zip", result.zipped())
-    return result.notes
+# Where the Size slider stops, so that an engine takes the heights as they are.
+ENGINE_SIZES = {"unity": unity.SIDES, "unreal": list(unreal.SIDES), "godot": [256, 512, 1024, 2048]}
+SCALE = "Size is the cells along a side. Width and relief scale the 3D view, meshes and engines."
 
 
 class ExportPanel(Viewer):
-    """Every format, its size in metres, and what to type into the engine's import dialog."""
-
     def __init__(self, state: State) -> None:
         super().__init__()
         self._state = state
+        self._saved: dict[str, str] = {}  # notes by file name, newest first
         labels = {name: format.label for name, format in FORMATS.items()}
         self._formats = Choice("Format", labels, self._choose, kind="menu")
-        self._metres = Group(
-            control(state, "width", label="Width (m)"), control(state, "relief", label="Relief (m)")
-        )
-        self._notes = Text(kind="code")
+        self._size = control(state, "size")
+        self._notes = Text(kind="code", reveal=True)
         self._layout = Group(
             self._formats,
-            self._metres,
-            Button("Download", state.action(self._download, "export"), icon="download"),
+            self._size,
+            control(state, "width", label="Width (m)"),
+            control(state, "relief", label="Relief (m)"),
+            Text(SCALE),
+            Button("Download", self._download, icon="download"),
             self._notes,
-            Text("Every PNG holds its link: drop one on this page to open its world again."),
+            Text("Exports hold their link: drop one on this page to open its world again."),
         )
         self._choose("heightmap")
-        # The notes hold numbers for one export, which any change may make wrong.
-        state.param.watch(lambda _: setattr(self._notes, "text", ""), "recipe")
+        state.param.watch(self._forget_notes, "recipe")
 
     def __panel__(self) -> Viewable:
         return self._layout
@@ -57,8 +42,17 @@ class ExportPanel(Viewer):
     def _choose(self, format: str) -> None:
         self._format = format
         self._formats.show(format)
-        self._metres.visible = format in IN_METRES
-        self._notes.text = ""
+        sizes = ENGINE_SIZES.get(format, SLIDERS["size"]["stops"])
+        self._size.stops = [size for size in sizes if size <= MAX_SIZE]
 
-    async def _download(self) -> None:
-        self._notes.text = "\n".join(await download(self._state, self._format))
+    def _download(self) -> None:
+        download(self._state, self._format, self._show_notes)
+
+    def _show_notes(self, name: str, notes: list[str]) -> None:
+        self._saved.pop(name, None)
+        self._saved = {name: "\n".join([f"Saved {name}", *notes]), **self._saved}
+        self._notes.text = "\n\n".join(self._saved.values())
+
+    def _forget_notes(self, *_: object) -> None:
+        """Their numbers were for the settings as they were."""
+        self._saved, self._notes.text = {}, ""

@@ -36,10 +36,10 @@ import param
 from panel.custom import JSComponent
 from panel.viewable import Children, Viewable, Viewer
 
-from skerry.app import browser
 from skerry.app.boot import bridge
 from skerry.app.boot.component import script
 from skerry.app.reopening import reopen
+from skerry.app.sharing import copy_link
 from skerry.app.state import State
 from skerry.recipe import MODES
 
@@ -69,7 +69,7 @@ class Frame(JSComponent):
 
     def _show_tab(self) -> None:
         mode = self._state.recipe.mode
-        if mode == self.mode:
+        if mode == self.mode and mode in self._tabs:  # one that failed to load is tried again
             return
         self.mode = mode
         for name, (_, view) in self._tabs.items():
@@ -84,31 +84,13 @@ class Frame(JSComponent):
             case ["tab", mode]:
                 self._state.change(mode=mode)
             case ["copy"]:
-                self._state.run(self._copy_link)
+                copy_link(self._state)
             case ["dismiss", text] if text == self._state.notice.text:
                 self._state.dismiss()
-
-    async def _copy_link(self) -> None:
-        state = self._state
-        address = await browser.address_of(state.recipe.to_link())
-        if not await browser.copy(address):
-            state.tell("The browser would not copy the link. Here it is:", address)
-        elif state.unmakeable:
-            state.tell("Link copied, but its settings make no world.")
-        elif state.recipe.mode == "picture":
-            state.tell("Link copied. It holds the settings, but not your photo.")
-        elif state.base_in_use is not None:
-            state.tell("Link copied. It holds the settings, but not your heightmap.")
-        else:
-            state.tell("Link copied. It opens this same world anywhere.")
 
 
 def build(fragment: str) -> Viewable:
     state = State(fragment)
-
-    def follow_link(fragment: str) -> None:
-        browser.link_was_read()
-        state.open(f"#{fragment}")
 
     def take_file(name: str, data: bytes) -> None:
         if handler := state.drop_handlers.get(state.recipe.mode):
@@ -116,7 +98,9 @@ def build(fragment: str) -> Viewable:
         else:
             state.run(reopen, state, name, data)
 
-    bridge.on("link", follow_link)
+    bridge.on("link", lambda fragment: state.open(f"#{fragment}"))
+    bridge.on("travel", lambda by, fragment: state.travel(by, f"#{fragment}"))
+    bridge.on("paste", state.action(state.paste))
     bridge.on("drop", take_file)
     bridge.on("problem", state.fail)
     return Frame(state)

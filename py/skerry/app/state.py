@@ -11,9 +11,12 @@ from typing import Any, NamedTuple
 import param
 
 from skerry.app import browser
+from skerry.app.history import History, Step
 from skerry.app.jobs import Jobs, pause
+from skerry.app.problems import in_words
 from skerry.app.worlds import Made, TooLargeError, Worlds, kind_of, takes_base, within_limit
 from skerry.errors import ExportError, SkerryError
+from skerry.export.ignored import ignored_in_link
 from skerry.quantum.portable import Floats
 from skerry.recipe import DEFAULTS, Recipe
 from skerry.world import World
@@ -61,22 +64,31 @@ class State(param.Parameterized):
         try:
             recipe = within_limit(replace(self.recipe, **settings))
         except SkerryError as error:
-            self.fail(error)
+            self.fail(error, by_label=True)
             return False
         if not live:
-            browser.write_link(recipe.to_link())
+            self.history.record(recipe)
         self._adopt(recipe, live)
         return True
 
-    def open(self, link: str) -> bool:
-        """Follow a link that is already in the address bar."""
-        try:
-            recipe = within_limit(Recipe.from_link(link))
-        except SkerryError as error:
-            self.fail(error)
-            return False
-        self._adopt(recipe)
-        return True
+    def open(self, link: str) -> None:
+        """Follow a link that the user has put in the address bar."""
+        self.history.add(_step_at(link))
+        self._follow(link)
+
+    def paste(self, text: str) -> None:
+        """Open a link to this or any other skerry site."""
+        if self.change(**vars(within_limit(Recipe.from_link(text)))):
+            self.tell("\n".join(["Opened the pasted link.", *ignored_in_link(text)]))
+
+    def travel(self, by: int, link: str) -> None:
+        """Follow Back or Forward, which moved the browser `by` steps to `link`."""
+        self._follow(self.history.travel(by, _step_at(link)).link)
+
+    def undo(self, by: int = -1) -> None:
+        """Go Back one step within the tab, or Forward if `by` is 1."""
+        if step := self.history.neighbour(by):
+            self.travel(by, step.link)
 
     def use_base(self, base: Floats | None) -> None:
         self.base = base
@@ -106,44 +118,60 @@ class State(param.Parameterized):
             raise ExportError("these settings make no world; change them, or go Back")
         return self.world
 
-    def run(self, work: Callable[..., object], *arguments: object, name: Hashable = None) -> None:
-        """Call `work`, and show any error that it raises.
+    async def world_of(self, recipe: Recipe, base: Floats | None) -> World:
+        """The finished world of a recipe that was on the screen, whatever has changed since."""
+        await self._jobs.finish("world")
+        return self._worlds.recalled(recipe, base).seen_as(recipe)
+
+    def run(self, work: Callable[..., object], *arguments: object, name: Hashable = None) -> bool:
+        """Call `work`, and show any error that it raises. False says that it failed at once.
 
         Async work keeps the page busy until it ends, or until other work of that `name` starts.
         """
-        if inspect.iscoroutinefunction(work):
-            self._jobs.start(name or object(), self._attempt_async(work, *arguments))
-        else:
-            self._attempt(work, *arguments)
+        if not inspect.iscoroutinefunction(work):
+            return self._attempt(work, *arguments)
+        self._jobs.start(name or object(), self._attempt_async(work, *arguments))
+        return True
 
-    def action(self, work: Callable[..., object], name: Hashable = None) -> Callable[..., None]:
+    def action(self, work: Callable[..., object], name: Hashable = None) -> Callable[..., bool]:
         """`work` as a widget's callback: see `run`."""
         return partial(self.run, work, name=name)
 
     def tell(self, text: str, code: str = "") -> None:
         if self.notice.is_error and not self.live:  # a bad link may still be in the address bar
-            browser.write_link(self.recipe.to_link())
+            self.history.record(self.recipe)
         self._post(Notice(text, False, code))
 
-    def fail(self, problem: Exception | str) -> None:
-        """Show an error until the next change."""
+    def fail(self, problem: Exception | str, by_label: bool = False) -> None:
+        """Show an error until the next change. `by_label` names a setting as its control does."""
         code = problem.command if isinstance(problem, TooLargeError) else ""
-        self._post(Notice(str(problem), True, code))
+        self._post(Notice(in_words(problem, by_label), True, code))
 
     def dismiss(self) -> None:
         self.tell("")
 
     def _start_at(self, fragment: str) -> None:
+        link = f"#{fragment}" if fragment else self.recipe.to_link()
+        self.history = History(_step_at(link))
         try:
-            self.recipe = within_limit(Recipe.from_link(f"#{fragment}"))
+            self.recipe = within_limit(Recipe.from_link(link))
+            self.notice = Notice("\n".join(ignored_in_link(link)))
         except TooLargeError as error:
             self.recipe = replace(error.recipe, size=DEFAULTS["size"])
             self.notice = Notice(str(error), True, error.command)
         except SkerryError as error:
-            self.notice = Notice(f"{error}. The page shows its usual island instead.", True)
-        if not fragment:
-            browser.replace_link(self.recipe.to_link())
+            instead = "The page shows its usual island instead."
+            self.notice = Notice(f"{in_words(error)}. {instead}", True)
         self.run(self._make_world, name="world")
+
+    def _follow(self, link: str) -> None:
+        try:
+            self._adopt(within_limit(Recipe.from_link(link)))
+        except SkerryError as error:
+            self.fail(error)
+            return
+        if notes := ignored_in_link(link):
+            self.tell("\n".join(notes))
 
     def _adopt(self, recipe: Recipe, live: bool = False) -> None:
         self.live, self.unmakeable = live, False
@@ -182,11 +210,12 @@ class State(param.Parameterized):
         for paint in self._painters[self.recipe.mode]:
             paint(self.world)
 
-    def _attempt(self, work: Callable[..., object], *arguments: object) -> None:
+    def _attempt(self, work: Callable[..., object], *arguments: object) -> bool:
         try:
-            work(*arguments)
+            return work(*arguments) is not False
         except Exception as error:
             self._explain(error)
+            return False
 
     async def _attempt_async(self, work: Callable[..., Any], *arguments: object) -> None:
         try:
@@ -213,3 +242,10 @@ class State(param.Parameterized):
         if self._reported != (status, self.fingerprint):
             self._reported = (status, self.fingerprint)
             browser.set_status(status, self.fingerprint)
+
+
+def _step_at(link: str) -> Step:
+    try:
+        return Step(link, within_limit(Recipe.from_link(link)))
+    except SkerryError:
+        return Step(link, None)

@@ -96,8 +96,7 @@ class Worlds:
 
     def at_once(self, recipe: Recipe, base: Floats | None) -> Made:
         """The finished world if it is known or quick to make, and otherwise a draft."""
-        made = self.last_good(recipe)
-        if made and made.base is base and shaping(made.recipe) == shaping(recipe):
+        if made := self._known(recipe, base):
             return made
         if recipe.mode == "tartan":
             return self.finished(recipe, base)
@@ -105,6 +104,17 @@ class Worlds:
         return made
 
     def finished(self, recipe: Recipe, base: Floats | None) -> Made:
-        world = generate(recipe, base)
-        made = self._newest[kind_of(recipe)] = Made(world, world.fingerprint, recipe, base)
+        made = self._newest[kind_of(recipe)] = self.recalled(recipe, base)
         return made
+
+    def recalled(self, recipe: Recipe, base: Floats | None) -> Made:
+        """The finished world, made again if a newer one has taken its place."""
+        if (made := self._known(recipe, base)) and made.fingerprint:
+            return made
+        world = generate(recipe, base)
+        return Made(world, world.fingerprint, recipe, base)
+
+    def _known(self, recipe: Recipe, base: Floats | None) -> Made | None:
+        made = self.last_good(recipe)
+        is_same = made and made.base is base and shaping(made.recipe) == shaping(recipe)
+        return made if is_same else None

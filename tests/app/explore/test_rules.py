@@ -55,7 +55,15 @@ def test_a_full_link_makes_room_for_the_next_move():
     assert np.array_equal(land(path), land(full))
 
 
-@pytest.mark.parametrize(("goal", "end"), [((3.2, -4.9), (3, -5)), ((-23, 21.5), (-20, 20))])
+@pytest.mark.parametrize(
+    ("goal", "end"),
+    [
+        ((3.2, -4.9), (3, -5)),
+        ((-23, 21.5), (-20, 20)),
+        ((18.6, -18.9), (20, -20)),
+        ((19, 3), (19, 3)),
+    ],
+)
 def test_following_the_heading_arrives_and_stops(goal, end):
     path = ""
     while move := rules.heading(path, *goal):

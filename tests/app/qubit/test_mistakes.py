@@ -17,8 +17,10 @@ from skerry.terrain import program
 def test_the_mark_is_below_the_mistake(text, line, column):
     with pytest.raises(RecipeError) as caught:
         program.tidied(text)
-    assert pointed_out(text, str(caught.value)).split("\n") == [line, " " * column + "^"]
+    assert pointed_out(text, caught.value).split("\n") == [line, " " * column + "^"]
 
 
 def test_a_message_without_a_place_gets_no_mark():
-    assert pointed_out("rx(1/0)", "'1/0' is not a usable angle everywhere") == ""
+    with pytest.raises(RecipeError) as caught:
+        program.tidied("h " * 40)
+    assert pointed_out("h " * 40, caught.value) == ""

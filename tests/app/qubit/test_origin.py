@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -50,6 +51,17 @@ def test_tartan_and_shots_are_owned_up_to():
     assert "tartan" in origin_of(generate(woven), 12, 11).story
     sampled = generate(replace(woven, preset="classic", shots=10))
     assert "10 shots" in origin_of(sampled, 12, 11).story
+
+
+@pytest.mark.parametrize("preset", ["peak", "woven", "volcano"])
+def test_the_sampled_chance_is_a_share_of_the_shots_and_not_the_height(preset):
+    world = generate(Recipe(preset=preset, shots=16, size=24))
+    story = origin_of(world, 9, 7).story
+    chance = float(re.search(r"gave P\(1\) = (\d\.\d+)", story)[1])
+    assert 16 * chance == pytest.approx(round(16 * chance), abs=0.01)
+    assert f"{world.heights[9, 7]:.3f}." in story
+    if preset == "peak":
+        assert chance**2 == pytest.approx(world.heights[9, 7], abs=2e-3) != chance
 
 
 def test_a_cell_off_the_map_is_refused():

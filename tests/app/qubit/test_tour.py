@@ -42,3 +42,9 @@ def test_a_stop_is_known_by_its_circuit():
     assert [tour.stop_number(stop.gates) for stop in tour.STOPS] == list(range(15))
     assert tour.stop_number("rx(45°)") == tour.stop_number("rx(pi/4)")
     assert tour.stop_number("h t") is None
+
+
+def test_the_chances_that_a_stop_quotes_are_those_under_its_bars():
+    for stop in tour.STOPS[8:10]:
+        chance = measure(sequence.circuit(stop.gates), "z", 1, 0.0, "").chance_of_one
+        assert f"{chance:.3f}" in tour.STOPS[9].lesson

@@ -1,6 +1,7 @@
 """The rules of the game. All that they need to know is the path, as the letters N, E, S and W."""
 
 from itertools import pairwise
+from math import copysign
 
 from skerry.terrain import walks
 from skerry.terrain.walks import MAX_MOVES, MOVES, REACH
@@ -8,6 +9,7 @@ from skerry.terrain.walks import MAX_MOVES, MOVES, REACH
 Place = tuple[int, int]
 
 LAST_RING = 2 * REACH  # the four corners
+NEAR_CORNER = 3  # steps; a finger cannot press the very corner of the map
 
 
 def position(path: str) -> Place:
@@ -28,6 +30,8 @@ def stepped(path: str, move: str) -> str:
 
 def heading(path: str, x: float, y: float) -> str:
     """The move that best nears a point, or none if the player stands on it."""
+    if min(abs(x), abs(y)) >= REACH - NEAR_CORNER:
+        x, y = copysign(REACH, x), copysign(REACH, y)
     here = position(path)
     east, south = (
         min(max(goal, -REACH), REACH) - start for goal, start in zip((x, y), here, strict=True)

@@ -10,6 +10,7 @@ from skerry.app.explore.board import Board
 from skerry.app.explore.walking import Walker
 from skerry.app.kit import Button, Fold, Row, Text, Workspace, control
 from skerry.app.kit.layout import Part
+from skerry.app.sampling import SamplingNote
 from skerry.app.state import State
 from skerry.recipe import Recipe
 from skerry.render import picture
@@ -37,7 +38,9 @@ class ExploreTab(Viewer):
         walker = Walker(state)
         self._board = Board(walker.step, walker.step_towards)
         self._heading, self._news = Text(kind="heading"), Text(kind="status")
-        self._restart = Button("Start over", lambda: state.change(walk=""), icon="undo")
+        self._restart = Button(
+            "Start over", lambda: state.change(walk=""), icon="undo", makes_step=True
+        )
         self._export = Fold("Export", self._exports)
         self._was_whole = False
         arrows = [
@@ -47,10 +50,11 @@ class ExploreTab(Viewer):
         controls: list[Part] = [
             self._heading,
             self._news,
+            SamplingNote(state, "explore", "this land is speckled or flattened."),
             Row(*arrows, even=True),
             Text(RULES, manual="explore"),
             self._restart,
-            Fold("Sea, light and size", self._looks),
+            Fold("Sea and light", self._looks),
             self._export,
         ]
         self._layout = Workspace(self._board, controls)
@@ -86,7 +90,7 @@ class ExploreTab(Viewer):
     def _looks(self) -> list[Part]:
         return [
             control(self._state, "view", FLAT_VIEWS),
-            *(control(self._state, name) for name in ("sea_level", "light", "size")),
+            *(control(self._state, name) for name in ("sea_level", "light")),
         ]
 
     def _exports(self) -> Viewer:

@@ -10,11 +10,21 @@ from skerry.app.kit import Button, Fold, Gallery, Group, Thumbnail
 from skerry.app.seeds import random_seed
 from skerry.app.state import State
 from skerry.app.worlds import shaping
+from skerry.circuits import landform_of, uses_tartan
 from skerry.generation import draft
 from skerry.recipe import Recipe
 from skerry.render import picture
+from skerry.terrain import landforms, program
 
 COUNT, SIDE = 9, 128
+
+
+def uses_seed(recipe: Recipe) -> bool:
+    """Whether another seed makes another island."""
+    if recipe.shots or uses_tartan(recipe):
+        return True
+    gates = program.parse(landform_of(recipe).gates, landforms.VARIABLES)
+    return any(angle.names & {"w", "xs", "ys"} for _, angle in gates if angle)
 
 
 class SeedGallery(Viewer):
@@ -27,6 +37,7 @@ class SeedGallery(Viewer):
         self._gallery = Gallery("Seeds", lambda seed: state.change(seed=seed), columns=3)
         self._layout = Group(self._gallery, Button("More seeds", self._deal, icon="dice"))
         self._settings: Recipe | None = None
+        self._base: object = None
         self._deal()
         state.on_world("island", self._refresh)
         fold.param.watch(self._refresh, "opened")
@@ -45,19 +56,20 @@ class SeedGallery(Viewer):
 
     def _is_wanted(self) -> bool:
         state = self._state
-        is_showing = self._fold.opened and state.recipe.mode == "island"
+        is_showing = self._fold.opened and self._fold.visible and state.recipe.mode == "island"
         return is_showing and state.finished and not state.live
 
     async def _fill(self) -> None:
         settings = Recipe(**shaping(replace(self._state.recipe, seed="", size=SIDE)))
-        if settings != self._settings:
-            self._settings = settings
+        base = self._state.base_in_use
+        if settings != self._settings or base is not self._base:
+            self._settings, self._base = settings, base
             self._thumbnails = [each._replace(pixels=None) for each in self._thumbnails]
         self._offer()
         for index, thumbnail in enumerate(self._thumbnails):
             await pause()
             if thumbnail.pixels is None and self._is_wanted():
-                pixels = picture(draft(replace(settings, seed=thumbnail.value)))
+                pixels = picture(draft(replace(settings, seed=thumbnail.value), base))
                 self._thumbnails[index] = thumbnail._replace(pixels=pixels)
                 self._offer()
 

@@ -5,10 +5,13 @@ from typing import TYPE_CHECKING
 from panel.viewable import Viewable
 
 from skerry.app import browser
+from skerry.app.downloads import download
 from skerry.app.island import words
 from skerry.app.kit import Button, Group, Picture, Text, control
 from skerry.app.state import State
 from skerry.app.worlds import thinned
+from skerry.outcomes import describe_source
+from skerry.recipe import DEFAULTS
 from skerry.render import picture
 from skerry.world import World
 
@@ -24,15 +27,21 @@ class Preview:
 
     def __init__(self, state: State) -> None:
         self._state = state
-        self._map = Picture("Map of the island", describe=self._describe, on_pick=self._open_cell)
-        self._terrain: Terrain | None = None
-        self._label = Text(kind="caption")
-        self._download = Button(
-            "Download PNG", state.action(self._save, "export"), icon="download", kind="primary"
+        self._map = Picture(
+            "Map of the island",
+            describe=self._describe,
+            on_pick=self._open_cell,
+            pick_gives="its circuit",
         )
+        self._terrain: Terrain | None = None
+        self._missing = ""  # what the 3D view lacks: see site/ui/webgl.js
+        self._label, self._caveat = Text(kind="caption"), Text(kind="status")
+        self._way_back = Button("", self._go_back, makes_step=True)
+        self._banner = Group(self._caveat, self._way_back, kind="banner", visible=False)
+        self._download = Button("Download PNG", self._save, icon="download", kind="primary")
         self._heights: object = None  # what the map shows, and how
         self._look: object = None
-        self.hero = Group(self._map)
+        self.hero = Group(self._banner, self._map)
         views = control(state, "view", VIEWS, quiet=True)
         self.below: list[Viewable] = [Group(views, self._download, kind="spread"), self._label]
         state.on_world("island", self._paint)
@@ -42,17 +51,35 @@ class Preview:
         self._world = world
         side = len(world.heights)
         result = f"{side}×{side} · {state.fingerprint}" if state.finished else "draft"
-        self._label.text = f"{words.SOURCES[world.source]} · {result}"
-        self._download.label = "Download GLB" if recipe.view == "3d" else "Download PNG"
+        source = describe_source(recipe, has_base=state.base_in_use is not None)
+        self._label.text = f"{source} · {result}"
         if recipe.view != "3d":
-            self._draw_map(world)
-        elif self._terrain:
+            self._missing = ""  # so that choosing 3D again tries again
+        elif not (self._terrain or self._missing):
+            state.run(self._load_terrain, name="terrain")
+        if self._terrain and recipe.view == "3d":
             self._terrain.draw(world)
         else:
-            state.run(self._load_terrain, name="terrain")
+            self._draw_map(world)
         if self._terrain:
             self._terrain.visible = recipe.view == "3d"
             self._map.visible = not self._terrain.visible
+        self._download.label = "Download PNG" if self._map.visible else "Download GLB"
+        self._show_banner()
+
+    def _show_banner(self) -> None:
+        """Say so when the picture is not the finished land, in the view that was asked for."""
+        stage = self._world.recipe.stage
+        if stage in self._world.stages:
+            caveat, way_back = words.STAGE_SHOWING[stage], "Show finished land"
+        else:
+            caveat, way_back = words.NO_3D.get(self._missing, ""), "Show the map"
+        self._caveat.text, self._way_back.label = caveat, way_back
+        self._banner.visible = bool(caveat)
+
+    def _go_back(self) -> None:
+        name = "stage" if self._world.recipe.stage in self._world.stages else "view"
+        self._state.change(**{name: DEFAULTS[name]})
 
     def _draw_map(self, world: World) -> None:
         recipe = world.recipe
@@ -71,10 +98,11 @@ class Preview:
     async def _load_terrain(self) -> None:
         from skerry.app.island.terrain import Terrain
 
-        await browser.use("terrain.js", "requireWebGL")
-        self._terrain = Terrain()
+        self._missing = await browser.use("webgl.js", "missingFor3D")
+        self._terrain = None if self._missing else Terrain()
         self._paint(self._world)
-        self.hero.objects = [self._map, self._terrain]
+        if self._terrain:
+            self.hero.objects = [self._banner, self._map, self._terrain]
 
     def _describe(self, row: int, column: int) -> str:
         world = self._world
@@ -83,7 +111,7 @@ class Preview:
         height = heights[round(row * scale), round(column * scale)]
         metres = (height - world.sea_level) * world.recipe.relief
         level = f"{abs(metres):,.0f} m {'above' if metres >= 0 else 'below'} the sea"
-        return f"Height {height:.3f} · {level} · click for its circuit"
+        return f"Height {height:.3f} · {level}"
 
     def _open_cell(self, row: int, column: int) -> None:
         from skerry.app.qubit.cell import open_cell
@@ -93,9 +121,5 @@ class Preview:
         else:
             self._state.tell("This land is your own heightmap, so no qubit lies behind its cells.")
 
-    async def _save(self) -> None:
-        from skerry.app.exports import download
-
-        notes = await download(self._state, "glb" if self._state.recipe.view == "3d" else "picture")
-        if notes:
-            self._state.tell("\n".join(notes))
+    def _save(self) -> None:
+        download(self._state, "picture" if self._map.visible else "glb")

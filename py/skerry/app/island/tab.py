@@ -4,7 +4,7 @@ from panel.viewable import Viewable, Viewer
 
 from skerry.app.hardware import hardware_fold
 from skerry.app.island import words
-from skerry.app.island.gallery import SeedGallery
+from skerry.app.island.gallery import SeedGallery, uses_seed
 from skerry.app.island.heightmap import OwnHeightmap
 from skerry.app.island.preview import Preview
 from skerry.app.island.stages import Stages
@@ -31,7 +31,7 @@ class IslandTab(Viewer):
         self._gallery = Fold("Seed gallery", lambda: SeedGallery(state, self._gallery))
         self._editor = Fold("Write your own", self._build_editor)
         self._heightmap = Fold("Your own heightmap", lambda: OwnHeightmap(state))
-        dice = Button("New seed", self._roll, icon="dice", kind="icon")
+        dice = Button("New seed", self._roll, icon="dice", kind="icon", makes_step=True)
         controls = [
             control(state, "preset", words.PRESET_NAMES),
             self._about,
@@ -44,7 +44,7 @@ class IslandTab(Viewer):
             self._heightmap,
             self._gallery,
             self._stages,
-            Fold("Size, shots and noise", self._build_sampling),
+            Fold("Shots and noise", self._build_sampling),
             Fold("Export", self._build_exports),
             hardware_fold(state, "island"),
         ]
@@ -64,6 +64,7 @@ class IslandTab(Viewer):
         self._angle.visible = uses_tartan(recipe)
         self._light.visible = recipe.view != "grey"
         self._editor.visible = not (is_natural or is_overlay)
+        self._gallery.visible = uses_seed(recipe)
         self._heightmap.visible = is_overlay
         # A fold opens by itself when what it holds explains the picture.
         if recipe.preset == "custom" != last.preset:
@@ -75,7 +76,7 @@ class IslandTab(Viewer):
         self._state.change(seed=random_seed())
 
     def _build_sampling(self) -> list[Viewable]:
-        sliders = [control(self._state, name) for name in ("size", "shots", "noise")]
+        sliders = [control(self._state, name) for name in ("shots", "noise")]
         return [*sliders, Text(words.SAMPLING)]
 
     # These two import on first use, to keep the page's start short.

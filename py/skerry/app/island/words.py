@@ -29,8 +29,8 @@ PRESET_NOTES = {
 }
 
 SAMPLING = (
-    "Size is the number of cells along a side. With 0 shots the probabilities are exact; "
-    "otherwise each circuit is run that many times and counted, as on a real device."
+    "With 0 shots the probabilities are exact; otherwise each circuit is run that many times and "
+    "counted, as on a real device. Every tab uses these two."
 )
 
 STAGE_NAMES = {"qubit": "1 Qubit", "tartan": "2 Tartan", "erosion": "3 Erosion"}
@@ -59,9 +59,12 @@ OVERLAID = (
 
 CLICK_A_CELL = "Click the map, or press Enter on it, to open the circuit behind that cell."
 
-SOURCES = {
-    "exact": "Exact probabilities",
-    "sampled": "Sampled with shots",
-    "simulated device": "Measured on a simulated device",
-    "hardware": "Measured on quantum hardware",
+STAGE_SHOWING = {
+    "qubit": "This is stage 1 of 3: the qubit alone.",
+    "tartan": "This is stage 2 of 3: before erosion.",
+}
+
+NO_3D = {
+    "webgl": "3D needs WebGL 2, which is off in this browser. This is the colour map.",
+    "download": "3D needs a download that did not arrive. This is the colour map.",
 }

@@ -14,7 +14,7 @@ MOST_SEGMENTS = 4
 
 # Where a slider's best range is not the whole of what is allowed. Any value can still be typed.
 SLIDERS: dict[str, dict[str, Any]] = {
-    "size": {"stops": [16, 32, 64, 128, 200, 256, 512, 1024, 2049]},
+    "size": {"stops": [16, 33, 65, 129, 200, 257, 512, 513, 1025, 2049]},
     "shots": {"stops": [0, *(4**power for power in range(11))]},
     "noise": {"step": 0.005},
     "light": {"step": 5},
@@ -33,12 +33,13 @@ def control(
     setting = SETTINGS[name]
     label = params.pop("label", setting.label)
     params.setdefault("help", setting.help)
+    params["makes_step"] = True
 
-    def commit(value: Any) -> None:
-        state.change(**{name: value})
+    def commit(value: Any) -> bool:
+        return state.change(**{name: value})
 
-    def slide(value: Any, live: bool) -> None:
-        state.change(live=live, **{name: slid(setting, value)})
+    def slide(value: Any, live: bool) -> bool:
+        return state.change(live=live, **{name: slid(setting, value)})
 
     def follow(event: Any) -> None:
         if not state.live or getattr(event.old, name) != getattr(event.new, name):

@@ -1,5 +1,6 @@
 """Inputs. Each calls back with what the user asked for, and shows what Python then tells it."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -8,8 +9,18 @@ from panel.custom import JSComponent
 
 from skerry.app.boot.component import script
 
+BARE_NUMBER = re.compile(r"\s*[-+−]?\s*[\d.,]+\s*")
 
-class Slider(JSComponent):
+
+class Input(JSComponent):
+    """A callback that returns False has refused what was asked for."""
+
+    label = param.String()
+    help = param.String()
+    makes_step = param.Boolean(False, doc="Using it changes a setting, which Back can undo.")
+
+
+class Slider(Input):
     """A slider with a box to type in. `on_change(value, live)` gets a number, or the typed text.
 
     With `stops`, it moves between those values instead of from `start` to `end`.
@@ -17,35 +28,38 @@ class Slider(JSComponent):
 
     _esm = script("slider.js")
 
-    label = param.String()
-    help = param.String()
     start = param.Number(0)
     end = param.Number(1)
     step = param.Number(0.01)
     stops = param.List()
     value = param.Number(0)
     text = param.String()
+    refused = param.Boolean(False)
     dragged = param.Number(0)  # a property, not a message, so that only the newest is handled
 
     def __init__(self, label: str, on_change: Callable[[Any, bool], object], **params: Any) -> None:
         super().__init__(label=label, **params)
         self._on_change = on_change
+        self._shows_degrees = False
         self.param.watch(lambda event: on_change(event.new, True), "dragged")
 
     def show(self, value: float, text: str) -> None:  # type: ignore[override]
-        self.param.update(value=value, text=text)
+        self._shows_degrees = text.endswith("°")
+        self.param.update(value=value, text=text, refused=False)
 
     def _handle_msg(self, data: Any) -> None:
-        self._on_change(data, False)
+        if isinstance(data, str):
+            self.text = data
+            if self._shows_degrees and BARE_NUMBER.fullmatch(data):
+                data = f"{data.strip()}°"
+        self.refused = self._on_change(data, False) is False
 
 
-class Choice(JSComponent):
+class Choice(Input):
     """One of a few `options`, given as value: label. `kind` is "segments", "chips" or "menu"."""
 
     _esm = script("choice.js")
 
-    label = param.String()
-    help = param.String()
     kind = param.String("segments")
     quiet = param.Boolean(False, doc="Only screen readers get the label.")
     labels = param.List()
@@ -71,42 +85,44 @@ class Choice(JSComponent):
         self._on_change(self._values[data])
 
 
-class Entry(JSComponent):
+class Entry(Input):
     """Text, sent on Enter or on leaving. With more `lines` it is code, and Ctrl+Enter sends it."""
 
     _esm = script("entry.js")
 
-    label = param.String()
-    help = param.String()
     placeholder = param.String()
     lines = param.Integer(1)
     text = param.String()
+    refused = param.Boolean(False)
 
     def __init__(self, label: str, on_change: Callable[[str], object], **params: Any) -> None:
         super().__init__(label=label, **params)
         self._on_change = on_change
 
     def show(self, text: str) -> None:  # type: ignore[override]
-        self.text = text
+        self.param.update(text=text, refused=False)
 
     def _handle_msg(self, data: Any) -> None:
-        self._on_change(data)
+        self.text = data
+        self.refused = self._on_change(data) is False
 
 
-class Button(JSComponent):
+class Button(Input):
     """`kind` is "plain", "primary", "quiet" or "icon". The icons are in site/ui/icons.js."""
 
     _esm = script("button.js")
 
-    label = param.String()
-    help = param.String()
     kind = param.String("plain")
     icon = param.String()
     disabled = param.Boolean(False)
+    copies = param.Boolean(False, doc="Its click leads to `browser.copy`.")
 
     def __init__(self, label: str, on_click: Callable[[], object], **params: Any) -> None:
         super().__init__(label=label, **params)
         self._on_click = on_click
+
+    def focus(self) -> None:
+        self._send_msg("focus")
 
     def _handle_msg(self, data: Any) -> None:
         self._on_click()

@@ -8,6 +8,7 @@ from panel.custom import JSComponent
 from panel.viewable import Children, Viewable, Viewer
 
 from skerry.app.boot.component import script
+from skerry.errors import SkerryError
 
 Part = Viewable | Viewer
 
@@ -33,13 +34,17 @@ class Workspace(JSComponent):
 
 
 class Group(JSComponent):
-    """A column, with a heading if it has a `title`. Assign a new list to `objects` to change it."""
+    """A column, with a heading if it has a `title`. Assign a new list to `objects` to change it.
+
+    Other kinds are "spread", "pair", "callout" and "banner": see site/ui/layout.css.
+    """
 
     _esm = script("group.js")
     _render_policy = "manual"
 
     title = param.String()
     kind = param.String("column")
+    reveal = param.Boolean(False, doc="Scroll to it whenever it becomes visible.")
     objects = Children()
 
     def __init__(self, *objects: Part, **params: Any) -> None:
@@ -65,14 +70,18 @@ class Fold(JSComponent):
         self, title: str, build: Callable[[], Part | Sequence[Part]], **params: Any
     ) -> None:
         super().__init__(title=title, **params)
-        self._build = build
+        self._build, self._is_built = build, False
         self.param.watch(self._fill, "opened")
         self._fill()
 
     def _fill(self, *_: object) -> None:
-        if self.opened and not self.objects:
-            contents = self._build()
-            self.objects = list(contents) if isinstance(contents, Sequence) else [contents]
+        if self._is_built or not self.opened:
+            return
+        try:
+            contents, self._is_built = self._build(), True
+        except SkerryError as error:  # such as a failed download; the next opening tries again
+            contents = Text(str(error), kind="problem")
+        self.objects = list(contents) if isinstance(contents, Sequence) else [contents]
 
 
 class Text(JSComponent):
@@ -87,6 +96,7 @@ class Text(JSComponent):
     text = param.String()
     kind = param.String("note")
     manual = param.String()
+    reveal = param.Boolean(False, doc="Scroll to it whenever it gets new text.")
 
     def __init__(self, text: str = "", kind: str = "note", **params: Any) -> None:
         super().__init__(text=text, kind=kind, **params)

@@ -23,9 +23,10 @@ class Picture(JSComponent):
 
     - `describe(row, column)` gives the read-out for the cell under the pointer. Watch `pointer`,
       which is [row, column] or [], to do more.
-    - `on_pick(row, column)` follows a click, a tap or Enter.
-    - `on_stroke(phase, row, column)` follows a drag: "start", "move" for each new cell, "end".
-      Enter is a stroke of one cell.
+    - `on_pick(row, column)` follows a click, a second tap or Enter. The read-out says that this
+      gives `pick_gives`.
+    - `on_stroke(phase, row, column)` follows a drag: "start", "move" for each new cell, and
+      "end", or "cancel" if it turns out to be a pinch. Enter is a stroke of one cell.
     - `on_key(key)` takes the arrow keys, such as "ArrowUp", which otherwise move the pointer.
 
     `marks` outlines cells, each as [row, column, "strong" or "soft"].
@@ -41,6 +42,7 @@ class Picture(JSComponent):
     marks = param.List()
     pointer = param.List()
     readout = param.String()
+    pick_gives = param.String()
     listens = param.List()
 
     def __init__(

@@ -24,7 +24,7 @@ class CopyCircuit(Viewer):
         super().__init__()
         self._state, self._circuit_of = state, circuit_of
         buttons = [
-            Button(f"Copy as {language}", partial(state.run, self._copy, language))
+            Button(f"Copy as {language}", partial(state.run, self._copy, language), copies=True)
             for language in LANGUAGES
         ]
         self._layout = Row(*buttons, even=True, title=title)

@@ -28,9 +28,9 @@ class CustomEditor(Viewer):
         self._landform = Landform(0, "")  # the recipe's, as last seen
         self._extent = control(state, "extent")
         starts = {landform: name.capitalize() for name, landform in PRESETS.items()}
-        self._starts = Choice("Start from", starts, self._start_from)
+        self._starts = Choice("Start from", starts, self._start_from, makes_step=True)
         self._box = Entry("Gates", self._run, lines=4, help="Ctrl+Enter runs them.")
-        self._problem, self._place = Text(kind="problem"), Text(kind="mono")
+        self._problem, self._place = Text(kind="problem", reveal=True), Text(kind="mono")
         self._layout = Group(
             self._starts,
             self._box,
@@ -62,7 +62,7 @@ class CustomEditor(Viewer):
         self._fill(landform.gates)
         self._use(landform)
 
-    def _run(self, text: str) -> None:
+    def _run(self, text: str) -> bool:
         try:
             landform = self._landform._replace(gates=program.tidied(text, VARIABLES))
             # Some angles fail only at certain cells, and those must not get into the link.
@@ -70,11 +70,12 @@ class CustomEditor(Viewer):
             side = min(recipe.size, DRAFT_SIZES["other"])
             circuit(landform.gates, Cells(landform.extent, side, recipe.seed))
         except RecipeError as error:
-            self._problem.text, self._place.text = str(error), pointed_out(text, str(error))
+            self._problem.text, self._place.text = str(error), pointed_out(text, error)
             self._starts.show(None)
-            return
+            return False
         self._problem.text = self._place.text = ""
         self._use(landform)
+        return True
 
     def _use(self, landform: Landform) -> None:
         self._landform = landform  # first, so that the box keeps its text as it was typed

@@ -20,6 +20,7 @@ class Drawing(JSComponent):
 
     markup = param.String()
     kind = param.String()
+    makes_step = param.Boolean(False, doc="A press changes a setting, which Back can undo.")
     turned = param.Number(0, doc="Degrees to the right.")
 
     def __init__(

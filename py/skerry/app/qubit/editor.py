@@ -14,7 +14,6 @@ from skerry.app.state import State
 from skerry.errors import RecipeError
 from skerry.quantum.gates import ROTATIONS
 from skerry.recipe import SETTINGS, Recipe
-from skerry.terrain.expressions import parse_angle
 from skerry.terrain.program import MAX_GATES
 
 FIRST_ANGLE = pi / 4
@@ -30,14 +29,25 @@ class GateEditor(Viewer):
         self._state = state
         self._text = ""
         names = {name: f"{name}: {meaning}" for name, meaning in diagram.MEANINGS.items()}
-        self._kind = Choice("Gate", names, self._rename, kind="menu")
-        self._angle = Slider("Angle", state.action(self._turn), start=-pi, end=pi, step=pi / 72)
-        self._earlier = Button("Move earlier", lambda: self._move(-1), icon="left", kind="icon")
-        self._later = Button("Move later", lambda: self._move(1), icon="right", kind="icon")
+        self._kind = Choice("Gate", names, self._rename, kind="menu", makes_step=True)
+        self._angle = Slider(
+            "Angle", state.action(self._turn), start=-pi, end=pi, step=pi / 72, makes_step=True
+        )
+        self._earlier = Button(
+            "Move earlier", lambda: self._move(-1), icon="left", kind="icon", makes_step=True
+        )
+        self._later = Button(
+            "Move later", lambda: self._move(1), icon="right", kind="icon", makes_step=True
+        )
         self._details = Group(Row(self._kind, self._earlier, self._later), self._angle)
-        self._removers = Button("Remove gate", self._remove), Button("Clear all", self._clear)
+        self._removers = [
+            Button("Remove gate", self._remove, makes_step=True),
+            Button("Clear all", self._clear, makes_step=True),
+        ]
         self._layout = Group(
-            Drawing("spares", state.action(self._add), markup=diagram.spare_gates()),
+            Drawing(
+                "spares", state.action(self._add), markup=diagram.spare_gates(), makes_step=True
+            ),
             self._details,
             Row(*self._removers, even=True),
             title="Add a gate",
@@ -93,7 +103,7 @@ class GateEditor(Viewer):
         self._replace(Gate(name, angle if name in ROTATIONS else None))
 
     def _turn(self, value: float | str, live: bool) -> None:
-        angle = parse_angle(value) if isinstance(value, str) else slid(SETTINGS["angle"], value)
+        angle = SETTINGS["angle"].checked("Angle", slid(SETTINGS["angle"], value))
         gates, index = self.showing
         if index is not None and gates[index].angle is not None:
             self._replace(Gate(gates[index].name, float(angle)), live=live)

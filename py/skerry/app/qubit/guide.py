@@ -22,8 +22,8 @@ class Guide(Viewer):
         self._state = state
         self._last_stop = 0
         self._lesson = Drawing("lesson")
-        self._back = Button("Back", self._go_back)
-        self._next = Button("Next", self._go_on)
+        self._back = Button("Back", self._go_back, makes_step=True)
+        self._next = Button("Next", self._go_on, makes_step=True)
         self._layout = Group(self._lesson, Row(self._back, self._next, even=True))
         state.on_recipe("qubit", self._update)
 

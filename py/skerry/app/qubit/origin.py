@@ -10,9 +10,10 @@ from skerry.app.qubit import sequence
 from skerry.app.qubit.sequence import Gate
 from skerry.circuits import island_circuit, island_side, preset_of
 from skerry.errors import RecipeError
-from skerry.outcomes import matching_measurement
+from skerry.outcomes import island_outcome, matching_measurement
 from skerry.quantum import probabilities
 from skerry.quantum.gates import unpack
+from skerry.recipe import Recipe
 from skerry.terrain import natural
 from skerry.terrain.overlays import OVERLAYS
 from skerry.terrain.program import MAX_GATES
@@ -23,6 +24,7 @@ class Origin(NamedTuple):
     gates: str
     title: str
     story: str
+    recipe: Recipe
 
 
 def origin_of(world: World, row: int, column: int) -> Origin:
@@ -45,8 +47,9 @@ def origin_of(world: World, row: int, column: int) -> Origin:
         remark = " To fit here, the opening x is merged with the gate after it."
     text = sequence.written(gates)
     chance = float(probabilities(sequence.circuit(text))[1])
-    story = _story(world, chance, world.heights[row, column]) + remark
-    return Origin(text, f"Row {row}, column {column} of {preset_of(world.recipe)}", story)
+    story = _story(world.recipe, place, chance, world.heights[row, column]) + remark
+    title = f"Row {row}, column {column} of {preset_of(world.recipe)}"
+    return Origin(text, title, story, world.recipe)
 
 
 def _within_a_turn(angle: float) -> float:
@@ -66,28 +69,29 @@ def _after_x(gate: Gate) -> list[Gate]:
     return [Gate("x")]
 
 
-def _story(world: World, chance: float, height: float) -> str:
-    recipe, preset = world.recipe, preset_of(world.recipe)
+def _story(recipe: Recipe, place: tuple[int, ...], chance: float, height: float) -> str:
     story = f"Measured along z, this circuit reads 1 with probability {chance:.3f}. "
-    if preset in natural.PRESETS:
-        story += (
+    if estimate := _estimate(recipe):
+        chance = float(island_outcome(recipe).chances[place])
+        story += f"This world used {estimate} instead, which gave P(1) = {chance:.3f}. "
+    if preset_of(recipe) in natural.PRESETS:
+        return story + (
             "That P(1) is the landform at the nearest point of a coarse grid, not yet a height: "
             "classical steps then warp it with the tartan, raise ridges and erode them, "
             f"which leaves this cell at {height:.3f}."
         )
-    elif preset in OVERLAYS:
-        story += (
+    if preset_of(recipe) in OVERLAYS:
+        return story + (
             f"Its square, {chance**2:.3f}, is the height of the classic island here. "
             f"Laying the tartan over that island, a classical step, leaves {height:.3f}."
         )
-    else:
-        story += f"The cell's height is P(1)² = {chance**2:.3f}."
+    return story + f"The cell's height is P(1)² = {height:.3f}."
+
+
+def _estimate(recipe: Recipe) -> str:
+    """What stood in for the exact P(1), if anything did."""
     if measured := matching_measurement(recipe, "island"):
-        estimate = f"counts from {measured.source}, on a coarser grid,"
-    elif recipe.shots:
-        estimate = f"{recipe.shots:,} shots" + (" with readout noise" if recipe.noise else "")
-    elif recipe.noise:
-        estimate = "a noisy readout"
-    else:
-        return story
-    return f"{story} This world used {estimate} in place of the exact P(1), and got {height:.3f}."
+        return f"counts from a coarser grid ({measured.source})"
+    if recipe.shots:
+        return f"{recipe.shots:,} shots" + (" with readout noise" if recipe.noise else "")
+    return "a noisy readout" if recipe.noise else ""

@@ -16,6 +16,7 @@ from skerry.app.qubit.guide import Guide
 from skerry.app.qubit.histograms import histograms
 from skerry.app.qubit.measuring import USUAL_SHOTS, measure
 from skerry.app.qubit.sphere import USUAL_AZIMUTH, sphere
+from skerry.app.sampling import SamplingNote
 from skerry.app.state import State
 from skerry.circuits import device_circuit
 from skerry.quantum import bloch_vector
@@ -31,6 +32,7 @@ class QubitTab(Viewer):
         self._globe, self._readings = Drawing("globe"), Drawing("readings")
         controls: list[Part] = [
             Guide(state),
+            SamplingNote(state, "qubit", "the bars may stray from the exact chances and the tour."),
             self._editor,
             Fold("Type the gates", self._typing),
             Fold("Shots and noise", self._sampling),

@@ -38,8 +38,8 @@ STOPS = (
     Stop("rx(-pi/8)", "A small turn",
          "A small turn about x leans the state towards y, and a few 1s creep into z."),
     Stop("rx(-pi/4)", "Twice as far",
-         "Twice the angle gives nearly four times as many 1s along z, because their chance is "
-         "sin² of half the angle."),
+         "Twice the angle takes P(1) along z from 0.038 to 0.146, because it is sin² of half the "
+         "angle. The counts scatter around those dashes."),
     Stop("rx(-pi/2)", "All the way to y",
          "After a quarter turn y is certain, and z has given up all that it knew."),
     Stop("rx(pi/4)", "The other way round",

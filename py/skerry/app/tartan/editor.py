@@ -13,7 +13,6 @@ from skerry.app.kit import Button, Choice, FileButton, Group, Picture, Row, Slid
 from skerry.app.seeds import random_seed
 from skerry.app.state import State
 from skerry.app.tartan import painting, words
-from skerry.app.tartan.history import History
 from skerry.circuits import motif_of
 from skerry.quantum.portable import Floats
 from skerry.recipe import SETTINGS, Recipe
@@ -27,7 +26,7 @@ PICTURE_SIDE = 256  # pixels, which is plenty for 32 cells
 
 
 class Easel(JSComponent):
-    """A ruled picture with its tools and a note. Ctrl+Z and Ctrl+Y reach `on_shortcut`."""
+    """A ruled picture with its tools and a note. Ctrl+Z calls `on_shortcut(-1)`, Ctrl+Y with 1."""
 
     _esm = script("easel.js")
     _render_policy = "manual"
@@ -37,7 +36,7 @@ class Easel(JSComponent):
     side = param.Integer(1)
     note = param.String()
 
-    def __init__(self, on_shortcut: Callable[[str], object], **params: Any) -> None:
+    def __init__(self, on_shortcut: Callable[[int], object], **params: Any) -> None:
         super().__init__(**params)
         self._on_shortcut = on_shortcut
 
@@ -51,27 +50,37 @@ class MotifEditor(Viewer):
     def __init__(self, state: State, on_point: Callable[[Sequence[int]], object]) -> None:
         super().__init__()
         self._state = state
-        self._history = History((state.recipe.motif, state.recipe.cells))
+        self._before_stroke = state.recipe.motif
         self._height, self._is_erasing = 1.0, False
         self._drawn: tuple[object, ...] = ()
 
         self._canvas = Picture("The motif. Enter paints.", on_stroke=self._stroke, pixelated=True)
         self._canvas.param.watch(lambda event: on_point(event.new), "pointer")
         self._canvas.param.watch(self._read_out, "pointer")
-        self._undo = Button("Undo", lambda: self._travel("undo"), icon="undo", kind="icon")
-        self._redo = Button("Redo", lambda: self._travel("redo"), icon="redo", kind="icon")
+        self._undo = Button("Undo", state.undo, icon="undo", kind="icon")
+        self._redo = Button("Redo", lambda: state.undo(1), icon="redo", kind="icon")
         tools = [
-            Button("New random motif", self._roll, icon="dice", kind="icon"),
+            Button("New random motif", self._roll, icon="dice", kind="icon", makes_step=True),
             self._undo,
             self._redo,
-            Button("Clear", lambda: self._paint(0 * self._cells), icon="close", kind="icon"),
+            Button(
+                "Clear",
+                lambda: self._paint(0 * self._cells),
+                icon="close",
+                kind="icon",
+                makes_step=True,
+            ),
         ]
-        self._easel = Easel(self._travel, picture=[self._canvas], tools=tools)
+        self._easel = Easel(state.undo, picture=[self._canvas], tools=tools)
         self._tool = Choice("Tool", {False: "Paint", True: "Erase"}, self._pick_tool, quiet=True)
         self._brush = Slider(BRUSH.label, state.action(self._load_brush), help=BRUSH.help)
-        self._start = Choice("Start from", words.MOTIF_NAMES, self._start_from, kind="menu")
+        self._start = Choice(
+            "Start from", words.MOTIF_NAMES, self._start_from, kind="menu", makes_step=True
+        )
         sides = {side: f"{side}×{side} cells" for side in motifs.SIDES}
-        self._side = Choice(SETTINGS["cells"].label, sides, self._resize, kind="menu", quiet=True)
+        self._side = Choice(
+            SETTINGS["cells"].label, sides, self._resize, kind="menu", quiet=True, makes_step=True
+        )
         upload = FileButton("Picture", state.action(self._trace, "motif"), accept="image/*")
         self._layout = Group(
             self._easel, Row(self._tool, self._side), self._brush, Row(self._start, upload)
@@ -83,10 +92,8 @@ class MotifEditor(Viewer):
         return self._layout
 
     def _update(self, recipe: Recipe) -> None:
-        if not self._state.live:  # a stroke is live until it ends, and so is undone whole
-            self._history.record((recipe.motif, recipe.cells))
-            self._undo.disabled = not self._history.past
-            self._redo.disabled = not self._history.future
+        self._undo.disabled = not self._state.history.neighbour(-1)
+        self._redo.disabled = not self._state.history.neighbour(1)
         if self._drawn != (wanted := (recipe.motif, recipe.cells, recipe.seed)):
             self._drawn, self._cells = wanted, motif_of(recipe)
             cover = np.where(self._cells, np.interp(self._cells, (0, 1), (FAINTEST_PAINT, 1)), 0)
@@ -109,13 +116,13 @@ class MotifEditor(Viewer):
         self._state.change(motif=motifs.painted(cells), live=live)
 
     def _stroke(self, phase: str, row: int, column: int) -> None:
+        if phase == "start":
+            self._before_stroke = self._state.recipe.motif
+        if phase == "cancel":
+            self._state.change(motif=self._before_stroke)
+            return
         height = 0 if self._is_erasing else self._height
         self._paint(painting.dabbed(self._cells, row, column, height), live=phase != "end")
-
-    def _travel(self, direction: str) -> None:
-        self._history.record((self._state.recipe.motif, self._state.recipe.cells))
-        motif, cells = self._history.undo() if direction == "undo" else self._history.redo()
-        self._state.change(motif=motif, cells=cells)
 
     def _roll(self) -> None:
         """Paint the random cells of another seed, since a new seed would be a new island."""
@@ -135,10 +142,8 @@ class MotifEditor(Viewer):
         self._tool.show(is_erasing)
 
     def _load_brush(self, height: float | str, _live: bool = False) -> None:
-        try:
-            self._height = round(float(BRUSH.checked("brush height", height)), 2)
-        finally:
-            self._brush.show(self._height, BRUSH.written(self._height))
+        self._height = round(float(BRUSH.checked(BRUSH.label, height)), 2)
+        self._brush.show(self._height, BRUSH.written(self._height))
         self._pick_tool(False)
 
     async def _trace(self, name: str, file: bytes) -> None:

@@ -8,15 +8,15 @@ from panel.viewable import Viewable, Viewer
 
 from skerry.app import browser
 from skerry.app.jobs import pause
-from skerry.app.kit import Button, Row
+from skerry.app.kit import Button, Group, Row, Text
 from skerry.app.kit.controls import slid
 from skerry.app.state import State
 from skerry.app.tartan import sweep, words
-from skerry.recipe import SETTINGS
+from skerry.recipe import SETTINGS, Recipe
 
 SECONDS_AT_REST = 0.8
 LONGEST_FRAME = 0.15  # seconds: a slow or hidden page plays slowly instead of jumping
-CHECKERBOARD = {"motif": "checkerboard", "axis": "y", "shots": 0, "noise": 0, "angle": 0}
+CHECKERBOARD = {"motif": "checkerboard", "axis": "y", "shots": 0, "noise": 0}
 
 
 class Player(Viewer):
@@ -25,7 +25,10 @@ class Player(Viewer):
         self._state = state
         self._angle: float | None = None  # the last one played, or None when not playing
         self._button = Button("Play", self._toggle, icon="play")
-        self._layout = Row(self._button, Button("Collapse a checkerboard", self._collapse))
+        self._lesson = Text(kind="status")
+        collapse = Button("Collapse a checkerboard", self._collapse)
+        self._layout = Group(Row(self._button, collapse), self._lesson)
+        state.on_recipe("tartan", lambda recipe: setattr(self._lesson, "text", _lesson(recipe)))
         state.param.watch(self._give_way, "recipe")
 
     def __panel__(self) -> Viewable:
@@ -33,38 +36,39 @@ class Player(Viewer):
 
     def _toggle(self) -> None:
         if self._angle is None:
-            self._start(sweep.stops(self._state.recipe.angle))
+            self._start()
         else:
             self._stop()
             self._state.change()
 
     def _collapse(self) -> None:
-        self._state.change(live=True, **CHECKERBOARD)
-        self._start([pi / 2], words.COLLAPSED)
+        self._state.change(live=True, angle=0, **CHECKERBOARD)
+        self._start()
+        self._button.focus()  # so that Space pauses
 
-    def _start(self, stops: Iterable[float], ending: str = "") -> None:
-        self._angle = self._state.recipe.angle
+    def _start(self) -> None:
+        recipe = self._state.recipe
+        self._angle = recipe.angle
         self._button.param.update(label="Pause", icon="pause")
-        self._state.run(self._play, stops, ending, name="play")
+        stops = [pi / 2] if _lesson(recipe) == words.COLLAPSING else sweep.stops(recipe.angle)
+        self._state.run(self._play, stops, name="play")
 
     def _stop(self) -> None:
         self._angle = None
         self._button.param.update(label="Play", icon="play")
 
     def _give_way(self, *_: object) -> None:
-        """Another angle or tab is the user's doing."""
+        """Stop if the user changed the angle or the tab."""
         recipe = self._state.recipe
         if self._angle is not None and (recipe.angle, recipe.mode) != (self._angle, "tartan"):
             self._stop()
 
-    async def _play(self, stops: Iterable[float], ending: str) -> None:
+    async def _play(self, stops: Iterable[float]) -> None:
         for end in stops:
             if not await self._glide_to(end):
                 return
         self._stop()
         self._state.change()
-        if self._state.recipe.motif == "checkerboard":  # unless it was painted over meanwhile
-            self._state.tell(ending)
 
     async def _glide_to(self, end: float) -> bool:
         """Rest, then move to `end`, and say whether nothing stopped it."""
@@ -80,3 +84,12 @@ class Player(Viewer):
             await browser.use("easel.js", "nextFrame")  # so that frames cannot pile up unseen
             played += min(time.monotonic() - began, LONGEST_FRAME)
         return self._angle is not None
+
+
+def _lesson(recipe: Recipe) -> str:
+    """What there is to say about a checkerboard on its way to π/2, or there."""
+    if any(getattr(recipe, name) != value for name, value in CHECKERBOARD.items()):
+        return ""
+    if recipe.angle == pi / 2:
+        return words.COLLAPSED
+    return words.COLLAPSING if 0 <= recipe.angle < pi / 2 else ""

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 
 from panel.viewable import Viewable
 
-from skerry.app.island.words import SOURCES
+from skerry.app.downloads import download
 from skerry.app.jobs import pause
 from skerry.app.kit import Button, Group, Picture, Text, control
 from skerry.app.state import State
 from skerry.app.tartan import words
+from skerry.app.tartan.box_blur import classical_tartan
 from skerry.app.tartan.neighbours import one_bit_neighbours
+from skerry.circuits import motif_of
+from skerry.outcomes import describe_source
 from skerry.render.cloth import weave
 from skerry.terrain import grid
 from skerry.world import World
@@ -25,26 +28,35 @@ class Preview:
 
     def __init__(self, state: State) -> None:
         self._state = state
-        self.hero = Picture("The tartan", describe=self._describe, stylesheets=[OUTLINES])
-        self.hero.param.watch(lambda event: self.point_at(event.new), "pointer")
+        self._cloth = Picture("The tartan", describe=self._describe, stylesheets=[OUTLINES])
+        self._cloth.param.watch(lambda event: self.point_at(event.new), "pointer")
+        self._blurred = Picture("The motif, box-blurred", caption="Box blur", visible=False)
+        self.hero = Group(self._cloth, self._blurred, kind="pair")
         self._label = Text(kind="caption")
         self._pointer: Sequence[int] = ()
         self._side = 0
         scale = control(state, "decode", quiet=True)
         self.below: list[Viewable] = [
-            Group(scale, download(state, "Download PNG"), kind="spread"),
+            Group(scale, download_button(state, "Download PNG"), kind="spread"),
             self._label,
         ]
         state.on_world("tartan", self._paint)
+
+    def compare(self, is_shown: bool) -> None:
+        """Show or hide a classical blur of the same motif, beside the tartan."""
+        self._blurred.visible = is_shown
+        self._cloth.caption = "Quantum" if is_shown else ""
+        if is_shown and self._side:
+            self._paint(self._world)
 
     def point_at(self, cell: Sequence[int]) -> None:
         """Outline a cell, given as row and column, and those that differ from it in one bit."""
         self._pointer = cell
         if cell and max(cell) < self._side:
             others = one_bit_neighbours(cell[0], cell[1], self._side)
-            self.hero.marks = [*([*other, "soft"] for other in others), [*cell, "strong"]]
+            self._cloth.marks = [*([*other, "soft"] for other in others), [*cell, "strong"]]
         else:
-            self.hero.marks = []
+            self._cloth.marks = []
 
     def _paint(self, world: World) -> None:
         self._world = world
@@ -62,15 +74,18 @@ class Preview:
             self._draw(SHARP_SIZE)
 
     def _draw(self, size: int) -> None:
-        heights = self._world.heights
-        self.hero.show(weave(heights, self._world.recipe.cloth, size), heights.shape)
+        heights, recipe = self._world.heights, self._world.recipe
+        self._cloth.show(weave(heights, recipe.cloth, size), heights.shape)
+        if self._blurred.visible:
+            blurred = classical_tartan(motif_of(recipe), recipe.angle, recipe.decode == "log")
+            self._blurred.show(weave(blurred, recipe.cloth, size))
 
     def _caption(self) -> str:
         world = self._world
         if not world.heights.any():
             return words.EMPTY
         qubits = grid.qubits_for(world.heights.size)
-        label = f"{SOURCES[world.source]} · {qubits} qubits"
+        label = f"{describe_source(world.recipe)} · {qubits} qubits"
         return label if self._state.live else f"{label} · {self._state.fingerprint}"
 
     def _describe(self, row: int, column: int) -> str:
@@ -79,10 +94,5 @@ class Preview:
         return f"Height {heights[row, column]:.3f} · {bits} · gold: one bit away"
 
 
-def download(state: State, label: str) -> Button:
-    async def save() -> None:
-        from skerry.app import exports
-
-        await exports.download(state)
-
-    return Button(label, state.action(save, "export"), icon="download", kind="primary")
+def download_button(state: State, label: str) -> Button:
+    return Button(label, lambda: download(state), icon="download", kind="primary")

@@ -8,7 +8,6 @@ from skerry.app.hardware import hardware_fold
 from skerry.app.kit import Button, Fold, Group, Row, Text, Workspace, control
 from skerry.app.state import State
 from skerry.app.tartan import words
-from skerry.app.tartan.comparison import Comparison
 from skerry.app.tartan.editor import MotifEditor
 from skerry.app.tartan.galleries import QuantumRunes, Variations
 from skerry.app.tartan.player import Player
@@ -23,16 +22,17 @@ class TartanTab(Viewer):
         self._state = state
         preview = Preview(state)
         self._island = Text(manual="tartan")
-        comparison: Fold = Fold("Beside a classical blur", lambda: Comparison(state, comparison))
+        comparison = Fold("Beside a classical blur", lambda: Text(words.COMPARISON))
+        comparison.param.watch(lambda event: preview.compare(event.new), "opened")
         controls = [
             control(state, "angle"),
             Player(state),
+            comparison,
             MotifEditor(state, preview.point_at),
             Variations(state),
             self._island,
-            Row(Button("See the island", self._see_island, icon="right")),
+            Row(Button("See the island", self._see_island, icon="right", makes_step=True)),
             Fold("Fourteen quantum runes", lambda: QuantumRunes(state)),
-            comparison,
             Fold("Axis, shots and noise", self._build_circuit),
             Fold("Seamless texture", self._build_texture),
             hardware_fold(state, "tartan"),

@@ -6,7 +6,7 @@ from panel.viewable import Viewable, Viewer
 from skerry.app.kit import Group, Picture, Text, control
 from skerry.app.state import State
 from skerry.app.tartan import words
-from skerry.app.tartan.preview import download
+from skerry.app.tartan.preview import download_button
 from skerry.render.cloth import weave
 from skerry.world import World
 
@@ -23,7 +23,7 @@ class Texture(Viewer):
             self._tiles,
             control(state, "size", stops=SIZES, help="Pixels along each side."),
             Text(words.TEXTURE),
-            download(state, "Download texture"),
+            download_button(state, "Download texture"),
         )
         state.on_world("tartan", self._paint)
 

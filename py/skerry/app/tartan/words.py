@@ -15,6 +15,9 @@ PAINT_HERE = (
     "spreads it into the tartan."
 )
 EMPTY = "The motif is empty. Paint a cell to start a tartan."
+COLLAPSING = (
+    "These 32 cells are the bit strings of odd parity. Towards π/2 their amplitudes cancel."
+)
 COLLAPSED = "At π/2 all cancels but 000000 and 111111: a GHZ state."
 
 SHAPES_ISLAND = "This is the tartan that shapes your island: change it, and the land changes."

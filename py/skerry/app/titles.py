@@ -1,0 +1,33 @@
+"""What a world is called in a bookmark and in a download."""
+
+from skerry.export import safe_name
+from skerry.recipe import Recipe
+from skerry.world import World
+
+
+def page_title(recipe: Recipe | None) -> str:
+    """
+    >>> page_title(Recipe(preset="atoll", seed="eigg"))
+    'Atoll “eigg” · skerry'
+    """
+    if recipe is None:
+        return "skerry"
+    motif = "painted" if ":" in recipe.motif else recipe.motif
+    titles = {
+        "island": f"{recipe.preset.capitalize()} “{recipe.seed}”",
+        "tartan": f"Tartan “{recipe.seed}”: {motif}, {recipe.cloth}",
+        "qubit": f"Qubit: {recipe.qubit[:40] or 'no gates'}",
+        "explore": f"Explore: {len(recipe.walk)} step{'s' * (len(recipe.walk) != 1)}",
+        "picture": "Picture blur",
+    }
+    return f"{titles[recipe.mode]} · skerry"
+
+
+def file_stem(world: World) -> str:
+    """A seed says little about a tartan or a walk, so theirs have part of the fingerprint."""
+    recipe, seed = world.recipe, safe_name(world.recipe.seed)
+    if recipe.mode == "tartan":
+        return f"tartan-{seed}-{recipe.cloth}-{world.fingerprint[:6]}"
+    if recipe.mode == "explore":
+        return f"explore-{seed}-{world.fingerprint[:6]}"
+    return f"{recipe.preset}-{seed}"

@@ -1,0 +1,22 @@
+// Whether the 3D view can be shown. It is asked before terrain.js, which needs three.js, is loaded.
+
+const FILES = ["three.module.js", "three.core.js", "addons/controls/OrbitControls.js"];
+
+/** "" if all is there, and otherwise what is missing: "webgl" or "download". */
+export async function missingFor3D() {
+  if (!document.createElement("canvas").getContext("webgl2")) return "webgl";
+  try {
+    // A browser never repeats an import that failed, so the files must be known to arrive.
+    await Promise.all(FILES.map(arrive));
+    await import("./terrain.js");
+    return "";
+  } catch {
+    return "download";
+  }
+}
+
+async function arrive(name) {
+  const response = await fetch(new URL(`../vendor/three/${name}`, import.meta.url));
+  if (!response.ok) throw new Error(`${name} did not arrive`);
+  await response.arrayBuffer();
+}

@@ -43,7 +43,7 @@ class ExportPanel(Viewer):
         self._format = format
         self._formats.show(format)
         sizes = ENGINE_SIZES.get(format, SLIDERS["size"]["stops"])
-        self._size.stops = [size for size in sizes if size <= MAX_SIZE]
+        self._size.param.update(stops=[size for size in sizes if size <= MAX_SIZE])
 
     def _download(self) -> None:
         download(self._state, self._format, self._show_notes)

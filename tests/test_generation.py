@@ -117,3 +117,10 @@ def test_every_setting_at_its_bound_still_makes_a_picture(preset, end):
     world = generate(Recipe(**bounds | {"preset": preset, "size": 17}))
     assert 0 <= world.heights.min() <= world.heights.max() <= 1
     assert world._repr_png_().startswith(b"\x89PNG")
+
+
+def test_the_fingerprint_follows_heights_that_are_edited_in_place():
+    world = generate(Recipe(size=16))
+    assert world.fingerprint
+    world.heights[:] = 0
+    assert world.fingerprint == hashlib.sha256(bytes(2 * 16 * 16)).hexdigest()[:16]

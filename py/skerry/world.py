@@ -2,7 +2,6 @@
 
 import hashlib
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 
@@ -27,7 +26,7 @@ class World:
     water: Floats | None = field(default=None, repr=False)
     stages: dict[str, Floats] = field(default_factory=dict, repr=False)
 
-    @cached_property
+    @property
     def fingerprint(self) -> str:
         """Sixteen hex digits of the SHA-256 of the 16-bit heights: the same on every machine."""
         hashed = hashlib.sha256()

@@ -27,6 +27,11 @@ export function render({ model, view }) {
   sheet.addEventListener("pointerdown", (event) => sheet.setPointerCapture(event.pointerId));
   sheet.addEventListener("pointermove", dragTo);
   sheet.addEventListener("pointerup", dragTo);
+  // A press would take the focus away, and the arrow keys with it.
+  sheet.addEventListener("mousedown", (event) => {
+    event.preventDefault();
+    range.focus({ preventScroll: true });
+  });
   divide(START_PERCENT);
 
   follow(model, "before", () => {

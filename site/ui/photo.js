@@ -1,4 +1,8 @@
-// Decodes photos for skerry/app/picture/source.py: upright, in sRGB, at 8 bits a channel.
+// Decodes photos for skerry/app/picture/source.py, in sRGB at 8 bits a channel.
+// Nothing is scaled here: each browser has its own way, and most skip pixels.
+
+const bitmaps = new Map();
+let opened = 0;
 
 /** A file's width and height. Loading an image reads its header and leaves the pixels packed. */
 export function measure(file) {
@@ -10,12 +14,22 @@ export function measure(file) {
   }).finally(() => URL.revokeObjectURL(image.src));
 }
 
-/** A file's RGBA pixels, scaled to a size. */
-export async function decode(file, width, height) {
+/** Decode a file, and return the number by which to read its rows and close it. */
+export async function open(file) {
   const bitmap = await createImageBitmap(new Blob([file]));
-  const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
-  context.imageSmoothingQuality = "high";
-  context.drawImage(bitmap, 0, 0, width, height);
-  bitmap.close();
-  return context.getImageData(0, 0, width, height).data;
+  bitmaps.set(++opened, bitmap);
+  return opened;
+}
+
+/** The RGBA pixels of some rows. A whole photo can be more than a phone allows in one canvas. */
+export function rows(number, top, count) {
+  const bitmap = bitmaps.get(number);
+  const context = new OffscreenCanvas(bitmap.width, count).getContext("2d", { willReadFrequently: true });
+  context.drawImage(bitmap, 0, -top);
+  return context.getImageData(0, 0, bitmap.width, count).data;
+}
+
+export function close(number) {
+  bitmaps.get(number).close();
+  bitmaps.delete(number);
 }

@@ -355,7 +355,7 @@ def test_dropping_an_exported_png_reopens_its_world(app):
     assert (recipe_of(app), app.fingerprint) == (world.recipe, world.fingerprint)
 
     app.page.evaluate(DROP, ["<b>notes.txt", list(b"hello")])
-    expect(app.page.get_by_text("<b>notes.txt is damaged or is no PNG")).to_be_visible()
+    expect(app.page.get_by_text("<b>notes.txt carries no skerry link")).to_be_visible()
     assert app.fingerprint == world.fingerprint
 
 

@@ -87,7 +87,8 @@ def test_blur_a_phone_photo(app):
 
     # Bad files are refused by name, and the photo stays.
     for bad, content, message in [
-        ("notes.png", b"no picture", "notes.png is damaged"),
+        ("notes.png", b"no picture", "notes.png is not a picture that this browser reads"),
+        ("cut.jpg", jpeg[:40], "cut.jpg is damaged"),
         ("wide.png", saved(Image.new("L", (9000, 1)), "PNG"), "wide.png is 9000×1"),
     ]:
         choose(app, bad, content)
@@ -102,3 +103,56 @@ def test_blur_a_phone_photo(app):
     expect(page.get_by_role("button", name="Download 1050×1024")).to_be_visible()
     _, data = download(app, "Download 2100×2048")
     assert np.array_equal(Image.open(io.BytesIO(data)), wall)
+
+
+def test_a_photo_past_the_limit_is_saved_as_large_as_it_allows(app):
+    page = app.go(replace(PICTURE, photo_angle=0).to_link()).page
+    stripes = np.tile(np.uint8([255, 0, 0, 0]), (300, 1040))
+    choose(app, "stripes.png", saved(Image.fromarray(stripes.T), "PNG"))
+    shows(app, 'skerry blur "stripes.png" -o blurred.png --angle 0 --axis x --scale 0')
+    assert canvas(app, "before").mean() == pytest.approx(stripes.mean(), abs=1)
+
+    # Both are asked for before either is done.
+    arrived = []
+    page.on("download", note := lambda started: arrived.append(started))
+    for label in "Download 295×4096", "Download 148×2048":
+        page.get_by_role("button", name=label).press("Enter")
+    shows(app, "Saved stripes-blur.png at 295×4096. Saved stripes-blur.png at 148×2048.")
+    while len(arrived) < 2:
+        page.wait_for_event("download")
+    page.remove_listener("download", note)
+    assert [Image.open(each.path()).size for each in arrived] == [(295, 4096), (148, 2048)]
+
+
+def test_a_turned_webp_is_upright_and_an_animation_says_what_it_loses(app):
+    app.go(PICTURE.to_link())
+    image = Image.fromarray(np.random.default_rng(0).integers(0, 256, (20, 30, 3), np.uint8))
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    for kind in "WEBP", "PNG":
+        choose(app, f"turned.{kind}", saved(image, kind, exif=exif, lossless=True))
+        shows(app, f"turned.{kind} · 20×30")
+        assert np.array_equal(canvas(app, "before"), np.rot90(image, -1))
+    frames = {"save_all": True, "append_images": [ImageOps.flip(image)]}
+    choose(app, "film.webp", saved(image, "WEBP", **frames))
+    shows(app, "film.webp is animated; only its first frame is used")
+
+
+def test_the_preview_about_y_is_like_the_download(app):
+    app.go(replace(PICTURE, photo_axis="y").to_link())
+    choose(app, "sky.png", saved(Image.linear_gradient("L").resize((1100, 128)), "PNG"))
+    shows(app, "sky.png · 1100×128")
+    _, data = download(app, "Download 1100×128")
+    reduced = np.asarray(Image.open(io.BytesIO(data)).reduce(2))
+    assert np.abs(reduced - canvas(app, "after")).mean() < 1
+
+
+def test_the_arrow_keys_move_the_divider_after_a_drag(app):
+    page = app.go(PICTURE.to_link()).page
+    box = page.locator(".sheet.comparison").bounding_box()
+    page.mouse.move(box["x"] + 0.2 * box["width"], box["y"] + 5)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 0.6 * box["width"], box["y"] + 5)
+    page.mouse.up()
+    page.keyboard.press("ArrowRight")
+    expect(page.get_by_role("slider", name="Divider")).to_have_value("62")

@@ -45,7 +45,7 @@ def test_the_options_reach_the_blur(blur, angle):
     assert np.array_equal(opened("out.png"), blur_photo(PIXELS[..., :3], pi / 4, "y", -0.5))
 
 
-@pytest.mark.parametrize("output", ["out.png", "out.WEBP", "alpha.png"])
+@pytest.mark.parametrize("output", ["out.png", "out.WEBP"])
 def test_angle_zero_returns_the_same_pixels(blur, output):
     blur(f"alpha.png -o {output} --angle 0")
     assert np.array_equal(opened(output), PIXELS)
@@ -102,6 +102,7 @@ def test_a_large_animation_is_reduced_and_the_user_is_told(blur):
     [
         ("gone.jpg -o out.png", "cannot read gone.jpg"),
         ("in.png -o gone/out.png", "there is no folder gone"),
+        ("in.png -o ./in.png", "would replace in.png"),
         ("in.png -o out.bmp", "end the name in .png, .jpg, .jpeg, .webp"),
         ("in.png -o out.jpg --frames 3", "cannot write an animation to out.jpg"),
         ("alpha.png -o out.jpg", "out.jpg cannot hold the photo's transparency"),
@@ -115,3 +116,22 @@ def test_bad_input_gets_one_line_and_writes_nothing(blur, tmp_path, arguments, m
     (line,) = blur(arguments, status=1).splitlines()
     assert message in line
     assert sorted(path.name for path in tmp_path.iterdir()) == ["alpha.png", "in.png"]
+
+
+def test_the_scale_is_read_as_any_setting_is(blur):
+    blur("in.png -o out.png --scale 0,4")
+    assert np.array_equal(opened("out.png"), blur_photo(PIXELS[..., :3], pi / 8, "x", 0.4))
+
+
+@pytest.mark.parametrize("gamma", [1.0, 0.45455])
+def test_a_gamma_is_kept_or_its_loss_is_said(blur, gamma):
+    png.from_array([[0, 100, 200]], "L", {"gamma": gamma}).save("gamma.png")
+    for options in "", "--frames 2":
+        assert "gamma or" not in blur(f"gamma.png -o out.png {options}")
+        assert opened("out.png").info["gamma"] == gamma
+    assert ("holds no gamma" in blur("gamma.png -o out.jpg")) == (gamma == 1)
+
+
+def test_what_a_gif_cannot_hold_is_said(blur):
+    assert "no colour profile" in blur("in.png -o out.gif --frames 2")
+    assert "no partial transparency" in blur("alpha.png -o out.gif --frames 2")

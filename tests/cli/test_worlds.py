@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+import tomllib
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,8 @@ from PIL import Image
 from skerry import Recipe, generate
 from skerry.cli import main
 from skerry.cli.options import recipe_from
+from skerry.export import png
+from skerry.render import picture
 
 
 @pytest.fixture
@@ -110,9 +113,95 @@ def test_a_folder_takes_a_file_named_by_the_seed_and_angles_may_be_negative(sker
     assert Recipe.from_link(told["link"]).angle == -np.pi / 4
 
 
-def test_a_file_given_as_a_link_must_be_a_png(skerry):
-    skerry("tartan -o a.glb")
-    assert "a.glb is damaged or is no PNG" in skerry("tartan --link a.glb", fails=True)
+@pytest.mark.parametrize(
+    ("output", "given"),
+    [("a.glb", "a.glb"), ("a.tmj", "a.tmj"), ("a.raw", "a-unity.txt"), ("a.r16", "a.r16")],
+)
+def test_every_export_with_a_link_reopens(skerry, output, given):
+    first = skerry(f"island --preset woven --size 20 --angle pi/8 -o {output}")
+    again = skerry(f"island --link {given} -o b.png")
+    assert (again["link"], again["fingerprint"]) == (first["link"], first["fingerprint"])
+    assert again["notes"] == []
+
+
+def test_a_png_from_your_own_heightmap_reopens_only_with_it(skerry):
+    np.save("mine.npy", np.tri(32))
+    np.save("other.npy", np.eye(32))
+    first = skerry("island --size 32 --base mine.npy -o a.png")
+    assert "heightmap of your own, which is needed" in skerry("island --link a.png", fails=True)
+    again = skerry("island --link a.png --base mine.npy -o b.png")
+    assert (again["fingerprint"], again["notes"]) == (first["fingerprint"], first["notes"])
+    assert "was not made from" in skerry("island --link a.png --base other.npy")["notes"][-1]
+    assert skerry("island --link a.png --preset peak -o c.png")["notes"] == []
+
+
+@pytest.mark.parametrize("base", [None, np.tri(32)], ids=["plain", "own"])
+def test_a_png_without_a_fingerprint_is_compared(skerry, base):
+    world = generate(Recipe(preset="scattered", size=32), base)
+    Path("old.png").write_bytes(png.encode(picture(world), world.recipe.to_link()))
+    notes = "".join(skerry("island --link old.png")["notes"])
+    assert ("give it as --base" in notes) == (base is not None)
+
+
+@pytest.mark.parametrize(
+    ("given", "line"),
+    [
+        ("mine.png", "island --base mine.png -o out/../mine.png"),
+        ("mine.png", "island --base mine.png --sheet -o mine.png"),
+        ("island-skerry.png", "island --base island-skerry.png"),
+        ("a-3.png", "island --base a-3.png --count 3 -o a.png"),
+        ("a-unity-colour.png", "island --base a-unity-colour.png -o a.raw"),
+        ("a-2-tiles.png", "island --base a-2-tiles.png --count 2 -o a.tmj"),
+        ("mine.png", "tartan --link mine.png -o mine.png"),
+    ],
+)
+def test_a_file_that_was_given_is_never_replaced(skerry, given, line):
+    Path("out").mkdir()
+    skerry(f"island --size 16 --format heightmap -o {given}")
+    before = Path(given).read_bytes()
+    assert f"would replace {given}" in skerry(f"{line} --size 16", fails=True)
+    assert {path.name: path.read_bytes() for path in Path().glob("*.*")} == {given: before}
+
+
+def test_each_seed_has_a_name_of_its_own(skerry):
+    seeds = ["arran", "Arran", "5", "-5", "🏝", "🌋", "a b", "a-b", "x" * 200, "x" * 201, ""]
+    names = [skerry("tartan --size 16", f"--seed={seed}")["files"][0] for seed in seeds]
+    assert len({name.lower() for name in names}) == len(seeds)
+    assert (names[0], names[2]) == ("tartan-arran.png", "tartan-5.png")
+
+
+@pytest.mark.parametrize("name", ["a.png", "a.raw", "a.npy", "a.glb"])
+def test_replacing_another_worlds_file_is_said(skerry, name):
+    first = skerry(f"island --size 16 -o {name}")
+    assert skerry(f"island --size 16 -o {name}")["notes"] == first["notes"]
+    note = skerry(f"island --size 16 --seed other -o {name}")["notes"][-1]
+    assert note.startswith(f"Replaced {name}") and "another world" in note
+    assert name == "a.npy" or note.endswith(first["link"])
+
+
+@pytest.mark.parametrize(
+    ("option", "note"),
+    [("--preset classic --rivers 1", "rivers is ignored"), ("--link gates=h", "gates is ignored")],
+)
+def test_an_ignored_setting_gets_a_note(skerry, option, note):
+    assert note in skerry(f"island --size 16 {option}")["notes"][0]
+
+
+def test_an_empty_link_is_pointed_out(capsys):
+    assert recipe_from("", {}) == Recipe()
+    assert "It is empty" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("ending", ["png", ".NPY", "raw", "r16", "tmj"])
+def test_an_ending_names_its_format(skerry, ending):
+    told = skerry(f"tartan --size 16 --format {ending}")
+    assert told["files"][0] == f"tartan-skerry.{ending.lower().lstrip('.')}"
+
+
+def test_the_version_is_the_projects():
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    printed = subprocess.check_output([sys.executable, "-m", "skerry", "--version"], text=True)
+    assert printed == f"skerry {project['version']}\n"
 
 
 def test_a_link_that_the_shell_has_cut_is_pointed_out(capsys):
@@ -151,6 +240,13 @@ def test_a_batch_has_a_file_and_a_link_for_each_seed(skerry):
     assert (np.load("isle-3.npy") == last.heights).all()
 
 
+def test_a_batch_says_what_it_replaced_and_that_its_islands_are_alike(skerry):
+    skerry("tartan --size 16 -o isle-2.png")
+    first, second = skerry("island --preset peak --size 16 --count 2 -o isle.png")
+    assert ["all alike" in note for note in first["notes"]] == [True]
+    assert "Replaced isle-2.png" in second["notes"][-1]
+
+
 @pytest.mark.slow
 def test_a_sheet_is_four_across_for_twelve(skerry):
     assert len(skerry("island --preset classic --size 20 --sheet -o sheet.png")) == 12
@@ -169,4 +265,16 @@ def test_ctrl_c_in_a_batch_leaves_only_whole_files(tmp_path, presses):
             time.sleep(0.01)
         assert "Traceback" not in batch.communicate()[1]
     assert batch.returncode == 130
+    assert {np.load(path).shape for path in tmp_path.iterdir()} == {(512, 512)}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("stop", ["terminate", "kill"])
+def test_a_batchs_workers_end_with_it(tmp_path, stop):
+    command = [sys.executable, "-m", "skerry", "island", "--count", "500", "-o", "isle.npy"]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE) as batch:
+        while batch.poll() is None and not list(tmp_path.glob("*.npy")):
+            time.sleep(0.05)
+        getattr(batch, stop)()
+        batch.communicate(timeout=120)  # the pipe stays open while any worker lives
     assert {np.load(path).shape for path in tmp_path.iterdir()} == {(512, 512)}

@@ -119,3 +119,34 @@ def test_the_text_file_has_the_steps_and_the_link(slope, engine):
 
 def test_a_name_that_unreal_takes_for_a_tile_is_pointed_out(slope):
     assert "one tile of many" in export(slope, "unreal", "isle-127x127.png").notes[-1]
+
+
+def test_unitys_notes_name_the_package_for_splat_maps(slope):
+    assert "Terrain Tools package" in "\n".join(export(slope, "unity", "a.raw").notes)
+
+
+@pytest.mark.parametrize(
+    ("size", "width", "phrases"),
+    [
+        (256, 25500, []),
+        (256, 63.75, []),
+        (257, 4000, ["pads 257×257 to 512×512 with flat ground. Size 256 fits"]),
+        (256, 10, ["to 0.25, so the map will be 63.75 m wide"]),
+        (32, 4000, ["Size 256 fits", "a width of 7.75 to 3100 fits"]),
+    ],
+)
+def test_what_terrain3d_would_pad_or_clamp_is_said_and_left_alone(world_of, size, width, phrases):
+    heights = np.random.default_rng(0).integers(0, 65536, (size, size))
+    result = export(world_of(heights / 65535, width=width), "godot", "a.r16")
+    assert result.files["a.r16"] == heights.astype("<u2").tobytes()
+    warnings = [note for note in result.notes if note.startswith("Terrain3D")]
+    for phrase, warning in zip(phrases, warnings, strict=True):
+        assert phrase in warning
+
+
+def test_what_terrain3d_would_refuse_is_resized(world_of, monkeypatch):
+    monkeypatch.setattr("skerry.export.godot.MAX_SIDE", 256)  # 4096 takes many seconds
+    result = export(world_of(np.tri(257)), "godot", "a.r16")
+    assert "Resized from 257×257 to 256×256" in result.notes[0]
+    assert len(result.files["a.r16"]) == 2 * 256**2
+    assert image(result, "a-godot-colour.png").shape[:2] == (256, 256)

@@ -74,3 +74,9 @@ def test_the_khronos_validator_finds_nothing_wrong(settings, tmp_path):
     report = json.loads(run("validate", *command, folder=SITE))
     assert report["info"]["totalTriangleCount"] > 0
     assert report["issues"]["numErrors"] == report["issues"]["numWarnings"] == 0, report["issues"]
+
+
+def test_the_notes_say_how_to_see_it_in_blender(slope):
+    notes = "\n".join(export(slope, "glb", "a.glb").notes)
+    assert "File > Import > glTF 2.0, and open a.glb" in notes
+    assert "Clip End: 12800" in notes

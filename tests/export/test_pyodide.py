@@ -19,7 +19,7 @@ from skerry.photo.heightmap import read_heightmap
 world = skerry.generate(skerry.Recipe(size=40))
 zips = {name: zipfile.ZipFile(io.BytesIO(export(world, name, "a").zipped())) for name in FORMATS}
 for name in "heightmap", "npy":
-    assert np.allclose(read_heightmap(zips[name].read("a"), name), world.heights, 0, 1e-5)
+    assert np.allclose(read_heightmap(zips[name].read("a"), name).heights, world.heights, 0, 1e-5)
 names = {name: archive.namelist() for name, archive in zips.items()}
 print(json.dumps([names, zips["unity"].read("a").hex()]))
 """

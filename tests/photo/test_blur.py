@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from skerry.errors import PictureError, SkerryError
-from skerry.photo.blur import blur_photo
-from skerry.photo.shrinking import shrink, shrunken_angle
+from skerry.photo.blur import blur_by_channel, blur_photo
+from skerry.photo.shrinking import area_means, shrink
 
 
 def noise(shape, dtype=np.uint8, seed=0):
@@ -121,10 +121,32 @@ def test_a_bad_angle_is_refused_even_for_a_black_photo():
 def test_a_shrunken_copy_previews_the_full_blur(scale):
     y, x = np.mgrid[:150, :200]
     pixels = (20 + 150 * ((x - 70) ** 2 + (y - 50) ** 2 < 900)).astype(np.uint8)[..., None]
-    preview = blur_photo(shrink(pixels, 64), shrunken_angle(0.5, scale, halvings=2), scale=scale)
+    *_, preview = blur_by_channel(shrink(pixels, 64), 0.5, "x", scale, halvings=2)
     full = shrink(blur_photo(pixels, 0.5, scale=scale), 64)
     assert preview.shape == (38, 50, 1)
     assert np.corrcoef(preview.ravel(), full.ravel())[0, 1] > 0.99
+
+
+@pytest.mark.parametrize("halvings", [1, 2])
+@pytest.mark.parametrize(("angle", "scale"), [(pi / 8, 0), (pi / 8, -0.5), (pi / 3, 0.2)])
+@pytest.mark.parametrize("channels", [3, 4])
+def test_a_preview_about_y_clips_as_the_full_blur_does(channels, angle, scale, halvings):
+    y, x = np.mgrid[:192, :256]
+    pixels = np.dstack([x, y + 60, 250 - (x + y) // 2, 100 + y // 2][:channels]).astype(np.uint8)
+    side = 256 >> halvings
+    *_, preview = blur_by_channel(shrink(pixels, side), angle, "y", scale, halvings)
+    full = shrink(blur_photo(pixels, angle, "y", scale), side)
+    assert np.abs(preview.astype(int) - full).mean() < 1
+
+
+@pytest.mark.parametrize(("height", "width"), [(12, 15), (7, 11), (2, 3)])
+def test_area_means_are_those_of_a_finely_divided_copy(height, width):
+    pixels = noise((12, 15, 4)) | 1  # a wholly clear pixel has no colour to compare
+    fine = pixels.repeat(height, axis=0).repeat(width, axis=1).reshape(height, 12, width, 15, 4)
+    alpha = fine[..., 3:].astype(float)
+    colours = (fine[..., :3] * alpha).sum(axis=(1, 3)) / alpha.sum(axis=(1, 3))
+    means = area_means(pixels, np.linspace(0, 12, height + 1), np.linspace(0, 15, width + 1))
+    assert np.allclose(means, np.dstack([colours, alpha.mean(axis=(1, 3))]), rtol=0, atol=0.501)
 
 
 def test_shrinking_takes_no_colour_from_transparent_pixels():

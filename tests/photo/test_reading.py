@@ -1,12 +1,14 @@
+import io
 import struct
 
 import numpy as np
 import png
 import pytest
-from PIL import Image, ImageCms, ImageOps
+from PIL import Image, ImageCms, ImageOps, PngImagePlugin
 
 from skerry.errors import PictureError
 from skerry.export.png import encode
+from skerry.photo import headers
 from skerry.photo.reading import read_photo
 
 COLOURS = np.random.default_rng(0).integers(0, 256, (6, 10, 4), np.uint8)
@@ -49,7 +51,7 @@ def test_a_sixteen_bit_transparent_colour_becomes_alpha(tmp_path):
 
 
 @pytest.mark.parametrize("orientation", range(1, 9))
-@pytest.mark.parametrize("name", ["in.jpg", "in.png", "in.webp"])
+@pytest.mark.parametrize("name", ["in.jpg", "in.png", "in.webp", "in.tif"])
 def test_photos_come_out_upright(tmp_path, name, orientation):
     Image.fromarray(COLOURS[..., :3]).save(tmp_path / name, exif=turned(orientation))
     pixels = read_photo(tmp_path / name).pixels
@@ -79,7 +81,7 @@ def test_an_oversized_file_is_refused_from_its_header_alone(tmp_path, side):
 
 
 @pytest.mark.parametrize("name", ["cut.jpg", "cut.png", "cut.webp"])
-@pytest.mark.parametrize("share", [0, 0.05, 0.5, 0.8])
+@pytest.mark.parametrize("share", [0.05, 0.5, 0.8])
 def test_a_file_cut_short_is_refused_by_name(tmp_path, name, share):
     Image.fromarray(COLOURS[..., :3]).resize((64, 64)).save(tmp_path / name)
     data = (tmp_path / name).read_bytes()
@@ -100,3 +102,69 @@ def test_both_bytes_of_sixteen_bit_colour_are_turned_upright(tmp_path):
     with (tmp_path / "in.png").open("wb") as file:
         png.write_chunks(file, [header, (b"eXIf", exif), *rest])
     assert np.array_equal(read_photo(tmp_path / "in.png").pixels, np.rot90(pixels, -1))
+
+
+@pytest.mark.parametrize("ending", ["tif", "gif", "avif", "bmp", "tga", "ppm", "jp2", "qoi"])
+def test_whatever_pillow_opens_is_read(tmp_path, ending):
+    Image.new("RGB", (10, 6), (200, 100, 50)).save(tmp_path / f"in.{ending}")
+    photo = read_photo(tmp_path / f"in.{ending}")
+    assert np.allclose(photo.pixels, np.full((6, 10, 3), (200, 100, 50)), atol=3)
+    assert not photo.notes
+
+
+@pytest.mark.parametrize("ending", ["tif", "pgm"])
+def test_sixteen_bit_grey_is_kept_in_other_formats(tmp_path, ending):
+    Image.fromarray(np.array([[258, 40000]], np.uint16)).save(tmp_path / f"in.{ending}")
+    assert read_photo(tmp_path / f"in.{ending}").pixels.tolist() == [[[258], [40000]]]
+
+
+def test_floats_are_fitted_between_black_and_white(tmp_path):
+    Image.fromarray(np.array([[-100, 0, 400]], np.float32)).save(tmp_path / "in.tif")
+    photo = read_photo(tmp_path / "in.tif")
+    assert photo.pixels.ravel().tolist() == [0, 13107, 65535]
+    assert "between black and white" in photo.notes[0]
+
+
+def test_megabytes_of_metadata_are_no_damage(tmp_path):
+    text = PngImagePlugin.PngInfo()
+    text.add_itxt("XML:com.adobe.xmp", "history " * 400_000, zip=True)
+    Image.fromarray(COLOURS).save(tmp_path / "in.png", pnginfo=text)
+    assert np.array_equal(read_photo(tmp_path / "in.png").pixels, COLOURS)
+
+
+@pytest.mark.parametrize("depth", [1, 2, 4, 8])
+def test_a_transparent_grey_becomes_alpha_at_every_depth(tmp_path, depth):
+    with (tmp_path / "in.png").open("wb") as file:
+        png.Writer(2, 1, greyscale=True, bitdepth=depth, transparent=1).write(file, [[0, 1]])
+    assert read_photo(tmp_path / "in.png").pixels[0, :, 1].tolist() == [255, 0]
+
+
+@pytest.mark.parametrize("ending", ["webp", "gif", "png", "avif"])
+@pytest.mark.parametrize("frames", [1, 3])
+def test_lost_frames_are_said(tmp_path, ending, frames):
+    first, *others = (Image.new("RGB", (8, 8), (90 * n, 0, 0)) for n in range(frames))
+    first.save(
+        path := tmp_path / f"in.{ending}", append_images=others, save_all=frames > 1, duration=50
+    )
+    assert ("has 3 frames" in "".join(read_photo(path).notes)) == (frames > 1)
+    assert headers.is_animated(path.read_bytes()) == (frames > 1)
+
+
+@pytest.mark.parametrize("content", [b"", b"A shopping list", b"%!PS-Adobe-3.0 EPSF-3.0\n"])
+def test_a_file_of_another_kind_is_not_called_damaged(tmp_path, content):
+    (tmp_path / "in.jpg").write_bytes(content)
+    with pytest.raises(PictureError, match="is not a picture that skerry can read"):
+        read_photo(tmp_path / "in.jpg")
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+@pytest.mark.parametrize("byte_order", "<>")
+@pytest.mark.parametrize("name", ["in.png", "in.webp"])
+def test_the_page_turns_a_photo_as_pillow_does(tmp_path, name, byte_order, orientation):
+    exif = turned(orientation)
+    exif.endian = byte_order
+    Image.fromarray(COLOURS).save(tmp_path / name, exif=exif, lossless=True)
+    data, found = headers.take_orientation((tmp_path / name).read_bytes())
+    as_a_browser_may = np.asarray(ImageOps.exif_transpose(Image.open(io.BytesIO(data))))
+    expected = read_photo(tmp_path / name).pixels
+    assert np.array_equal(headers.oriented(as_a_browser_may, found), expected)

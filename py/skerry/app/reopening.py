@@ -1,13 +1,47 @@
-"""Opening a file that skerry exported."""
+"""Opening a file that holds a link. The readers load on first use."""
 
 from skerry.app.state import State
+from skerry.errors import LinkError
+from skerry.generation import generate
 from skerry.recipe import Recipe
 
 
-def reopen(state: State, name: str, data: bytes) -> None:
-    """Open the world whose link is in an exported PNG."""
-    from skerry.export.png import link_in
+def carries_link(data: bytes) -> bool:
+    from skerry.export.stamps import stamp_in
 
-    recipe = Recipe.from_link(link_in(data, name))
-    if state.change(**vars(recipe)):
-        state.tell(f"Opened the world in {name}.")
+    try:
+        stamp_in(data, "")
+    except LinkError:
+        return False
+    return True
+
+
+def reopen(state: State, name: str, data: bytes) -> None:
+    """Open the world that a file was exported from, or say what more that needs."""
+    from skerry.export import matching
+    from skerry.export.ignored import ignored_in_link
+    from skerry.export.stamps import stamp_in
+
+    try:
+        stamp = stamp_in(data, name)
+    except LinkError as error:
+        raise LinkError(
+            f"{error}. A photo goes on the Picture tab, and a heightmap under the Woven preset."
+        ) from error
+    recipe = Recipe.from_link(stamp.link)
+    if not state.change(**vars(recipe)):
+        return
+    news = [f"Opened the world in {name}.", *ignored_in_link(stamp.link)]
+    if matching.may_need_heightmap(recipe):
+        bases = [None] if state.base is None else [state.base, None]
+        fitting = [base for base in bases if matching.shows(data, stamp, generate(recipe, base))]
+        if not fitting:
+            state.fail(
+                f"{matching.heightmap_needed(name, stamp)}. Its settings are open: "
+                "choose the file under Your own heightmap."
+            )
+            return
+        if fitting[0] is not state.base:
+            state.use_base(None)
+            news.append("It was made without your heightmap, which is no longer in use.")
+    state.tell(" ".join(news))

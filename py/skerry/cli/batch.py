@@ -1,14 +1,16 @@
 """Many islands at once, on every core."""
 
 import math
+import os
 import signal
 import sys
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from multiprocessing import get_context
+from multiprocessing import get_context, parent_process
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -18,6 +20,8 @@ from skerry.cli.saving import Saved, Target, target_for, write
 from skerry.errors import ExportError
 from skerry.export import png
 from skerry.export.files import write_files
+from skerry.export.replacing import replacement_notes
+from skerry.export.stamps import Stamp
 from skerry.generation import generate
 from skerry.quantum.portable import Floats
 from skerry.recipe import Recipe
@@ -28,13 +32,18 @@ Result = TypeVar("Result")
 MAX_COUNT = 10_000
 MAX_SHEET_SIDE = 8192
 
+_WRITING = threading.Lock()  # a worker that ended in mid-write would leave its drafts behind
 
-def write_batch(recipe: Recipe, base: Floats | None, count: int, target: Target) -> list[Saved]:
+
+def numbered_targets(recipe: Recipe, target: Target, count: int) -> list[Target]:
     """A file for each seed: `-o isle.png` gives isle-1.png, isle-2.png and so on."""
     path, format = target
     paths = [path.with_stem(f"{path.stem}-{number}") for number in range(1, count + 1)]
-    targets = [target_for(recipe, each, format) for each in paths]
-    return _on_all_cores(partial(_write_one, base), _numbered(recipe, count), targets)
+    return [target_for(recipe, each, format) for each in paths]
+
+
+def write_batch(recipe: Recipe, base: Floats | None, targets: list[Target]) -> list[Saved]:
+    return _on_all_cores(partial(_write_one, base), _numbered(recipe, len(targets)), targets)
 
 
 def write_sheet(recipe: Recipe, base: Floats | None, count: int, target: Target) -> list[Saved]:
@@ -50,9 +59,11 @@ def write_sheet(recipe: Recipe, base: Floats | None, count: int, target: Target)
         )
     drawn = _on_all_cores(partial(_draw_one, base, path), _numbered(recipe, count))
     pixels = sheet([picture for picture, _ in drawn], columns)
-    batch = [saved for _, saved in drawn]
-    write_files({path: png.encode(pixels, batch[0].link)})
-    return batch
+    first, *others = (saved for _, saved in drawn)
+    files = {path: png.encode(pixels, first.link, extra=[png.fingerprint_chunk(first.fingerprint)])}
+    replaced = replacement_notes(files, Stamp(first.link, first.fingerprint))
+    write_files(files)
+    return [first._replace(replaced=replaced), *others]
 
 
 def _numbered(recipe: Recipe, count: int) -> list[Recipe]:
@@ -60,7 +71,9 @@ def _numbered(recipe: Recipe, count: int) -> list[Recipe]:
 
 
 def _write_one(base: Floats | None, recipe: Recipe, target: Target) -> Saved:
-    return write(generate(recipe, base), target)
+    world = generate(recipe, base)
+    with _WRITING:
+        return write(world, target)
 
 
 def _draw_one(base: Floats | None, path: Path, recipe: Recipe) -> tuple[Any, Saved]:
@@ -72,10 +85,7 @@ def _draw_one(base: Floats | None, path: Path, recipe: Recipe) -> tuple[Any, Sav
 def _on_all_cores(job: Callable[..., Result], *arguments: Sequence[Any]) -> list[Result]:
     # Workers ignore Ctrl-C, so each finishes the file that it has begun. Here it is only noted,
     # since a second one that broke into the pool's shutdown would hang it.
-    pool = ProcessPoolExecutor(
-        mp_context=get_context("spawn"),
-        initializer=partial(signal.signal, signal.SIGINT, signal.SIG_IGN),
-    )
+    pool = ProcessPoolExecutor(mp_context=get_context("spawn"), initializer=_start_worker)
     presses: list[int] = []
     usual = signal.signal(signal.SIGINT, lambda number, _: presses.append(number))
     try:
@@ -92,6 +102,19 @@ def _on_all_cores(job: Callable[..., Result], *arguments: Sequence[Any]) -> list
     finally:
         pool.shutdown(cancel_futures=True)
         signal.signal(signal.SIGINT, usual)
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed cannot stop its workers, so each one watches it."""
+    if parent := parent_process():
+        parent.join()
+        with _WRITING:
+            os._exit(1)
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """`skerry blur`: quantum blur for a photo, as a still or an animation."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -8,9 +9,9 @@ import typer
 
 from skerry.cli.progress import with_progress
 from skerry.errors import PictureError
-from skerry.export.files import as_path, check_target, write_files
+from skerry.export.files import as_path, check_not_given, check_target, write_files
 from skerry.photo.blur import blur_photo
-from skerry.photo.reading import Photo, read_photo
+from skerry.photo.reading import read_photo
 from skerry.photo.shrinking import shrink
 from skerry.photo.writing import check_output, encode_animation, encode_photo
 from skerry.recipe import SETTINGS, Recipe
@@ -21,7 +22,7 @@ ANIMATION_SIDE = 1024
 
 
 def blur(
-    photo: Annotated[Path, typer.Argument(metavar="IN", help="A JPEG, PNG or WebP file.")],
+    photo: Annotated[Path, typer.Argument(metavar="IN", help="A picture, in any common format.")],
     output: Annotated[
         Path,
         typer.Option(
@@ -36,7 +37,7 @@ def blur(
         str, typer.Option(help="How far every qubit turns, as pi/8, 22.5° or 0.39.")
     ] = "pi/8",
     axis: Annotated[str, typer.Option(help=SETTINGS["photo_axis"].help)] = "x",
-    scale: Annotated[float, typer.Option(help=SETTINGS["photo_scale"].help)] = 0.0,
+    scale: Annotated[str, typer.Option(help=SETTINGS["photo_scale"].help, metavar="NUMBER")] = "0",
     frames: Annotated[
         int | None,
         typer.Option(help="Animate from --start to --angle in this many frames.", metavar="N"),
@@ -49,18 +50,19 @@ def blur(
     first = float(SETTINGS["photo_angle"].checked("start", start or 0))
     last = float(SETTINGS["photo_angle"].checked("angle", angle))
     axis = str(SETTINGS["photo_axis"].checked("axis", axis))
-    scale = float(SETTINGS["photo_scale"].checked("scale", scale))
+    spread = float(SETTINGS["photo_scale"].checked("scale", scale))
     if frames is None and (start is not None or output.suffix.lower() == ".gif"):
         frames = DEFAULT_FRAMES
     if frames is not None and not 2 <= frames <= MAX_FRAMES:
         raise PictureError(f"frames is {frames}; choose 2 to {MAX_FRAMES}")
     check_target(output)
+    check_not_given(output, [photo])
     source = read_photo(photo)
-    notes = check_output(output, source, animated=frames is not None)
+    notes = [*source.notes, *check_output(output, source, animated=frames is not None)]
 
     if frames is None:
-        blurred = Photo(blur_photo(source.pixels, last, axis, scale), source.profile)
-        link = Recipe(mode="picture", photo_angle=last, photo_axis=axis, photo_scale=scale)
+        blurred = replace(source, pixels=blur_photo(source.pixels, last, axis, spread))
+        link = Recipe(mode="picture", photo_angle=last, photo_axis=axis, photo_scale=spread)
         data = encode_photo(blurred, output, link.to_link())
     else:
         small = shrink(source.pixels, ANIMATION_SIDE)
@@ -68,8 +70,8 @@ def blur(
             size = f"{small.shape[1]}×{small.shape[0]}"
             notes.append(f"Reduced to {size}: an animation has sides of up to {ANIMATION_SIDE}.")
         angles = with_progress(np.linspace(first, last, frames), "Blurring", frames)
-        pictures = (blur_photo(small, turn, axis, scale) for turn in angles)
-        data = encode_animation(pictures, output, source.profile)
+        pictures = (blur_photo(small, turn, axis, spread) for turn in angles)
+        data = encode_animation(pictures, output, source)
     write_files({output: data})
     for line in [f"Wrote {output}", *notes]:
         typer.echo(line)

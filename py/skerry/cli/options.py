@@ -1,7 +1,6 @@
 """Options that commands share, and those that are made from the recipe's settings."""
 
 import inspect
-import os
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -9,10 +8,9 @@ from typing import Annotated, Any, TypeAlias, TypeVar
 
 import typer
 
-from skerry.errors import PictureError
+from skerry.cli.links import given_link
 from skerry.export import FORMATS
 from skerry.export.files import as_path
-from skerry.export.png import link_in
 from skerry.link import read as read_link
 from skerry.recipe import DEFAULTS, SETTINGS, Recipe
 
@@ -22,8 +20,8 @@ Link: TypeAlias = Annotated[
     str | None,
     typer.Option(
         "--link",
-        metavar="URL|PNG",
-        help="Start from a link, or from a PNG that skerry exported. Other options change it.",
+        metavar="URL|FILE",
+        help="Start from a link, or from a file that holds one. Other options change it.",
     ),
 ]
 Output: TypeAlias = Annotated[
@@ -41,7 +39,7 @@ Format: TypeAlias = Annotated[
     typer.Option(
         "--format",
         metavar="FORMAT",
-        help=f"{', '.join(FORMATS)}. By default the file's ending decides.",
+        help=f"{', '.join(FORMATS)}, or an ending. By default the file's ending decides.",
     ),
 ]
 Json: TypeAlias = Annotated[
@@ -67,21 +65,13 @@ def recipe_from(link: str | None, settings: Mapping[str, Any]) -> Recipe:
     return replace(Recipe() if link is None else _linked(link), **given)
 
 
-def _linked(link: str) -> Recipe:
-    named_as_png = link.lower().endswith(".png") and "=" not in link.rpartition("#")[2]
-    if named_as_png or os.path.isfile(link):  # noqa: PTH113 (Path raises on a long link)
-        link = link_in(read_file(Path(link)), link)
+def _linked(text: str) -> Recipe:
+    link = given_link(text).stamp.link
     recipe = Recipe.from_link(link)
     if not read_link(link):
-        typer.echo("The link sets nothing. Put it in quotes: a shell ends it at an &.", err=True)
+        advice = "Put it in quotes: a shell ends it at an &." if link.strip() else "It is empty."
+        typer.echo(f"The link sets nothing, so it is ignored. {advice}", err=True)
     return recipe
-
-
-def read_file(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise PictureError(f"cannot read {path}: {error.strerror}") from None
 
 
 def _option(name: str) -> inspect.Parameter:

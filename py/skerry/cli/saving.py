@@ -1,14 +1,18 @@
 """Where a command's world goes, and what the user is told about it."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 import typer
 
 from skerry.errors import ExportError
-from skerry.export import FORMATS, format_for, known_format, safe_name, save
-from skerry.export.files import check_target
+from skerry.export import FORMATS, export, format_for, known_format
+from skerry.export.files import check_not_given, check_target, seed_name, write_files
+from skerry.export.replacing import replacement_notes
+from skerry.export.stamps import Stamp
 from skerry.recipe import Recipe
 from skerry.world import World
 
@@ -26,6 +30,12 @@ class Saved(NamedTuple):
     source: str
     files: list[str]
     notes: list[str]
+    replaced: Sequence[str] = ()  # notes too, but a batch prints these for every world
+
+    def as_json(self) -> dict[str, object]:
+        printed = self._asdict()
+        printed["notes"] = [*self.notes, *printed.pop("replaced")]
+        return printed
 
 
 def target_for(recipe: Recipe, output: Path | None, format: str | None) -> Target:
@@ -33,7 +43,7 @@ def target_for(recipe: Recipe, output: Path | None, format: str | None) -> Targe
     format = format and known_format(format)
     if output is None or _is_folder(output):
         kind = "tartan" if recipe.mode == "tartan" else "island"
-        name = f"{kind}-{safe_name(recipe.seed)}{FORMATS[format or 'picture'].ending}"
+        name = f"{kind}-{seed_name(recipe.seed)}{FORMATS[format or 'picture'].ending}"
         output = (output or Path()) / name
     check_target(output)
     return Target(output, format or format_for(output))
@@ -46,27 +56,41 @@ def _is_folder(path: Path) -> bool:
         raise ExportError(f"cannot write {path}: {error.strerror}") from None
 
 
+def protect(given: Sequence[Path], targets: Sequence[Target]) -> None:
+    """Refuse targets of one format if they or their companions would replace a `given` file."""
+    if not given:
+        return
+    # Exporting a tiny world without a name leaves just what each companion adds to the stem.
+    _, *roles = export(World(Recipe(), np.zeros((16, 16)), 0), targets[0].format, "").files
+    for path, _format in targets:
+        for file in [path, *(path.with_name(path.stem + role) for role in roles)]:
+            check_not_given(file, given)
+
+
 def write(world: World, target: Target) -> Saved:
-    result = save(world, *target)
-    files = [str(target.path.with_name(name)) for name in result.files]
-    return Saved(world.recipe.to_link(), world.fingerprint, world.source, files, result.notes)
+    result = export(world, target.format, target.path.name)
+    files = {target.path.with_name(name): data for name, data in result.files.items()}
+    stamp = Stamp(world.recipe.to_link(), world.fingerprint)
+    replaced = replacement_notes(files, stamp)
+    write_files(files)
+    return Saved(*stamp, world.source, list(map(str, files)), result.notes, replaced)
 
 
 def report(saved: Saved, as_json: bool) -> None:
     if as_json:
-        typer.echo(json.dumps(saved._asdict()))
+        typer.echo(json.dumps(saved.as_json()))
         return
     typer.echo(f"Wrote {', '.join(saved.files)}")
-    for note in saved.notes:
+    for note in [*saved.notes, *saved.replaced]:
         typer.echo(note)
     typer.echo(f"Fingerprint: {saved.fingerprint} ({saved.source})\nLink: {saved.link}")
 
 
 def report_batch(batch: list[Saved], as_json: bool) -> None:
     if as_json:
-        typer.echo(json.dumps([saved._asdict() for saved in batch]))
+        typer.echo(json.dumps([saved.as_json() for saved in batch]))
         return
     for saved in batch:
         typer.echo(f"{saved.files[0]}  {saved.fingerprint}  {saved.link}")
-    for note in batch[0].notes:
+    for note in [*batch[0].notes, *(note for saved in batch for note in saved.replaced)]:
         typer.echo(note)

@@ -6,13 +6,15 @@ from typing import Annotated
 
 import typer
 
-from skerry.cli.batch import MAX_COUNT, write_batch, write_sheet
-from skerry.cli.options import Format, Json, Link, Output, read_file, recipe_from, with_settings
-from skerry.cli.saving import report, report_batch, target_for, write
+from skerry.cli.batch import MAX_COUNT, numbered_targets, write_batch, write_sheet
+from skerry.cli.links import GivenLink, given_link, heightmap_notes
+from skerry.cli.options import Format, Json, Link, Output, recipe_from, with_settings
+from skerry.cli.saving import protect, report, report_batch, target_for, write
 from skerry.errors import RecipeError
+from skerry.export.ignored import ignored_settings, typed_settings
+from skerry.export.stamps import Stamp
 from skerry.generation import generate
-from skerry.photo.heightmap import read_heightmap
-from skerry.photo.reading import png_pixels
+from skerry.photo.rasters import read_heightmap_file
 from skerry.recipe import Recipe
 from skerry.terrain.overlays import OVERLAYS
 
@@ -30,7 +32,7 @@ def island(
     as_json: Json = False,
     base: Annotated[
         Path | None,
-        typer.Option(help="Your own heightmap (PNG or .npy), to lie under woven or scattered."),
+        typer.Option(help="Your own heightmap, to lie under woven or scattered."),
     ] = None,
     count: Annotated[
         int | None,
@@ -42,18 +44,27 @@ def island(
     **settings: str | None,
 ) -> None:
     """Make an island."""
-    recipe = _as_island(recipe_from(link, settings), settings, has_base=base is not None)
+    given, recipe = _start(link, settings)
+    recipe = _as_island(recipe, settings, has_base=base is not None)
     target = target_for(recipe, output, format)
-    heights = read_heightmap(read_file(base), str(base), png_pixels) if base else None
+    targets = numbered_targets(recipe, target, count) if count and not sheet else [target]
+    protect([*given.files, *filter(None, [base])], targets)
+
+    heights, notes = None, _ignored(recipe, given, settings)
+    if base:
+        heights, reading = read_heightmap_file(base)
+        notes += [*reading, f"{base} is not in the link: keep it to make this world again."]
+    notes += heightmap_notes(given, recipe, heights)
     if sheet:
         batch = write_sheet(recipe, heights, count or SHEET_COUNT, target)
     elif count:
-        batch = write_batch(recipe, heights, count, target)
+        batch = write_batch(recipe, heights, targets)
     else:
         batch = [write(generate(recipe, heights), target)]
-    if base:
-        for saved in batch:
-            saved.notes.append(f"{base} is not in the link: keep it to make this world again.")
+    if len(batch) > 1 and len({saved.fingerprint for saved in batch}) == 1:
+        notes.append("These islands are all alike: the seed is ignored with these settings.")
+    for saved in batch:
+        saved.notes.extend(notes)
     if sheet or count:
         report_batch(batch, as_json)
     else:
@@ -69,9 +80,26 @@ def tartan(
     **settings: str | None,
 ) -> None:
     """Make a quantum tartan. Its picture is a seamless texture."""
-    recipe = replace(recipe_from(link, settings), mode="tartan")
+    given, recipe = _start(link, settings)
+    recipe = replace(recipe, mode="tartan")
     target = target_for(recipe, output, format)
-    report(write(generate(recipe), target), as_json)
+    protect(given.files, [target])
+    saved = write(generate(recipe), target)
+    saved.notes.extend(_ignored(recipe, given, settings))
+    report(saved, as_json)
+
+
+def _start(link: str | None, settings: dict[str, str | None]) -> tuple[GivenLink, Recipe]:
+    """What `--link` gave, and the recipe after the other options."""
+    if link is None:
+        return GivenLink(Stamp("")), recipe_from(None, settings)
+    given = given_link(link)
+    return given, recipe_from(given.stamp.link, settings)
+
+
+def _ignored(recipe: Recipe, given: GivenLink, settings: dict[str, str | None]) -> list[str]:
+    options = {name for name, value in settings.items() if value is not None}
+    return ignored_settings(recipe, options | typed_settings(given.stamp.link))
 
 
 def _as_island(recipe: Recipe, settings: dict[str, str | None], has_base: bool) -> Recipe:

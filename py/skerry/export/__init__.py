@@ -47,17 +47,25 @@ def export(world: World, format: str, name: str) -> Export:
 
 
 def known_format(format: str) -> str:
-    """A format's name, given in any case."""
-    if str(format).lower() not in FORMATS:
-        raise ExportError(f"format is {shown(format)}; choose {', '.join(FORMATS)}")
-    return format.lower()
+    """A format's name, from that or from its ending, in any case.
+
+    >>> known_format("Unity"), known_format("png"), known_format(".R16")
+    ('unity', 'picture', 'godot')
+    """
+    word = str(format).strip().lower()
+    if name := word if word in FORMATS else _format_with(f".{word.removeprefix('.')}"):
+        return name
+    raise ExportError(f"format is {shown(format)}; choose {', '.join(FORMATS)}")
+
+
+def _format_with(ending: str) -> str | None:
+    return next((name for name, format in FORMATS.items() if format.ending == ending), None)
 
 
 def format_for(path: str | os.PathLike[str]) -> str:
     """The format that a file's ending stands for."""
-    for name, format in FORMATS.items():
-        if format.ending == PurePath(path).suffix.lower():
-            return name
+    if name := _format_with(PurePath(path).suffix.lower()):
+        return name
     endings = ", ".join(dict.fromkeys(format.ending for format in FORMATS.values()))
     raise ExportError(f"the ending of {path} names no format; use {endings}, or give the format")
 

@@ -14,11 +14,10 @@ def nearest_side(world: World, legal: Iterable[int]) -> int:
 
 
 def colour_and_weight_maps(world: World, name: str, engine: str, side: int) -> dict[str, bytes]:
-    link = world.recipe.to_link()
-    colours = png.encode(samples.colours(world, side), link)
-    files = {companion(name, f"{engine}-colour.png"): colours}
+    encode = png.encoder_for(world)
+    files = {companion(name, f"{engine}-colour.png"): encode(samples.colours(world, side))}
     for biome, weight in zip(BIOMES, samples.weights(world, side), strict=True):
-        files[companion(name, f"{engine}-weight-{biome}.png")] = png.encode(weight, link)
+        files[companion(name, f"{engine}-weight-{biome}.png")] = encode(weight)
     return files
 
 
@@ -29,7 +28,8 @@ def with_instructions(
     notes, size = steps, len(world.heights)
     if side != size:
         notes = [f"Resized from {size}×{size} to {side}×{side}, {engine}'s nearest size.", *steps]
-    text = "\n".join([*notes, "", "The link to this world in skerry:", world.recipe.to_link(), ""])
+    stamp = [f"Fingerprint: {world.fingerprint}", "The link to this world in skerry:"]
+    text = "\n".join([*notes, "", *stamp, world.recipe.to_link(), ""])
     name = companion(next(iter(files)), f"{engine.lower()}.txt")
     return Export({**files, name: text.encode(errors="replace")}, notes)
 

@@ -1,14 +1,15 @@
 """File names that work everywhere, and writes that happen whole or not at all."""
 
+import hashlib
 import os
 import re
 import secrets
 import shutil
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from skerry.errors import ExportError, shown
+from skerry.errors import ExportError, PictureError, shown
 
 _STEM_BYTES = 96  # of the usual 255, leaving room for a prefix, a companion's role and an ending
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]", re.IGNORECASE)
@@ -25,6 +26,34 @@ def safe_name(seed: str) -> str:
     if _WINDOWS_DEVICE.fullmatch(stem):
         return f"{stem}-world"
     return stem or "world"
+
+
+def seed_name(seed: str) -> str:
+    """A stem that no other seed has, even on a disk that ignores case.
+
+    >>> seed_name("arran"), seed_name("5"), seed_name("-5")
+    ('arran', '5', '5_37aa1ccf')
+    """
+    stem = safe_name(seed)
+    if stem == seed.lower() == seed:
+        return stem
+    return f"{stem}_{hashlib.sha256(seed.encode()).hexdigest()[:8]}"
+
+
+def in_command(name: str) -> str:
+    """A file's name for a command that any shell will take as it stands, or else a placeholder.
+
+    >>> in_command("my dem (2).tif"), in_command("$(rm x).tif")
+    ('"my dem (2).tif"', 'FILE')
+    """
+    return f'"{name}"' if re.fullmatch(r"\w[\w .,()+-]*", name) else "FILE"
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise PictureError(f"cannot read {path}: {error.strerror}") from None
 
 
 def as_path(path: str | os.PathLike[str]) -> Path:
@@ -53,6 +82,16 @@ def check_target(path: Path) -> None:
         ) from error
     except OSError as error:
         raise _failure(path, error) from error
+
+
+def check_not_given(path: Path, given: Iterable[Path]) -> None:
+    """Refuse to write over a file that the command reads, under any of its names."""
+    for source in given:
+        if path.exists() and source.exists() and path.samefile(source):
+            raise ExportError(
+                f"cannot write {path}: that would replace {source}, which you gave as input; "
+                "choose another name with -o"
+            )
 
 
 def write_files(files: Mapping[Path, bytes]) -> None:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from skerry.export import samples
+from skerry.export.engines import number
 from skerry.export.result import Export
 from skerry.render.normals import normals
 from skerry.world import World
@@ -43,7 +44,7 @@ def pack(world: World, name: str) -> Export:
         "asset": {
             "version": "2.0",
             "generator": "skerry",
-            "extras": {"link": world.recipe.to_link()},
+            "extras": {"link": world.recipe.to_link(), "fingerprint": world.fingerprint},
         },
         "scene": 0,
         "scenes": [{"nodes": [0]}],
@@ -52,8 +53,19 @@ def pack(world: World, name: str) -> Export:
         "materials": [{"name": "ground", "pbrMetallicRoughness": {"metallicFactor": 0}}],
         **_describe(arrays),
     }
-    notes = [f"Resized from {size}×{size} to {side}×{side} vertices, the most in one mesh."]
-    return Export({name: _container(document, arrays)}, notes if side != size else [])
+    notes = _steps(name, width)
+    if side != size:
+        notes[:0] = [f"Resized from {size}×{size} to {side}×{side} vertices, the most in one mesh."]
+    return Export({name: _container(document, arrays)}, notes)
+
+
+def _steps(name: str, width: float) -> list[str]:
+    return [
+        f"In Blender, choose File > Import > glTF 2.0, and open {name}. Then:",
+        "  Viewport Shading: Material Preview (shows the colours)",
+        f"  View > Clip End: {number(max(4 * width, 1000))} (the map is {number(width)} m across)",
+        "The mesh includes the sea floor. For the water's surface, add a plane at height 0.",
+    ]
 
 
 def _vectors(*components: NDArray[np.floating]) -> NDArray[np.float32]:

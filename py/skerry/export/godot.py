@@ -3,19 +3,25 @@
 from skerry.export import engines
 from skerry.export.engines import number
 from skerry.export.result import Export
-from skerry.export.samples import sixteen_bit
+from skerry.export.samples import resampled, sixteen_bit
 from skerry.world import World
+
+# Terrain3D 1.0 at its defaults.
+MAX_SIDE = 4096
+REGION_SIDE = 256
+MIN_SPACING, MAX_SPACING = 0.25, 100
 
 
 def pack(world: World, name: str) -> Export:
-    side = len(world.heights)
+    side = min(len(world.heights), MAX_SIDE)
     relief = world.recipe.relief
     lowest, highest = -world.sea_level * relief, (1 - world.sea_level) * relief
     # Raw, because Godot reads a PNG at 8 bits. Its first row is the -Z edge, which is north.
-    files = {name: sixteen_bit(world.heights).tobytes()}
+    files = {name: sixteen_bit(resampled(world, side).heights).tobytes()}
     files |= engines.colour_and_weight_maps(world, name, "godot", side)
     _, colour, water, *_ = files
     steps = [
+        *_misfits(side, world.recipe.width),
         "In Godot, open addons/terrain_3d/tools/importer.tscn and select Importer:",
         f"  Height File Name: {name}",
         f"  Color File Name: {colour}",
@@ -28,3 +34,24 @@ def pack(world: World, name: str) -> Export:
         f"Each biome has a weight map for shaders and scattering, such as {water}.",
     ]
     return engines.with_instructions(world, "Godot", side, files, steps)
+
+
+def _misfits(side: int, width: float) -> list[str]:
+    """What Terrain3D would change without a word, and the settings that it would leave alone."""
+    notes = []
+    if side % REGION_SIDE:
+        padded = side + -side % REGION_SIDE
+        fitting = max(1, round(side / REGION_SIDE)) * REGION_SIDE
+        notes.append(
+            f"Terrain3D pads {side}×{side} to {padded}×{padded} with flat ground. "
+            f"Size {fitting} fits, as does any multiple of {REGION_SIDE}."
+        )
+    narrowest, widest = MIN_SPACING * (side - 1), MAX_SPACING * (side - 1)
+    if not narrowest <= width <= widest:
+        clamped = min(max(width, narrowest), widest)
+        notes.append(
+            f"Terrain3D clamps Vertex Spacing to {number(clamped / (side - 1))}, "
+            f"so the map will be {number(clamped)} m wide and not {number(width)}. "
+            f"At this size, a width of {number(narrowest)} to {number(widest)} fits."
+        )
+    return notes

@@ -7,4 +7,4 @@ from skerry.world import World
 
 
 def pack(world: World, name: str) -> Export:
-    return Export({name: png.encode(sixteen_bit(world.heights), world.recipe.to_link())})
+    return Export({name: png.encoder_for(world)(sixteen_bit(world.heights))})

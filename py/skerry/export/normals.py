@@ -12,6 +12,6 @@ def pack(world: World, name: str) -> Export:
     values = normals(world.heights, world.recipe.width, world.recipe.relief)
     values *= 127.5
     values += 128  # the half above 127.5 turns the conversion's floor into rounding
-    data = png.encode(values.astype(np.uint8), world.recipe.to_link())
+    data = png.encoder_for(world)(values.astype(np.uint8))
     note = "Green is +Y, as Unity, Godot and Blender expect. In Unreal, tick Flip Green Channel."
     return Export({name: data}, [note])

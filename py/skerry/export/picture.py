@@ -7,4 +7,4 @@ from skerry.world import World
 
 
 def pack(world: World, name: str) -> Export:
-    return Export({name: png.encode(picture(world), world.recipe.to_link())})
+    return Export({name: png.encoder_for(world)(picture(world))})

@@ -7,7 +7,9 @@ unfiltered and packs 16-bit values one at a time, and Pillow does not run in the
 import io
 import struct
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,21 +18,30 @@ from numpy.typing import NDArray
 
 from skerry.errors import LinkError
 from skerry.terrain.strips import strips
+from skerry.world import World
+
+Chunk = tuple[bytes, bytes]  # its type and its content
 
 SIGNATURE: bytes = png.signature
 
 # An iTXt chunk: its keyword, then "not compressed", no language and no translated keyword.
 _LINK_HEADER = b"skerry\0\0\0\0\0"
+_FINGERPRINT_HEADER = b"skerry fingerprint\0\0\0\0\0"
 _COLOUR_TYPES = {1: 0, 2: 4, 3: 2, 4: 6}  # by channels: grey, grey and alpha, RGB, RGBA
 _FILTER_UP = 2
 
 
-def encode(pixels: NDArray[Any], link: str | None = None, profile: bytes | None = None) -> bytes:
+def encode(
+    pixels: NDArray[Any],
+    link: str | None = None,
+    profile: bytes | None = None,
+    extra: Iterable[Chunk] = (),
+) -> bytes:
     """Encode uint8 or uint16 pixels, [y, x] or [y, x, channel], with an optional ICC profile."""
     height, width, channels = np.atleast_3d(pixels).shape
     depth = {"uint8": 8, "uint16": 16}[pixels.dtype.name]
     header = struct.pack(">IIBBBBB", width, height, depth, _COLOUR_TYPES[channels], 0, 0, 0)
-    chunks = [(b"IHDR", header)]
+    chunks = [(b"IHDR", header), *extra]
     if profile:
         chunks.append((b"iCCP", b"profile\0\0" + zlib.compress(profile)))
     if link:
@@ -41,18 +52,45 @@ def encode(pixels: NDArray[Any], link: str | None = None, profile: bytes | None 
     return file.getvalue()
 
 
+def encoder_for(world: World) -> Callable[[NDArray[Any]], bytes]:
+    """`encode`, stamping each file with the world's link and fingerprint."""
+    link, extra = world.recipe.to_link(), [fingerprint_chunk(world.fingerprint)]
+    return partial(encode, link=link, extra=extra)
+
+
+def fingerprint_chunk(fingerprint: str) -> Chunk:
+    return b"iTXt", _FINGERPRINT_HEADER + fingerprint.encode()
+
+
 def link_in(data: bytes, name: str = "this picture") -> str:
     """The link that `encode` put in a PNG file."""
+    return link_and_fingerprint(data, name)[0]
+
+
+def link_and_fingerprint(data: bytes, name: str) -> tuple[str, str]:
+    """Reading stops at the link, which comes second, so damage further on does no harm."""
+    fingerprint = ""
     try:
         for kind, content in png.Reader(bytes=data).chunks():
+            if kind == b"iTXt" and content.startswith(_FINGERPRINT_HEADER):
+                fingerprint = str(content.removeprefix(_FINGERPRINT_HEADER), "utf-8")
             if kind == b"iTXt" and content.startswith(_LINK_HEADER):
-                return str(content.removeprefix(_LINK_HEADER), "utf-8")
+                return str(content.removeprefix(_LINK_HEADER), "utf-8"), fingerprint
     except (png.Error, EOFError, UnicodeDecodeError) as error:
         raise LinkError(f"{name} is damaged or is no PNG; use one that skerry exported") from error
     raise LinkError(
         f"{name} carries no skerry link; use the PNG as it was exported, "
         "since editors and chat programs remove the link"
     )
+
+
+def scanlines(data: bytes, limit: int = 0) -> NDArray[np.int8]:
+    """A PNG's inflated rows, still filtered, up to a `limit` of bytes. A damaged file has none."""
+    with suppress(png.Error, EOFError, zlib.error):
+        chunks = png.Reader(bytes=data).chunks()
+        body = b"".join(content for kind, content in chunks if kind == b"IDAT")
+        return np.frombuffer(zlib.decompressobj().decompress(body, limit), np.int8)
+    return np.empty(0, np.int8)
 
 
 def _compressed(pixels: NDArray[Any]) -> Iterator[bytes]:

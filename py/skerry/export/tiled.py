@@ -25,7 +25,7 @@ _RIVER_SHARE = 80  # of 255: a river is often narrower than its cell, and must n
 def pack(world: World, name: str) -> Export:
     size = len(world.heights)
     side = min(size, MAX_SIDE)
-    link = world.recipe.to_link()
+    stamp = {"link": world.recipe.to_link(), "fingerprint": world.fingerprint}
     terrain = _terrain(samples.resampled(world, side))
     variant = Stream(world.recipe.seed, "tiles").integers(VARIANTS, terrain.shape)
     layers = {"ground": _FIRST_TILE + terrain * COLUMNS + variant, "edges": _edges(terrain)}
@@ -43,13 +43,13 @@ def pack(world: World, name: str) -> Export:
         "tileheight": TILE,
         "nextlayerid": len(layers) + 1,
         "nextobjectid": 1,
-        "properties": [{"name": "link", "type": "string", "value": link}],
+        "properties": [{"name": key, "type": "string", "value": stamp[key]} for key in stamp],
         "tilesets": [_tileset(image)],
         "layers": [_layer(number, *layer) for number, layer in enumerate(layers.items(), 1)],
     }
     files = {
         name: json.dumps(document, separators=(",", ":")).encode(),
-        image: png.encode(tileset.draw(), link),
+        image: png.encoder_for(world)(tileset.draw()),
     }
     notes = [f"Resized from {size}×{size} to {side}×{side} tiles, the most in one map."]
     return Export(files, notes if side != size else [])

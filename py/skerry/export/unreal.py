@@ -22,7 +22,7 @@ def pack(world: World, name: str) -> Export:
     spacing = number(world.recipe.width * _CENTIMETRES / (side - 1))
     relief = world.recipe.relief * _CENTIMETRES
     heights = sixteen_bit(resampled(world, side).heights)
-    files = {name: png.encode(heights, world.recipe.to_link())}
+    files = {name: png.encoder_for(world)(heights)}
     files |= engines.colour_and_weight_maps(world, name, "unreal", side)
     _, colour, water, *_ = files
     steps = [

@@ -11,8 +11,10 @@ from numpy.typing import NDArray
 
 from skerry.errors import PictureError
 from skerry.terrain.blur import diffuse
+from skerry.terrain.encoding import register_bits
 
 MAX_SIDE = 8192
+_TABLE_STEPS = 2048
 
 Pixels = NDArray[np.unsignedinteger[Any]]
 Plane = NDArray[np.floating[Any]]
@@ -28,9 +30,16 @@ def blur_photo(pixels: Pixels, angle: float, axis: str = "x", scale: float = 0.0
     return result
 
 
-def blur_by_channel(pixels: Pixels, angle: float, axis: str, scale: float) -> Iterator[Pixels]:
-    """`blur_photo`, yielding its one result after each circuit so that the page can take input."""
+def blur_by_channel(
+    pixels: Pixels, angle: float, axis: str, scale: float, halvings: int = 0
+) -> Iterator[Pixels]:
+    """`blur_photo`, yielding its one result after each circuit so that the page can take input.
+
+    A copy with some `halvings` gives the likeness of the whole photo's blur, halved as often.
+    """
     _check_pixels(pixels)
+    lost_turns = _lost_turns(pixels.shape[:2], angle, scale, halvings) if axis == "y" else []
+    angle *= 2 ** (min(scale, 0) * halvings)  # below 0, angles fall away from the finest qubits
     channels = np.atleast_3d(pixels)
     white = float(np.iinfo(pixels.dtype).max)
     colours = 1 if channels.shape[2] < 3 else 3
@@ -45,7 +54,10 @@ def blur_by_channel(pixels: Pixels, angle: float, axis: str, scale: float) -> It
             after = diffuse(before, angle, axis, scale)
         else:
             after = _diffuse_visible(before, alpha, angle, axis, scale)
-        _restore_highlights(after, white, alpha)
+        if any(lost_turns):
+            after = _restore_as_woven(after, white, alpha, lost_turns)
+        else:
+            _restore_highlights(after, white, alpha)
         result[..., channel] = np.rint(after, out=after)
         yield result.reshape(pixels.shape)
 
@@ -86,6 +98,34 @@ def _restore_highlights(values: Plane, white: float, alpha: Plane | None) -> Non
             return
 
 
+def _lost_turns(shape: tuple[int, ...], angle: float, scale: float, halvings: int) -> list[float]:
+    """The angle of each level of qubits that halving took away, as `rotations` would give it."""
+    coarsest = max(register_bits(shape)) + halvings - 1
+    steps_away = (level if scale < 0 else coarsest - level for level in range(halvings))
+    return [angle * 0.5 ** (abs(scale) * steps) for steps in steps_away]
+
+
+def _restore_as_woven(
+    values: Plane, white: float, alpha: Plane | None, turns: list[float]
+) -> Plane:
+    """`_restore_highlights` for pixels that each stand for a block of the whole photo.
+
+    About y, each lost qubit would split a block into halves of 1 ± sin(turn) times its brightness.
+    That leaves the mean alone until the bright parts clip. So every level of brightness is split
+    in that way, restored, and averaged again, which gives a table to look the pixels up in.
+    """
+    gains, shares = np.ones(1), np.ones(1)
+    for sine in np.sin(turns):  # each level has two qubits: one across and one down
+        gains = np.outer(gains, [(1 - sine) ** 2, 1 - sine**2, (1 + sine) ** 2]).ravel()
+        shares = np.outer(shares, [0.25, 0.5, 0.25]).ravel()
+    peak = max(float(values.max()), 1)
+    levels = np.rint(np.sqrt(values / peak) * _TABLE_STEPS).astype(np.intp)  # finer in the dark
+    counts = np.bincount(levels.ravel(), None if alpha is None else alpha.ravel(), _TABLE_STEPS + 1)
+    parts = np.outer(np.linspace(0, 1, _TABLE_STEPS + 1) ** 2 * peak, gains)
+    _restore_highlights(parts, white, np.outer(counts, shares))
+    return np.asarray((parts * shares).sum(axis=1).astype(np.float32).take(levels))
+
+
 def _light(values: Plane, alpha: Plane | None) -> float:
     return float((values if alpha is None else values * alpha).sum())
 
@@ -104,12 +144,12 @@ def _fill_hidden(values: Plane, alpha: Plane) -> Plane:
     trust = np.minimum(4 * alpha, 1)  # a faint pixel's colour is mostly rounding error
     if trust.min() == 1 or values.size == 1:
         return values
-    weight = _sum_blocks(trust)
-    coarse = _fill_hidden(_sum_blocks(values * trust) / np.maximum(weight, 1e-9), weight)
+    weight = sum_blocks(trust)
+    coarse = _fill_hidden(sum_blocks(values * trust) / np.maximum(weight, 1e-9), weight)
     around = coarse.repeat(2, axis=0).repeat(2, axis=1)[: values.shape[0], : values.shape[1]]
     return np.asarray(trust * values + (1 - trust) * around)
 
 
-def _sum_blocks(plane: Plane) -> Plane:
+def sum_blocks(plane: Plane) -> Plane:
     even = np.pad(plane, [(0, side % 2) for side in plane.shape])
     return even[::2, ::2] + even[::2, 1::2] + even[1::2, ::2] + even[1::2, 1::2]

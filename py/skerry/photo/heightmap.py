@@ -1,9 +1,11 @@
-"""A user's own heightmap, from a PNG or a .npy file."""
+"""A user's own heightmap, from the files that the page can read too: PNG, .npy and raw."""
 
 import io
+import math
 import zlib
-from collections.abc import Callable
+from pathlib import PurePath
 from tokenize import TokenError
+from typing import Any, NamedTuple
 
 import numpy as np
 import png
@@ -12,27 +14,55 @@ from numpy.typing import NDArray
 
 from skerry.errors import PictureError
 from skerry.photo.blur import Pixels
+from skerry.photo.voids import fill_voids, find_voids
+from skerry.quantum.portable import Floats
 
 MAX_SIDE = 4097
+# A raw file has no header: its ending gives the types to try, and its length the side.
+RAW_TYPES = {".raw": ("<u2", "u1"), ".r16": ("<u2",), ".r32": ("<f4",), ".hgt": (">i2",)}
 
 
-def read_heightmap(
-    data: bytes, name: str, decode: Callable[[bytes, str], Pixels] | None = None
-) -> NDArray[np.float64]:
-    """Heights [y, x] in 0..1. The content decides the format; `name` is for messages.
+class Heightmap(NamedTuple):
+    heights: Floats  # [y, x] in 0..1, with row 0 to the north
+    notes: tuple[str, ...] = ()
 
-    The browser has only pypng, which takes seconds over a large PNG. Elsewhere, pass
-    `reading.png_pixels` as `decode`.
-    """
+
+def read_heightmap(data: bytes, name: str) -> Heightmap | None:
+    """The heights, or None for a format that needs `rasters.read_heightmap_file`."""
     try:
         if data.startswith(png.signature):
             _check_png(data, name)
-            return _from_pixels(decode(data, name) if decode else _decode_slowly(data))
+            return from_pixels(_decode_png(data))
         if data.startswith(npy.MAGIC_PREFIX):
-            return _from_npy(data, name)
+            return from_elevations(_load_npy(data, name), name)
     except (png.Error, zlib.error, EOFError, ValueError, IndexError, TokenError) as error:
         raise PictureError(f"{name} is damaged or cut short; save it again") from error
-    raise PictureError(f"{name} is neither a PNG nor a .npy file; save the heightmap as one")
+    return _from_raw(data, name) if PurePath(name).suffix.lower() in RAW_TYPES else None
+
+
+def from_pixels(pixels: Pixels) -> Heightmap:
+    """Black is 0 and white is 1. Colours count by their mean, and alpha is ignored."""
+    colours = pixels[..., : 1 if pixels.shape[2] < 3 else 3]
+    return Heightmap(colours.mean(axis=2) / np.iinfo(pixels.dtype).max)
+
+
+def from_elevations(values: NDArray[Any], name: str) -> Heightmap:
+    """Values within 0..1 are kept. Others, such as metres, are stretched to fill that range."""
+    heights: Floats = values.astype(np.float64)
+    voids = find_voids(heights)
+    if voids.all():
+        raise PictureError(f"{name} has no heights: every cell is a void")
+    heights = fill_voids(heights, voids)
+    low, high = heights[~voids].min(), heights[~voids].max()
+    if low < 0 or high > 1:
+        heights = (heights - low) / (high - low or 1)
+    note = f"Filled the voids in {name}, {voids.sum():,} of {voids.size:,} cells, from their edges."
+    return Heightmap(heights.clip(0, 1), (note,) if voids.any() else ())
+
+
+def check_sides(name: str, width: int, height: int) -> None:
+    if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
+        raise PictureError(f"{name} is {width}×{height}; a heightmap has sides of 1 to {MAX_SIDE}")
 
 
 def _check_png(data: bytes, name: str) -> None:
@@ -40,7 +70,7 @@ def _check_png(data: bytes, name: str) -> None:
     if next(chunks)[0] != b"IHDR":
         raise png.FormatError("the header is missing")
     width, height, _, info = png.Reader(bytes=data).read()
-    _check_sides(name, width, height)
+    check_sides(name, width, height)
     # pypng inflates whatever it is given, so a small header must not hide a huge body.
     most = height * (width * info["planes"] * 2 + 8)
     body = b"".join(content for kind, content in chunks if kind == b"IDAT")
@@ -48,7 +78,7 @@ def _check_png(data: bytes, name: str) -> None:
         raise png.FormatError("more pixels than the header states")
 
 
-def _decode_slowly(data: bytes) -> Pixels:
+def _decode_png(data: bytes) -> Pixels:
     width, height, rows, info = png.Reader(bytes=data).read()
     samples = np.array([np.asarray(row) for row in rows]).reshape(height, width, info["planes"])
     if info["planes"] == 1 and not info["greyscale"]:
@@ -58,33 +88,48 @@ def _decode_slowly(data: bytes) -> Pixels:
     return samples
 
 
-def _from_pixels(pixels: Pixels) -> NDArray[np.float64]:
-    """Black is 0 and white is 1. Colours count by their mean, and alpha is ignored."""
-    colours = pixels[..., : 1 if pixels.shape[2] < 3 else 3]
-    return np.asarray(colours.mean(axis=2) / np.iinfo(pixels.dtype).max)
-
-
-def _from_npy(data: bytes, name: str) -> NDArray[np.float64]:
-    """Values within 0..1 are kept. Others, such as metres, are stretched to fill that range."""
+def _load_npy(data: bytes, name: str) -> NDArray[Any]:
     file = io.BytesIO(data)
     first_version = npy.read_magic(file) == (1, 0)
     read_header = npy.read_array_header_1_0 if first_version else npy.read_array_header_2_0
     shape, _, dtype = read_header(file)
     if dtype.kind not in "biuf":
         raise PictureError(f"{name} holds values of type {dtype}; a heightmap holds real numbers")
+    if len(shape) == 3 and 1 in (shape[0], shape[2]):  # one band, as GIS libraries give it
+        shape = shape[1:] if shape[0] == 1 else shape[:2]
     if len(shape) != 2:
         raise PictureError(f"{name} has shape {shape}; a heightmap has two dimensions")
-    _check_sides(name, shape[1], shape[0])
-
-    heights: NDArray[np.float64] = np.load(io.BytesIO(data), allow_pickle=False).astype(np.float64)
-    low, high = float(heights.min()), float(heights.max())
-    if not np.isfinite(high - low):
-        raise PictureError(f"{name} holds NaN or infinity; give every cell a finite height")
-    if low >= 0 and high <= 1:
-        return heights
-    return (heights - low) / (high - low or 1)
+    check_sides(name, shape[1], shape[0])
+    return np.asarray(np.load(io.BytesIO(data), allow_pickle=False)).reshape(shape)
 
 
-def _check_sides(name: str, width: int, height: int) -> None:
-    if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
-        raise PictureError(f"{name} is {width}×{height}; a heightmap has sides of 1 to {MAX_SIDE}")
+def _from_raw(data: bytes, name: str) -> Heightmap:
+    ending = PurePath(name).suffix.lower()
+    for dtype in map(np.dtype, RAW_TYPES[ending]):
+        side = math.isqrt(len(data) // dtype.itemsize)
+        if side * side * dtype.itemsize == len(data):
+            break
+    else:
+        raise PictureError(
+            f"{name} has {len(data):,} bytes, which make no square map; "
+            "a raw file does not state its sides, so save it as a TIFF or a 16-bit PNG"
+        )
+    check_sides(name, side, side)
+    values = np.frombuffer(data, dtype).reshape(side, side)
+    if dtype.kind != "u":
+        return from_elevations(values, name)
+
+    layout = [f"{side}×{side}", f"{8 * dtype.itemsize}-bit"]
+    if 2 * _roughness(values.byteswap()) < _roughness(values):  # the wrong order gives noise
+        values = values.byteswap()
+        layout.append("big-endian")
+    if ending == ".raw":
+        values = values[::-1]
+    layout.append("south row first, as Unity has it" if ending == ".raw" else "north row first")
+    return from_pixels(values[..., None])._replace(notes=(f"Read {name} as {', '.join(layout)}.",))
+
+
+def _roughness(values: NDArray[Any]) -> float:
+    """The mean step between neighbours, as a share of the spread of all values."""
+    rows = values[:: 1 + len(values) // 64].astype(np.float64)
+    return float(np.abs(np.diff(rows, prepend=rows[:, :1])).mean() / (rows.std() or 1))

@@ -1,16 +1,34 @@
-"""JPEG, PNG and WebP files as upright pixels, at their own depth."""
+"""Pictures in any format that Pillow opens, as upright pixels at their own depth."""
 
 import io
 import struct
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-from PIL import Image, ImageCms, ImageFile, ImageOps, UnidentifiedImageError
+import png
+from numpy.typing import NDArray
+from PIL import (
+    ExifTags,
+    Image,
+    ImageCms,
+    ImageFile,
+    ImageOps,
+    PngImagePlugin,
+    UnidentifiedImageError,
+)
 
 from skerry.errors import PictureError
+from skerry.export.files import read_file
+from skerry.export.png import Chunk
 from skerry.photo.blur import Pixels, check_size
+from skerry.photo.headers import is_common_picture
+from skerry.photo.heightmap import from_elevations
 
 # Pillow keeps only the high byte of 16-bit colour. Unpacking the same file a second time, as if
 # it were laid out in this other way, yields the low bytes: (raw mode, channels high, channels low).
@@ -19,73 +37,134 @@ _LOW_BYTES = {
     "RGBA;16B": ("RGBA;16L", [0, 1, 2, 3], [0, 1, 2, 3]),
     "LA;16B": ("RGBA", [0, 3], [1, 3]),
 }
+# Pillow recognises these but has no decoder for them. For EPS it would run the file as a program.
+_NOT_DECODED = ("BUFR", "EPS", "GRIB", "HDF5", "MPEG", "WMF")
+_COLOUR_CHUNKS = (b"gAMA", b"cHRM", b"sRGB", b"cICP")
+_DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError, RuntimeError, struct.error)
+_MAX_METADATA = 256_000_000  # bytes. Photoshop's history alone can pass Pillow's limit of 1 MB
+
+
+class UnknownFormatError(PictureError):
+    """A file that may be sound, but that Pillow does not read."""
 
 
 @dataclass(frozen=True)
 class Photo:
-    """Pixels [y, x, channel], and the ICC profile that says what their colours mean."""
+    """Pixels [y, x, channel], what says how their colours look, and what was lost in reading."""
 
     pixels: Pixels
-    profile: bytes | None = None
+    profile: bytes | None = None  # ICC
+    colour_chunks: tuple[Chunk, ...] = ()  # a PNG's gamma and primaries
+    notes: tuple[str, ...] = ()
 
 
 def read_photo(path: Path) -> Photo:
     """Read a photo, or refuse it by name. Its size is checked before any pixel is decoded."""
-    return _read(path, str(path))
+    data, name = read_file(path), str(path)
+    with opened(data, name) as image:
+        check_size(name, *image.size)
+        return decoded(image, data, name)
 
 
-def png_pixels(data: bytes, name: str) -> Pixels:
-    """The quick decoder for `read_heightmap`."""
-    return _read(io.BytesIO(data), name).pixels
-
-
-def _read(file: Path | io.BytesIO, name: str) -> Photo:
+@contextmanager
+def opened(data: bytes, name: str) -> Iterator[Image.Image]:
+    """The picture with only its header read. Damage that shows within becomes a PictureError."""
+    Image.init()
+    formats = [format for format in Image.ID if format not in _NOT_DECODED]
     try:
-        with warnings.catch_warnings(action="ignore"), _open(file) as image:  # of odd EXIF data
-            check_size(name, *image.size)
-            if image.mode == "CMYK":
-                return Photo(_upright(_inks_to_srgb(image)))
-            profile = image.info.get("icc_profile")
-            if image.format == "PNG" and image.tile and ";16" in str(image.tile[0].args):
-                return Photo(_sixteen_bit(image, file), profile)
-            return Photo(_eight_bit(image), profile)
+        with _own_limits(), Image.open(io.BytesIO(data), formats=formats) as image:
+            yield image
     except UnidentifiedImageError as error:
-        raise PictureError(
-            f"{name} is damaged, or is not a JPEG, PNG or WebP picture; save it as one of those"
+        if is_common_picture(data):
+            raise PictureError(f"{name} is damaged or cut short; save it again") from error
+        raise UnknownFormatError(
+            f"{name} is not a picture that skerry can read; save it as a JPEG or PNG"
         ) from error
-    except (OSError, SyntaxError, ValueError, struct.error, ImageCms.PyCMSError) as error:
-        if isinstance(error, OSError) and error.strerror:
-            raise PictureError(f"cannot read {name}: {error.strerror}") from error
+    except (*_DAMAGE, png.Error, ImageCms.PyCMSError) as error:
         raise PictureError(f"{name} is damaged or cut short ({error}); save it again") from error
 
 
-def _open(file: Path | io.BytesIO) -> ImageFile.ImageFile:
-    """Read the header only. Our limit is tighter than Pillow's, and its refusal names the size."""
-    pillow_limit, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None
-    try:
-        return Image.open(file, formats=["JPEG", "PNG", "WEBP"])
-    finally:
-        Image.MAX_IMAGE_PIXELS = pillow_limit
+def decoded(image: Image.Image, data: bytes, name: str) -> Photo:
+    notes = list(_losses(image, name))
+    profile = None if image.mode in ("CMYK", "LAB") else image.info.get("icc_profile")
+    chunks = _png_header(data) if image.format == "PNG" else {}
+    if isinstance(image, PngImagePlugin.PngImageFile):
+        pixels = _png_pixels(image, data, chunks)
+    elif holds_measurements(image):
+        levels = from_elevations(upright(image)[..., 0], name)
+        pixels = np.rint(levels.heights[..., None] * 65535).astype(np.uint16)
+        notes += [*levels.notes, f"Fitted the values in {name} between black and white."]
+    elif image.mode.startswith("I"):
+        pixels = upright(image).astype(np.uint16)
+    else:
+        pixels = _eight_bit(_inks_to_srgb(image) if image.mode == "CMYK" else image)
+    colour = tuple((kind, chunks[kind]) for kind in _COLOUR_CHUNKS if kind in chunks)
+    return Photo(pixels, profile, colour, tuple(notes))
 
 
-def _upright(image: Image.Image) -> Pixels:
+def holds_measurements(image: Image.Image) -> bool:
+    """Floats and signed numbers have no white of their own. A 16-bit PGM only loads as such."""
+    return image.mode in ("F", "I") and (image.mode, image.format) != ("I", "PPM")
+
+
+def upright(image: Image.Image) -> NDArray[Any]:
     ImageOps.exif_transpose(image, in_place=True)
     return np.atleast_3d(np.asarray(image))
 
 
+@contextmanager
+def _own_limits() -> Iterator[None]:
+    """Our limit on pixels is tighter than Pillow's, and its refusal names the size."""
+    usual = Image.MAX_IMAGE_PIXELS, PngImagePlugin.MAX_TEXT_CHUNK, PngImagePlugin.MAX_TEXT_MEMORY
+    Image.MAX_IMAGE_PIXELS = None
+    PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY = _MAX_METADATA
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of odd EXIF data
+            yield
+    finally:
+        Image.MAX_IMAGE_PIXELS = usual[0]
+        PngImagePlugin.MAX_TEXT_CHUNK, PngImagePlugin.MAX_TEXT_MEMORY = usual[1:]
+
+
+def _losses(image: Image.Image, name: str) -> Iterator[str]:
+    frames = getattr(image, "n_frames", 1)
+    if frames > 1 and image.format not in ("MPO", "PSD"):  # their first frame is the whole picture
+        yield f"{name} has {frames} frames or pages; only the first is used."
+    if image.format == "TIFF" and image.mode in ("RGB", "RGBA", "CMYK"):
+        bits = np.max(image.getexif().get(ExifTags.Base.BitsPerSample, 8))
+        if bits > 8:
+            yield f"{name} is read at 8 bits a channel; a PNG would keep all {bits}."
+
+
+def _png_header(data: bytes) -> dict[bytes, bytes]:
+    chunks = png.Reader(bytes=data).chunks()
+    return dict(takewhile(lambda chunk: chunk[0] != b"IDAT", chunks))
+
+
+def _png_pixels(image: ImageFile.ImageFile, data: bytes, chunks: dict[bytes, bytes]) -> Pixels:
+    depth = chunks[b"IHDR"][8]
+    if depth == 16:
+        return _sixteen_bit(image, data)
+    if image.mode == "L" and b"tRNS" in chunks:
+        # Pillow widens 2-bit and 4-bit greys to 8 bits, but not the one that is transparent.
+        image.info["transparency"] = int.from_bytes(chunks[b"tRNS"]) * 255 // (2**depth - 1)
+    return _eight_bit(image)
+
+
 def _eight_bit(image: Image.Image) -> Pixels:
+    image.load()  # a TIFF turns itself upright here
     colours = "L" if image.mode in ("1", "L", "LA") else "RGB"
-    return _upright(image.convert(colours + "A" * image.has_transparency_data))
+    return upright(image.convert(colours + "A" * image.has_transparency_data))
 
 
-def _sixteen_bit(image: ImageFile.ImageFile, file: Path | io.BytesIO) -> Pixels:
+def _sixteen_bit(image: ImageFile.ImageFile, data: bytes) -> Pixels:
     layout = str(image.tile[0].args)
-    pixels = _upright(image).astype(np.uint16)
+    pixels = upright(image).astype(np.uint16)
     if layout in _LOW_BYTES:
         other_layout, high, low = _LOW_BYTES[layout]
-        with _open(file) as again:
+        with Image.open(io.BytesIO(data)) as again:
             again.tile = [tile._replace(args=other_layout) for tile in again.tile]
-            pixels = (pixels[..., high] * 256 + _upright(again)[..., low]).astype(np.uint16)
+            pixels = (pixels[..., high] * 256 + upright(again)[..., low]).astype(np.uint16)
     if "transparency" in image.info:  # one colour stands for "see through"
         opaque = (pixels != image.info["transparency"]).any(axis=2)
         pixels = np.dstack([pixels, opaque * np.uint16(65535)])

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from skerry.photo.blur import Pixels
+from skerry.photo.blur import Pixels, Plane
+from skerry.quantum.portable import Floats
 
 
 def shrink(pixels: Pixels, longest: int) -> Pixels:
@@ -21,12 +22,31 @@ def halvings(side: int, longest: int) -> int:
     return ((side - 1) // longest).bit_length()
 
 
-def shrunken_angle(angle: float, scale: float, halvings: int) -> float:
-    """The angle that turns a small copy's qubits as `angle` turns the same ones of the full photo.
+def area_means(pixels: Pixels, rows: Floats, columns: Floats) -> Pixels:
+    """The mean of the RGBA pixels within each cell of a grid, given its edges in pixels."""
+    is_opaque = pixels[..., 3].min() == np.iinfo(pixels.dtype).max
+    values = pixels.astype(np.float32)
+    if not is_opaque:  # weigh colours by alpha, so that hidden ones leave no fringe
+        values[..., :3] *= values[..., 3:]
+    means = _means_along(_means_along(values, rows, axis=0), columns, axis=1)
+    if not is_opaque:
+        means[..., :3] /= np.maximum(means[..., 3:], 1e-6)
+    return np.asarray(np.rint(means, out=means), pixels.dtype)
 
-    Below `scale` 0 the angle falls away from the finest qubits, which the small copy has lost.
-    """
-    return float(angle * 2 ** (min(scale, 0) * halvings))
+
+def _means_along(values: Plane, edges: Floats, axis: int) -> Plane:
+    starts, ends = edges[:-1], edges[1:]
+    shape = [-1 if each == axis else 1 for each in range(3)]
+    total = np.zeros(
+        [len(starts) if each == axis else values.shape[each] for each in range(3)], "f4"
+    )
+    for step in range(int((np.ceil(ends) - np.floor(starts)).max())):
+        pixel = np.floor(starts) + step
+        covered = (np.minimum(pixel + 1, ends) - np.maximum(pixel, starts)).clip(0)
+        part = values.take(pixel.astype(np.intp), axis, mode="clip")
+        part *= (covered / (ends - starts)).astype(np.float32).reshape(shape)
+        total += part
+    return total
 
 
 def _halve(pixels: Pixels) -> Pixels:

@@ -69,3 +69,15 @@ def test_a_blank_picture_is_refused(colour):
 def test_a_pattern_that_fills_its_border_is_kept():
     cells = traced(picture(DRAWINGS["checkerboard"], (0, 0, 0), (255, 255, 255)), 8)
     assert np.array_equal(cells, DRAWINGS["checkerboard"])
+
+
+@pytest.mark.parametrize(
+    ("body", "detail"),
+    [((250, 210, 0), (0, 0, 0)), ((0, 0, 0), (255, 255, 255)), ((255, 0, 0), (0, 76, 0))],
+)
+def test_an_icon_keeps_its_inner_detail(body, detail):
+    figure = np.pad(np.ones((6, 6)), 1)
+    pixels = picture(figure, (*body, 255), (0, 0, 0, 0))
+    for place in (2, 2), (2, 5), (5, 3), (5, 4):
+        pixels[place], figure[place] = (*detail, 255), 0
+    assert np.array_equal(traced(pixels.repeat(4, axis=0).repeat(4, axis=1), 8), figure)

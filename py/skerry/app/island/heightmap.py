@@ -4,34 +4,44 @@ from panel.viewable import Viewable, Viewer
 
 from skerry.app.kit import Button, FileButton, Group, Row, Text
 from skerry.app.state import State
+from skerry.errors import PictureError
 
-INVITATION = "Lay the tartan over a PNG or .npy heightmap. The file stays on this device."
+INVITATION = "Lay the tartan over a PNG, .npy or raw heightmap. The file stays on this device."
 
 
 class OwnHeightmap(Viewer):
     def __init__(self, state: State) -> None:
         super().__init__()
         self._state = state
+        self._description = ""
         self._note = Text(INVITATION, kind="status")
-        self._remove = Button("Remove", self._forget, kind="quiet", visible=False)
-        choose = FileButton("Choose a heightmap", state.action(self._read), accept=".png,.npy")
+        self._remove = Button("Remove", lambda: state.use_base(None), kind="quiet", visible=False)
+        # Any file may be chosen, so that one which the page cannot read gets the command.
+        choose = FileButton("Choose a heightmap", state.action(self._read))
         self._layout = Group(
             self._note,
             Row(choose, self._remove),
             Text("The heightmap is not in the link: others who open it see the classic island."),
         )
+        state.on_world("island", lambda _: self._update())  # reopening a file may remove it
 
     def __panel__(self) -> Viewable:
         return self._layout
 
     def _read(self, name: str, data: bytes) -> None:
+        from skerry.export.files import in_command
         from skerry.photo.heightmap import read_heightmap
 
-        base = read_heightmap(data, name)
-        self._state.use_base(base)
-        self._note.text = f"Using {name}, {base.shape[1]}×{base.shape[0]}."
-        self._remove.visible = True
+        if (heightmap := read_heightmap(data, name)) is None:
+            raise PictureError(
+                f"{name} is not a PNG, .npy or raw file, which is all that the page reads. "
+                "This command reads GeoTIFF, JPEG and more: "
+                f'skerry island --base {in_command(name)} --link "{self._state.recipe.to_link()}"'
+            )
+        rows, columns = heightmap.heights.shape
+        self._description = " ".join([f"Using {name}, {columns}×{rows}.", *heightmap.notes])
+        self._state.use_base(heightmap.heights)
 
-    def _forget(self) -> None:
-        self._state.use_base(None)
-        self._note.text, self._remove.visible = INVITATION, False
+    def _update(self) -> None:
+        self._remove.visible = self._state.base is not None
+        self._note.text = self._description if self._remove.visible else INVITATION

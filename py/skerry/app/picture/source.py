@@ -1,5 +1,6 @@
-"""The photo on the tab. The browser decodes its file, at whichever size is needed."""
+"""The photo on the tab. The browser decodes its file, and it is turned and reduced here."""
 
+import math
 from dataclasses import dataclass
 from typing import Self
 
@@ -9,56 +10,74 @@ from skerry.app import browser
 from skerry.app.boot.bridge import BrowserError
 from skerry.app.picture.sample import HEIGHT, WIDTH, sample
 from skerry.errors import PictureError
+from skerry.photo import headers
 from skerry.photo.blur import Pixels, check_size
-from skerry.photo.shrinking import halvings, shrink
+from skerry.photo.shrinking import area_means, halvings, shrink
 
-# The longer side of each preview in turn: the first keeps up with a slider, the last is sharp.
-PREVIEW_SIDES = (256, 512, 1024)
+MAX_SIDE = 4096  # 24 qubits a colour
+STRIP_ROWS = 256
+
+Size = tuple[int, int]  # width and height
 
 
 @dataclass(frozen=True)
 class Source:
     name: str
-    size: tuple[int, int]  # width and height
-    previews: dict[int, Pixels]  # by how often the photo was halved, smallest first
-    file: bytes = b""
+    size: Size  # of the file's picture, upright
+    largest: Pixels  # that picture, reduced if a side exceeds MAX_SIDE
+    is_sample: bool = False
+    is_animated: bool = False
 
     @classmethod
     def sample(cls) -> Self:
-        return cls("dusk", (WIDTH, HEIGHT), _previews(sample(), WIDTH))
+        return cls("dusk", (WIDTH, HEIGHT), sample(), is_sample=True)
 
     @classmethod
     async def opened(cls, name: str, file: bytes) -> Self:
+        file, orientation = headers.take_orientation(file)
         try:
             width, height = await browser.use("photo.js", "measure", file)
             check_size(name, width, height)
-            sharpest = await _decode(file, fitted((width, height), PREVIEW_SIDES[-1]))
+            pixels = headers.oriented(await _decode(file, width, height), orientation)
         except BrowserError as error:
+            if headers.is_common_picture(file):
+                raise PictureError(f"{name} is damaged or cut short; save it again") from error
             raise PictureError(
-                f"{name} is damaged, or is not a JPEG, PNG or WebP picture; save it as one of those"
+                f"{name} is not a picture that this browser reads; save it as a JPEG or PNG. "
+                "The command skerry blur reads TIFF and more."
             ) from error
-        return cls(name, (width, height), _previews(sharpest, max(width, height)), file)
+        size = (height, width) if orientation >= 5 else (width, height)
+        return cls(name, size, pixels, is_animated=headers.is_animated(file))
 
     async def pixels(self, longest: int) -> Pixels:
         """The photo, halved until neither side exceeds `longest`."""
-        ready = self.previews.get(halvings(max(self.size), longest))
-        return await _decode(self.file, fitted(self.size, longest)) if ready is None else ready
+        return shrink(self.largest, longest)
+
+    def halvings(self, longest: int) -> int:
+        return halvings(max(self.largest.shape[:2]), longest)
+
+    def size_within(self, longest: int) -> Size:
+        """The size that `pixels` gives."""
+        height, width = (-(-side // 2 ** self.halvings(longest)) for side in self.largest.shape[:2])
+        return width, height
 
 
-def fitted(size: tuple[int, int], longest: int) -> tuple[int, int]:
-    """
-    >>> fitted((4032, 3023), 2048)
-    (2016, 1512)
-    """
-    step = 2 ** halvings(max(size), longest)
-    return -(-size[0] // step), -(-size[1] // step)
-
-
-def _previews(sharpest: Pixels, full_side: int) -> dict[int, Pixels]:
-    return {halvings(full_side, side): shrink(sharpest, side) for side in PREVIEW_SIDES}
-
-
-async def _decode(file: bytes, size: tuple[int, int]) -> Pixels:
-    data = await browser.use("photo.js", "decode", file, *size)
-    pixels = np.frombuffer(data, np.uint8).reshape(size[1], size[0], 4)
-    return pixels[..., :3] if pixels[..., 3].min() == 255 else pixels
+async def _decode(file: bytes, width: int, height: int) -> Pixels:
+    """Strip by strip, so that only the reduced photo is ever whole in Python's memory."""
+    share = min(1, MAX_SIDE / max(width, height))
+    across, down = (
+        np.linspace(0, side, max(1, round(side * share)) + 1) for side in (width, height)
+    )
+    pixels = np.empty((len(down) - 1, len(across) - 1, 4), np.uint8)
+    number = await browser.use("photo.js", "open", file)
+    try:
+        for first in range(0, len(pixels), STRIP_ROWS):
+            edges = down[first : first + STRIP_ROWS + 1]
+            top, bottom = math.floor(edges[0]), math.ceil(edges[-1])
+            data = await browser.use("photo.js", "rows", number, top, bottom - top)
+            strip: Pixels = np.frombuffer(data, np.uint8).reshape(-1, width, 4)
+            strip = area_means(strip, edges - top, across) if share < 1 else strip
+            pixels[first : first + STRIP_ROWS] = strip
+    finally:
+        await browser.use("photo.js", "close", number)
+    return pixels[..., :3].copy() if pixels[..., 3].min() == 255 else pixels

@@ -1,5 +1,7 @@
 """A photo before and after its blur, beside the controls."""
 
+import asyncio
+from collections.abc import Iterator
 from functools import partial
 from math import pi
 from pathlib import PurePath
@@ -12,16 +14,20 @@ from skerry.app.jobs import pause
 from skerry.app.kit import Button, FileButton, Group, Text, Workspace, control
 from skerry.app.kit.pictures import packed
 from skerry.app.picture.comparison import Comparison
-from skerry.app.picture.source import Source, fitted
+from skerry.app.picture.source import MAX_SIDE, Source
+from skerry.app.reopening import carries_link, reopen
 from skerry.app.state import State
 from skerry.export import png, safe_name
-from skerry.photo.blur import Pixels, blur_by_channel, blur_photo
-from skerry.photo.shrinking import halvings, shrunken_angle
-from skerry.recipe import Recipe
+from skerry.export.files import in_command
+from skerry.photo.blur import Pixels, blur_by_channel
+from skerry.photo.shrinking import shrink
+from skerry.recipe import SETTINGS, Recipe
 from skerry.terrain.encoding import register_bits
 
-# A photo between these sides can be downloaded at either: the larger needs four times the memory.
-QUICK_SIDE, MAX_SIDE = 2048, 4096
+QUICK_SIDE = 2048  # a larger photo is offered at half size too, for a quarter of the memory
+# The longer side of each preview in turn: the first keeps up with a slider, the last is sharp.
+PREVIEW_SIDES = (256, 512, 1024)
+NOTES_KEPT = 4
 WAIT_TO_SHARPEN = 0.2  # seconds without a change
 
 
@@ -34,6 +40,10 @@ class PictureTab(Viewer):
         self._quick = Button("", partial(self._save, QUICK_SIDE), icon="download", kind="primary")
         self._full = Button("", partial(self._save, MAX_SIDE), icon="download")
         self._progress = Text(kind="status")
+        self._notes: dict[object, str] = {}  # one for each recent download
+        self._one_at_a_time = asyncio.Lock()  # two large blurs at once could use up the memory
+        self._command = Text(kind="code")
+        self._for_more = Group(Text("For the full size, use the command:"), self._command)
         open_photo = state.drop_handlers["picture"] = state.action(self._open, "open photo")
         controls = [
             Text(
@@ -41,7 +51,7 @@ class PictureTab(Viewer):
                 "pixels interfere with their mirror images.",
                 manual="picture",
             ),
-            FileButton("Open a photo", open_photo, accept="image/jpeg,image/png,image/webp"),
+            FileButton("Open a photo", open_photo, accept="image/*"),
             Text("Or drop one here. Your photo never leaves this device, and is not in the link."),
             Group(
                 control(state, "photo_angle", end=pi / 2),
@@ -49,7 +59,7 @@ class PictureTab(Viewer):
                 control(state, "photo_axis", {"x": "X: echoes", "y": "Y: weave"}),
                 title="Blur",
             ),
-            Group(self._quick, self._full, self._progress, title="Save as PNG"),
+            Group(self._quick, self._full, self._progress, self._for_more, title="Save as PNG"),
         ]
         self._layout = Workspace(self._view, controls)
         self._use(Source.sample())
@@ -59,21 +69,25 @@ class PictureTab(Viewer):
         return self._layout
 
     async def _open(self, name: str, data: bytes) -> None:
+        if not data.startswith(png.SIGNATURE) and carries_link(data):
+            reopen(self._state, name, data)
+            return
         self._use(await Source.opened(name, data))
-        if self._state.notice.is_error:
+        if self._source.is_animated:
+            self._state.tell(f"{name} is animated; only its first frame is used.")
+        elif self._state.notice.is_error:
             self._state.dismiss()
 
     def _use(self, source: Source) -> None:
         self._source, self._shown = source, None
-        quick, full = fitted(source.size, QUICK_SIDE), fitted(source.size, MAX_SIDE)
+        sharpest = shrink(source.largest, PREVIEW_SIDES[-1])
+        self._previews = {source.halvings(side): shrink(sharpest, side) for side in PREVIEW_SIDES}
+        quick, full = source.size_within(QUICK_SIDE), source.size_within(MAX_SIDE)
         self._quick.label = f"Download {_written(quick)}"
         self._full.param.update(label=f"Download {_written(full)} (slower)", visible=full != quick)
-        self._progress.text = (
-            "" if full == source.size else "For the full size, use the skerry blur command."
-        )
-        name = source.name if source.file else "A skerry archipelago at dusk"
-        qubits = sum(register_bits(source.size))
-        *_, sharpest = source.previews.values()
+        self._for_more.visible = full != source.size
+        name = "A skerry archipelago at dusk" if source.is_sample else source.name
+        qubits = sum(register_bits(full))
         self._view.param.update(
             before=_packed(sharpest),
             after=[],
@@ -84,41 +98,54 @@ class PictureTab(Viewer):
     def _update(self, recipe: Recipe) -> None:
         if self._shown != _settings(recipe):
             self._shown = _settings(recipe)
+            self._command.text = _command_for(self._source.name, recipe)
             self._state.run(self._preview, *self._shown, name="blur preview")
 
     async def _preview(self, angle: float, axis: str, scale: float) -> None:
         await pause()
-        for stage, (halved, pixels) in enumerate(self._source.previews.items()):
-            turn = shrunken_angle(angle, scale, halved)
+        for stage, (halvings, pixels) in enumerate(self._previews.items()):
+            steps = blur_by_channel(pixels, angle, axis, scale, halvings)
             if stage:
                 await pause(WAIT_TO_SHARPEN)
-                blurred = await _blur_with_pauses(pixels, turn, axis, scale)
+                blurred = await _with_pauses(steps)
             else:  # never interrupted, or a moving slider would show nothing
-                blurred = blur_photo(pixels, turn, axis, scale)
+                *_, blurred = steps
             self._view.after = _packed(blurred)
 
     def _save(self, longest: int) -> None:
-        self._state.run(self._download, self._source, self._state.recipe, longest, name="blur")
+        self._state.run(self._download, self._source, self._state.recipe, longest)
 
     async def _download(self, source: Source, recipe: Recipe, longest: int) -> None:
+        job, size = object(), _written(source.size_within(longest))
+        name = f"{safe_name(PurePath(source.name).stem)}-blur.png"
+        self._note(job, f"Blurring {size}…")
+        outcome = f"{name} was not saved at {size}."
         try:
-            self._progress.text = f"Blurring {_written(fitted(source.size, longest))}…"
-            await pause()
-            angle, axis, scale = _settings(recipe)
-            turn = shrunken_angle(angle, scale, halvings(max(source.size), longest))
-            blurred = await _blur_with_pauses(await source.pixels(longest), turn, axis, scale)
-            name = f"{safe_name(PurePath(source.name).stem)}-blur.png"
-            browser.download(name, png.encode(blurred, recipe.to_link()))
+            async with self._one_at_a_time:
+                await pause()
+                pixels, halvings = await source.pixels(longest), source.halvings(longest)
+                blurred = await _with_pauses(blur_by_channel(pixels, *_settings(recipe), halvings))
+                browser.download(name, png.encode(blurred, recipe.to_link()))
+            outcome = f"Saved {name} at {size}."
         finally:
-            self._progress.text = ""
-        self._progress.text = f"Saved {name}."
+            self._note(job, outcome)
+
+    def _note(self, job: object, text: str) -> None:
+        self._notes = dict([*(self._notes | {job: text}).items()][-NOTES_KEPT:])
+        self._progress.text = " ".join(self._notes.values())
 
 
-async def _blur_with_pauses(pixels: Pixels, angle: float, axis: str, scale: float) -> Pixels:
-    for so_far in blur_by_channel(pixels, angle, axis, scale):
-        pixels = so_far
+async def _with_pauses(steps: Iterator[Pixels]) -> Pixels:
+    for so_far in steps:
+        result = so_far
         await pause()
-    return pixels
+    return result
+
+
+def _command_for(name: str, recipe: Recipe) -> str:
+    angle = SETTINGS["photo_angle"].written(recipe.photo_angle)
+    options = f"--angle {angle} --axis {recipe.photo_axis} --scale {recipe.photo_scale:g}"
+    return f"skerry blur {in_command(name)} -o blurred.png {options}"
 
 
 def _settings(recipe: Recipe) -> tuple[float, str, float]:

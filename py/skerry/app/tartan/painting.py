@@ -9,6 +9,7 @@ from skerry.terrain.motifs import LEVELS
 
 LUMA = (0.2126, 0.7152, 0.0722)
 FAINTEST = 0.12  # of a picture's strongest cell: less is paper grain, which would fill the motif
+LEAST_CONTRAST = 0.3  # of a channel's range: less within an icon is shading, and digs no hole
 
 
 def dabbed(cells: Floats, row: int, column: int, height: float) -> Floats:
@@ -30,16 +31,29 @@ def traced(pixels: NDArray[np.uint8], side: int) -> Floats:
     """A motif from RGB or RGBA pixels, centred: whatever stands out from their border is high.
 
     So ink on paper, chalk on slate and an icon on nothing all give the figure, not the ground.
+    Within an icon, its main colour is high and what is drawn on that is low.
     """
     shade = pixels[..., :3] @ np.array(LUMA) / 255
     alpha = pixels[..., 3] / 255 if pixels.shape[2] == 4 else np.ones_like(shade)
-    figure = alpha if _ground(alpha) < 0.5 else np.abs(shade - _ground(shade)) * alpha
+    is_icon = _ground(alpha) < 0.5
+    figure = alpha * (_likeness(pixels, alpha) if is_icon else np.abs(shade - _ground(shade)))
     rows, columns = (_shares(length, max(figure.shape), side) for length in figure.shape)
     cells = rows @ figure @ columns.T
     if cells.max() < 1e-9:
         raise PictureError("the picture is all one shade; choose one with a figure on a ground")
     cells /= cells.max()
     return np.where(cells < FAINTEST, 0, np.rint(cells * LEVELS) / LEVELS)
+
+
+def _likeness(pixels: NDArray[np.uint8], alpha: Floats) -> Floats:
+    """From 1 for an icon's commonest colour to 0 for the one that is least like it."""
+    colours = pixels[..., :3] / 255
+    kinds = (pixels[..., :3] // 32).astype(int) @ np.array([64, 8, 1])
+    is_main = kinds == np.bincount(kinds.ravel(), alpha.ravel()).argmax()
+    main = np.average(colours[is_main], axis=0, weights=alpha[is_main] + 1e-9)
+    contrast = np.abs(colours - main).max(axis=2)
+    strongest = max((contrast * alpha).max(), LEAST_CONTRAST)
+    return np.asarray(1 - contrast / strongest).clip(0)
 
 
 def _ground(field: Floats) -> float:

@@ -1,6 +1,7 @@
 // Runs Python off the main thread, so that the page never freezes.
 import { download, DownloadError, downloadNow } from "./downloads.js";
 import { mount, startPython, toggle } from "./runtime.js";
+import { alignFunctionTable } from "./table.js";
 
 const EMPTY_ZIP = "data:;base64,UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA=="; // the standard library is in packs
 
@@ -24,6 +25,7 @@ async function restorePython(files) {
   Promise.all(Object.values(arriving)).catch(fail);
   const { interpreter, linked, memory, library, skerry } = arriving;
   supplyInterpreter(interpreter);
+  alignFunctionTable();
   const pyodide = await startPython(new URL("../vendor/pyodide", import.meta.url), {
     linked,
     packs: [library, skerry],

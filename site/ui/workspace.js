@@ -1,9 +1,11 @@
-import { dress, h, hold } from "./kit.js";
+import { dress, follow, h, hold } from "./kit.js";
 
 export function render({ model, view }) {
   dress(view);
   const [hero, below, controls] = ["hero", "below", "panels"].map((name) =>
     hold(model, name, h("div", { class: name })),
   );
-  return h("div", { class: "workspace" }, h("div", { class: "stage" }, hero, below), controls);
+  const workspace = h("div", { class: "workspace" }, h("div", { class: "stage" }, hero, below), controls);
+  follow(model, "wide", () => workspace.classList.toggle("wide", model.wide));
+  return workspace;
 }

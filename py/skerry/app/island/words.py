@@ -57,11 +57,13 @@ OVERLAID = (
     "motif into the tartan. Laying shuffled copies of the one over the other is classical."
 )
 
-CLICK_A_CELL = "Click the map, or press Enter on it, to open the circuit behind that cell."
+CLICK_A_CELL = (
+    "Click the map, tap it twice or press Enter on it to open the circuit behind that cell."
+)
 
 STAGE_SHOWING = {
-    "qubit": "This is stage 1 of 3: the qubit alone.",
-    "tartan": "This is stage 2 of 3: before erosion.",
+    "qubit": "This is stage 1 of 3",
+    "tartan": "This is stage 2 of 3",
 }
 
 NO_3D = {

@@ -25,6 +25,7 @@ class Workspace(JSComponent):
     hero = Children()
     below = Children()
     panels = Children()
+    wide = param.Boolean(False, doc="Make room for two pictures.")
 
     def __init__(
         self, hero: Part | Sequence[Part], controls: Sequence[Part], below: Sequence[Part] = ()

@@ -20,10 +20,10 @@ class TartanTab(Viewer):
     def __init__(self, state: State) -> None:
         super().__init__()
         self._state = state
-        preview = Preview(state)
+        self._preview = preview = Preview(state)
         self._island = Text(manual="tartan")
         comparison = Fold("Beside a classical blur", lambda: Text(words.COMPARISON))
-        comparison.param.watch(lambda event: preview.compare(event.new), "opened")
+        comparison.param.watch(lambda event: self._compare(event.new), "opened")
         controls = [
             control(state, "angle"),
             Player(state),
@@ -46,6 +46,10 @@ class TartanTab(Viewer):
     def _update(self, recipe: Recipe) -> None:
         if not self._state.live or not self._island.text:
             self._island.text = words.SHAPES_ISLAND if _is_worn(recipe) else words.NOT_ON_ISLAND
+
+    def _compare(self, is_shown: bool) -> None:
+        self._layout.wide = is_shown
+        self._preview.compare(is_shown)
 
     def _see_island(self) -> None:
         recipe = self._state.recipe

@@ -1,5 +1,8 @@
 """Smaller copies of a photo, for previews and animations."""
 
+import operator
+from functools import reduce
+
 import numpy as np
 
 from skerry.photo.blur import Pixels, Plane
@@ -36,25 +39,32 @@ def area_means(pixels: Pixels, rows: Floats, columns: Floats) -> Pixels:
 
 def _means_along(values: Plane, edges: Floats, axis: int) -> Plane:
     starts, ends = edges[:-1], edges[1:]
-    shape = [-1 if each == axis else 1 for each in range(3)]
-    total = np.zeros(
-        [len(starts) if each == axis else values.shape[each] for each in range(3)], "f4"
-    )
+    parts = []
     for step in range(int((np.ceil(ends) - np.floor(starts)).max())):
         pixel = np.floor(starts) + step
         covered = (np.minimum(pixel + 1, ends) - np.maximum(pixel, starts)).clip(0)
+        share = (covered / (ends - starts)).astype(np.float32)[:, None]
         part = values.take(pixel.astype(np.intp), axis, mode="clip")
-        part *= (covered / (ends - starts)).astype(np.float32).reshape(shape)
-        total += part
-    return total
+        # Broadcasting along an axis as short as the channels is several times slower.
+        part *= share.repeat(values.shape[2], axis=1) if axis else share[:, None]
+        parts.append(part)
+    return reduce(operator.iadd, parts)
 
 
 def _halve(pixels: Pixels) -> Pixels:
     height, width, channels = pixels.shape
-    even = np.pad(pixels, [(0, height % 2), (0, width % 2), (0, 0)], mode="edge")
-    corners = [even[y::2, x::2] for y in (0, 1) for x in (0, 1)]
-    mean = sum(corners, np.zeros(corners[0].shape, np.float32)) / 4
+    if height % 2 or width % 2:
+        pixels = np.pad(pixels, [(0, height % 2), (0, width % 2), (0, 0)], mode="edge")
+    planes = list(np.moveaxis(pixels, -1, 0))
     if channels in (2, 4):  # weigh colours by alpha, so that hidden ones leave no fringe
-        seen = sum(corner[..., :-1] * corner[..., -1:].astype(np.float32) for corner in corners)
-        mean[..., :-1] = seen / np.maximum(4 * mean[..., -1:], 1)
-    return np.asarray(np.rint(mean), pixels.dtype)
+        alpha = planes.pop().astype(np.float32)
+        total = _sum_fours(alpha)
+        means = [_sum_fours(plane * alpha) / np.maximum(total, 1) for plane in planes] + [total / 4]
+    else:
+        means = [_sum_fours(plane) / 4 for plane in planes]
+    return np.dstack([np.rint(mean, out=mean).astype(pixels.dtype) for mean in means])
+
+
+def _sum_fours(plane: Pixels | Plane) -> Plane:
+    pairs = np.add(plane[::2], plane[1::2], dtype=np.float32)
+    return np.asarray(pairs[:, ::2] + pairs[:, 1::2])

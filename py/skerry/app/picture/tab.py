@@ -20,6 +20,7 @@ from skerry.app.state import State
 from skerry.export import png, safe_name
 from skerry.export.files import in_command
 from skerry.photo.blur import Pixels, blur_by_channel
+from skerry.photo.headers import is_common_picture
 from skerry.photo.shrinking import shrink
 from skerry.recipe import SETTINGS, Recipe
 from skerry.terrain.encoding import register_bits
@@ -69,7 +70,7 @@ class PictureTab(Viewer):
         return self._layout
 
     async def _open(self, name: str, data: bytes) -> None:
-        if not data.startswith(png.SIGNATURE) and carries_link(data):
+        if not is_common_picture(data) and carries_link(data):
             reopen(self._state, name, data)
             return
         self._use(await Source.opened(name, data))

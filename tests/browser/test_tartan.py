@@ -1,6 +1,7 @@
 """The Tartan tab, used as a person would use it. test_accessibility.py runs axe-core on it."""
 
 import io
+import re
 from math import pi
 
 import numpy as np
@@ -228,6 +229,31 @@ def test_starting_from_a_drawing_the_dice_or_a_picture(tab):
     assert tab.recipe.motif == big_face
     tab.press("Undo")
     assert tab.recipe == rolled
+
+
+def test_a_dropped_jpeg_is_traced_and_a_dropped_export_reopened(tab):
+    def drop(name, data):
+        tab.page.evaluate(
+            """([name, bytes]) => {
+                const dataTransfer = new DataTransfer();
+                dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+                document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+            }""",
+            [name, list(data)],
+        )
+
+    tab.start(motif="4:")
+    file = io.BytesIO()
+    face = np.kron(DRAWINGS["face"], np.ones((16, 16)))
+    Image.fromarray(face == 0).convert("L").save(file, "jpeg")
+    drop("face.jpg", file.getvalue())
+    expect(tab.page).not_to_have_url(re.compile("motif=4:"), timeout=30_000)
+    assert np.array_equal(motifs.heights(tab.recipe.motif, 0, "") > 0.5, face[::8, ::8])
+
+    rune = Recipe(mode="tartan", motif="rune2", size=32)
+    drop("rune.txt", rune.to_link().encode())
+    expect(tab.page.get_by_text("Opened the world in rune.txt")).to_be_visible(timeout=30_000)
+    assert tab.recipe == rune
 
 
 def test_hovering_reads_a_cell_and_outlines_its_one_bit_neighbours(tab):

@@ -1,13 +1,14 @@
 import re
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from skerry.app.qubit import sequence
 from skerry.app.qubit.origin import origin_of
 from skerry.errors import RecipeError
 from skerry.generation import draft, generate
-from skerry.outcomes import island_outcome
+from skerry.outcomes import island_outcome, with_measurement
 from skerry.quantum import probabilities
 from skerry.recipe import Recipe
 from skerry.terrain.program import MAX_GATES
@@ -62,6 +63,13 @@ def test_the_sampled_chance_is_a_share_of_the_shots_and_not_the_height(preset):
     assert f"{world.heights[9, 7]:.3f}." in story
     if preset == "peak":
         assert chance**2 == pytest.approx(world.heights[9, 7], abs=2e-3) != chance
+
+
+def test_a_measured_landform_is_read_on_the_devices_own_grid():
+    counts = np.arange(51 * 51).reshape(51, 51) % 101
+    recipe = with_measurement(Recipe(size=17), "island", "hardware", "ibm_x", 100, counts)
+    story = origin_of(draft(recipe), 16, 16).story
+    assert f"gave P(1) = {counts[50, 50] / 100:.3f}" in story
 
 
 def test_a_cell_off_the_map_is_refused():

@@ -13,6 +13,7 @@ from skerry.errors import RecipeError
 from skerry.outcomes import island_outcome, matching_measurement
 from skerry.quantum import probabilities
 from skerry.quantum.gates import unpack
+from skerry.quantum.portable import Floats
 from skerry.recipe import Recipe
 from skerry.terrain import natural
 from skerry.terrain.overlays import OVERLAYS
@@ -32,12 +33,13 @@ def origin_of(world: World, row: int, column: int) -> Origin:
     last = len(world.heights) - 1
     if not (0 <= row <= last and 0 <= column <= last):
         raise RecipeError(f"the cell is ({row}, {column}); choose a row and column of 0 to {last}")
-    side = island_side(world.recipe)
-    place = tuple(round(index * (side - 1) / last) for index in (row, column))
+    side, spot = island_side(world.recipe), (row / last, column / last)
     gates = [
         Gate(
             name,
-            None if angle is None else _within_a_turn(np.broadcast_to(angle, (side, side))[place]),
+            None
+            if angle is None
+            else _within_a_turn(_at(np.broadcast_to(angle, (side, side)), spot)),
         )
         for name, _, angle in unpack(island_circuit(world.recipe, side)).gates
     ]
@@ -47,9 +49,14 @@ def origin_of(world: World, row: int, column: int) -> Origin:
         remark = " To fit here, the opening x is merged with the gate after it."
     text = sequence.written(gates)
     chance = float(probabilities(sequence.circuit(text))[1])
-    story = _story(world.recipe, place, chance, world.heights[row, column]) + remark
+    story = _story(world.recipe, spot, chance, world.heights[row, column]) + remark
     title = f"Row {row}, column {column} of {preset_of(world.recipe)}"
     return Origin(text, title, story, world.recipe)
+
+
+def _at(grid: Floats, spot: tuple[float, float]) -> float:
+    """The sample nearest to a place that is given in shares of the map."""
+    return float(grid[tuple(round(share * (len(grid) - 1)) for share in spot)])
 
 
 def _within_a_turn(angle: float) -> float:
@@ -69,10 +76,10 @@ def _after_x(gate: Gate) -> list[Gate]:
     return [Gate("x")]
 
 
-def _story(recipe: Recipe, place: tuple[int, ...], chance: float, height: float) -> str:
+def _story(recipe: Recipe, spot: tuple[float, float], chance: float, height: float) -> str:
     story = f"Measured along z, this circuit reads 1 with probability {chance:.3f}. "
     if estimate := _estimate(recipe):
-        chance = float(island_outcome(recipe).chances[place])
+        chance = _at(island_outcome(recipe).chances, spot)
         story += f"This world used {estimate} instead, which gave P(1) = {chance:.3f}. "
     if preset_of(recipe) in natural.PRESETS:
         return story + (

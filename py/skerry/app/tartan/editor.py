@@ -10,6 +10,7 @@ from panel.viewable import Children, Viewable, Viewer
 
 from skerry.app.boot.component import script
 from skerry.app.kit import Button, Choice, FileButton, Group, Picture, Row, Slider
+from skerry.app.reopening import carries_link, reopen
 from skerry.app.seeds import random_seed
 from skerry.app.state import State
 from skerry.app.tartan import painting, words
@@ -87,6 +88,7 @@ class MotifEditor(Viewer):
         )
         self._load_brush(1.0)
         state.on_recipe("tartan", self._update)
+        state.drop_handlers["tartan"] = self._take_file
 
     def __panel__(self) -> Viewable:
         return self._layout
@@ -145,6 +147,12 @@ class MotifEditor(Viewer):
         self._height = round(float(BRUSH.checked(BRUSH.label, height)), 2)
         self._brush.show(self._height, BRUSH.written(self._height))
         self._pick_tool(False)
+
+    def _take_file(self, name: str, file: bytes) -> None:
+        if carries_link(file):
+            reopen(self._state, name, file)
+        else:
+            self._state.run(self._trace, name, file, name="motif")
 
     async def _trace(self, name: str, file: bytes) -> None:
         from skerry.app.picture.source import Source

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 import httpx
@@ -93,7 +94,7 @@ class Panel:
 
 
 def test_a_tartan_and_an_island_come_home_whatever_happens_meanwhile(visit, proxy):
-    tab = visit("mode=tartan&motif=face&angle=pi/10")
+    tab = visit("mode=tartan&motif=face&angle=pi/10", viewport={"width": 1366, "height": 650})
     tab.allowed.append(proxy.address)
     sent = []
     tab.context.on("request", lambda each: each.url.endswith("/v1/jobs") and sent.append(each))
@@ -113,6 +114,7 @@ def test_a_tartan_and_an_island_come_home_whatever_happens_meanwhile(visit, prox
     # An estimate holds for one circuit, and sends nothing.
     panel.press("Estimate")
     panel.shows("about 4.1 s")
+    expect(panel.button("Send to")).to_be_in_viewport(ratio=0.9)
     tab.go("mode=tartan&motif=checkerboard&angle=pi/8")
     panel.shows("The circuit has changed")
     expect(panel.button("Send to")).to_be_hidden()
@@ -134,10 +136,12 @@ def test_a_tartan_and_an_island_come_home_whatever_happens_meanwhile(visit, prox
     assert panel.visit.violations() == []
 
     # Other settings simulate again, and the result is still there.
-    tab.go("mode=tartan&motif=face")
+    tab.go("mode=tartan&motif=face&walk=NNE&qubit=h")
     assert panel.linked_world().source == "exact"
+    results = tab.page.get_by_role("combobox", name="Results")
+    expect(results).to_contain_text("1. checkerboard at 22.5° about y; 8,192 shots")
     panel.open_newest_result()
-    assert panel.linked_world().fingerprint == tartan.fingerprint
+    assert panel.linked_world().recipe == replace(tartan.recipe, walk="NNE", qubit="h")
 
     # The Island tab is paired already. Its first job is cancelled.
     tab.go("preset=classic&size=64")
@@ -157,7 +161,7 @@ def test_a_tartan_and_an_island_come_home_whatever_happens_meanwhile(visit, prox
     proxy.wait_until_idle()
     proxy.stop()
     tab.open("preset=peak&size=64")  # the fold opens by itself
-    panel.shows(f"No proxy answers at {proxy.address}")
+    panel.shows(f"No proxy answers at {proxy.address}. Start it with: skerry proxy --fake --port")
     proxy.start()
     panel.shows("It prints a new one each time it starts")
     panel.type("Pairing secret", proxy.secret)

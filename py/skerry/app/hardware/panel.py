@@ -61,9 +61,10 @@ class HardwarePanel(Viewer):
 
         self._facts = Facts()
         self._send = Button("Send", self._step("Sending…", errand.send), kind="primary")
-        self._confirm = Group(self._facts, Row(self._send, Button("Not now", self._decline)))
+        answers = Row(self._send, Button("Not now", self._decline))
+        self._confirm = Group(self._facts, answers, visible=False, reveal=True)
 
-        self._news, self._problem = Text(kind="status"), Text(kind="problem")
+        self._news, self._problem = Text(kind="status"), Text(kind="problem", reveal=True)
         self._cancel = Button("Cancel job", self._step("Cancelling…", errand.cancel))
         self._abandon = Button("Stop waiting", self._step("", errand.abandon))
 

@@ -85,7 +85,7 @@ class HardwarePanel(Viewer):
             self._results,
         )
 
-    def _step(self, news: str, step: Callable[[], Awaitable[None]]) -> Callable[[], None]:
+    def _step(self, news: str, step: Callable[[], Awaitable[None]]) -> Callable[[], object]:
         return partial(self._state.run, self._errand.attempt, news, step)
 
     def _take_secret(self, secret: str) -> None:

@@ -24,7 +24,9 @@ async function keep(cache, path) {
 
 async function install() {
   const cache = await caches.open(CACHE);
-  await Promise.all(Object.keys(FILES).map((path) => keep(cache, path)));
+  // Only a browser that could not start from the snapshot has a use for this pack.
+  const wanted = (path) => location.search === "?ordinary" || !path.startsWith("python/ordinary-");
+  await Promise.all(Object.keys(FILES).filter(wanted).map((path) => keep(cache, path)));
 }
 
 async function currentFiles() {

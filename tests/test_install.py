@@ -47,7 +47,7 @@ def as_git_url(scratch):
 @pytest.fixture(scope="module")
 def cache(tmp_path_factory):
     """A user's cache that lacks only skerry's own part: the rest takes a minute and is the same."""
-    folder = tmp_path_factory.mktemp("user") / "a cache"
+    folder = tmp_path_factory.mktemp("user") / "José Smith (x)"
     for step in (
         downloads.node_modules().parent,
         downloads.site_packages(),
@@ -87,7 +87,7 @@ def test_an_install_makes_an_island_and_serves_the_page(source, cache, tmp_path)
             assert server.stdout.readline().strip() == f"opened {address}"
             with httpx.Client(base_url=address, trust_env=False) as client:
                 needed = re.findall(r'"path":"(.*?)"', client.get("").text)
-                assert len(needed) == 6
+                assert len(needed) == 7
                 for path in [*needed, "boot/worker.js", "ui/services.js", "docs/hosting.html"]:
                     assert client.head(path).status_code == 200
         finally:

@@ -4,13 +4,17 @@
 export const startFragment = location.hash.slice(1);
 
 let worker;
+const early = [];
 
+/** Called once a worker has built the page. What was sent before waits for it: the first may not start. */
 export function connect(to) {
   worker = to;
+  early.splice(0).forEach(send);
 }
 
 export function send(message) {
-  worker.postMessage(message);
+  if (worker) worker.postMessage(message);
+  else early.push(message);
 }
 
 /** Run the handlers that Python gave to `bridge.on(name, ...)`. */

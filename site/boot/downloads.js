@@ -28,16 +28,16 @@ export function download(files, report) {
   return Object.fromEntries(Object.entries(files).map(([role, file]) => [role, fetchOne(file)]));
 }
 
-/** A file's bytes, still compressed. Python's `import` cannot wait for a promise. */
+/** A file's bytes, still compressed, unless it does not arrive. Python's `import` cannot wait for a promise. */
 export function downloadNow(file) {
   const request = new XMLHttpRequest();
   request.open("GET", address(file), false);
   request.responseType = "arraybuffer";
   try {
     request.send();
-    if (request.status !== 200) throw new Error(`the host answered ${request.status}`);
-  } catch (error) {
-    throw new DownloadError(`${file.path}: ${error.message}`);
+  } catch {
+    return undefined;
   }
-  return request.response;
+  // The login page of a public network also comes with status 200.
+  return request.status === 200 && request.response.byteLength === file.size ? request.response : undefined;
 }

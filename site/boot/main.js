@@ -1,23 +1,31 @@
 // Starts the worker, and passes what it says to the page.
-import { connect, decode, endRoundTrip, send, serve, startFragment } from "./bridge.js";
+import { endRoundTrip, serve } from "./bridge.js";
 import { openDocument } from "./document.js";
+import { launch } from "./launch.js";
 import { keepForOffline, replaceIfOutdated } from "./offline.js";
+
+/** Load the `scripts` of site/ui, so that no tab needs the network later. Resolves to services.js. */
+async function loadInterface(scripts) {
+  for (const name of scripts) {
+    document.head.append(Object.assign(document.createElement("link"), { rel: "modulepreload", href: `ui/${name}` }));
+  }
+  // One at a time: Safari mishandles simultaneous imports of a module with top-level await.
+  for (const name of ["kit.js", "services.js", ...scripts]) await import(`../ui/${name}`);
+  return import("../ui/services.js");
+}
 
 /** `screen` is the loading screen of screen.js. */
 export function start(screen) {
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  const lifeline = `skerry worker ${Math.random()}`;
   const manifest = JSON.parse(document.getElementById("manifest").textContent);
-  connect(worker);
-  send({ kind: "start", fragment: startFragment, manifest, lifeline });
+  const stopWorker = launch(manifest, (message) => handlers[message.kind](message));
 
   function fail(trouble, detail) {
-    worker.terminate();
+    stopWorker();
     screen.fail(trouble, detail);
   }
 
   const update = replaceIfOutdated(screen);
-  const parts = Promise.all([openDocument(), import("../ui/kit.js").then(() => import("../ui/services.js"))]);
+  const parts = Promise.all([openDocument(), loadInterface(manifest.scripts)]);
   parts.catch((error) => fail("download", error.message));
   let markShown;
   const shown = new Promise((resolve) => (markShown = resolve));
@@ -29,27 +37,20 @@ export function start(screen) {
     turn = turn.then(async () => handler(message, ...(await parts))).catch(reportError);
   };
   const handlers = {
-    alive: () => navigator.locks.request(lifeline, () => fail("stopped", "The worker was ended.")),
+    restarted: () => screen.restart(),
     failed: ({ trouble, detail }) => fail(trouble, detail),
     progress: ({ done, total }) => screen.downloaded(done, total),
     started: () => screen.step("picture"),
     picture: ({ png }) => screen.showWorld(png),
     patch: inTurn(({ patch }, twin) => twin.apply(patch)),
-    built: inTurn(async (_, twin) => {
+    built: inTurn(async ({ ordinary }, twin) => {
       screen.step("controls");
       await twin.show(document.getElementById("app")).catch((error) => fail("download", error.message));
       await update.settled();
       if (screen.close()) markShown();
-      keepForOffline();
+      keepForOffline(ordinary);
     }),
     call: inTurn((message, _, services) => void shown.then(() => serve(services, message))),
     pong: inTurn(() => void shown.then(endRoundTrip)),
   };
-
-  worker.onmessage = ({ data }) => {
-    const message = data.kind ? data : decode(data);
-    handlers[message.kind](message);
-  };
-  // An error with no message is a script of the worker's that did not arrive.
-  worker.onerror = (event) => fail(event.message ? "stopped" : "download", event.message ?? "boot/worker.js");
 }

@@ -2,10 +2,11 @@
 
 const workers = navigator.serviceWorker; // absent where the site is served without HTTPS
 
-/** Called once the page is up, so that its own downloads go first. */
-export function keepForOffline() {
+/** Called once the page is up, so that its own downloads go first. `ordinary` is how Python started. */
+export function keepForOffline(ordinary) {
+  const script = ordinary ? "service-worker.js?ordinary" : "service-worker.js";
   // Where storage is refused, as in some private windows, the page simply needs the network.
-  workers?.register("service-worker.js", { updateViaCache: "none" }).catch(() => {});
+  workers?.register(script, { updateViaCache: "none" }).catch(() => {});
 }
 
 /**

@@ -41,6 +41,11 @@
 
   const screen = {
     step: (name) => advance(...STEPS[name]),
+    restart() {
+      part("world")?.remove();
+      part("progress").value = 0;
+      advance(0, "Starting Python another way, which takes longer");
+    },
     downloaded(done, total) {
       const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
       if (done >= total) return screen.step("python");

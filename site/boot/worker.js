@@ -1,8 +1,9 @@
 // Runs Python off the main thread, so that the page never freezes.
 import { download, DownloadError, downloadNow } from "./downloads.js";
-import { mount, startPython, toggle } from "./runtime.js";
-import { alignFunctionTable } from "./table.js";
+import { mount, startPython } from "./runtime.js";
+import { restorePython } from "./snapshot.js";
 
+const PYODIDE = new URL("../vendor/pyodide/", import.meta.url).href;
 const EMPTY_ZIP = "data:;base64,UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA=="; // the standard library is in packs
 
 function fail(error) {
@@ -20,35 +21,17 @@ function supplyInterpreter(bytes) {
     WebAssembly.instantiate(await bytes, imports).catch((error) => new Promise(() => fail(error)));
 }
 
-async function restorePython(files) {
-  const arriving = download(files, (done, total) => postMessage({ kind: "progress", done, total }));
+/** Python from the snapshot or, if `ordinary`, with the modules that the snapshot holds still to import. */
+function loadPython({ files, layout }, ordinary) {
+  const roles = ["interpreter", "linked", "library", "skerry", ordinary ? "ordinary" : "memory"];
+  const wanted = Object.fromEntries(roles.map((role) => [role, files[role]]));
+  const arriving = download(wanted, (done, total) => postMessage({ kind: "progress", done, total }));
   Promise.all(Object.values(arriving)).catch(fail);
   const { interpreter, linked, memory, library, skerry } = arriving;
   supplyInterpreter(interpreter);
-  alignFunctionTable();
-  const pyodide = await startPython(new URL("../vendor/pyodide", import.meta.url), {
-    linked,
-    packs: [library, skerry],
-    async prepare(emscripten, initial) {
-      const snapshot = await memory;
-      toggle(snapshot, initial);
-      emscripten.growMemory(snapshot.length);
-    },
-    stdLibURL: EMPTY_ZIP,
-    stderr: console.error,
-    _loadSnapshot: memory,
-  });
-  pyodide._api.on_fatal = fail;
-  return pyodide;
-}
-
-function fetchSpare(file) {
-  try {
-    return downloadNow(file);
-  } catch (error) {
-    fail(error); // whatever wanted the module is left half built
-    throw error;
-  }
+  const options = { indexURL: PYODIDE, stdLibURL: EMPTY_ZIP, stderr: console.error };
+  if (ordinary) return startPython(PYODIDE, { ...options, packs: [library, skerry, linked, arriving.ordinary] });
+  return restorePython(PYODIDE, { ...options, packs: [library, skerry], linked, memory, layout });
 }
 
 function post(text, arrays) {
@@ -56,19 +39,20 @@ function post(text, arrays) {
   postMessage({ text, buffers }, buffers);
 }
 
-async function start({ fragment, manifest, lifeline }) {
+async function start({ fragment, manifest, lifeline, ordinary }) {
   // The page waits for this lock, which is let go however the worker ends.
   navigator.locks?.request(lifeline, () => new Promise(() => postMessage({ kind: "alive" })));
 
-  const { spare, ...files } = manifest.files;
-  const pyodide = await restorePython(files);
+  const pyodide = await loadPython(manifest, ordinary);
+  pyodide._api.on_fatal = fail;
+  if (ordinary) pyodide.runPython(manifest.imports); // Panel's modules import only in this order
   const python = pyodide.pyimport("skerry.app.boot.start");
   python.connect({
     post,
     // Pyodide's own sleep(0) can overtake messages that are waiting. A timer queues behind them.
     letMessagesIn: () => new Promise((resolve) => setTimeout(resolve)),
     spareModules: manifest.spare,
-    fetchSpare: () => fetchSpare(spare),
+    fetchSpare: () => downloadNow(manifest.files.spare),
     mount: (pack) => mount(pyodide.FS, pack),
   });
   postMessage({ kind: "started" });

@@ -1,11 +1,11 @@
 // Takes Python's memory snapshot for skerry/bundle/snapshot.py.
 // Usage: node snapshot.js PYODIDE_FOLDER FOLDER IMPORTS
-// Reads the packs `linked` and `others` in FOLDER, and writes `memory` and `modules.json` there.
+// Reads the packs `linked` and `others` in FOLDER, and writes `memory`, `layout` and `modules.json` there.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import "./errors.js";
-import { startPython, toggle } from "../boot/runtime.js";
+import { layoutOf, startLinked, xorSnapshot } from "../boot/snapshot.js";
 
 const [runtime, folder, imports] = process.argv.slice(2);
 const read = (name) => new Uint8Array(readFileSync(join(folder, name)));
@@ -13,21 +13,22 @@ const read = (name) => new Uint8Array(readFileSync(join(folder, name)));
 const stdLibURL = join(folder, "empty.zip");
 writeFileSync(stdLibURL, "PK\x05\x06".padEnd(22, "\0"));
 
-let initial, linkedCount;
-const pyodide = await startPython(pathToFileURL(runtime), {
+let initial, layout, linkedCount;
+const pyodide = await startLinked(`${pathToFileURL(runtime)}/`, {
   linked: read("linked"),
   packs: [read("others")],
   prepare(emscripten, memory) {
     initial = memory.slice();
+    layout = layoutOf(emscripten, memory);
     linkedCount = Object.keys(emscripten.LDSO.loadedLibsByName).length;
   },
+  indexURL: runtime,
   stdLibURL,
   _makeSnapshot: true,
 });
 
 const modules = pyodide.runPython(`
-import gc, json, os, sys
-os.environ.update(PANEL_CDN_ROOT="vendor/panel/", BOKEH_RESOURCES="cdn")
+import gc, json, sys
 exec(${JSON.stringify(imports)}, {})
 gc.collect()
 gc.freeze()
@@ -39,6 +40,7 @@ if (unlinked.length > 0) throw new Error(`add these to LINKED: ${unlinked.join("
 // Pyodide lists the packages that it finds, and refuses a snapshot unless that list is empty.
 for (const name in pyodide.loadedPackages) delete pyodide.loadedPackages[name];
 const snapshot = pyodide.makeMemorySnapshot();
-toggle(snapshot, initial);
+xorSnapshot(snapshot, initial);
 writeFileSync(join(folder, "memory"), snapshot);
+writeFileSync(join(folder, "layout"), layout);
 writeFileSync(join(folder, "modules.json"), modules);

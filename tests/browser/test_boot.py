@@ -1,7 +1,9 @@
 """Starting the page, all that can go wrong with it, and the line between page and worker."""
 
+import gzip
 import io
 import json
+import re
 
 import numpy as np
 import pytest
@@ -94,7 +96,7 @@ def test_a_cold_start_shows_progress_then_the_linked_world_then_the_page(visit):
     assert seen["progress"] == sorted(seen["progress"])
     assert len(set(seen["progress"])) > 6
     assert visitor.fingerprint == world.fingerprint
-    assert not [url for url in requests if "spare" in url or "three" in url]
+    assert not [url for url in requests if re.search("spare-|ordinary-|/three/", url)]
     expect(visitor.page.locator("#loading")).to_be_hidden()
 
 
@@ -119,6 +121,44 @@ def test_any_failed_download_is_named_as_one(visit, lost):
     expect(visitor.page.get_by_role("button", name="Try again")).to_be_visible()
     visitor.context.close()
     visitor.problems.clear()
+
+
+def lose_the_heap(route):
+    memory = gzip.decompress(route.fetch().body())
+    kept = len(memory) // 4
+    route.fulfill(body=gzip.compress(memory[:kept].ljust(len(memory), b"\0"), 1))
+
+
+def miscount(route):
+    """A snapshot that wakes, with a numpy that gives wrong answers."""
+    wrong = "np = __import__('numpy'); np.sqrt = np.cbrt"
+    script = route.fetch().text().replace("export function restorePython", "function restore")
+    script += f"""export async function restorePython(...all) {{
+        const pyodide = await restore(...all);
+        pyodide.runPython("{wrong}");
+        return pyodide;
+    }}"""
+    route.fulfill(body=script, content_type="text/javascript")
+
+
+@pytest.mark.parametrize(
+    ("file", "fault", "reason"),
+    [("python/memory-*", lose_the_heap, ""), ("boot/snapshot.js", miscount, "wrong answers")],
+)
+def test_a_snapshot_that_fails_gives_way_to_an_ordinary_start(visit, file, fault, reason):
+    visitor, warnings = visit(None), []
+    visitor.context.route(f"**/{file}", fault)
+    visitor.page.on("console", lambda message: warnings.append(message.text))
+    with visitor.page.expect_worker():
+        visitor.open("preset=peak&size=17", state=None)
+    visitor.page.wait_for_function("document.querySelector('link[rel=modulepreload]')")
+    visitor.page.evaluate("link => location.hash = link", CLASSIC)  # meant for the first worker
+    visitor.wait()
+    assert visitor.fingerprint == skerry.generate(skerry.Recipe.from_link(CLASSIC)).fingerprint
+    assert [text for text in warnings if "without its snapshot" in text and reason in text]
+    visitor.problems.clear()  # Pyodide reports the first worker's end
+    visitor.page.get_by_role("button", name="New seed").click()
+    assert visitor.linked().seed != "arran"
 
 
 def test_a_dead_worker_is_reported_and_restarts_from_the_link_with_new_random_state(visit):

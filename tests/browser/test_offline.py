@@ -55,7 +55,7 @@ def redeploy_and_go_offline(visit, site, scratch):
         kept = visitor.page.evaluate(
             "async () => (await (await caches.open((await caches.keys())[0])).keys()).length"
         )
-        assert kept == len(read_files(folder))  # less the service worker, plus the list
+        assert kept == len(read_files(folder)) - 1  # plus the list, less the worker and one pack
 
     visitor.open(f"{LINK}&view=contour")  # the host is gone
     assert labels(visitor) == ["new"] * 3

@@ -12,16 +12,13 @@ from skerry.bundle.snapshot import WARM_UP, Snapshot, snapshot
 
 _NATIVE_ONLY = ("bundle/", "cli/")
 
-# Starts the page as the worker will, to learn which modules a visitor has to wait for.
 _REHEARSE = f"""
-import asyncio, json, sys
+import json, sys
 sys.path += ["/library/site-packages", "/building/site-packages"]
 {WARM_UP}
-from skerry.app.boot import start
+from skerry.app.boot.rehearsal import rehearse
 
-start.show_picture("size=32")
-await start.show_page("size=32")
-await asyncio.sleep(0.5)
+await rehearse()
 print(json.dumps(list(sys.modules)))
 """
 
@@ -32,8 +29,9 @@ def payload(quick: bool) -> tuple[Files, dict[str, Any]]:
     files, spare_modules = (_quick if quick else _full)(base)
     files |= base.downloads
     paths = {role: f"python/{role}-{digest([content])}.bin" for role, content in files.items()}
-    manifest = {role: {"path": paths[role], "size": len(files[role])} for role in files}
-    return {paths[role]: files[role] for role in files}, {"files": manifest, "spare": spare_modules}
+    listed = {role: {"path": paths[role], "size": len(files[role])} for role in files}
+    manifest = {"files": listed, "layout": base.layout, "imports": WARM_UP, "spare": spare_modules}
+    return {paths[role]: files[role] for role in files}, manifest
 
 
 def _own_code() -> Files:
@@ -55,7 +53,7 @@ def _quick(base: Snapshot) -> tuple[Files, list[str]]:
 
 
 def _full(base: Snapshot) -> tuple[Files, list[str]]:
-    """Bytecode throughout. Modules that the page starts without are spare: fetched on first use."""
+    """Bytecode throughout. What the rehearsal never imports is spare: fetched on first use."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         write_files(folder, _own_code())

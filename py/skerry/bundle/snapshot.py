@@ -25,12 +25,15 @@ LINKED = [
 ]
 
 
-_DOWNLOADS = ("interpreter", "linked", "memory")
+_DOWNLOADS = ("interpreter", "linked", "memory", "ordinary")
 
 
 class Snapshot(NamedTuple):
     folder: Path
-    downloads: Files  # the interpreter, its linked modules and its memory, compressed
+    # Compressed: the interpreter, its linked modules and its memory. An ordinary start takes
+    # "ordinary", the bytecode of the modules in that memory, in its place.
+    downloads: Files
+    layout: str  # what an engine must match, from `layoutOf` in site/boot/snapshot.js
     rest: Files  # all of the library that is not in those
 
 
@@ -45,19 +48,28 @@ def snapshot() -> Snapshot:
         (folder / "others").write_bytes(others)
         wasm.run_tool("take Python's snapshot", "snapshot.js", folder, WARM_UP)
         (folder / "others").unlink()
+        imported = _imported(folder).difference(LINKED)
+        held = {name: data for name, data in files.items() if module_in(name) in imported}
+        (folder / "ordinary").write_bytes(packs.pack(held))
         interpreter = downloads.node_modules() / "pyodide" / "pyodide.asm.wasm"
         (folder / "interpreter").write_bytes(interpreter.read_bytes())
         for name in _DOWNLOADS:
             (folder / name).write_bytes(packs.squeeze((folder / name).read_bytes()))
 
-    makers = [SOURCES / "tools" / "snapshot.js", SOURCES / "boot" / "runtime.js", Path(__file__)]
+    scripts = ("tools/snapshot.js", "boot/snapshot.js", "boot/runtime.js")
+    makers = [*(SOURCES / script for script in scripts), Path(__file__)]
     folder = cached("snapshot", [source.name, *(path.read_bytes() for path in makers)], fill)
-    imported = set(json.loads((folder / "modules.json").read_bytes()))
+    imported = _imported(folder)
     return Snapshot(
         folder,
         {name: (folder / name).read_bytes() for name in _DOWNLOADS},
+        (folder / "layout").read_text(encoding="utf-8"),
         {name: data for name, data in files.items() if module_in(name) not in imported},
     )
+
+
+def _imported(folder: Path) -> set[str]:
+    return set(json.loads((folder / "modules.json").read_bytes()))
 
 
 def _is_linked(path: str) -> bool:

@@ -125,6 +125,10 @@ def _settle(message: dict[str, Any]) -> None:
 def _run(handler: Handler, arguments: list[Any]) -> None:
     try:
         result = handler(*arguments)
+    except SkerryError as error:  # such as a download that failed
+        for tell in _handlers["problem"]:
+            tell(str(error))
+        return
     except Exception:
         traceback.print_exc()  # one faulty handler must not strand the messages behind it
         return

@@ -11,12 +11,16 @@ from bokeh.document import Document
 from bokeh.document.events import DocumentChangedEvent, DocumentPatchedEvent
 from bokeh.io.doc import set_curdoc
 from bokeh.model import DataModel
+from bokeh.models.css import ImportedStyleSheet
 from bokeh.util.serialization import make_id
 from panel.io.state import state
 
 from skerry.app.boot import bridge
 
 _PAGE: Any = "page"  # the setter of changes that need not be sent back
+# Panel links these from every component, which stays hidden until the network has answered.
+# The kit uses nothing in them.
+_UNUSED_STYLESHEETS = ("css/loading.css", "theme/default.css", "theme/native.css")
 
 
 class _PatchSerializer(Serializer):
@@ -30,6 +34,9 @@ class _PatchSerializer(Serializer):
         super().add_ref(obj, ref)
         if isinstance(obj, DataModel):
             self.data_models.add(type(obj))
+
+    def _encode_list(self, obj: list[Any]) -> Any:
+        return super()._encode_list([item for item in obj if not _is_unused_stylesheet(item)])
 
     def _encode_bytes(self, obj: bytes | memoryview) -> Any:
         return {"type": "bytes", "data": {"buffer": obj}}
@@ -58,6 +65,12 @@ def open_document() -> Document:
     bridge.on("bokeh:patch", apply)
     state._loaded[document] = state._connected[document] = True
     return document
+
+
+def _is_unused_stylesheet(item: object) -> bool:
+    return isinstance(item, ImportedStyleSheet) and any(
+        name in str(item.url) for name in _UNUSED_STYLESHEETS
+    )
 
 
 def _with_buffers(value: Any) -> Any:

@@ -14,7 +14,7 @@ from skerry.errors import SkerryError
 
 
 def connect(worker: Any) -> None:
-    """Wake from the snapshot, and take the functions that the worker offers."""
+    """Wake from the snapshot, if there was one, and take the functions that the worker offers."""
     from pyodide.ffi import to_js
 
     random.seed()  # or every visitor would roll the same dice
@@ -22,11 +22,13 @@ def connect(worker: Any) -> None:
     importlib.invalidate_caches()
     gc.disable()  # until the page is up: starting makes many objects and no garbage
 
-    SpareModules(
-        worker.spareModules,
-        fetch=lambda: worker.fetchSpare().to_bytes(),
-        mount=lambda pack: worker.mount(to_js(pack)),
-    ).install()
+    _check_numpy()
+
+    def fetch_spare() -> bytes | None:
+        pack = worker.fetchSpare()
+        return None if pack is None else bytes(pack.to_bytes())
+
+    SpareModules(worker.spareModules, fetch_spare, lambda pack: worker.mount(to_js(pack))).install()
     bridge.connect(lambda text, buffers: worker.post(text, to_js(buffers)), worker.letMessagesIn)
     bridge.on("bridge:ping", _pong)
 
@@ -58,6 +60,15 @@ async def show_page(fragment: str) -> None:
 
 def receive(text: str, buffers: Any) -> None:
     bridge.receive(text, [buffer.to_bytes() for buffer in buffers])
+
+
+def _check_numpy() -> None:
+    """Call into numpy's compiled modules, which a snapshot that is amiss would point past."""
+    roots = np.sqrt(np.arange(4.0) ** 2).cumsum().tolist()
+    determinant = np.linalg.det(np.eye(2))
+    bits = np.random.PCG64(0).random_raw()
+    if (roots, determinant, bits) != ([0, 1, 3, 6], 1, 11749869230777074271):
+        raise RuntimeError(f"numpy gives wrong answers: {roots}, {determinant}, {bits}")
 
 
 async def _pong() -> None:

@@ -1,0 +1,108 @@
+"""The full build, with the line cut at the moment of ready and no service worker yet."""
+
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+from tests.browser.conftest import Visit
+
+import skerry
+from skerry.app.island.words import PRESET_NAMES
+from skerry.bundle import cached_site
+from skerry.bundle.server import serving
+from skerry.export import FORMATS
+from skerry.recipe import MODES, PRESETS
+
+pytestmark = pytest.mark.browser
+
+LINK = "v=1&preset=highland&seed=arran&size=33"
+
+
+@pytest.fixture(scope="module")
+def _started(browser):
+    with serving(cached_site()) as url:
+        visitor = Visit(browser, url).open(LINK)
+    visitor.refused = []
+
+    def note(request):
+        # The browser asks for the icon at each new address. The other only thickens two outlines.
+        if not request.url.endswith(("/icon.svg", "/neighbours.css")):
+            visitor.refused.append(request.url)
+
+    visitor.context.on("requestfailed", note)
+    yield visitor
+    visitor.context.close()
+
+
+@pytest.fixture
+def cut(_started):
+    yield _started.go(LINK)
+    refused, _started.refused = _started.refused, []
+    _started.check()
+    assert not refused
+
+
+def assert_shows_its_link(visitor):
+    recipe = visitor.linked()
+    assert visitor.fingerprint == skerry.generate(recipe).fingerprint
+    return recipe
+
+
+def test_sliders_seed_dice_and_presets_need_no_download(cut):
+    page, seen = cut.page, [cut.linked()]
+    for slider in page.get_by_role("slider").all():
+        slider.press("ArrowLeft")
+        seen.append(assert_shows_its_link(cut))
+    page.get_by_role("textbox", name="Seed").fill("Eilean Mòr")
+    page.keyboard.press("Enter")
+    seen.append(assert_shows_its_link(cut))
+    page.get_by_role("button", name="New seed").click()
+    seen.append(assert_shows_its_link(cut))
+    assert len(set(seen)) == len(seen) > 8
+
+    for preset in PRESETS:
+        page.get_by_role("combobox", name="Preset").select_option(label=PRESET_NAMES[preset])
+        assert assert_shows_its_link(cut).preset == preset
+
+
+def test_no_export_needs_a_download(cut):
+    cut.page.locator("summary", has_text="Export").click()
+    for format in FORMATS.values():
+        cut.page.get_by_role("combobox", name="Format").select_option(label=format.label)
+        with cut.page.expect_download() as download:
+            cut.page.get_by_role("button", name="Download", exact=True).click()
+        assert download.value.path().stat().st_size > 100
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_no_tab_or_fold_needs_a_download(cut, mode):
+    cut.page.get_by_role("tab", name=mode.title()).click()
+    assert cut.linked().mode == mode
+    closed = cut.page.locator("details:not([open]) > summary:visible")
+    while closed.count():
+        closed.first.click()
+        cut.wait()
+    for slider in cut.page.get_by_role("slider").all():
+        slider.press("ArrowLeft")
+        cut.wait()
+    assert not "".join(cut.page.get_by_role("alert").all_text_contents())
+
+
+def test_a_download_that_fails_says_so_and_works_once_the_line_is_back(cut):
+    cut.python("""
+from skerry.app.boot import bridge
+heard = []
+bridge.on("spare", lambda: heard.append(__import__("wave").WAVE_FORMAT_PCM))
+""")
+    use_spare_module = "import('./boot/bridge.js').then(bridge => bridge.emit('spare'))"
+    cut.page.evaluate(use_spare_module)
+    expect(cut.page.get_by_text("needs a download that did not arrive")).to_be_visible()
+    assert ["python/spare-" in url for url in cut.refused] == [True]
+    cut.refused.clear()
+    cut.page.get_by_role("button", name="New seed").click()
+    assert assert_shows_its_link(cut).seed != "arran"
+
+    with serving(cached_site(), urlsplit(cut.site_url).port):
+        cut.page.evaluate(use_spare_module)
+        cut.wait()
+    assert cut.python("str(heard)") == "[1]"

@@ -5,11 +5,13 @@ python build.py serve    build it, and open it in the browser
 python build.py test     lint, types, import directions and every test
 python build.py bench    the benchmarks, on one thread
 
-Each first sets up what it needs, in .venv.
+Each first sets up what it needs, in .venv. The first two take --public-url URL: where others
+can open the page, and so where copied links lead.
 """
 
 from __future__ import annotations
 
+import argparse
 import hashlib
 import os
 import shutil
@@ -22,10 +24,16 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
+# Windows also has a shell script named npm, which `shutil.which` finds in early Python 3.12.
+NPM = "npm.cmd" if os.name == "nt" else "npm"
 ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "QULACS_NUM_THREADS", "RAYON_NUM_THREADS")
 
 
 def build(options: list[str]) -> int:
+    parser = argparse.ArgumentParser(prog="build.py")
+    parser.add_argument("--public-url", metavar="URL")
+    if url := parser.parse_args(options).public_url:
+        os.environ["SKERRY_PUBLIC_URL"] = url
     install()
     return run(PYTHON, "-m", "skerry.bundle", ROOT / "dist" / "site")
 
@@ -43,7 +51,7 @@ def test(options: list[str]) -> int:
         "format": [PYTHON, "-m", "ruff", "format", "--check"],
         "types": [PYTHON, "-m", "mypy"],
         "import directions": [PROGRAMS / "lint-imports", "--no-logo"],
-        "eslint": [find("npm"), "run", "--silent", "--prefix", "site", "lint"],
+        "eslint": [find(NPM), "run", "--silent", "--prefix", "site", "lint"],
         "tests": [PYTHON, "-m", "pytest", "-m", "not browser", *options],
         "site": [PYTHON, "-m", "skerry.bundle", ROOT / "dist" / "site"],
     }
@@ -82,7 +90,7 @@ def install(*extras: str) -> None:
 
 
 def install_browser_tools() -> None:
-    command = (find("npm"), "ci", "--prefix", "site", "--no-audit", "--no-fund", "--loglevel=error")
+    command = (find(NPM), "ci", "--prefix", "site", "--no-audit", "--no-fund", "--loglevel=error")
     site = ROOT / "site"
     once(site / "package-lock.json", site / "node_modules", "install eslint", *command)
     if not shutil.which("chromium"):
@@ -121,6 +129,8 @@ def run_quietly(*command: str | Path) -> subprocess.CompletedProcess[bytes]:
 
 def main() -> int:
     word, *options = sys.argv[1:] or [""]
+    if word.startswith("--public-url"):
+        word, options = "", [word, *options]
     command = {"": build, "serve": serve, "test": test, "bench": bench}.get(word)
     if command is None:
         print(__doc__)

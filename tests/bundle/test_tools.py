@@ -1,10 +1,13 @@
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from skerry.bundle import tools
+from skerry.bundle import downloads, tools, wasm
+from skerry.bundle.library import library
+from skerry.bundle.snapshot import snapshot
 from skerry.errors import BuildError
 
 BUILD = Path(__file__).parents[2] / "build.py"
@@ -25,6 +28,23 @@ def test_an_old_node_is_named(monkeypatch):
     monkeypatch.setattr(tools, "run", lambda *_: "v18.19.0\n")
     with pytest.raises(BuildError, match=r"Node is v18\.19\.0; install Node 20"):
         tools.node()
+
+
+def test_windows_gets_the_npm_that_it_can_run(monkeypatch):
+    monkeypatch.setattr(tools.shutil, "which", lambda name: f"C:/nodejs/{name}")
+    monkeypatch.setattr(tools, "run", lambda *_: "v22.0.0\n")
+    monkeypatch.setattr(tools.sys, "platform", "win32")
+    assert tools.npm() == "C:/nodejs/npm.cmd"
+
+
+@pytest.mark.slow
+def test_the_snapshot_is_taken_in_a_cache_with_accents_and_brackets(monkeypatch, tmp_path):
+    cache, layout = tmp_path / "José Smith (x)", snapshot().layout
+    for step in (downloads.node_modules().parent, downloads.site_packages(), library()):
+        shutil.copytree(step, cache / step.name)
+    monkeypatch.setenv("SKERRY_CACHE", str(cache))
+    assert wasm.run_python("add", "print(1 + 1)", {}) == "2\n"
+    assert (snapshot().folder.parent, snapshot().layout) == (cache.resolve(), layout)
 
 
 def test_a_failed_program_reports_the_task_and_its_own_words():

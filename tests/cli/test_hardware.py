@@ -119,7 +119,7 @@ def test_the_proxy_listens_on_loopback_and_serves_the_site(skerry, monkeypatch, 
 
     started = {}
     (tmp_path / "index.html").write_text("the site")
-    monkeypatch.setattr("skerry.bundle.cached_site", lambda: tmp_path)
+    monkeypatch.setattr("skerry.bundle.cached_site", lambda *_: tmp_path)
     monkeypatch.setattr(
         "uvicorn.Server.run",
         lambda server, sockets: started.update(app=server.config.app, at=sockets[0].getsockname()),

@@ -1,5 +1,6 @@
 """Replace a folder with the built site. build.py runs this for dist/site."""
 
+import os
 import shutil
 import sys
 from pathlib import Path
@@ -11,7 +12,7 @@ if __name__ == "__main__":
     folder = Path(sys.argv[1])
     print("Building the site. The first time takes a minute or two.", flush=True)
     try:
-        site = cached_site()
+        site = cached_site(os.environ.get("SKERRY_PUBLIC_URL"))
         if folder.exists():
             shutil.rmtree(folder)
         shutil.copytree(site, folder)

@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 from skerry.errors import BuildError
@@ -30,7 +31,8 @@ def node() -> str:
 
 def npm() -> str:
     node()
-    return _find("npm")
+    # Windows also has a shell script named npm, which `shutil.which` finds in early Python 3.12.
+    return _find("npm.cmd" if sys.platform == "win32" else "npm")
 
 
 def _find(name: str) -> str:

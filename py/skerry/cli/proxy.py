@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from skerry.cli.hardware import Fake, Instance, MaxSeconds, provider
+from skerry.cli.serve import PublicUrl
 from skerry.errors import BuildError, HardwareError, shown
 from skerry.hardware import require
 from skerry.hardware.guard import new_secret
@@ -28,8 +29,12 @@ def proxy(
     site: Annotated[bool, typer.Option(help="Serve the page too.")] = True,
     instance: Instance = None,
     max_seconds: MaxSeconds = DEFAULT_SECONDS,
+    public_url: PublicUrl = None,
 ) -> None:
     """Start the proxy behind the page's "Run on hardware"."""
+    from skerry.bundle.public_url import checked_public_url
+
+    public_url = checked_public_url(public_url)
     origins = [_origin_of(url) for url in origin or []]
     require("fastapi", "uvicorn")
     import uvicorn
@@ -43,7 +48,7 @@ def proxy(
     with listener:
         port, secret = listener.getsockname()[1], new_secret()
         devices = provider(fake, instance, max_seconds)
-        folder = _site() if site else None
+        folder = _site(public_url) if site else None
         app = create_app(devices, secret, port, origins, folder)
         account = f"IBM Quantum, {f'instance {instance}' if instance else 'free plan only'}"
         typer.echo(f"Devices: {'one simulated device' if fake else account}")
@@ -64,12 +69,12 @@ def _origin_of(url: str) -> str:
     return f"{found[1]}://{found[2].removesuffix(DEFAULT_PORTS[found[1]])}"
 
 
-def _site() -> Path | None:
+def _site(public_url: str | None) -> Path | None:
     from skerry.bundle import cached_site
 
     typer.echo("Preparing the page; the first time takes a minute or two.", err=True)
     try:
-        return cached_site()
+        return cached_site(public_url)
     except BuildError as error:
         typer.echo(f"Going on without the page: {error}", err=True)
         return None

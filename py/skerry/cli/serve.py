@@ -12,6 +12,15 @@ from skerry.errors import BuildError
 # Always the same if it can be, so that links to this machine keep working.
 USUAL_PORT = 7537
 
+PublicUrl = Annotated[
+    str | None,
+    typer.Option(
+        metavar="URL",
+        envvar="SKERRY_PUBLIC_URL",
+        help="Where others can open the page. Copied links lead there.",
+    ),
+]
+
 
 def serve(
     port: Annotated[
@@ -21,13 +30,14 @@ def serve(
     open_browser: Annotated[
         bool, typer.Option("--open/--no-open", help="Show the page in your browser.")
     ] = True,
+    public_url: PublicUrl = None,
 ) -> None:
     """Open the page in your browser. The first use builds it, which needs Node 20 or later."""
     from skerry.bundle import cached_site
     from skerry.bundle.server import serving
 
     typer.echo("Preparing the page; the first time takes a minute or two.", err=True)
-    site = cached_site()
+    site = cached_site(public_url)
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         try:
             address = stack.enter_context(serving(site, USUAL_PORT if port is None else port))

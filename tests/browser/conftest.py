@@ -1,11 +1,14 @@
-"""Builds the site once, serves it under a subpath, and opens it in Chromium."""
+"""Builds the site once, serves it under a subpath, and opens it in Chromium or in every engine."""
 
 import os
 import shutil
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
+from tests.browser.drivers import Chromium, Firefox, WebKit
+from tests.browser.engines import EnginePage
 
 from skerry import Recipe
 from skerry.bundle import build_site, cached_site
@@ -14,6 +17,8 @@ from skerry.bundle.server import serving
 AXE = Path(__file__).parents[2] / "site" / "node_modules" / "axe-core" / "axe.min.js"
 PATIENCE = 120_000  # milliseconds: a cold start on a busy machine
 FLAGS = ["--disable-background-networking", "--enable-unsafe-swiftshader"]
+OTHER_ENGINES = {"firefox": Firefox, "webkit": WebKit}
+LEFT_OUT = pytest.StashKey[list]()
 
 
 def launch(playwright):
@@ -172,3 +177,47 @@ def app(_running):
     yield _running
     _running.page.set_viewport_size({"width": 1280, "height": 800})
     _running.check()
+
+
+@pytest.fixture(scope="session", params=["chromium", *OTHER_ENGINES])
+def _engine(request, site_url, tmp_path_factory):
+    name, folder = request.param, tmp_path_factory.mktemp(request.param)
+    (folder / "downloads").mkdir()
+    with ExitStack() as stack:
+        if name == "chromium":
+            driver = Chromium(stack, folder, request.getfixturevalue("browser"))
+        elif OTHER_ENGINES[name].program():
+            driver = OTHER_ENGINES[name](stack, folder)
+        else:
+            pytest.fail(f"CI leaves out no engine; install {OTHER_ENGINES[name].packages}")
+        yield EnginePage(name, driver, folder / "downloads", site_url)
+
+
+@pytest.fixture
+def engine(_engine):
+    """The running page in each engine in turn, shared by tests. Steer it with `engine.go(link)`."""
+    return _engine if _engine.url.startswith(_engine.site_url) else _engine.open("size=33")
+
+
+@pytest.hookimpl(trylast=True)  # after -m and -k have chosen
+def pytest_collection_modifyitems(config, items):
+    """Outside CI, leave out the tests of an engine that is not installed."""
+    if os.environ.get("CI") == "true":
+        return
+    missing = [name for name, driver in OTHER_ENGINES.items() if not driver.program()]
+    left_out = config.stash[LEFT_OUT] = [item for item in items if _engine_of(item) in missing]
+    items[:] = [item for item in items if item not in left_out]
+    config.hook.pytest_deselected(items=left_out)
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    for name, driver in OTHER_ENGINES.items():
+        tests = [item.nodeid for item in config.stash.get(LEFT_OUT, []) if _engine_of(item) == name]
+        if tests:
+            terminalreporter.section(f"Left out: {driver.__name__} is not installed", yellow=True)
+            terminalreporter.line("\n".join(tests))
+            terminalreporter.line(f"On Debian: apt-get install {driver.packages}")
+
+
+def _engine_of(item):
+    return item.callspec.params.get("_engine") if hasattr(item, "callspec") else None

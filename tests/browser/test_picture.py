@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageOps
 from playwright.sync_api import expect
+from tests.browser.drivers import until
 
 from skerry.export.png import link_in
 from skerry.photo.blur import blur_photo
@@ -156,3 +157,18 @@ def test_the_arrow_keys_move_the_divider_after_a_drag(app):
     page.mouse.up()
     page.keyboard.press("ArrowRight")
     expect(page.get_by_role("slider", name="Divider")).to_have_value("62")
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "WEBP", "PNG"])
+def test_every_engine_turns_a_photo_upright_and_reduces_it_by_the_mean(engine, kind):
+    stripes = np.tile(np.uint8([255, 0, 0, 0]), (300, 1040))
+    stripes[:100] = 200
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    data = saved(Image.fromarray(stripes), kind, exif=exif, lossless=True, quality=98)
+    engine.go(replace(PICTURE, photo_angle=0).to_link())
+    engine.evaluate(DROP, [f"{kind}.img", base64.b64encode(data).decode()])
+    until(lambda: f"{kind}.img · 300×4160" in "".join(engine.texts("figcaption")), "the photo")
+    result = np.asarray(Image.open(engine.wait().download("Download 148×2048")).convert("L"))
+    assert result[:, :90].mean() == pytest.approx(64, abs=1)
+    assert result[:, 110:].mean() == pytest.approx(200, abs=1)

@@ -180,7 +180,7 @@ def app(_running):
 
 
 @pytest.fixture(scope="session", params=["chromium", *OTHER_ENGINES])
-def _engine(request, site_url, tmp_path_factory):
+def _engine(request, tmp_path_factory):
     name, folder = request.param, tmp_path_factory.mktemp(request.param)
     (folder / "downloads").mkdir()
     with ExitStack() as stack:
@@ -190,7 +190,7 @@ def _engine(request, site_url, tmp_path_factory):
             driver = OTHER_ENGINES[name](stack, folder)
         else:
             pytest.fail(f"CI leaves out no engine; install {OTHER_ENGINES[name].packages}")
-        yield EnginePage(name, driver, folder / "downloads", site_url)
+        yield EnginePage(name, driver, folder / "downloads", request.getfixturevalue("site_url"))
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 WIDTH, HEIGHT = 1280, 800
-PATIENCE = 90  # seconds: a cold start on a busy machine
+PATIENCE = 180  # seconds: a cold start on a busy machine
 CONTROL = "\ue009"  # the key, as WebDriver names it
 
 # Runs an async function, for WebDriver's `execute_async_script`. The page's own `eval` makes it

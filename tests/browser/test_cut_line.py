@@ -1,5 +1,6 @@
 """The full build, with the line cut at the moment of ready and no service worker yet."""
 
+import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -86,6 +87,16 @@ def test_no_tab_or_fold_needs_a_download(cut, mode):
         slider.press("ArrowLeft")
         cut.wait()
     assert not "".join(cut.page.get_by_role("alert").all_text_contents())
+
+
+def test_3d_says_that_it_needs_a_download_and_the_map_lives_on(cut):
+    cut.go(f"{LINK}&view=3d")
+    expect(cut.page.get_by_text(re.compile("3D.*download"))).to_be_visible()
+    assert all(re.search("terrain.js|/three/", url) for url in cut.refused)
+    cut.refused.clear()
+    cut.page.get_by_role("button", name="New seed").click()
+    assert assert_shows_its_link(cut).seed != "arran"
+    cut.refused.clear()  # each new world may try again
 
 
 def test_a_download_that_fails_says_so_and_works_once_the_line_is_back(cut):

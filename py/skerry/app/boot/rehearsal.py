@@ -48,6 +48,8 @@ async def _export_and_reopen() -> None:
         result = export(world, format, name)
         await _emit("drop", name, {"$bytes": 0}, buffer=result.files[name])
     await _emit("drop", "island.zip", {"$bytes": 0}, buffer=result.zipped())
+    for encoding in ("utf-8-sig", "utf-16"):  # as Notepad saves text
+        await _emit("drop", "link.txt", {"$bytes": 0}, buffer=f"#size={SIZE}".encode(encoding))
 
 
 async def _use_controls(document: Document) -> None:

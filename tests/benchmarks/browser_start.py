@@ -9,6 +9,7 @@ from tests.browser.conftest import PATIENCE, Visit, launch
 
 import skerry
 from skerry.bundle import downloads
+from skerry.bundle.folders import files_in
 from skerry.bundle.server import serving
 
 LINK = "v=1&preset=classic&seed=arran&size=200"
@@ -52,8 +53,18 @@ def rows(playwright, site, url):
         took = median(times[name] for times in starts)
         measured = f"{took / unit:.2f} yardsticks ({took / 1000:.2f} s)"
         yield Row(work, measured, f"≤ {target}", took / unit <= target)
-    size = sum(len(gzip.compress((site / path).read_bytes(), 6)) for path in paths) / 1e6
-    yield Row("Download until ready, gzipped", f"{size:.2f} MB", "≤ 15 MB", size <= 15)
+    size = gzipped_megabytes(site, paths)
+    yield Row(
+        "Download until a slider has answered, gzipped", f"{size:.2f} MB", "≤ 15 MB", size <= 15
+    )
+    ordinary = gzipped_megabytes(site, [f"python/{next(site.glob('python/ordinary-*')).name}"])
+    rest = gzipped_megabytes(site, set(files_in(site)) - paths) - ordinary
+    yield Row("Fetched afterwards in the background, for offline use", f"{rest:.2f} MB")
+    yield Row("Added by an ordinary start", f"{ordinary:.2f} MB")
+
+
+def gzipped_megabytes(site, paths):
+    return sum(len(gzip.compress((site / path).read_bytes(), 6)) for path in paths) / 1e6
 
 
 def yardstick(playwright):
@@ -66,7 +77,7 @@ def yardstick(playwright):
 
 
 def cold_start(playwright, url):
-    """The time of each milestone in milliseconds, and the files that were fetched by the last."""
+    """The time of each milestone in milliseconds, and the files fetched until a slider answered."""
     with launch(playwright) as browser:
         visitor, paths = Visit(browser, url), set()
         visitor.context.on("request", lambda request: paths.add(request.url))
@@ -74,13 +85,11 @@ def cold_start(playwright, url):
         visitor.page.goto(f"{url}#{LINK}", wait_until="commit")
         visitor.page.wait_for_function("window.times?.ready", timeout=PATIENCE, polling=200)
         times = visitor.page.evaluate("times")
-        fetched = {
-            urlsplit(path).path[1:] or "index.html" for path in paths if path.startswith(url)
-        }
 
         assert visitor.fingerprint == skerry.generate(skerry.Recipe.from_link(LINK)).fingerprint
         visitor.page.get_by_role("slider", name="Sea level").press("ArrowRight")
         visitor.wait()
         assert "sea_level" in visitor.page.url, "the controls were not live"
         visitor.check()
-        return times, fetched
+        on_site = [path for path in paths if path.startswith(url)]
+        return times, {urlsplit(path).path[1:] or "index.html" for path in on_site}

@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 from markdown_it import MarkdownIt
 
-from skerry.recipe import DEFAULTS, SETTINGS
+from skerry.recipe import SETTINGS
+from skerry.settings import DEFAULTS
 
 ROOT = Path(__file__).parents[1]
 MANUAL = ROOT / "site" / "docs"

@@ -10,11 +10,11 @@ from numpy.testing import assert_allclose, assert_array_equal
 from PIL import Image
 
 from skerry import Recipe, SkerryError, generate
-from skerry.circuits import device_circuit
 from skerry.generation import draft
-from skerry.outcomes import with_measurement
+from skerry.generators import PRESETS
+from skerry.measurements import device_circuit, with_measurement
 from skerry.quantum import probabilities
-from skerry.recipe import PRESETS, SETTINGS
+from skerry.recipe import SETTINGS
 
 
 @pytest.mark.parametrize("preset", PRESETS)

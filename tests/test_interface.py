@@ -11,7 +11,8 @@ import typer
 import skerry
 from skerry.cli.commands import app
 from skerry.export import FORMATS
-from skerry.recipe import DEFAULTS, SETTINGS
+from skerry.recipe import SETTINGS
+from skerry.settings import DEFAULTS
 
 
 def signature(function):
@@ -93,7 +94,7 @@ def test_the_choices():
     assert {name: each.allowed for name, each in SETTINGS.items() if each.choices} == {
         "mode": "island, tartan, qubit, explore, picture",
         "preset": "highland, archipelago, volcano, atoll, peak, ripples, ridge, classic, "
-        "woven, scattered, custom",
+        "custom, woven, scattered",
         "cells": "4, 8, 16, 32",
         "axis": "x, y",
         "decode": "log, linear",

@@ -13,7 +13,7 @@ PRELUDE = """
 import os, re, resource
 from pathlib import Path
 import numpy as np
-import skerry.quantum.batch
+import skerry.portable.batch
 from skerry import Recipe, SkerryError, blur, encode, generate
 from skerry.photo.heightmap import read_heightmap
 from skerry.photo.reading import read_photo

@@ -6,9 +6,14 @@ import pytest
 from numpy.testing import assert_array_equal
 
 from skerry import Recipe
-from skerry.circuits import island_circuit
-from skerry.outcomes import describe_source, island_outcome, with_measurement
+from skerry.measurements import island_circuit, with_measurement
+from skerry.outcomes import run_circuit
 from skerry.quantum import probabilities
+from skerry.sources import describe_source
+
+
+def island_outcome(recipe):
+    return run_circuit(island_circuit(recipe), recipe)
 
 
 def measured(recipe, **sources):
@@ -57,7 +62,7 @@ def test_your_own_heightmap_has_no_circuit_to_label():
 @pytest.mark.parametrize("gates", ["h", "rx(x)", "ry(y)", "rx(x*y/9 + d) ry(w*xs - ys)"])
 def test_strips_give_the_bits_of_one_whole_circuit(gates):
     recipe = Recipe(preset="custom", gates=gates, size=450)
-    whole = probabilities(island_circuit(recipe, 450))[1].clip(0, 1)
+    whole = probabilities(island_circuit(recipe).build(450))[1].clip(0, 1)
     assert_array_equal(island_outcome(recipe).chances, np.broadcast_to(whole, (450, 450)))
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from skerry import Recipe
-from skerry.recipe import PRESETS
+from skerry.generators import PRESETS
 
 FILES = [Path(__file__).with_name(f"permanent_{name}.txt") for name in ("links", "water")]
 LARGEST_QUICK, LARGEST_IN_THE_PAGE = 512, 2049

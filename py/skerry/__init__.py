@@ -11,11 +11,11 @@ from skerry.errors import SkerryError
 
 if TYPE_CHECKING:
     from skerry import hardware, quantum
-    from skerry.export import save
+    from skerry.blurring import blur
     from skerry.generation import generate
+    from skerry.portable.encoding import encode
     from skerry.recipe import Recipe
-    from skerry.terrain.blur import blur
-    from skerry.terrain.encoding import encode
+    from skerry.saving import save
     from skerry.world import World
 
 __all__ = [
@@ -34,10 +34,10 @@ __all__ = [
 _HOMES = {
     "Recipe": "recipe",
     "World": "world",
-    "blur": "terrain.blur",
-    "encode": "terrain.encoding",
+    "blur": "blurring",
+    "encode": "portable.encoding",
     "generate": "generation",
-    "save": "export",
+    "save": "saving",
 }
 
 

@@ -20,7 +20,7 @@ class SettingError(RecipeError):
     """A value that a setting refuses. Its parts are kept, so that the page can use its label."""
 
     def __init__(self, name: str, value: object, reason: str) -> None:
-        super().__init__(f"{name} is {shown(value)}; {reason}")
+        super().__init__(f"{name} is {short_repr(value)}; {reason}")
         self.name, self.value, self.reason = name, value, reason
 
     def __reduce__(self) -> tuple[Any, ...]:  # so that it can leave a worker process
@@ -64,7 +64,7 @@ def scalar(value: Any) -> Any:
     return value.item() if getattr(value, "shape", None) == () else value
 
 
-def shown(value: object) -> str:
+def short_repr(value: object) -> str:
     """A value as a message quotes it: on one line, and cut short if it is long."""
     brief = reprlib.Repr()
     brief.maxstring = brief.maxother = 60

@@ -1,12 +1,11 @@
-"""A finished world."""
+"""A finished world, as the library hands it out."""
 
-import hashlib
 from dataclasses import dataclass, field
 
-import numpy as np
-
-from skerry.quantum.portable import Floats
+from skerry.portable.arithmetic import Floats
+from skerry.portable.fingerprint import fingerprint
 from skerry.recipe import Recipe
+from skerry.window import Window
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,6 +16,11 @@ class World:
     outcomes came from: "exact", "sampled", "simulated device" or "hardware". The natural presets
     also give `water`, each cell's cover of river or lake from 0 to 1, and `stages`, coarse heights
     after the "qubit" and "tartan" steps.
+
+    >>> import skerry
+    >>> world = skerry.generate(skerry.Recipe(preset="peak", size=16))
+    >>> float(world.heights[8, 8]), world.sea_level, world.source
+    (1.0, 0.25, 'exact')
     """
 
     recipe: Recipe
@@ -28,14 +32,21 @@ class World:
 
     @property
     def fingerprint(self) -> str:
-        """Sixteen hex digits of the SHA-256 of the 16-bit heights: the same on every machine."""
-        hashed = hashlib.sha256()
-        for row in self.heights:
-            hashed.update(np.rint(row * 65535).astype("<u2").tobytes())
-        return hashed.hexdigest()[:16]
+        """Sixteen hex digits of the SHA-256 of the 16-bit heights: the same on every machine.
+
+        >>> import skerry
+        >>> skerry.generate(skerry.Recipe(preset="peak", seed="arran", size=64)).fingerprint
+        'e6631f2bbbbdd189'
+        """
+        return fingerprint(self.heights)
 
     def _repr_png_(self) -> bytes:
         """Notebooks show a world as its picture."""
-        from skerry.export import export
+        from skerry.export import export  # here, as most programs never draw
 
-        return export(self, "picture", "world.png").files["world.png"]
+        return export(window_of(self), "picture", "world.png").files["world.png"]
+
+
+def window_of(world: World) -> Window:
+    """The whole of a world, to draw or export."""
+    return Window.of_map(world.recipe, world.heights, world.sea_level, world.water, world.stages)

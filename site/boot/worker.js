@@ -46,7 +46,7 @@ async function start({ fragment, manifest, lifeline, ordinary }) {
   const pyodide = await loadPython(manifest, ordinary);
   pyodide._api.on_fatal = fail;
   if (ordinary) pyodide.runPython(manifest.imports); // Panel's modules import only in this order
-  const python = pyodide.pyimport("skerry.app.boot.start");
+  const python = pyodide.pyimport("skerry.app.start");
   python.connect({
     post,
     // Pyodide's own sleep(0) can overtake messages that are waiting. A timer queues behind them.

@@ -1,5 +1,5 @@
 import { roundTrip } from "../boot/bridge.js";
-import { draw, dress, follow, h, request, stylesheet } from "./kit.js";
+import { draw, applyStyles, follow, h, request, stylesheet } from "./kit.js";
 
 const BOARD = await stylesheet("board.css");
 const MOVES = { ArrowUp: ["N", 0, -1], ArrowRight: ["E", 1, 0], ArrowDown: ["S", 0, 1], ArrowLeft: ["W", -1, 0] };
@@ -7,7 +7,7 @@ const USES_ARROWS = "input, select, textarea, pre, [role=tab]";
 const [HOLD_MILLISECONDS, STRIDE_MILLISECONDS] = [300, 110];
 
 export function render({ model, view }) {
-  dress(view, BOARD);
+  applyStyles(view, BOARD);
   const { reach } = model;
   const [canvas, player] = [h("canvas"), h("i", { class: "player" })];
   const marks = h("div", { class: "marks" });

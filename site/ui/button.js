@@ -1,9 +1,9 @@
 import { startCopy } from "./clipboard.js";
 import { icon } from "./icons.js";
-import { dress, follow, h, request } from "./kit.js";
+import { applyStyles, follow, h, request } from "./kit.js";
 
 export function render({ model, view }) {
-  dress(view);
+  applyStyles(view);
   const onclick = () => {
     if (model.disabled) return;
     if (model.copies) startCopy();

@@ -1,7 +1,7 @@
-import { dress, follow, followAnswer, h } from "./kit.js";
+import { applyStyles, follow, followAnswer, h } from "./kit.js";
 
 export function render({ model, view }) {
-  dress(view);
+  applyStyles(view);
   const field = (model.kind === "menu" ? menu : radios)(model);
   field.title = model.help;
   field.firstChild.classList.toggle("unseen", model.quiet);

@@ -1,10 +1,10 @@
-import { draw, dress, follow, h, stylesheet } from "./kit.js";
+import { draw, applyStyles, follow, h, stylesheet } from "./kit.js";
 
 const STYLE = await stylesheet("comparison.css");
 const START_PERCENT = 36;
 
 export function render({ model, view }) {
-  dress(view, STYLE);
+  applyStyles(view, STYLE);
   const [before, after] = ["before", "after"].map((when) =>
     h("canvas", { class: when, role: "img", "aria-label": `The picture ${when} its blur` }),
   );

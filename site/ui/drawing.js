@@ -1,11 +1,11 @@
-import { dress, follow, h, request, stylesheet } from "./kit.js";
+import { applyStyles, follow, h, request, stylesheet } from "./kit.js";
 
 const QUBIT = await stylesheet("qubit.css");
 const KEY_DEGREES = { ArrowLeft: -10, ArrowRight: 10 };
 const DEGREES_PER_PIXEL = 0.4;
 
 export function render({ model, view }) {
-  dress(view, QUBIT);
+  applyStyles(view, QUBIT);
   const drawing = h("div", { class: model.kind, role: model.kind === "lesson" && "status" });
   drawing.addEventListener("click", (event) => {
     const button = event.target.closest("button");

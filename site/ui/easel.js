@@ -1,4 +1,4 @@
-import { dress, follow, h, hold, request, stylesheet } from "./kit.js";
+import { applyStyles, follow, h, bindChildren, request, stylesheet } from "./kit.js";
 
 const EASEL = await stylesheet("easel.css");
 
@@ -6,8 +6,8 @@ const EASEL = await stylesheet("easel.css");
 export const nextFrame = () => new Promise(requestAnimationFrame);
 
 export function render({ model, view }) {
-  dress(view, EASEL);
-  const [picture, tools] = [hold(model, "picture", h("div", { class: "ruled" })), hold(model, "tools", h("div", { class: "tools" }))];
+  applyStyles(view, EASEL);
+  const [picture, tools] = [bindChildren(model, "picture", h("div", { class: "ruled" })), bindChildren(model, "tools", h("div", { class: "tools" }))];
   const note = h("p", { class: "text is-note", role: "status" });
   const easel = h("div", { class: "easel" }, picture, tools, note);
   follow(model, "side", () => easel.style.setProperty("--side", model.side));

@@ -1,7 +1,7 @@
-import { dress, follow, followText, h } from "./kit.js";
+import { applyStyles, follow, followText, h } from "./kit.js";
 
 export function render({ model, view }) {
-  dress(view);
+  applyStyles(view);
   const isCode = model.lines > 1;
   const box = isCode ? h("textarea", { rows: model.lines }) : h("input", { type: "text" });
   Object.assign(box, { id: "box", spellcheck: false, autocomplete: "off", autocapitalize: "off" });

@@ -1,9 +1,9 @@
 import { readFile } from "./files.js";
 import { icon } from "./icons.js";
-import { dress, follow, h } from "./kit.js";
+import { applyStyles, follow, h } from "./kit.js";
 
 export function render({ model, view }) {
-  dress(view);
+  applyStyles(view);
   const input = h("input", { type: "file", class: "unseen", accept: model.accept || null });
   input.addEventListener("change", async () => {
     await readFile(input.files[0], (name, data) => model.send_msg([name, data]));

@@ -1,10 +1,10 @@
-import { dress, follow, h, hold } from "./kit.js";
+import { applyStyles, follow, h, bindChildren } from "./kit.js";
 import { expectAnswer } from "./status.js";
 
 export function render({ model, view }) {
-  dress(view);
+  applyStyles(view);
   const summary = h("summary");
-  const fold = h("details", {}, summary, hold(model, "objects", h("div", { class: "parts column" })));
+  const fold = h("details", {}, summary, bindChildren(model, "objects", h("div", { class: "parts column" })));
   summary.addEventListener("click", (event) => {
     event.preventDefault();
     model.opened = !model.opened;

@@ -1,13 +1,13 @@
 import { startCopy } from "./clipboard.js";
 import { icon } from "./icons.js";
-import { copyable, dress, follow, h, hold, request, stylesheet } from "./kit.js";
+import { copyable, applyStyles, follow, h, bindChildren, request, stylesheet } from "./kit.js";
 
 const FRAME = await stylesheet("frame.css");
 const [NEWS_SECONDS, LETTERS_A_SECOND] = [4, 15];
 
 export function render({ model, view }) {
-  dress(view, FRAME);
-  const panel = hold(model, "panels", h("div", { id: "panel", role: "tabpanel", tabindex: -1 }));
+  applyStyles(view, FRAME);
+  const panel = bindChildren(model, "panels", h("div", { id: "panel", role: "tabpanel", tabindex: -1 }));
   follow(model, "mode", () => {
     panel.setAttribute("aria-labelledby", model.mode);
     // What has the focus is about to be hidden with its tab.

@@ -1,7 +1,7 @@
-import { draw, dress, follow, h, request } from "./kit.js";
+import { draw, applyStyles, follow, h, request } from "./kit.js";
 
 export function render({ model, view }) {
-  dress(view);
+  applyStyles(view);
   const gallery = h("div", { class: "gallery", role: "group", "aria-label": model.label });
   gallery.style.setProperty("--columns", model.columns);
   gallery.classList.toggle("pixelated", model.pixelated);

@@ -1,8 +1,8 @@
-import { dress, follow, followReveal, h, hold } from "./kit.js";
+import { applyStyles, follow, followReveal, h, bindChildren } from "./kit.js";
 
 export function render({ model, view }) {
-  dress(view);
-  const parts = hold(model, "objects", h("div", { class: `parts ${model.kind}` }));
+  applyStyles(view);
+  const parts = bindChildren(model, "objects", h("div", { class: `parts ${model.kind}` }));
   followReveal(model, view, parts);
   if (!model.title) return parts;
   const heading = h("h2");

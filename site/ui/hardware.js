@@ -1,5 +1,5 @@
 // The browser's part of "Run on hardware": see skerry/app/hardware.
-import { dress, follow, h } from "./kit.js";
+import { applyStyles, follow, h } from "./kit.js";
 
 const PATIENCE = 300_000; // milliseconds; the proxy's own deadlines come first
 
@@ -42,7 +42,7 @@ LOOK.replaceSync(`
 
 /** A short table of names and values. */
 export function render({ model, view }) {
-  dress(view, LOOK);
+  applyStyles(view, LOOK);
   const list = h("dl");
   follow(model, "facts", () =>
     list.replaceChildren(...model.facts.flatMap(([name, fact]) => [h("dt", {}, name), h("dd", {}, fact)])),

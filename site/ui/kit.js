@@ -11,7 +11,7 @@ export async function stylesheet(name) {
 const KIT = await Promise.all(["kit.css", "layout.css"].map(stylesheet));
 
 /** Give a component the kit's look, and let what it renders take part in its parent's layout. */
-export function dress(view, ...more) {
+export function applyStyles(view, ...more) {
   view.shadow_el.adoptedStyleSheets = [...KIT, ...more];
   // These sheets outrank the rule with which Bokeh hides a component.
   const hide = () => (view.el.hidden = !view.model.visible);
@@ -85,7 +85,7 @@ export function followReveal(model, view, element, ...names) {
 }
 
 /** Keep a `Children` parameter in `parent`, without moving those that stay: they would lose focus. */
-export function hold(model, name, parent) {
+export function bindChildren(model, name, parent) {
   follow(model, name, () => {
     const children = model.get_child(name).filter(Boolean);
     for (const old of [...parent.children]) if (!children.includes(old)) old.remove();

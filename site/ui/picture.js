@@ -1,11 +1,11 @@
-import { draw, dress, follow, h, request } from "./kit.js";
+import { draw, applyStyles, follow, h, request } from "./kit.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const SAME_PLACE = 24; // pixels between two taps that count as one place
 const KEY_STEPS = 64; // arrow presses that cross a large picture; Shift moves by one cell
 
 export function render({ model, view }) {
-  dress(view);
+  applyStyles(view);
   const canvas = h("canvas");
   const [marks, readout, caption] = [h("div"), h("output", { "aria-live": "off" }), h("figcaption")];
   const cursor = h("i", { class: "mark cursor" });

@@ -34,10 +34,6 @@ addEventListener("drop", (event) => {
   readFile(event.dataTransfer.files[0], (name, data) => emit("drop", name, data));
 });
 
-// Fetched while Python starts, or each would be asked for only once its parent was drawn.
-const FIRST_DRAWN = ["frame", "workspace", "group", "fold", "text", "button", "choice", "entry", "slider", "picture"];
-await Promise.all(FIRST_DRAWN.map((name) => import(`./${name}.js`)));
-
 export function siteAddress() {
   const { publicUrl } = JSON.parse(document.getElementById("manifest").textContent);
   return publicUrl || location.origin + location.pathname;

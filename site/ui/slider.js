@@ -1,8 +1,8 @@
-import { dress, follow, followAnswer, followText, h } from "./kit.js";
+import { applyStyles, follow, followAnswer, followText, h } from "./kit.js";
 import { expectAnswer } from "./status.js";
 
 export function render({ model, view }) {
-  dress(view);
+  applyStyles(view);
   const label = h("label", { for: "range" });
   const range = h("input", { id: "range", type: "range" });
   const box = h("input", { type: "text", spellcheck: "false", autocomplete: "off", autocapitalize: "off" });

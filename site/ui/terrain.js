@@ -1,7 +1,7 @@
 // The island as a block of land and sea that can be turned. The map is one unit wide, north is -z.
 import * as THREE from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import { draw, dress, follow, h } from "./kit.js";
+import { draw, applyStyles, follow, h } from "./kit.js";
 
 const FLOOR = -0.12; // the block's underside, as a height
 const TURN = Math.PI / 24;
@@ -16,7 +16,7 @@ const KEYS = {
 };
 
 export function render({ model, view }) {
-  dress(view);
+  applyStyles(view);
   const label = "The island in 3D. Arrow keys turn it, and plus and minus zoom.";
   const canvas = h("canvas", { class: "orbit", role: "application", "aria-label": label, tabindex: 0 });
   const hint = h("output", {}, "Drag or use the arrow keys to turn; scroll or pinch to zoom");

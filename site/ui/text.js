@@ -1,7 +1,7 @@
-import { copyable, dress, follow, followReveal, h } from "./kit.js";
+import { copyable, applyStyles, follow, followReveal, h } from "./kit.js";
 
 export function render({ model, view }) {
-  dress(view);
+  applyStyles(view);
   const tag = { heading: "h2", code: "div" }[model.kind] ?? "p";
   const element = h(tag, { role: { status: "status", problem: "alert" }[model.kind] });
   follow(model, ["text", "kind"], () => {

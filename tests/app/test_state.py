@@ -1,4 +1,5 @@
 import asyncio
+import functools
 import json
 import random
 
@@ -6,7 +7,7 @@ import numpy as np
 import pytest
 
 import skerry
-from skerry.app import worlds
+from skerry.app import world_cache
 from skerry.app.boot import bridge
 from skerry.app.jobs import pause
 from skerry.app.state import State
@@ -23,10 +24,10 @@ class Page:
         monkeypatch.setattr(bridge, "_post", self.hear)
         monkeypatch.setattr("skerry.app.state.WAIT_AFTER_RELEASE", 0)
         for name in ("draft", "generate"):
-            monkeypatch.setattr(worlds, name, self.noting(name, getattr(worlds, name)))
+            monkeypatch.setattr(world_cache, name, self.noting(name, getattr(world_cache, name)))
 
     def noting(self, name, make):
-        return lambda recipe, base: self.made.append((name, recipe)) or make(recipe, base)
+        return lambda recipe, *rest: self.made.append((name, recipe)) or make(recipe, *rest)
 
     def hear(self, text, buffers):
         message = json.loads(text)
@@ -55,7 +56,7 @@ def page(monkeypatch):
 
 
 def in_a_loop(test):
-    return lambda page: asyncio.run(test(page))
+    return functools.wraps(test)(lambda page: asyncio.run(test(page)))
 
 
 def fingerprint(recipe, base=None):
@@ -111,18 +112,16 @@ async def test_a_moving_slider_sketches_a_natural_island_and_a_resting_one_draft
 
 
 @in_a_loop
-@pytest.mark.slow
-async def test_the_sketch_shows_more_water_as_the_rivers_slider_rises(page):
-    state, worlds = await page.open("size=128"), []
-    state.on_world("island", worlds.append)
+async def test_the_rivers_slider_shows_more_water_as_it_rises(page):
+    state, wet = await page.open("size=128"), []
     for rivers in (0, 0.4, 1):
-        await page.settle()
         state.change(live=True, rivers=rivers)
+        while state.world.recipe.rivers != rivers:
+            await asyncio.sleep(0)
+        wet.append(np.count_nonzero(state.world.water))
+    assert wet == sorted(set(wet))
+    state.change()
     assert await page.settle() == ("ready", fingerprint(state.recipe))
-    sketches = [world for world in worlds if len(world.heights) == 129]
-    none, some, most = (np.count_nonzero(world.water) for world in sketches)
-    assert none < some < most
-    assert np.corrcoef(sketches[-1].heights[:-1, :-1].flat, worlds[-1].heights.flat)[0, 1] > 0.95
 
 
 @in_a_loop

@@ -12,11 +12,11 @@ from qiskit_ibm_runtime.fake_provider import FakeKingston
 from tests.benchmarks.report import Row
 
 from skerry import Recipe
-from skerry.circuits import device_circuit
 from skerry.hardware import runs, transpile
+from skerry.hardware.device_simulation import sample
 from skerry.hardware.fake import Fake
-from skerry.hardware.noise import sample
 from skerry.hardware.plan import Plan
+from skerry.measurements import device_circuit
 from skerry.quantum import QuantumCircuit, probabilities, statevector
 
 SHOTS = 8192

@@ -10,9 +10,9 @@ from tests.benchmarks import peers
 from tests.benchmarks.report import Row, race
 
 import skerry
+from skerry.generators.one_qubit.cells import CellVariables
 from skerry.photo.blur import blur_photo
 from skerry.quantum import QuantumCircuit, probabilities, simulate, statevector
-from skerry.terrain.landforms import Cells
 
 
 def rows():
@@ -67,7 +67,7 @@ def photo():
 
 
 def one_qubit():
-    cells = Cells(extent=25, size=200, seed="arran")
+    cells = CellVariables(extent=25, size=200, seed="arran")
     outer, inner = pi * cells.d / 80, pi * cells.w / 35
 
     def ours():

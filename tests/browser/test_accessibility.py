@@ -4,11 +4,11 @@ from contextlib import contextmanager
 
 import pytest
 
-from skerry.recipe import MODES
+from skerry.settings import TABS
 
 pytestmark = pytest.mark.browser
 
-LINKS = [f"mode={mode}&size=64" for mode in MODES]
+LINKS = [f"mode={mode}&size=64" for mode in TABS]
 LINKS += ["preset=custom&view=3d&size=64", "preset=woven&size=64"]
 FOCUSED = """() => {
     let focused = document.activeElement;

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 import skerry
 from skerry.render import picture
+from skerry.world import window_of
 
 pytestmark = pytest.mark.browser
 
@@ -91,7 +92,7 @@ def test_a_cold_start_shows_progress_then_the_linked_world_then_the_page(visit):
     world, seen = skerry.generate(skerry.Recipe.from_link(CLASSIC)), visitor.page.evaluate("seen")
     png = bytes(visitor.page.evaluate("async () => [...await (await fetch(seen.png)).bytes()]"))
     first = np.asarray(Image.open(io.BytesIO(png)).convert("RGB"))
-    assert np.abs(first.astype(int) - picture(world)).max() <= 1
+    assert np.abs(first.astype(int) - picture(window_of(world))).max() <= 1
     assert seen["state"] == "loading"
     assert seen["progress"] == sorted(seen["progress"])
     assert len(set(seen["progress"])) > 6

@@ -8,11 +8,11 @@ from playwright.sync_api import expect
 from tests.browser.conftest import Visit
 
 import skerry
-from skerry.app.island.words import PRESET_NAMES
 from skerry.bundle import cached_site
 from skerry.bundle.server import serving
 from skerry.export import FORMATS
-from skerry.recipe import MODES, PRESETS
+from skerry.generators import PRESETS
+from skerry.settings import TABS
 
 pytestmark = pytest.mark.browser
 
@@ -61,8 +61,9 @@ def test_sliders_seed_dice_and_presets_need_no_download(cut):
     seen.append(assert_shows_its_link(cut))
     assert len(set(seen)) == len(seen) > 8
 
-    for preset in PRESETS:
-        page.get_by_role("combobox", name="Preset").select_option(label=PRESET_NAMES[preset])
+    for preset, family in PRESETS.items():
+        label = family.presets[preset].label
+        page.get_by_role("combobox", name="Preset").select_option(label=label)
         assert assert_shows_its_link(cut).preset == preset
 
 
@@ -75,7 +76,7 @@ def test_no_export_needs_a_download(cut):
         assert download.value.path().stat().st_size > 100
 
 
-@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("mode", TABS)
 def test_no_tab_or_fold_needs_a_download(cut, mode):
     cut.page.get_by_role("tab", name=mode.title()).click()
     assert cut.linked().mode == mode

@@ -14,7 +14,7 @@ import skerry
 from skerry.bundle.folders import read_files, write_files
 from skerry.bundle.server import serving
 from skerry.bundle.site import service_worker
-from skerry.recipe import MODES
+from skerry.settings import TABS
 
 pytestmark = pytest.mark.browser
 
@@ -58,7 +58,7 @@ def packs_kept(engine):
     }.items(),
 )
 def test_each_tab_answers_a_control(engine, mode, control):
-    engine.go(f"{LINK}&mode={MODES[MODES.index(mode) - 1]}")
+    engine.go(f"{LINK}&mode={TABS[TABS.index(mode) - 1]}")
     before = skerry.Recipe.from_link(engine.click(mode.title(), "[role=tab]").url)
     assert before.mode == mode
     assert engine.texts("canvas, svg[role]"), "the tab shows no picture"

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from skerry import Recipe, generate
 from skerry.export import export
+from skerry.world import window_of
 
 pytestmark = pytest.mark.browser
 
@@ -53,7 +54,9 @@ def picture(kind):
 )
 def test_every_export_with_a_link_reopens(app, tab, format, name):
     world = generate(Recipe(preset="ridge", seed=format, size=16))
-    result = export(world, format, name.replace("-unity.txt", ".raw").replace(".zip", ".r16"))
+    result = export(
+        window_of(world), format, name.replace("-unity.txt", ".raw").replace(".zip", ".r16")
+    )
     app.go(f"mode={tab}&size=17")
     drop(app, name, result.files.get(name) or result.zipped())
     shows(app, f"Opened the world in {name}")
@@ -69,7 +72,9 @@ def test_a_photo_on_the_island_tab_is_sent_to_its_own(app):
 def test_a_world_from_your_own_heightmap_needs_it_and_a_plain_one_does_not(app):
     recipe, base = Recipe(preset="woven", size=32), np.tri(20)
     plain, own = generate(recipe), generate(recipe, base)
-    plain_png, own_png = (export(each, "picture", "a").files["a"] for each in (plain, own))
+    plain_png, own_png = (
+        export(window_of(each), "picture", "a").files["a"] for each in (plain, own)
+    )
     drop(app.go("preset=peak&size=18"), "own.png", own_png)
     shows(app, "own.png was made from a heightmap of your own, which is needed", "error")
 

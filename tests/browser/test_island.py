@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 import skerry
 from skerry.export import FORMATS, export
 from skerry.render import picture
+from skerry.world import window_of
 
 pytestmark = pytest.mark.browser
 
@@ -58,7 +59,9 @@ def on_screen(app):
 def assert_shows_its_link(app):
     world = world_of(app)
     assert app.fingerprint == world.fingerprint
-    assert np.abs(on_screen(app) - picture(world)).max() <= 1  # colours are not bit-portable
+    assert (
+        np.abs(on_screen(app) - picture(window_of(world))).max() <= 1
+    )  # colours are not bit-portable
 
 
 def click(app, name, role="button"):
@@ -330,7 +333,7 @@ def test_a_seed_is_picked_from_the_gallery(app, unfold):
 def test_every_export_has_the_files_and_notes_that_the_library_gives(app, unfold):
     world = world_of(app.go("seed=arran&size=32&relief=250"))
     unfold("Export")
-    for format, (label, ending, _) in FORMATS.items():
+    for format, (label, ending, *_) in FORMATS.items():
         app.page.get_by_role("combobox", name="Format").select_option(label=label)
         name, data = download(app, "Download")
         files = {name: data}
@@ -338,7 +341,7 @@ def test_every_export_has_the_files_and_notes_that_the_library_gives(app, unfold
             archive = zipfile.ZipFile(io.BytesIO(data))
             files = {each: archive.read(each) for each in archive.namelist()}
         main = next(iter(files))
-        expected = export(world, format, main)
+        expected = export(window_of(world), format, main)
         assert main.endswith(ending) and list(files) == list(expected.files)
         if format in ("unity", "godot", "npy"):
             assert files[main] == expected.files[main]
@@ -348,7 +351,7 @@ def test_every_export_has_the_files_and_notes_that_the_library_gives(app, unfold
 
 def test_dropping_an_exported_png_reopens_its_world(app):
     world = skerry.generate(skerry.Recipe(preset="ridge", seed="dropped", size=48))
-    png = export(world, "heightmap", "old.png").files["old.png"]
+    png = export(window_of(world), "heightmap", "old.png").files["old.png"]
     app.go(SMALL).page.evaluate(DROP, ["old.png", list(png)])
     expect(app.page.get_by_text("Opened the world in old.png")).to_be_visible()
     app.wait()

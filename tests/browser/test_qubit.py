@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from skerry.app.qubit import sequence
-from skerry.circuits import tartan_circuit
+from skerry.app import gate_list
 from skerry.generation import generate
+from skerry.generators.tartan.pattern import tartan_circuit
 from skerry.quantum import probabilities
 from skerry.recipe import Recipe
 
@@ -124,7 +124,9 @@ def test_copied_circuits_run_in_qiskit(app):
     unfold(app, "Copy as code")
     for language in ("OpenQASM", "Qiskit"):
         assert np.allclose(copied(language, 0), [0.75, 0.25])
-        assert np.allclose(copied(language, 1), probabilities(tartan_circuit(Recipe(motif="face"))))
+        assert np.allclose(
+            copied(language, 1), probabilities(tartan_circuit(Recipe(motif="face")).build())
+        )
 
 
 def test_click_an_island_to_see_a_cells_circuit(app):
@@ -135,7 +137,7 @@ def test_click_an_island_to_see_a_cells_circuit(app):
     island.click(position={"x": 12.5 * cell, "y": 7.5 * cell})
     recipe = app.linked()
     assert recipe.mode == "qubit"
-    assert probabilities(sequence.circuit(recipe.qubit))[1] ** 2 == pytest.approx(height)
+    assert probabilities(gate_list.circuit(recipe.qubit))[1] ** 2 == pytest.approx(height)
     expect(page.get_by_role("heading", name="Row 7, column 12")).to_be_visible()
     expect(page.get_by_text(f"P(1)² = {height:.3f}")).to_be_visible()
     press(app, "Back to the island")

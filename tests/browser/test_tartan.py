@@ -11,8 +11,9 @@ from playwright.sync_api import expect
 
 from skerry import Recipe, generate
 from skerry.render import picture
-from skerry.terrain import motifs
-from skerry.terrain.drawings import DRAWINGS
+from skerry.settings import motifs
+from skerry.settings.drawings import DRAWINGS
+from skerry.world import window_of
 
 pytestmark = pytest.mark.browser
 
@@ -365,4 +366,6 @@ def test_the_texture_downloads_at_any_size(tab):
     assert tab.saved("Download PNG").shape == (64, 64, 3)
     tab.unfold("Seamless texture")
     tab.type("Size", "301")
-    assert np.allclose(tab.saved("Download texture"), picture(generate(tab.recipe)), atol=2)
+    assert np.allclose(
+        tab.saved("Download texture"), picture(window_of(generate(tab.recipe))), atol=2
+    )

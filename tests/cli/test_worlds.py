@@ -18,6 +18,7 @@ from skerry.cli import main
 from skerry.cli.options import recipe_from
 from skerry.export import png
 from skerry.render import picture
+from skerry.world import window_of
 
 
 @pytest.fixture
@@ -94,7 +95,7 @@ def test_a_seed_stays_text_in_a_file_name(skerry, seed):
         ("island -o a\0.png", "null character"),
         ("island --link gone.png", "cannot read gone.png"),
         ("island --link v=9", "needs a newer skerry"),
-        ("island --preset peak --gates h", "need custom"),
+        ("island --preset peak --gates h", "--gates needs --preset custom"),
         ("island --count 0", "--count"),
         ("island --sheet --count 9 --size 4097", "the limit is 8192"),
         ("tartan --angle fast", "angle is 'fast'"),
@@ -138,7 +139,7 @@ def test_a_png_from_your_own_heightmap_reopens_only_with_it(skerry):
 @pytest.mark.parametrize("base", [None, np.tri(32)], ids=["plain", "own"])
 def test_a_png_without_a_fingerprint_is_compared(skerry, base):
     world = generate(Recipe(preset="scattered", size=32), base)
-    Path("old.png").write_bytes(png.encode(picture(world), world.recipe.to_link()))
+    Path("old.png").write_bytes(png.encode(picture(window_of(world)), world.recipe.to_link()))
     notes = "".join(skerry("island --link old.png")["notes"])
     assert ("give it as --base" in notes) == (base is not None)
 

@@ -7,10 +7,10 @@ from PIL import Image
 
 from skerry.export import export
 from skerry.export.engines import nearest_side
-from skerry.export.samples import resampled
 from skerry.export.unity import SIDES as UNITY_SIDES
 from skerry.export.unreal import SIDES as UNREAL_SIDES
-from skerry.terrain.biomes import BIOMES
+from skerry.places.biomes import BIOMES
+from skerry.world import window_of
 
 
 def image(result, name):
@@ -31,7 +31,7 @@ def weights(result, engine):
 
 
 def test_unity_at_size_32_is_33_and_says_so(slope):
-    result = export(slope, "unity", "a.raw")
+    result = export(window_of(slope), "unity", "a.raw")
     assert len(result.files["a.raw"]) == 2178
     assert "32×32 to 33×33" in result.notes[0]
     assert typed(result, "Resolution") == [33]
@@ -39,7 +39,7 @@ def test_unity_at_size_32_is_33_and_says_so(slope):
 
 def test_a_legal_size_is_left_alone(world_of):
     heights = np.random.default_rng(0).integers(0, 65536, (65, 65))
-    result = export(world_of(heights / 65535), "unity", "a.raw")
+    result = export(window_of(world_of(heights / 65535)), "unity", "a.raw")
     assert result.files["a.raw"] == heights[::-1].astype("<u2").tobytes()
     assert not any("Resized" in note for note in result.notes)
 
@@ -50,11 +50,18 @@ def test_a_legal_size_is_left_alone(world_of):
 )
 def test_the_nearest_legal_size(world_of, size, unity, unreal):
     world = world_of(np.broadcast_to(0.0, (size, size)))
-    assert (nearest_side(world, UNITY_SIDES), nearest_side(world, UNREAL_SIDES)) == (unity, unreal)
+    assert (
+        nearest_side(window_of(world), UNITY_SIDES),
+        nearest_side(window_of(world), UNREAL_SIDES),
+    ) == (
+        unity,
+        unreal,
+    )
 
 
 def test_a_ramp_is_resized_without_stairs(world_of):
-    assert resampled(world_of([[0, 1], [0, 1]]), 5).heights[2].tolist() == [0, 0.25, 0.5, 0.75, 1]
+    ramp = window_of(world_of([[0, 1], [0, 1]])).resampled(5)
+    assert ramp.heights[2].tolist() == [0, 0.25, 0.5, 0.75, 1]
 
 
 # By the numbers in the notes, the slope's corners must stand this far above the sea, in metres.
@@ -62,7 +69,7 @@ NORTH_WEST, NORTH_EAST, SOUTH_WEST = 250, 100, -50
 
 
 def test_unitys_numbers_rebuild_the_land_with_the_south_row_first(slope):
-    result = export(slope, "unity", "a.raw")
+    result = export(window_of(slope), "unity", "a.raw")
     (across, tall, deep), (base,) = typed(result, "Terrain Size"), typed(result, "Position Y")
     metres = np.frombuffer(result.files["a.raw"], "<u2").reshape(33, 33) / 65535 * tall + base
     corners = metres[[-1, -1, 0], [0, -1, 0]]
@@ -71,7 +78,7 @@ def test_unitys_numbers_rebuild_the_land_with_the_south_row_first(slope):
 
 
 def test_unreals_numbers_rebuild_the_land(slope):
-    result = export(slope, "unreal", "a.png")
+    result = export(window_of(slope), "unreal", "a.png")
     (x, y, z), (base,) = typed(result, "Scale"), typed(result, "Location Z")
     metres = ((image(result, "a.png") - 32768.0) / 128 * z + base) / 100
     corners = metres[[0, 0, -1], [0, -1, 0]]
@@ -87,7 +94,7 @@ def test_each_unreal_size_is_a_whole_number_of_components():
 
 
 def test_godots_numbers_rebuild_the_land(slope):
-    result = export(slope, "godot", "a.r16")
+    result = export(window_of(slope), "godot", "a.r16")
     (low, high), (spacing,) = typed(result, "R16 Range"), typed(result, "Vertex Spacing")
     assert typed(result, "R16 Size") == [32, 32]
     samples = np.frombuffer(result.files["a.r16"], "<u2").reshape(32, 32)
@@ -98,7 +105,7 @@ def test_godots_numbers_rebuild_the_land(slope):
 
 @pytest.mark.parametrize(("engine", "side"), [("unity", 32), ("unreal", 127), ("godot", 32)])
 def test_weights_and_colours_are_north_up_and_weights_sum_to_one(slope, engine, side):
-    result = export(slope, engine, "a")
+    result = export(window_of(slope), engine, "a")
     shares, colours = weights(result, engine), image(result, f"a-{engine}-colour.png")
     assert shares.shape[:2] == colours.shape[:2] == (side, side)
     assert (shares.sum(axis=2) == 255).all()
@@ -111,18 +118,18 @@ def test_weights_and_colours_are_north_up_and_weights_sum_to_one(slope, engine, 
 
 @pytest.mark.parametrize("engine", ["unity", "unreal", "godot"])
 def test_the_text_file_has_the_steps_and_the_link(slope, engine):
-    result = export(slope, engine, "a")
+    result = export(window_of(slope), engine, "a")
     lines = result.files[f"a-{engine}.txt"].decode().splitlines()
     assert set(result.notes[:-1]) <= set(lines)
     assert lines[-1] == slope.recipe.to_link()
 
 
 def test_a_name_that_unreal_takes_for_a_tile_is_pointed_out(slope):
-    assert "one tile of many" in export(slope, "unreal", "isle-127x127.png").notes[-1]
+    assert "one tile of many" in export(window_of(slope), "unreal", "isle-127x127.png").notes[-1]
 
 
 def test_unitys_notes_name_the_package_for_splat_maps(slope):
-    assert "Terrain Tools package" in "\n".join(export(slope, "unity", "a.raw").notes)
+    assert "Terrain Tools package" in "\n".join(export(window_of(slope), "unity", "a.raw").notes)
 
 
 @pytest.mark.parametrize(
@@ -137,7 +144,7 @@ def test_unitys_notes_name_the_package_for_splat_maps(slope):
 )
 def test_what_terrain3d_would_pad_or_clamp_is_said_and_left_alone(world_of, size, width, phrases):
     heights = np.random.default_rng(0).integers(0, 65536, (size, size))
-    result = export(world_of(heights / 65535, width=width), "godot", "a.r16")
+    result = export(window_of(world_of(heights / 65535, width=width)), "godot", "a.r16")
     assert result.files["a.r16"] == heights.astype("<u2").tobytes()
     warnings = [note for note in result.notes if note.startswith("Terrain3D")]
     for phrase, warning in zip(phrases, warnings, strict=True):
@@ -146,7 +153,7 @@ def test_what_terrain3d_would_pad_or_clamp_is_said_and_left_alone(world_of, size
 
 def test_what_terrain3d_would_refuse_is_resized(world_of, monkeypatch):
     monkeypatch.setattr("skerry.export.godot.MAX_SIDE", 256)  # 4096 takes many seconds
-    result = export(world_of(np.tri(257)), "godot", "a.r16")
+    result = export(window_of(world_of(np.tri(257))), "godot", "a.r16")
     assert "Resized from 257×257 to 256×256" in result.notes[0]
     assert len(result.files["a.r16"]) == 2 * 256**2
     assert image(result, "a-godot-colour.png").shape[:2] == (256, 256)

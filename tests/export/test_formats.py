@@ -13,10 +13,13 @@ import skerry
 from skerry.errors import ExportError
 from skerry.export import FORMATS, export, format_for, png
 from skerry.render import picture
+from skerry.world import window_of
 
 
 def image(world, format):
-    return np.asarray(Image.open(io.BytesIO(export(world, format, "a.png").files["a.png"])))
+    return np.asarray(
+        Image.open(io.BytesIO(export(window_of(world), format, "a.png").files["a.png"]))
+    )
 
 
 @pytest.fixture(scope="module", params=["island", "tartan"])
@@ -40,26 +43,26 @@ def test_formats_can_share_a_stem_without_overwriting_each_other(slope):
     names = [
         name
         for format in ("unity", "unreal", "godot", "glb", "tiled", "npy")
-        for name in export(slope, format, f"a{FORMATS[format].ending}").files
+        for name in export(window_of(slope), format, f"a{FORMATS[format].ending}").files
     ]
     assert len(names) == len(set(names))
 
 
 def test_the_zip_holds_every_file(slope):
-    result = export(slope, "unity", "島.raw")
+    result = export(window_of(slope), "unity", "島.raw")
     with zipfile.ZipFile(io.BytesIO(result.zipped())) as archive:
         assert {name: archive.read(name) for name in archive.namelist()} == result.files
 
 
 def test_the_picture_is_the_preview(world):
-    assert picture(world).shape == (48, 48, 3)
-    assert np.array_equal(image(world, "picture"), picture(world))
+    assert picture(window_of(world)).shape == (48, 48, 3)
+    assert np.array_equal(image(world, "picture"), picture(window_of(world)))
 
 
 def test_the_heightmap_and_the_array_hold_the_fingerprinted_heights(world):
     samples = image(world, "heightmap").astype("<u2")
     assert hashlib.sha256(samples.tobytes()).hexdigest().startswith(world.fingerprint)
-    array = np.load(io.BytesIO(export(world, "npy", "a.npy").files["a.npy"]))
+    array = np.load(io.BytesIO(export(window_of(world), "npy", "a.npy").files["a.npy"]))
     assert np.array_equal(array, world.heights)
 
 
@@ -72,7 +75,7 @@ def test_a_sample_of_258(world_of):
     world = world_of(np.full((33, 33), 258 / 65535))
     assert image(world, "heightmap")[0, 0] == image(world, "unreal")[0, 0] == 258
     for format in "unity", "godot":
-        assert export(world, format, "a.raw").files["a.raw"][:2] == b"\x02\x01"
+        assert export(window_of(world), format, "a.raw").files["a.raw"][:2] == b"\x02\x01"
 
 
 @pytest.mark.parametrize("format", ["picture", "heightmap", "unreal"])
@@ -107,7 +110,7 @@ def test_unknown_endings_and_formats_are_named(slope, tmp_path):
 
 
 def test_the_user_is_told_of_an_ending_that_does_not_fit(slope):
-    assert export(slope, "npy", "a.txt").notes == [
+    assert export(window_of(slope), "npy", "a.txt").notes == [
         "a.txt is a .npy file; some programs need that ending."
     ]
 

@@ -9,6 +9,7 @@ import skerry
 from skerry.bundle.tools import node, run
 from skerry.export import export, glb
 from skerry.render import surface
+from skerry.world import window_of
 
 SITE = Path(__file__).parents[2] / "site"
 VALIDATE = """
@@ -19,7 +20,7 @@ require("gltf-validator").validateBytes(bytes).then((r) => console.log(JSON.stri
 
 def read(world):
     """The document, and each attribute and the indices as rows of numbers."""
-    data = export(world, "glb", "a.glb").files["a.glb"]
+    data = export(window_of(world), "glb", "a.glb").files["a.glb"]
     (length,) = struct.unpack_from("<I", data, 12)
     document, binary = json.loads(data[20 : 20 + length]), data[28 + length :]
     (primitive,) = document["meshes"][0]["primitives"]
@@ -53,13 +54,13 @@ def test_triangles_face_the_way_the_normals_do(slope):
 def test_colours_are_the_surface_in_linear_light(slope):
     linear = read(slope)[1]["COLOR_0"][:, :3] / 65535
     srgb = 255 * (1.055 * linear ** (1 / 2.4) - 0.055)
-    assert np.allclose(srgb, surface(slope).reshape(-1, 3), atol=0.1)
+    assert np.allclose(srgb, surface(window_of(slope)).reshape(-1, 3), atol=0.1)
 
 
 def test_a_large_world_is_thinned_and_the_user_is_told(slope, monkeypatch):
     monkeypatch.setattr(glb, "MAX_SIDE", 9)
     assert len(read(slope)[1]["POSITION"]) == 81
-    assert "32×32 to 9×9 vertices" in export(slope, "glb", "a.glb").notes[0]
+    assert "32×32 to 9×9 vertices" in export(window_of(slope), "glb", "a.glb").notes[0]
 
 
 @pytest.mark.slow
@@ -77,6 +78,6 @@ def test_the_khronos_validator_finds_nothing_wrong(settings, tmp_path):
 
 
 def test_the_notes_say_how_to_see_it_in_blender(slope):
-    notes = "\n".join(export(slope, "glb", "a.glb").notes)
+    notes = "\n".join(export(window_of(slope), "glb", "a.glb").notes)
     assert "File > Import > glTF 2.0, and open a.glb" in notes
     assert "Clip End: 12800" in notes

@@ -7,6 +7,7 @@ import skerry
 from skerry.bundle.downloads import site_packages
 from skerry.bundle.wasm import run_python
 from skerry.export import FORMATS, export
+from skerry.world import window_of
 
 SCRIPT = """
 import io, json, sys, zipfile
@@ -15,9 +16,11 @@ import numpy as np
 import skerry
 from skerry.export import FORMATS, export
 from skerry.photo.heightmap import read_heightmap
+from skerry.world import window_of
 
 world = skerry.generate(skerry.Recipe(size=40))
-zips = {name: zipfile.ZipFile(io.BytesIO(export(world, name, "a").zipped())) for name in FORMATS}
+window = window_of(world)
+zips = {name: zipfile.ZipFile(io.BytesIO(export(window, name, "a").zipped())) for name in FORMATS}
 for name in "heightmap", "npy":
     assert np.allclose(read_heightmap(zips[name].read("a"), name).heights, world.heights, 0, 1e-5)
 names = {name: archive.namelist() for name, archive in zips.items()}
@@ -30,5 +33,5 @@ def test_every_format_is_made_by_the_browsers_python_too():
     mounts = {"/packages": site_packages(), "/source": Path(skerry.__file__).parents[1]}
     names, unity = json.loads(run_python("export", SCRIPT, mounts))
     world = skerry.generate(skerry.Recipe(size=40))
-    assert names == {name: list(export(world, name, "a").files) for name in FORMATS}
-    assert bytes.fromhex(unity) == export(world, "unity", "a").files["a"]
+    assert names == {name: list(export(window_of(world), name, "a").files) for name in FORMATS}
+    assert bytes.fromhex(unity) == export(window_of(world), "unity", "a").files["a"]

@@ -13,8 +13,9 @@ from PIL import Image
 from skerry import Recipe, generate
 from skerry.errors import LinkError
 from skerry.export import FORMATS, export
-from skerry.export.matching import shows
 from skerry.export.stamps import stamp_in
+from skerry.matching import shows
+from skerry.world import window_of
 
 RECIPE = Recipe(preset="woven", seed='島 "#v=1&size=9" <b>', angle="pi/8", size=32)
 LINK = RECIPE.to_link()
@@ -31,7 +32,7 @@ def without_fingerprint(data):
 
 @pytest.mark.parametrize("format", [name for name in FORMATS if name != "npy"])
 def test_every_file_but_raw_heights_is_stamped(format):
-    result = export(OWN, format, f"#seed=a{FORMATS[format].ending}")
+    result = export(window_of(OWN), format, f"#seed=a{FORMATS[format].ending}")
     for name, data in {**result.files, "a.zip": result.zipped()}.items():
         if not name.endswith((".raw", ".r16")):
             assert stamp_in(data, name) == (LINK, OWN.fingerprint), name
@@ -85,8 +86,8 @@ def jpeg():
         ("a.txt", "#seed=é".encode("cp1252"), "not in UTF-8"),
         ("a.raw", bytes(8), "its link is in a-unity.txt"),
         ("a.r16", bytes(8), "its link is in a-godot.txt"),
-        ("a.npy", export(PLAIN, "npy", "a").files["a"], "holds only heights"),
-        ("a.zip", export(PLAIN, "unity", "a").zipped()[:99], "is damaged"),
+        ("a.npy", export(window_of(PLAIN), "npy", "a").files["a"], "holds only heights"),
+        ("a.zip", export(window_of(PLAIN), "unity", "a").zipped()[:99], "is damaged"),
         ("a.glb", b"glTF\2", "is damaged"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -100,6 +101,6 @@ def test_a_file_without_one_link_gets_the_true_reason(name, data, message):
 @pytest.mark.parametrize("format", ["picture", "heightmap", "normals", "unreal"])
 def test_a_png_shows_only_its_own_world(format, aged):
     for world, other in (PLAIN, OWN), (OWN, PLAIN):
-        data = aged(export(world, format, "a.png").files["a.png"])
+        data = aged(export(window_of(world), format, "a.png").files["a.png"])
         stamp = stamp_in(data, "a.png")
         assert (shows(data, stamp, world), shows(data, stamp, other)) == (True, False)

@@ -5,6 +5,7 @@ from PIL import Image
 
 import skerry
 from skerry.export import export, tiled
+from skerry.world import window_of
 
 
 @pytest.fixture
@@ -50,4 +51,4 @@ def test_an_edge_tile_covers_the_side_that_faces_the_land(world_of, parsed, tmp_
 def test_a_large_world_is_thinned_and_the_user_is_told(slope, parsed, monkeypatch):
     monkeypatch.setattr(tiled, "MAX_SIDE", 9)
     assert parsed(slope)[0].map_size == (9, 9)
-    assert "32×32 to 9×9 tiles" in export(slope, "tiled", "a.tmj").notes[0]
+    assert "32×32 to 9×9 tiles" in export(window_of(slope), "tiled", "a.tmj").notes[0]

@@ -13,8 +13,8 @@ from qiskit.transpiler import InstructionProperties
 import skerry.hardware
 from skerry.errors import HardwareError
 from skerry.hardware import transpile
+from skerry.portable.encoding import encode
 from skerry.quantum import QuantumCircuit, probabilities, statevector
-from skerry.terrain.encoding import encode
 
 
 @pytest.fixture(scope="module")

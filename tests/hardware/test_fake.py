@@ -45,7 +45,7 @@ def test_a_bell_pair_shows_a_little_noise_and_outlives_its_process(start):
 def test_the_cut_down_noise_model_matches_the_devices_readout_error(kingston):
     from qiskit import QuantumCircuit
 
-    from skerry.hardware.noise import sample
+    from skerry.hardware.device_simulation import sample
     from skerry.hardware.plan import Plan
 
     errors = np.array([kingston.target["measure"][(qubit,)].error for qubit in range(156)])

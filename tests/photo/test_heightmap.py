@@ -13,6 +13,7 @@ from skerry.errors import PictureError
 from skerry.export import export
 from skerry.photo.heightmap import read_heightmap
 from skerry.photo.rasters import read_heightmap_file
+from skerry.world import window_of
 
 RAMP = np.array([[0, 0.2, 0.4], [0.6, 0.8, 1]])
 ROWS, COLUMNS = np.mgrid[:40, :40]
@@ -159,7 +160,7 @@ def test_a_marker_that_the_ground_reaches_is_a_height(low, high):
 @pytest.mark.parametrize(("format", "name"), [("unity", "a.raw"), ("godot", "A.R16")])
 def test_our_own_raw_exports_come_back_the_right_way_up(format, name, read):
     world = generate(Recipe(size=33))
-    data = export(world, format, name).files[name]
+    data = export(window_of(world), format, name).files[name]
     assert np.allclose(read(data, name), world.heights, rtol=0, atol=1e-5)
 
 

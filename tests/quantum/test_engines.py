@@ -7,9 +7,10 @@ from numpy.testing import assert_allclose
 from qiskit import qasm3
 from qiskit.quantum_info import Pauli, Statevector
 
+from skerry.circuits.gates import unpack
+from skerry.portable import batch
 from skerry.quantum import (
     QuantumCircuit,
-    batch,
     bloch_vector,
     plain,
     probabilities,
@@ -17,7 +18,6 @@ from skerry.quantum import (
     statevector,
     to_qasm,
 )
-from skerry.quantum.gates import unpack
 
 ONE_QUBIT = ["x", "y", "z", "h", "s", "t", "rx", "ry", "rz"]
 TWO_QUBIT = ["cx", "cz", "crx", "swap"]

@@ -4,8 +4,8 @@ from random import Random
 import numpy as np
 import pytest
 
-from skerry.circuits import tartan_circuit
 from skerry.errors import CircuitError
+from skerry.generators.tartan.pattern import tartan_circuit
 from skerry.quantum import QuantumCircuit, probabilities, statevector
 from skerry.quantum.qiskit_program import to_qiskit_program
 from skerry.recipe import Recipe
@@ -49,7 +49,7 @@ def test_qiskit_reaches_the_same_state(seed, capsys):
 @pytest.mark.slow
 @pytest.mark.parametrize("motif", ["random", "face", "checkerboard"])
 def test_a_tartans_program_prints_its_probabilities(motif, capsys):
-    ours = tartan_circuit(Recipe(motif=motif))
+    ours = tartan_circuit(Recipe(motif=motif)).build()
     _, printed = run(ours, capsys)
     theirs = [printed.get(f"{i:0{ours.num_qubits}b}", 0) for i in range(2**ours.num_qubits)]
     assert np.allclose(theirs, probabilities(ours), rtol=0, atol=1e-10)

@@ -17,13 +17,13 @@ from skerry.quantum import (
     statevector,
     to_qasm,
 )
-from skerry.terrain import program
+from skerry.settings import gate_text
 
 R = sqrt(0.5)
 
 
 def written(gates):
-    return program.circuit(program.parse(gates), {})
+    return gate_text.circuit(gate_text.parse(gates), {})
 
 
 def measured(num_qubits=2):

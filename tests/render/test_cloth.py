@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
-from skerry import Recipe, generate, recipe
-from skerry.render.cloth import CLOTHS, flat, weave
+from skerry import Recipe, generate
+from skerry.render.cloth import flat, weave
+from skerry.settings.cloths import CLOTHS
 
 WOVEN = [cloth for cloth in CLOTHS if cloth != "grey"]
 LUMA = [0.2126, 0.7152, 0.0722]
@@ -12,10 +13,6 @@ TARTAN = generate(Recipe(mode="tartan", seed="arran")).heights
 def cell_means(pixels, side):
     step = len(pixels) // side
     return pixels.reshape(side, step, side, step, 3).mean(axis=(1, 3))
-
-
-def test_every_cloth_that_a_link_can_name_has_yarns():
-    assert tuple(CLOTHS) == recipe.CLOTHS
 
 
 def test_grey_is_the_plain_heights():

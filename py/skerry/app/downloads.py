@@ -7,8 +7,9 @@ from skerry.app.jobs import pause
 from skerry.app.state import State
 from skerry.app.titles import file_stem
 from skerry.export import FORMATS, export
-from skerry.quantum.portable import Floats
+from skerry.portable.arithmetic import Floats
 from skerry.recipe import Recipe
+from skerry.world import window_of
 
 OnSaved = Callable[[str, list[str]], object]  # the file's name, and its notes
 
@@ -33,7 +34,7 @@ async def _save(
     # These end in .png as the picture does, and must not take its name.
     role = f"-{format}" if format in ("heightmap", "normals") else ""
     name = f"{stem}{role}{FORMATS[format].ending}"
-    result = export(world, format, name)
+    result = export(window_of(world), format, name)
     if len(result.files) == 1:
         browser.download(name, result.files[name])
     else:

@@ -6,11 +6,9 @@ from skerry.app.downloads import download
 from skerry.app.kit import Button, Choice, Group, Text, control
 from skerry.app.kit.controls import SLIDERS
 from skerry.app.state import State
-from skerry.app.worlds import MAX_SIZE
-from skerry.export import FORMATS, unity, unreal
+from skerry.app.world_cache import MAX_SIZE
+from skerry.export import FORMATS
 
-# Where the Size slider stops, so that an engine takes the heights as they are.
-ENGINE_SIZES = {"unity": unity.SIDES, "unreal": list(unreal.SIDES), "godot": [256, 512, 1024, 2048]}
 SCALE = "Size is the cells along a side. Width and relief scale the 3D view, meshes and engines."
 
 
@@ -42,7 +40,7 @@ class ExportPanel(Viewer):
     def _choose(self, format: str) -> None:
         self._format = format
         self._formats.show(format)
-        sizes = ENGINE_SIZES.get(format, SLIDERS["size"]["stops"])
+        sizes = FORMATS[format].sides or SLIDERS["size"]["stops"]
         self._size.param.update(stops=[size for size in sizes if size <= MAX_SIZE])
 
     def _download(self) -> None:

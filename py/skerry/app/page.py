@@ -8,7 +8,7 @@ A tab is a `Viewer` that takes the state, and is imported and built when it is f
             super().__init__()
             self.picture = Picture("An island from above")
             self.layout = Workspace(self.picture, [control(state, "seed"), control(state, "land")])
-            state.on_world("island", lambda world: self.picture.show(picture(world)))
+            state.on_world("island", lambda world: self.picture.show(picture(window_of(world))))
 
         def __panel__(self):
             return self.layout
@@ -25,7 +25,7 @@ A tab is a `Viewer` that takes the state, and is imported and built when it is f
 | Download, copy, store, call JS | `skerry.app.browser`                                         |
 | Offer every export             | `skerry.app.exports.ExportPanel(state)`, inside a `Fold`     |
 
-The widgets are in `skerry.app.kit`. A component of your own gets their look from `dress` in
+The widgets are in `skerry.app.kit`. A component of your own gets their look from `applyStyles` in
 site/ui/kit.js, and its colours from the variables in site/ui/theme.css.
 """
 
@@ -41,7 +41,7 @@ from skerry.app.boot.component import script
 from skerry.app.reopening import reopen
 from skerry.app.sharing import copy_link
 from skerry.app.state import State
-from skerry.recipe import MODES
+from skerry.settings import TABS
 
 
 class Frame(JSComponent):
@@ -50,7 +50,7 @@ class Frame(JSComponent):
     _esm = script("frame.js")
     _render_policy = "manual"
 
-    modes = param.List(list(MODES))
+    modes = param.List(list(TABS))
     mode = param.String()
     notice = param.List()
     panels = Children()

@@ -1,7 +1,7 @@
 """Errors in the page's own words."""
 
-from skerry.app.worlds import MAX_SIZE
-from skerry.errors import SettingError, shown
+from skerry.app.world_cache import MAX_SIZE
+from skerry.errors import SettingError, short_repr
 from skerry.recipe import SETTINGS
 
 
@@ -15,4 +15,4 @@ def in_words(problem: Exception | str, by_label: bool = False) -> str:
         reason = (
             f"choose a whole number from {least} to {MAX_SIZE}; the command line goes to {most}"
         )
-    return f"{setting.label if by_label else problem.name} is {shown(problem.value)}; {reason}"
+    return f"{setting.label if by_label else problem.name} is {short_repr(problem.value)}; {reason}"

@@ -18,9 +18,9 @@ def carries_link(data: bytes) -> bool:
 
 def reopen(state: State, name: str, data: bytes) -> None:
     """Open the world that a file was exported from, or say what more that needs."""
-    from skerry.export import matching
-    from skerry.export.ignored import ignored_in_link
+    from skerry import matching
     from skerry.export.stamps import stamp_in
+    from skerry.recipe.ignored import ignored_in_link
 
     try:
         stamp = stamp_in(data, name)

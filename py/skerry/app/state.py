@@ -11,14 +11,18 @@ from typing import Any, NamedTuple
 import param
 
 from skerry.app import browser
+from skerry.app.cell_circuit import CellCircuit
 from skerry.app.history import History, Step
 from skerry.app.jobs import Jobs, pause
 from skerry.app.problems import in_words
-from skerry.app.worlds import Made, TooLargeError, Worlds, kind_of, takes_base, within_limit
+from skerry.app.world_cache import CachedWorld, TooLargeError, WorldCache, kind_of, within_limit
+from skerry.cache import Cache
 from skerry.errors import ExportError, SkerryError
-from skerry.export.ignored import ignored_in_link
-from skerry.quantum.portable import Floats
-from skerry.recipe import DEFAULTS, Recipe
+from skerry.generators import family_of
+from skerry.portable.arithmetic import Floats
+from skerry.recipe import Recipe
+from skerry.recipe.ignored import ignored_in_link
+from skerry.settings import DEFAULTS
 from skerry.world import World
 
 # The full world cannot be interrupted, so it waits this many seconds for a newer request.
@@ -47,14 +51,16 @@ class State(param.Parameterized):
         self.live = False  # a slider is being held
         self.base: Floats | None = None  # the user's own heightmap
         self.drop_handlers: dict[str, Callable[[str, bytes], object]] = {}  # by tab
-        self._worlds, self._jobs = Worlds(), Jobs(self._report)
+        self.opened_cell: CellCircuit | None = None  # the last one, for the Qubit tab to explain
+        self.cache = Cache()  # for what tabs share, or would work out again at every frame
+        self._worlds, self._jobs = WorldCache(), Jobs(self._report)
         self._painters: defaultdict[str, list[Callable[[World], object]]] = defaultdict(list)
         self._reported = ("", "")
         self._start_at(fragment)
 
     @property
     def base_in_use(self) -> Floats | None:
-        return self.base if takes_base(self.recipe) else None
+        return self.base if family_of(self.recipe).assemble_on_base else None
 
     def change(self, *, live: bool = False, **settings: Any) -> bool:
         """Change settings, given as values or as text, and say whether they were allowed.
@@ -194,19 +200,19 @@ class State(param.Parameterized):
             raise
 
     async def _draft_and_finish(self, base: Floats | None) -> None:
-        made = self._worlds.at_once(self.recipe, base)
-        self._show(made)
-        if not made.fingerprint:
+        cached = self._worlds.at_once(self.recipe, base)
+        self._show(cached)
+        if not cached.fingerprint:
             await pause(WAIT_WHILE_HELD if self.live else WAIT_AFTER_RELEASE)
             while self.live and self.recipe.size > DEFAULTS["size"]:
                 await pause(WAIT_WHILE_HELD)
-            made = self._worlds.finished(self.recipe, base)
+            cached = self._worlds.finished(self.recipe, base)
             await pause()
-            self._show(made)
+            self._show(cached)
 
-    def _show(self, made: Made) -> None:
-        self.world, self.finished = made.seen_as(self.recipe), bool(made.fingerprint)
-        self.fingerprint = made.fingerprint or self.fingerprint
+    def _show(self, cached: CachedWorld) -> None:
+        self.world, self.finished = cached.seen_as(self.recipe), bool(cached.fingerprint)
+        self.fingerprint = cached.fingerprint or self.fingerprint
         for paint in self._painters[self.recipe.mode]:
             paint(self.world)
 

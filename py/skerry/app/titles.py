@@ -1,6 +1,7 @@
 """What a world is called in a bookmark and in a download."""
 
 from skerry.export import safe_name
+from skerry.generators import MODES, choice_of, settings_read
 from skerry.recipe import Recipe
 from skerry.world import World
 
@@ -25,9 +26,10 @@ def page_title(recipe: Recipe | None) -> str:
 
 def file_stem(world: World) -> str:
     """A seed says little about a tartan or a walk, so theirs have part of the fingerprint."""
-    recipe, seed = world.recipe, safe_name(world.recipe.seed)
-    if recipe.mode == "tartan":
-        return f"tartan-{seed}-{recipe.cloth}-{world.fingerprint[:6]}"
-    if recipe.mode == "explore":
-        return f"explore-{seed}-{world.fingerprint[:6]}"
-    return f"{recipe.preset}-{seed}"
+    recipe, choice = world.recipe, choice_of(world.recipe)
+    parts = [choice, safe_name(recipe.seed)]
+    if "cloth" in settings_read(recipe):
+        parts.append(recipe.cloth)
+    if choice in MODES:
+        parts.append(world.fingerprint[:6])
+    return "-".join(parts)

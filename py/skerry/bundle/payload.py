@@ -16,7 +16,7 @@ _REHEARSE = f"""
 import json, sys
 sys.path += ["/library/site-packages", "/building/site-packages"]
 {WARM_UP}
-from skerry.app.boot.rehearsal import rehearse
+from skerry.app.rehearsal import rehearse
 
 await rehearse()
 print(json.dumps(list(sys.modules)))

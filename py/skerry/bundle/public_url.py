@@ -2,7 +2,7 @@
 
 from urllib.parse import urlsplit
 
-from skerry.errors import BuildError, shown
+from skerry.errors import BuildError, short_repr
 
 
 def checked_public_url(typed: str | None) -> str | None:
@@ -14,7 +14,7 @@ def checked_public_url(typed: str | None) -> str | None:
     if not address:
         return None
     problem = BuildError(
-        f"the public URL is {shown(typed)}; give an http or https address, "
+        f"the public URL is {short_repr(typed)}; give an http or https address, "
         "such as https://you.github.io/skerry/"
     )
     try:

@@ -23,9 +23,10 @@ from skerry.export.files import write_files
 from skerry.export.replacing import replacement_notes
 from skerry.export.stamps import Stamp
 from skerry.generation import generate
-from skerry.quantum.portable import Floats
+from skerry.portable.arithmetic import Floats
 from skerry.recipe import Recipe
 from skerry.render.sheet import sheet
+from skerry.world import window_of
 
 Result = TypeVar("Result")
 
@@ -79,7 +80,7 @@ def _write_one(base: Floats | None, recipe: Recipe, target: Target) -> Saved:
 def _draw_one(base: Floats | None, path: Path, recipe: Recipe) -> tuple[Any, Saved]:
     world = generate(recipe, base)
     saved = Saved(recipe.to_link(), world.fingerprint, world.source, [str(path)], [])
-    return render.picture(world), saved
+    return render.picture(window_of(world)), saved
 
 
 def _on_all_cores(job: Callable[..., Result], *arguments: Sequence[Any]) -> list[Result]:

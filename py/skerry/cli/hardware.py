@@ -10,16 +10,17 @@ from typing import Annotated, Literal, TypeAlias
 import typer
 from platformdirs import user_cache_path
 
-from skerry.cli.options import Format, Json, Link, Output, recipe_from, with_settings
+from skerry.cli.options import Format, Json, Link, Output, as_island, recipe_from, with_settings
 from skerry.cli.saving import report, target_for, write
-from skerry.errors import HardwareError, shown
+from skerry.errors import HardwareError, short_repr
 from skerry.generation import generate
+from skerry.generators import with_choice
 from skerry.hardware import require, runs
 from skerry.hardware.faults import PASSING, Fault
 from skerry.hardware.hints import fetch_command
 from skerry.hardware.wire import DEFAULT_SECONDS, JOB_NAME, Job, Provider
-from skerry.outcomes import describe_source
 from skerry.recipe import Recipe
+from skerry.sources import describe_source
 
 POLL_SECONDS = {"hardware": 5.0, "simulated device": 0.2}
 
@@ -63,8 +64,7 @@ def run(
 ) -> None:
     """Show what a run would take, ask, send it, and save the measured world."""
     recipe = recipe_from(link, settings)
-    if part == "tartan" or recipe.mode != "explore" or settings["preset"]:
-        recipe = replace(recipe, mode=part)
+    recipe = with_choice(recipe, part) if part == "tartan" else as_island(recipe, settings)
     target_for(recipe, output, format)  # a bad path must not come to light after the queue
     order = runs.order_for(recipe, part, shots, backend)
     devices = provider(fake, instance, max_seconds)
@@ -122,7 +122,7 @@ def provider(fake: bool, instance: str | None, max_seconds: int = DEFAULT_SECOND
 def _job_name(text: str) -> str:
     name = text.strip().rstrip(".")
     if not re.fullmatch(JOB_NAME, name):
-        raise HardwareError(f"the job is {shown(text)}; give the id shown when it was sent")
+        raise HardwareError(f"the job is {short_repr(text)}; give the id shown when it was sent")
     return name
 
 

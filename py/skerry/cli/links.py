@@ -5,12 +5,12 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from skerry import matching
 from skerry.errors import LinkError
-from skerry.export import matching
 from skerry.export.files import read_file
 from skerry.export.stamps import Stamp, instructions_for, stamp_in
 from skerry.generation import generate
-from skerry.quantum.portable import Floats
+from skerry.portable.arithmetic import Floats
 from skerry.recipe import Recipe
 
 _FILE_NAME = re.compile(r"(?!\w+://)[^=%]*\.\w{2,6}")

@@ -9,10 +9,21 @@ from typing import Annotated, Any, TypeAlias, TypeVar
 import typer
 
 from skerry.cli.links import given_link
+from skerry.errors import RecipeError
 from skerry.export import FORMATS
 from skerry.export.files import as_path
-from skerry.link import read as read_link
-from skerry.recipe import DEFAULTS, SETTINGS, Recipe
+from skerry.generators import (
+    BASE_PRESETS,
+    FAMILIES,
+    MODES,
+    choice_of,
+    family_of,
+    readers_of,
+    with_choice,
+)
+from skerry.recipe import SETTINGS, Recipe
+from skerry.recipe.link import read as read_link
+from skerry.settings import DEFAULTS
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
@@ -57,6 +68,30 @@ def with_settings(*names: str) -> Callable[[Command], Command]:
         return command
 
     return add_options
+
+
+def settings_of(command: str) -> list[str]:
+    """All that the families of a command read."""
+    families = [family for family in FAMILIES.values() if family.command == command]
+    return [name for name in SETTINGS if any(name in each.every_setting for each in families)]
+
+
+def as_island(recipe: Recipe, options: Mapping[str, Any], has_base: bool = False) -> Recipe:
+    """Choose the preset or mode that an option needs, so that none is ignored in silence."""
+    given = [name for name, value in options.items() if value is not None]
+    needs = {readers[0]: name for name in given if len(readers := readers_of(name)) == 1}
+    if "preset" in given:
+        needs.setdefault(recipe.preset, "preset")
+    if len(needs) > 1:
+        (choice, option), (_, other), *_ = needs.items()
+        need = "makes land of its own" if choice in MODES else f"needs --preset {choice}"
+        raise RecipeError(f"--{option} {need}; leave out --{other}")
+    if needs:
+        return with_choice(recipe, *needs)
+    if has_base and choice_of(recipe) not in BASE_PRESETS:
+        preset = recipe.preset if recipe.preset in BASE_PRESETS else BASE_PRESETS[0]
+        return with_choice(recipe, preset)
+    return recipe if family_of(recipe).command == "island" else with_choice(recipe, recipe.preset)
 
 
 def recipe_from(link: str | None, settings: Mapping[str, Any]) -> Recipe:

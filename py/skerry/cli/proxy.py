@@ -9,7 +9,7 @@ import typer
 
 from skerry.cli.hardware import Fake, Instance, MaxSeconds, provider
 from skerry.cli.serve import PublicUrl
-from skerry.errors import BuildError, HardwareError, shown
+from skerry.errors import BuildError, HardwareError, short_repr
 from skerry.hardware import require
 from skerry.hardware.guard import new_secret
 from skerry.hardware.wire import DEFAULT_PORT, DEFAULT_SECONDS
@@ -65,7 +65,7 @@ def _origin_of(url: str) -> str:
     """A site's address as a browser names it: no path, and no default port."""
     found = re.fullmatch(r"(https?)://([a-z0-9.-]+(?::\d+)?)([/?#].*)?", url.strip().lower())
     if not found:
-        raise HardwareError(f"origin is {shown(url)}; give one such as https://you.github.io")
+        raise HardwareError(f"origin is {short_repr(url)}; give one such as https://you.github.io")
     return f"{found[1]}://{found[2].removesuffix(DEFAULT_PORTS[found[1]])}"
 
 

@@ -13,8 +13,10 @@ from skerry.export import FORMATS, export, format_for, known_format
 from skerry.export.files import check_not_given, check_target, seed_name, write_files
 from skerry.export.replacing import replacement_notes
 from skerry.export.stamps import Stamp
+from skerry.generators import family_of
 from skerry.recipe import Recipe
-from skerry.world import World
+from skerry.window import Window
+from skerry.world import World, window_of
 
 
 class Target(NamedTuple):
@@ -42,7 +44,7 @@ def target_for(recipe: Recipe, output: Path | None, format: str | None) -> Targe
     """The file to write, checked before any slow work."""
     format = format and known_format(format)
     if output is None or _is_folder(output):
-        kind = "tartan" if recipe.mode == "tartan" else "island"
+        kind = family_of(recipe).command
         name = f"{kind}-{seed_name(recipe.seed)}{FORMATS[format or 'picture'].ending}"
         output = (output or Path()) / name
     check_target(output)
@@ -61,14 +63,14 @@ def protect(given: Sequence[Path], targets: Sequence[Target]) -> None:
     if not given:
         return
     # Exporting a tiny world without a name leaves just what each companion adds to the stem.
-    _, *roles = export(World(Recipe(), np.zeros((16, 16)), 0), targets[0].format, "").files
+    _, *roles = export(Window.of_map(Recipe(), np.zeros((16, 16)), 0), targets[0].format, "").files
     for path, _format in targets:
         for file in [path, *(path.with_name(path.stem + role) for role in roles)]:
             check_not_given(file, given)
 
 
 def write(world: World, target: Target) -> Saved:
-    result = export(world, target.format, target.path.name)
+    result = export(window_of(world), target.format, target.path.name)
     files = {target.path.with_name(name): data for name, data in result.files.items()}
     stamp = Stamp(world.recipe.to_link(), world.fingerprint)
     replaced = replacement_notes(files, stamp)

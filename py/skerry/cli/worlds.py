@@ -1,6 +1,5 @@
 """`skerry island` and `skerry tartan`."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -8,23 +7,28 @@ import typer
 
 from skerry.cli.batch import MAX_COUNT, numbered_targets, write_batch, write_sheet
 from skerry.cli.links import GivenLink, given_link, heightmap_notes
-from skerry.cli.options import Format, Json, Link, Output, recipe_from, with_settings
+from skerry.cli.options import (
+    Format,
+    Json,
+    Link,
+    Output,
+    as_island,
+    recipe_from,
+    settings_of,
+    with_settings,
+)
 from skerry.cli.saving import protect, report, report_batch, target_for, write
-from skerry.errors import RecipeError
-from skerry.export.ignored import ignored_settings, typed_settings
 from skerry.export.stamps import Stamp
 from skerry.generation import generate
+from skerry.generators import with_choice
 from skerry.photo.rasters import read_heightmap_file
 from skerry.recipe import Recipe
-from skerry.terrain.overlays import OVERLAYS
+from skerry.recipe.ignored import ignored_settings, typed_settings
 
-SHARED = ("seed", "size", "shots", "noise", "motif", "cells", "angle", "axis", "decode", "shuffle")
-LAND = ("land", "ruggedness", "erosion", "rivers", "sea_level", "gates", "extent", "walk")
-SCALE = ("width", "relief")
 SHEET_COUNT = 12
 
 
-@with_settings("preset", *SHARED, *LAND, "view", "stage", "light", *SCALE)
+@with_settings(*settings_of("island"))
 def island(
     output: Output = None,
     format: Format = None,
@@ -45,7 +49,7 @@ def island(
 ) -> None:
     """Make an island."""
     given, recipe = _start(link, settings)
-    recipe = _as_island(recipe, settings, has_base=base is not None)
+    recipe = as_island(recipe, settings, has_base=base is not None)
     target = target_for(recipe, output, format)
     targets = numbered_targets(recipe, target, count) if count and not sheet else [target]
     protect([*given.files, *filter(None, [base])], targets)
@@ -71,7 +75,7 @@ def island(
         report(batch[0], as_json)
 
 
-@with_settings(*SHARED, "cloth", *SCALE)
+@with_settings(*settings_of("tartan"))
 def tartan(
     output: Output = None,
     format: Format = None,
@@ -81,7 +85,7 @@ def tartan(
 ) -> None:
     """Make a quantum tartan. Its picture is a seamless texture."""
     given, recipe = _start(link, settings)
-    recipe = replace(recipe, mode="tartan")
+    recipe = with_choice(recipe, "tartan")
     target = target_for(recipe, output, format)
     protect(given.files, [target])
     saved = write(generate(recipe), target)
@@ -100,21 +104,3 @@ def _start(link: str | None, settings: dict[str, str | None]) -> tuple[GivenLink
 def _ignored(recipe: Recipe, given: GivenLink, settings: dict[str, str | None]) -> list[str]:
     options = {name for name, value in settings.items() if value is not None}
     return ignored_settings(recipe, options | typed_settings(given.stamp.link))
-
-
-def _as_island(recipe: Recipe, settings: dict[str, str | None], has_base: bool) -> Recipe:
-    """Choose the preset or mode that an option needs, so that none is ignored in silence."""
-    given = {name for name, value in settings.items() if value is not None}
-    if "walk" in given:
-        if given & {"preset", "gates", "extent"}:
-            raise RecipeError("--walk makes land of its own; leave out --preset, --gates, --extent")
-        return replace(recipe, mode="explore")
-    if given & {"gates", "extent"}:
-        if "preset" in given and recipe.preset != "custom":
-            raise RecipeError(f"preset is {recipe.preset}; --gates and --extent need custom")
-        return replace(recipe, mode="island", preset="custom")
-    if has_base and "preset" not in given and recipe.preset not in OVERLAYS:
-        return replace(recipe, mode="island", preset="woven")
-    return (
-        replace(recipe, mode="island") if recipe.mode == "tartan" or "preset" in given else recipe
-    )

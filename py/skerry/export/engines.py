@@ -4,32 +4,36 @@ from collections.abc import Iterable
 
 from skerry.export import png, samples
 from skerry.export.result import Export, companion
-from skerry.terrain.biomes import BIOMES
-from skerry.world import World
+from skerry.places.biomes import BIOMES
+from skerry.portable.fingerprint import fingerprint
+from skerry.window import Window
 
 
-def nearest_side(world: World, legal: Iterable[int]) -> int:
+def nearest_side(window: Window, legal: Iterable[int]) -> int:
     """The legal side nearest to the world's. A tie goes to the larger, which loses no detail."""
-    return min(legal, key=lambda side: (abs(side - len(world.heights)), -side))
+    return min(legal, key=lambda side: (abs(side - window.side), -side))
 
 
-def colour_and_weight_maps(world: World, name: str, engine: str, side: int) -> dict[str, bytes]:
-    encode = png.encoder_for(world)
-    files = {companion(name, f"{engine}-colour.png"): encode(samples.colours(world, side))}
-    for biome, weight in zip(BIOMES, samples.weights(world, side), strict=True):
+def colour_and_weight_maps(window: Window, name: str, engine: str, side: int) -> dict[str, bytes]:
+    encode = png.encoder_for(window)
+    files = {companion(name, f"{engine}-colour.png"): encode(samples.colours(window, side))}
+    for biome, weight in zip(BIOMES, samples.weights(window, side), strict=True):
         files[companion(name, f"{engine}-weight-{biome}.png")] = encode(weight)
     return files
 
 
 def with_instructions(
-    world: World, engine: str, side: int, files: dict[str, bytes], steps: list[str]
+    window: Window, engine: str, side: int, files: dict[str, bytes], steps: list[str]
 ) -> Export:
     """Give the steps as notes, and in a text file too: raw heights cannot carry them or a link."""
-    notes, size = steps, len(world.heights)
+    notes, size = steps, window.side
     if side != size:
         notes = [f"Resized from {size}×{size} to {side}×{side}, {engine}'s nearest size.", *steps]
-    stamp = [f"Fingerprint: {world.fingerprint}", "The link to this world in skerry:"]
-    text = "\n".join([*notes, "", *stamp, world.recipe.to_link(), ""])
+    if window.parent:
+        east, north = map(number, window.centre)
+        notes = [*notes, f"Its centre lies {east} m east and {north} m north of the map's."]
+    stamp = [f"Fingerprint: {fingerprint(window.heights)}", "The link to this world in skerry:"]
+    text = "\n".join([*notes, "", *stamp, window.recipe.to_link(), ""])
     name = companion(next(iter(files)), f"{engine.lower()}.txt")
     return Export({**files, name: text.encode(errors="replace")}, notes)
 

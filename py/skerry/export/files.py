@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from skerry.errors import ExportError, PictureError, shown
+from skerry.errors import ExportError, PictureError, short_repr
 
 _STEM_BYTES = 96  # of the usual 255, leaving room for a prefix, a companion's role and an ending
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]", re.IGNORECASE)
@@ -59,7 +59,7 @@ def read_file(path: Path) -> bytes:
 def as_path(path: str | os.PathLike[str]) -> Path:
     """A user's path. `Path` drops a final slash, and would turn a missing folder into a file."""
     if not isinstance(path, str | os.PathLike):
-        raise ExportError(f"the path is {shown(path)}; give text or a Path")
+        raise ExportError(f"the path is {short_repr(path)}; give text or a Path")
     if str(path).endswith(("/", os.sep)) and not os.path.isdir(path):  # noqa: PTH112 (never raises)
         raise ExportError(f"cannot write in {path}: there is no such folder; create it")
     return Path(path)
@@ -69,7 +69,9 @@ def check_target(path: Path) -> None:
     """Refuse a path that cannot take a file. Call it before slow work, to fail early."""
     try:
         if b"\0" in os.fsencode(path):
-            raise ExportError(f"cannot write {shown(str(path))}: no name can hold a null character")
+            raise ExportError(
+                f"cannot write {short_repr(str(path))}: no name can hold a null character"
+            )
         if not path.parent.is_dir():
             raise ExportError(f"cannot write {path}: there is no folder {path.parent}; create it")
         if path.exists() and not path.is_file():

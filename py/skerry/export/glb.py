@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 from skerry.export import samples
 from skerry.export.engines import number
 from skerry.export.result import Export
+from skerry.portable.fingerprint import fingerprint
 from skerry.render.normals import normals
-from skerry.world import World
+from skerry.window import Window
 
 MAX_SIDE = 1025  # two million triangles in about 60 MB; more brings editors to a crawl
 
@@ -20,17 +21,17 @@ _COMPONENT_TYPES = {"uint16": 5123, "uint32": 5125, "float32": 5126}
 _VERTEX_DATA, _INDEX_DATA = 34962, 34963
 
 
-def pack(world: World, name: str) -> Export:
-    size = len(world.heights)
+def pack(window: Window, name: str) -> Export:
+    size = window.side
     side = min(size, MAX_SIDE)
-    heights = samples.resampled(world, side).heights
-    width, relief = world.recipe.width, world.recipe.relief
+    mesh = window.resampled(side)
+    width, relief = window.width, window.recipe.relief
     across = np.linspace(-width / 2, width / 2, side)
-    east, north, up = np.moveaxis(normals(heights, width, relief), -1, 0)
+    east, north, up = np.moveaxis(normals(mesh), -1, 0)
     attributes: dict[str, NDArray[Any]] = {
-        "POSITION": _vectors(across, heights * relief, across[:, None]),
+        "POSITION": _vectors(across, mesh.heights * relief, across[:, None]),
         "NORMAL": _vectors(east, up, -north),
-        "COLOR_0": _linear(samples.colours(world, side)),
+        "COLOR_0": _linear(samples.colours(window, side)),
         "TEXCOORD_0": _vectors(*np.meshgrid(*[np.linspace(0, 1, side)] * 2)),
     }
     arrays = [*attributes.values(), _triangles(side)]
@@ -39,16 +40,17 @@ def pack(world: World, name: str) -> Export:
         "indices": len(attributes),
         "material": 0,
     }
-    sea_at_zero = [0, -world.sea_level * relief, 0]
+    x, y = window.centre
+    place = [x or 0, -window.sea_level * relief, -y or 0]  # with the sea at height 0
     document = {
         "asset": {
             "version": "2.0",
             "generator": "skerry",
-            "extras": {"link": world.recipe.to_link(), "fingerprint": world.fingerprint},
+            "extras": {"link": window.recipe.to_link(), "fingerprint": fingerprint(window.heights)},
         },
         "scene": 0,
         "scenes": [{"nodes": [0]}],
-        "nodes": [{"name": PurePath(name).stem, "mesh": 0, "translation": sea_at_zero}],
+        "nodes": [{"name": PurePath(name).stem, "mesh": 0, "translation": place}],
         "meshes": [{"primitives": [primitive]}],
         "materials": [{"name": "ground", "pbrMetallicRoughness": {"metallicFactor": 0}}],
         **_describe(arrays),

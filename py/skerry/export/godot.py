@@ -3,25 +3,26 @@
 from skerry.export import engines
 from skerry.export.engines import number
 from skerry.export.result import Export
-from skerry.export.samples import resampled, sixteen_bit
-from skerry.world import World
+from skerry.portable.fingerprint import sixteen_bit
+from skerry.window import Window
 
 # Terrain3D 1.0 at its defaults.
 MAX_SIDE = 4096
 REGION_SIDE = 256
+SIDES = range(REGION_SIDE, MAX_SIDE + 1, REGION_SIDE)
 MIN_SPACING, MAX_SPACING = 0.25, 100
 
 
-def pack(world: World, name: str) -> Export:
-    side = min(len(world.heights), MAX_SIDE)
-    relief = world.recipe.relief
-    lowest, highest = -world.sea_level * relief, (1 - world.sea_level) * relief
+def pack(window: Window, name: str) -> Export:
+    side = min(window.side, MAX_SIDE)
+    relief = window.recipe.relief
+    lowest, highest = -window.sea_level * relief, (1 - window.sea_level) * relief
     # Raw, because Godot reads a PNG at 8 bits. Its first row is the -Z edge, which is north.
-    files = {name: sixteen_bit(resampled(world, side).heights).tobytes()}
-    files |= engines.colour_and_weight_maps(world, name, "godot", side)
+    files = {name: sixteen_bit(window.resampled(side).heights).tobytes()}
+    files |= engines.colour_and_weight_maps(window, name, "godot", side)
     _, colour, water, *_ = files
     steps = [
-        *_misfits(side, world.recipe.width),
+        *_misfits(side, window.width),
         "In Godot, open addons/terrain_3d/tools/importer.tscn and select Importer:",
         f"  Height File Name: {name}",
         f"  Color File Name: {colour}",
@@ -30,10 +31,10 @@ def pack(world: World, name: str) -> Export:
         f"  R16 Range: x {number(lowest)}, y {number(highest)} (puts the sea at height 0)",
         f"  R16 Size: x {side}, y {side}",
         "Run Import and save. Then, on the Terrain3D node that shows it:",
-        f"  Vertex Spacing: {number(world.recipe.width / (side - 1))}",
+        f"  Vertex Spacing: {number(window.width / (side - 1))}",
         f"Each biome has a weight map for shaders and scattering, such as {water}.",
     ]
-    return engines.with_instructions(world, "Godot", side, files, steps)
+    return engines.with_instructions(window, "Godot", side, files, steps)
 
 
 def _misfits(side: int, width: float) -> list[str]:

@@ -2,9 +2,9 @@
 
 from skerry.export import png
 from skerry.export.result import Export
-from skerry.export.samples import sixteen_bit
-from skerry.world import World
+from skerry.portable.fingerprint import sixteen_bit
+from skerry.window import Window
 
 
-def pack(world: World, name: str) -> Export:
-    return Export({name: png.encoder_for(world)(sixteen_bit(world.heights))})
+def pack(window: Window, name: str) -> Export:
+    return Export({name: png.encoder_for(window)(sixteen_bit(window.heights))})

@@ -5,13 +5,13 @@ import numpy as np
 from skerry.export import png
 from skerry.export.result import Export
 from skerry.render.normals import normals
-from skerry.world import World
+from skerry.window import Window
 
 
-def pack(world: World, name: str) -> Export:
-    values = normals(world.heights, world.recipe.width, world.recipe.relief)
+def pack(window: Window, name: str) -> Export:
+    values = normals(window)
     values *= 127.5
     values += 128  # the half above 127.5 turns the conversion's floor into rounding
-    data = png.encoder_for(world)(values.astype(np.uint8))
+    data = png.encoder_for(window)(values.astype(np.uint8))
     note = "Green is +Y, as Unity, Godot and Blender expect. In Unreal, tick Flip Green Channel."
     return Export({name: data}, [note])

@@ -5,10 +5,10 @@ import io
 import numpy as np
 
 from skerry.export.result import Export
-from skerry.world import World
+from skerry.window import Window
 
 
-def pack(world: World, name: str) -> Export:
+def pack(window: Window, name: str) -> Export:
     file = io.BytesIO()
-    np.save(file, world.heights, allow_pickle=False)
+    np.save(file, window.heights, allow_pickle=False)
     return Export({name: file.getvalue()})

@@ -3,8 +3,8 @@
 from skerry.export import png
 from skerry.export.result import Export
 from skerry.render import picture
-from skerry.world import World
+from skerry.window import Window
 
 
-def pack(world: World, name: str) -> Export:
-    return Export({name: png.encoder_for(world)(picture(world))})
+def pack(window: Window, name: str) -> Export:
+    return Export({name: png.encoder_for(window)(picture(window))})

@@ -17,8 +17,9 @@ import png
 from numpy.typing import NDArray
 
 from skerry.errors import LinkError
-from skerry.terrain.strips import strips
-from skerry.world import World
+from skerry.portable.fingerprint import fingerprint
+from skerry.portable.strips import strips
+from skerry.window import Window
 
 Chunk = tuple[bytes, bytes]  # its type and its content
 
@@ -52,9 +53,9 @@ def encode(
     return file.getvalue()
 
 
-def encoder_for(world: World) -> Callable[[NDArray[Any]], bytes]:
+def encoder_for(window: Window) -> Callable[[NDArray[Any]], bytes]:
     """`encode`, stamping each file with the world's link and fingerprint."""
-    link, extra = world.recipe.to_link(), [fingerprint_chunk(world.fingerprint)]
+    link, extra = window.recipe.to_link(), [fingerprint_chunk(fingerprint(window.heights))]
     return partial(encode, link=link, extra=extra)
 
 

@@ -11,11 +11,10 @@ from contextlib import suppress
 from pathlib import PurePath
 from typing import NamedTuple
 
-from skerry import link
 from skerry.errors import LinkError
 from skerry.export import png
 from skerry.export.result import companion
-from skerry.recipe import SETTINGS
+from skerry.recipe import SETTINGS, link
 
 MAX_BYTES = 20_000_000  # of text, or of a file in a zip: the largest Tiled map has about 7 MB
 

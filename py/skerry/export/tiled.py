@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 from skerry.export import png, samples, tileset
 from skerry.export.result import Export, companion
 from skerry.export.tileset import COLUMNS, TERRAINS, TILE, VARIANTS
-from skerry.terrain.biomes import BIOMES
-from skerry.terrain.streams import Stream
-from skerry.world import World
+from skerry.places.biomes import BIOMES
+from skerry.portable.fingerprint import fingerprint
+from skerry.portable.streams import Stream
+from skerry.window import Window
 
 MAX_SIDE = 1025
 
@@ -22,12 +23,12 @@ _FIRST_TILE = 1  # 0 stands for no tile
 _RIVER_SHARE = 80  # of 255: a river is often narrower than its cell, and must not break up
 
 
-def pack(world: World, name: str) -> Export:
-    size = len(world.heights)
+def pack(window: Window, name: str) -> Export:
+    size = window.side
     side = min(size, MAX_SIDE)
-    stamp = {"link": world.recipe.to_link(), "fingerprint": world.fingerprint}
-    terrain = _terrain(samples.resampled(world, side))
-    variant = Stream(world.recipe.seed, "tiles").integers(VARIANTS, terrain.shape)
+    stamp = {"link": window.recipe.to_link(), "fingerprint": fingerprint(window.heights)}
+    terrain = _terrain(window.resampled(side))
+    variant = Stream(window.recipe.seed, "tiles").integers(VARIANTS, terrain.shape)
     layers = {"ground": _FIRST_TILE + terrain * COLUMNS + variant, "edges": _edges(terrain)}
     image = companion(name, "tiles.png")
     document = {
@@ -49,21 +50,21 @@ def pack(world: World, name: str) -> Export:
     }
     files = {
         name: json.dumps(document, separators=(",", ":")).encode(),
-        image: png.encoder_for(world)(tileset.draw()),
+        image: png.encoder_for(window)(tileset.draw()),
     }
     notes = [f"Resized from {size}×{size} to {side}×{side} tiles, the most in one map."]
     return Export(files, notes if side != size else [])
 
 
-def _terrain(world: World) -> Grid:
+def _terrain(window: Window) -> Grid:
     """Each cell's row in the tileset. A tartan has no biomes, so its heights pick the row."""
-    if world.recipe.mode == "tartan":
-        return np.asarray(np.rint(world.heights * (len(TERRAINS) - 1)), int)
-    shares = samples.weights(world, len(world.heights))
+    if window.is_cloth:
+        return np.asarray(np.rint(window.heights * (len(TERRAINS) - 1)), int)
+    shares = samples.weights(window, window.side)
     terrain: Grid = np.array([_ROWS[biome] for biome in BIOMES])[shares.argmax(axis=0)]
     terrain[shares[BIOMES.index("water")] > _RIVER_SHARE] = _ROWS["water"]
     for name, depth in _DEPTHS.items():
-        terrain[world.heights < world.sea_level - depth] = _ROWS[name]
+        terrain[window.heights < window.sea_level - depth] = _ROWS[name]
     return terrain
 
 

@@ -5,8 +5,8 @@ import re
 from skerry.export import engines, png
 from skerry.export.engines import number
 from skerry.export.result import Export
-from skerry.export.samples import resampled, sixteen_bit
-from skerry.world import World
+from skerry.portable.fingerprint import sixteen_bit
+from skerry.window import Window
 
 # Each side that Unreal recommends: (quads in a section, sections in a component), along one edge.
 SIDES = {127: (63, 1), 253: (63, 1), 505: (63, 1), 1009: (63, 2), 2017: (63, 2), 4033: (63, 2)}
@@ -15,20 +15,20 @@ _RANGE_AT_SCALE_ONE = 512  # centimetres from black to white, centred on the lan
 _TILE_NAME = re.compile(r"\d+x\d+|x\d+_y\d+", re.IGNORECASE)
 
 
-def pack(world: World, name: str) -> Export:
-    side = engines.nearest_side(world, SIDES)
+def pack(window: Window, name: str) -> Export:
+    side = engines.nearest_side(window, SIDES)
     quads, sections = SIDES[side]
     components = (side - 1) // (quads * sections)
-    spacing = number(world.recipe.width * _CENTIMETRES / (side - 1))
-    relief = world.recipe.relief * _CENTIMETRES
-    heights = sixteen_bit(resampled(world, side).heights)
-    files = {name: png.encoder_for(world)(heights)}
-    files |= engines.colour_and_weight_maps(world, name, "unreal", side)
+    spacing = number(window.width * _CENTIMETRES / (side - 1))
+    relief = window.recipe.relief * _CENTIMETRES
+    heights = sixteen_bit(window.resampled(side).heights)
+    files = {name: png.encoder_for(window)(heights)}
+    files |= engines.colour_and_weight_maps(window, name, "unreal", side)
     _, colour, water, *_ = files
     steps = [
         f"In Unreal, choose Landscape mode > Manage > New > Import from File, and open {name}:",
         "  Flip Y Axis: off",
-        f"  Location Z: {number((0.5 - world.sea_level) * relief)} (puts the sea at height 0)",
+        f"  Location Z: {number((0.5 - window.sea_level) * relief)} (puts the sea at height 0)",
         f"  Scale: X {spacing}, Y {spacing}, Z {number(relief / _RANGE_AT_SCALE_ONE)}",
         f"  Section Size: {quads}x{quads} Quads",
         f"  Sections Per Component: {sections}x{sections}",
@@ -39,4 +39,4 @@ def pack(world: World, name: str) -> Export:
     ]
     if _TILE_NAME.search(name):
         steps.append(f"Unreal may take {name} for one tile of many; if it asks, answer No.")
-    return engines.with_instructions(world, "Unreal", side, files, steps)
+    return engines.with_instructions(window, "Unreal", side, files, steps)

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import asdict
 from typing import Any
 
-from skerry.errors import HardwareError, shown
+from skerry.errors import HardwareError, short_repr
 from skerry.hardware.faults import Fault
 from skerry.hardware.wire import DEFAULT_PORT, Backend, Estimate, Job, Order
 
@@ -24,7 +24,7 @@ class Client:
         )
         if not found:
             raise HardwareError(
-                f"The proxy's address is {shown(address)}; give one on this computer, "
+                f"The proxy's address is {short_repr(address)}; give one on this computer, "
                 f"such as {DEFAULT_ADDRESS}."
             )
         self.address = f"http://{found[1]}"

@@ -10,10 +10,10 @@ from qiskit.quantum_info import Statevector
 from qiskit.transpiler import Target, TranspilerError, generate_preset_pass_manager
 
 from skerry import quantum
-from skerry.errors import HardwareError, shown
+from skerry.circuits.gates import Program, unpack
+from skerry.errors import HardwareError, short_repr
 from skerry.hardware.calibration import can_route, working_part
 from skerry.hardware.preparation import SPARSE, preparations
-from skerry.quantum.gates import Program, unpack
 
 MAX_DENSE_QUBITS = 12  # a dense state costs a gate for each amplitude
 DUST = 1e-12  # rounding error, where an amplitude should be 0
@@ -28,7 +28,7 @@ def transpile(qc: quantum.QuantumCircuit, backend: BackendV2) -> QuantumCircuit:
     and couplers are left out, unless the circuit is too wide to do without them.
     """
     if not isinstance(getattr(backend, "target", None), Target):
-        raise HardwareError(f"the backend is {shown(backend)}; give a Qiskit backend")
+        raise HardwareError(f"the backend is {short_repr(backend)}; give a Qiskit backend")
     working = working_part(backend.target)
     fits = can_route(working, unpack(qc).num_qubits)
     return compile_circuit(qc, working if fits else backend.target)

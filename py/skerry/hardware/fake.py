@@ -12,7 +12,7 @@ from skerry.errors import ExportError
 from skerry.export.files import write_files
 from skerry.hardware import faults
 from skerry.hardware.calibration import rep_delay_of
-from skerry.hardware.noise import sample
+from skerry.hardware.device_simulation import sample
 from skerry.hardware.plan import Plan, finished, make_plan
 from skerry.hardware.wire import DEFAULT_SECONDS, Backend, Estimate, Job, Order, is_tag
 

@@ -6,24 +6,21 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from skerry.circuits import device_circuit
-from skerry.errors import HardwareError, SkerryError, shown
-from skerry.generation import tartan_heights
+from skerry.errors import HardwareError, SkerryError, short_repr
+from skerry.generators import shaping, with_choice
+from skerry.generators.family import Outcome
+from skerry.generators.tartan.pattern import tartan_heights
 from skerry.hardware.wire import Circuit, Estimate, Job, Order, new_tag
-from skerry.outcomes import Outcome, matching_measurement, with_measurement
+from skerry.measurements import device_circuit, matching_measurement, with_measurement
+from skerry.portable.arithmetic import Floats
 from skerry.quantum import probabilities
-from skerry.quantum.portable import Floats
 from skerry.recipe import Recipe
-from skerry.terrain import motifs
-from skerry.terrain.measurement import ISLAND_SIDE
+from skerry.settings import motifs
+from skerry.settings.measurement import ISLAND_SIDE
 
 SHOTS = {"tartan": 8192, "island": 1024}
 ISLAND = (ISLAND_SIDE, ISLAND_SIDE)
 # The settings that can shape each part's circuit, with those that decide whether others do last.
-CIRCUIT_SETTINGS = {
-    "tartan": ("seed", "cells", "angle", "axis", "motif"),
-    "island": ("seed", "gates", "extent", "preset"),
-}
 
 
 class Comparison(NamedTuple):
@@ -101,8 +98,9 @@ def changes_to_open(recipe: Recipe, job: Job) -> dict[str, Any]:
     """The job's counts, and only the settings that `recipe` needs to give the circuit that ran."""
     part, sent = part_of(job), measured_recipe(job)
     circuit = _circuit(sent, part)
-    changes = {name: getattr(sent, name) for name in CIRCUIT_SETTINGS[part]}
-    for name in CIRCUIT_SETTINGS[part]:
+    ran = shaping(with_choice(sent, part if part == "tartan" else sent.preset))
+    changes = {name: value for name, value in ran.items() if getattr(recipe, name) != value}
+    for name in list(changes):
         fewer = {other: value for other, value in changes.items() if other != name}
         if _gives(replace(recipe, **fewer), circuit):
             changes = fewer
@@ -118,7 +116,7 @@ def subject(job: Job) -> str:
         sent = Recipe.from_link(job.link)
     except SkerryError:  # a later skerry sent it
         return part_of(job)
-    seed = f"seed {shown(sent.seed)}"
+    seed = f"seed {short_repr(sent.seed)}"
     if part_of(job) == "island":
         return f"{sent.preset}, {seed}"
     motif = sent.motif if sent.motif in motifs.NAMES else "painted"

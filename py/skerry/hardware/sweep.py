@@ -9,8 +9,8 @@ from qiskit.circuit import ParameterVector
 from qiskit.transpiler import Target, generate_preset_pass_manager
 
 from skerry import quantum
+from skerry.circuits.gates import unpack
 from skerry.errors import HardwareError
-from skerry.quantum.gates import unpack
 
 # A worse qubit leaves a spike in the land, once in every row.
 WORST_ERRORS = {"measure": 0.03, "sx": 0.002}

@@ -11,9 +11,9 @@ from typing import Protocol
 
 import numpy as np
 
-from skerry.errors import HardwareError, shown
+from skerry.circuits.gates import CONTROLLED, FIXED, ROTATIONS, unpack
+from skerry.errors import HardwareError, short_repr
 from skerry.quantum import QuantumCircuit
-from skerry.quantum.gates import CONTROLLED, FIXED, ROTATIONS, unpack
 
 DEFAULT_PORT = 8765
 DEFAULT_SECONDS = 60  # of QPU time, for one job
@@ -92,11 +92,12 @@ class Circuit(Strict):
 
     def _check(self, gate: Gate) -> None:
         if gate.name not in GATES:
-            raise HardwareError(f"a gate is {shown(gate.name)}; choose from {' '.join(GATES)}")
+            raise HardwareError(f"a gate is {short_repr(gate.name)}; choose from {' '.join(GATES)}")
         arity, turns = 1 + (gate.name in (*CONTROLLED, "swap")), gate.name.endswith(ROTATIONS)
         if len(gate.qubits) != arity or turns != (gate.angle is not None):
             raise HardwareError(
-                f"{gate.name} has qubits {shown(gate.qubits)} and angle {shown(gate.angle)}; "
+                f"{gate.name} has qubits {short_repr(gate.qubits)} "
+                f"and angle {short_repr(gate.angle)}; "
                 f"give it {'two qubits' if arity == 2 else 'one qubit'} "
                 f"and {'an' if turns else 'no'} angle"
             )
@@ -118,9 +119,9 @@ class Order(Strict):
         _within("shots", self.shots, 1, MAX_SHOTS)
         _within("the link's length", len(self.link), 0, MAX_LINK)
         if not self.link.isprintable():
-            raise HardwareError(f"link is {shown(self.link)}; give printable text")
+            raise HardwareError(f"link is {short_repr(self.link)}; give printable text")
         if sending and not is_tag(self.tag):
-            raise HardwareError(f"tag is {shown(self.tag)}; give skerry- and 16 hex digits")
+            raise HardwareError(f"tag is {short_repr(self.tag)}; give skerry- and 16 hex digits")
         self.circuit.build()
 
 
@@ -180,4 +181,4 @@ def is_tag(text: str) -> bool:
 
 def _within(what: str, value: int, low: int, high: int) -> None:
     if not low <= value <= high:
-        raise HardwareError(f"{what} is {shown(value)}; a device takes {low} to {high:,}")
+        raise HardwareError(f"{what} is {short_repr(value)}; a device takes {low} to {high:,}")

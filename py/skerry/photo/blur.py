@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from skerry.blurring import diffuse
 from skerry.errors import PictureError
-from skerry.terrain.blur import diffuse
-from skerry.terrain.encoding import register_bits
+from skerry.portable.encoding import register_bits
 
 MAX_SIDE = 8192
 _TABLE_STEPS = 2048

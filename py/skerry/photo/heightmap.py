@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from skerry.errors import PictureError
 from skerry.photo.blur import Pixels
 from skerry.photo.voids import fill_voids, find_voids
-from skerry.quantum.portable import Floats
+from skerry.portable.arithmetic import Floats
 
 MAX_SIDE = 4097
 # A raw file has no header: its ending gives the types to try, and its length the side.

@@ -6,7 +6,7 @@ from functools import reduce
 import numpy as np
 
 from skerry.photo.blur import Pixels, Plane
-from skerry.quantum.portable import Floats
+from skerry.portable.arithmetic import Floats
 
 
 def shrink(pixels: Pixels, longest: int) -> Pixels:

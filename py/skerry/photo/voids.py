@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from skerry.photo.blur import sum_blocks
-from skerry.quantum.portable import Floats
-from skerry.terrain.resample import resample
+from skerry.portable.arithmetic import Floats
+from skerry.portable.resample import resample
 
 Mask = NDArray[np.bool_]
 

@@ -11,7 +11,7 @@
 import random  # programs get this and the next three from MicroQiskit's `import *`
 from math import cos, pi, sin
 
-from skerry.quantum.circuit import QuantumCircuit
+from skerry.circuits.circuit import QuantumCircuit
 from skerry.quantum.exact import bloch_vector, probabilities, statevector
 from skerry.quantum.qasm import to_qasm
 from skerry.quantum.sampling import simulate

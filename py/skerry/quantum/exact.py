@@ -4,10 +4,10 @@ import math
 from types import ModuleType
 from typing import Any
 
-from skerry.errors import CircuitError
-from skerry.quantum import checks, plain
-from skerry.quantum.circuit import QuantumCircuit
-from skerry.quantum.gates import Program, unpack
+from skerry.circuits import checks
+from skerry.circuits.circuit import QuantumCircuit
+from skerry.circuits.gates import Program, unpack
+from skerry.quantum import plain
 
 PLAIN_QUBITS = 4  # up to here, numpy's overhead outweighs its speed
 
@@ -58,26 +58,16 @@ def bloch_vector(qc: QuantumCircuit, qubit: int = 0) -> tuple[Any, Any, Any]:
 def engine_for(program: Program) -> ModuleType:
     """The engine that suits a program, once it is known to fit in memory."""
     if program.array_angles():
-        from skerry.quantum import batch
+        from skerry.portable import batch
 
-        refuse_if_too_large(program.num_qubits, math.prod(batch.batch_shape(program)))
+        checks.refuse_if_too_large(program.num_qubits, math.prod(batch.batch_shape(program)))
         return batch
-    refuse_if_too_large(program.num_qubits)
+    checks.refuse_if_too_large(program.num_qubits)
     if program.num_qubits <= PLAIN_QUBITS or not checks.HAS_NUMPY:
         return plain
     from skerry.quantum import register
 
     return register
-
-
-def refuse_if_too_large(num_qubits: int, cells: int = 1) -> None:
-    limit = checks.MAX_AMPLITUDES if checks.HAS_NUMPY else checks.MAX_LISTED
-    if cells << num_qubits > limit:
-        batch = f" in each of {cells} cells" if cells > 1 else ""
-        raise CircuitError(
-            f"the circuit has {num_qubits} qubits{batch}, too many for memory; "
-            f"the limit is {limit} amplitudes, or {limit.bit_length() - 1} qubits"
-        )
 
 
 def _as_array(values: Any) -> Any:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from skerry.quantum.gates import Step
+from skerry.circuits.gates import Step
 
 
 class Block(NamedTuple):

@@ -8,7 +8,7 @@ that bit alone.
 from collections.abc import Iterator
 from random import Random
 
-from skerry.quantum.gates import Program
+from skerry.circuits.gates import Program
 
 
 def statevector(program: Program) -> list[complex]:

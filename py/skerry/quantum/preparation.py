@@ -4,7 +4,7 @@ import cmath
 import math
 from collections.abc import Iterator, Sequence
 
-from skerry.quantum.gates import Gate
+from skerry.circuits.gates import Gate
 
 
 def prepare(amplitudes: Sequence[complex], qubits: Sequence[int]) -> tuple[list[Gate], float]:

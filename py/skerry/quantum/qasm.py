@@ -1,8 +1,8 @@
 """A circuit as OpenQASM 3."""
 
+from skerry.circuits.circuit import QuantumCircuit
+from skerry.circuits.gates import Program, unpack
 from skerry.errors import CircuitError
-from skerry.quantum.circuit import QuantumCircuit
-from skerry.quantum.gates import Program, unpack
 from skerry.quantum.preparation import prepare
 
 MAX_PREPARED_QUBITS = 16

@@ -1,7 +1,7 @@
 """A circuit as the text of a Qiskit program. Only gate names and numbers are written into it."""
 
-from skerry.quantum.circuit import QuantumCircuit
-from skerry.quantum.gates import Program
+from skerry.circuits.circuit import QuantumCircuit
+from skerry.circuits.gates import Program
 from skerry.quantum.qasm import unpack_for_text
 
 RUN_EXACTLY = [

@@ -14,9 +14,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from skerry.circuits.gates import Program
+from skerry.portable.arithmetic import Floats
 from skerry.quantum.fusion import Block, blocks, matrix_of
-from skerry.quantum.gates import Program
-from skerry.quantum.portable import Floats
 
 # Wider blocks mean fewer passes but more arithmetic, which is dear without BLAS.
 BLOCK_QUBITS = 2 if sys.platform == "emscripten" else 4

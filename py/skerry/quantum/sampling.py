@@ -5,11 +5,12 @@ from operator import itemgetter
 from random import Random
 from typing import Any
 
-from skerry.errors import CircuitError, shown
-from skerry.quantum import checks, plain
-from skerry.quantum.circuit import QuantumCircuit
+from skerry.circuits import checks
+from skerry.circuits.circuit import QuantumCircuit
+from skerry.circuits.gates import Program, unpack
+from skerry.errors import CircuitError, short_repr
+from skerry.quantum import plain
 from skerry.quantum.exact import engine_for
-from skerry.quantum.gates import Program, unpack
 
 FORMS = ("counts", "memory", "statevector", "probabilities_dict")
 
@@ -33,7 +34,7 @@ def simulate(
     """
     program = unpack(qc)
     if not isinstance(get, str) or get not in FORMS:
-        raise CircuitError(f"get is {shown(get)}; choose {', '.join(FORMS)}")
+        raise CircuitError(f"get is {short_repr(get)}; choose {', '.join(FORMS)}")
     if program.array_angles():
         raise CircuitError("the circuit has array angles; use probabilities() or statevector()")
     if get in ("counts", "memory"):
@@ -66,7 +67,7 @@ def simulate(
 def _misread(chances: Any, flips: list[float]) -> Any:
     if isinstance(chances, list):
         return plain.misread(chances, flips)
-    from skerry.quantum import shots
+    from skerry.portable import shots
 
     return shots.misread(chances, flips)
 

@@ -4,27 +4,16 @@ The cloth is a periodic picture with a fixed number of threads, and a size only 
 it is sampled. So every size shows the same cloth, and tiles without a seam.
 """
 
-from functools import cache, lru_cache
 from math import tau
 
 import numpy as np
 from numpy.typing import NDArray
 
-from skerry.quantum.portable import Floats
-from skerry.terrain.streams import Stream
-from skerry.terrain.strips import strips
-
-# Each cloth's yarns, from the lowest height to the highest. Each is lighter than the one before,
-# so that height can be read from brightness alone. Most are dark, since the logarithmic scale
-# puts most cells above half height.
-CLOTHS = {
-    "heather": ("100f22", "1e1e4e", "263272", "1d5249", "70448a", "c283ab", "fbf1d8"),
-    "moss": ("09120f", "122142", "193460", "1b5236", "4a7838", "cba63c", "f8f2d8"),
-    "ember": ("120c0e", "171f38", "14352c", "921f22", "c0302a", "e08f36", "fdf0cf"),
-    "sea": ("07101b", "0e2044", "143a68", "175c78", "35908e", "d6a866", "f8f6ea"),
-    "peat": ("130e0b", "2c2018", "3a3a26", "7a3420", "84683f", "c4a36c", "f7eedb"),
-    "grey": ("000000", "ffffff"),
-}
+from skerry.cache import Cache
+from skerry.portable.arithmetic import Floats
+from skerry.portable.streams import Stream
+from skerry.portable.strips import strips
+from skerry.settings.cloths import CLOTHS
 
 THREADS = 128  # each way: a whole number of twill repeats to a cell, even with 32 cells
 REPEAT = 4  # a thread passes over two and under two
@@ -33,14 +22,19 @@ STRIPES = 0.75  # how far yarns keep their colour along their length, as a real 
 LIGHT_BITS = 7  # light is in fixed point, since 16-bit integers are quickest in WebAssembly
 
 
-def weave(heights: Floats, cloth: str, size: int) -> NDArray[np.uint8]:
+def weave(heights: Floats, cloth: str, size: int, cache: Cache | None = None) -> NDArray[np.uint8]:
     """A picture of size×size pixels that tiles without a seam. Grey is the plain heights."""
     if cloth == "grey":
         return flat(heights, cloth, size)
+    cache = cache or Cache()
+    slubs, lights = (
+        cache.get("slubs", (), _slubs),
+        cache.get(("yarn light", size), (), lambda: _light(size)),
+    )
     thread = _under_pixels(THREADS, size)
     sample = _under_pixels(THREADS // REPEAT * SAMPLES, size) % SAMPLES
-    warp, weft = (yarn.take(thread, axis=1) for yarn in _yarns(heights, cloth))
-    on_warp, on_weft = (light.take(sample, axis=1) for light in _light(size))
+    warp, weft = (yarn.take(thread, axis=1) for yarn in _yarns(heights, cloth, slubs))
+    on_warp, on_weft = (light.take(sample, axis=1) for light in lights)
     pixels = np.empty((size, size, 3), np.uint8)
     for rows in strips(size):
         lit = warp[thread[rows]] * on_warp[sample[rows]]
@@ -66,7 +60,7 @@ def _dyed(heights: Floats, cloth: str) -> Floats:
     return np.stack([np.interp(heights, stops, channel) for channel in yarns.T], axis=-1)
 
 
-def _yarns(heights: Floats, cloth: str) -> list[NDArray[np.uint16]]:
+def _yarns(heights: Floats, cloth: str, slubs: tuple[Floats, Floats]) -> list[NDArray[np.uint16]]:
     """The warp's colour and the weft's at each crossing.
 
     The warp leans towards its column's mean height and the weft towards its row's, by equal and
@@ -77,12 +71,11 @@ def _yarns(heights: Floats, cloth: str) -> list[NDArray[np.uint16]]:
     lean = lean.clip(-room, room)
     cell = _under_pixels(len(heights), THREADS)
     return [
-        (_dyed(level, cloth)[cell][:, cell] * slubs[..., None]).astype(np.uint16)
-        for level, slubs in zip((heights + lean, heights - lean), _slubs(), strict=True)
+        (_dyed(level, cloth)[cell][:, cell] * tones[..., None]).astype(np.uint16)
+        for level, tones in zip((heights + lean, heights - lean), slubs, strict=True)
     ]
 
 
-@cache
 def _slubs() -> tuple[Floats, Floats]:
     """Wool takes dye unevenly: each thread has its own tone, and so has each stitch of it."""
     stream = Stream("wool", "slubs")
@@ -96,7 +89,6 @@ def _slubs() -> tuple[Floats, Floats]:
     return warp, weft.T
 
 
-@lru_cache(maxsize=8)
 def _light(size: int) -> list[NDArray[np.uint16]]:
     """The light from the warp and from the weft over one repeat, as pixels of a size see it."""
     places = (np.arange(SAMPLES) + 0.5) * REPEAT / SAMPLES

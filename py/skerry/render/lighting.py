@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from skerry.quantum.portable import Floats
-from skerry.terrain.biomes import Strip, overview
-from skerry.terrain.natural.fields import Field, ramp, resize, soften
+from skerry.places.biomes import Strip
+from skerry.places.filters import Field, blurred, overview, smoothstep, under
+from skerry.window import Window
 
 RELIEF = 0.135  # the height from 0 to 1 as it is lit, in widths of the map
 SUN_HEIGHT = math.radians(38)
@@ -19,11 +19,13 @@ SKYLIGHT = np.array([0.47, 0.52, 0.62], np.float32)[:, None, None]
 class Sun:
     """Warm light from one side and cool light from above. Level ground keeps its colour."""
 
-    def __init__(self, heights: Floats, sea_level: float, bearing: float) -> None:
-        self.size = len(heights)
+    def __init__(self, window: Window) -> None:
+        self.window, bearing, whole = window, window.recipe.light, window.whole
         self.east, self.south = math.sin(math.radians(bearing)), -math.cos(math.radians(bearing))
-        ground = np.maximum(overview(heights, min(SHADOW_SIDE, self.size)), np.float32(sea_level))
-        self.shadow = soften(ramp(self.shadow_height(ground) - ground, 0, 0.04))
+        ground = np.maximum(
+            overview(whole.heights, min(SHADOW_SIDE, whole.side)), np.float32(window.sea_level)
+        )
+        self.shadow = blurred(smoothstep(self.shadow_height(ground) - ground, 0, 0.04))
 
     def shadow_height(self, ground: Field) -> Field:
         """How high the shadows reach over each cell, looking twice as far at every step."""
@@ -43,7 +45,7 @@ class Sun:
         east, south = strip.east * relief, strip.south * relief
         upward = 1 / np.sqrt(1 + east * east + south * south)
         facing = (1 - (east * self.east + south * self.south) / math.tan(SUN_HEIGHT)) * upward
-        shadow = resize(self.shadow, self.size, strip.rows)
+        shadow = under(self.window, strip.rows, self.shadow)
         # Light wraps a little past the horizon, so that slopes in shade keep their shape.
         sun = (0.5 * (facing + np.sqrt(facing * facing + 0.15)) - 0.035) * (
             1 - shadow * (0.6 - 0.35 * strip.sea)

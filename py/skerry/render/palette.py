@@ -1,13 +1,12 @@
 """The colours of land and water, in sRGB."""
 
-from functools import cache
-
 import numpy as np
-from numpy.typing import NDArray
 
-from skerry.terrain.biomes import BIOMES, Strip, overview
-from skerry.terrain.natural.fields import Field, ramp, resize, soften
-from skerry.terrain.streams import Stream
+from skerry.cache import Cache
+from skerry.places.biomes import BIOMES, Strip
+from skerry.places.filters import Field, blurred, overview, smoothstep, under
+from skerry.portable.streams import Stream
+from skerry.window import Window
 
 BIOME_COLOURS = {
     "water": (84, 166, 196),
@@ -44,40 +43,41 @@ SEA_TABLE = np.array(
 
 
 class Palette:
-    """The unlit colours of one map."""
+    """The unlit colours of one window."""
 
-    def __init__(self, size: int, sea_level: float, water: NDArray[np.floating] | None) -> None:
-        self.size, self.sea_level = size, sea_level
+    def __init__(self, window: Window, cache: Cache) -> None:
+        self.window, self.cache, water = window, cache, window.whole.water
         # Lakes are level, so their distance from the shore stands in for their depth.
-        self.open_water = None if water is None else ramp(soften(overview(water)), 0.4, 1)
+        self.open_water = None if water is None else smoothstep(blurred(overview(water)), 0.4, 1)
 
     def colours(self, strip: Strip) -> Field:
         """A strip as [channel, y, x], from 0 to 255."""
         pixels: Field = np.einsum("cb,byx->cyx", LAND_TABLE[:, 1:], strip.weights[1:])
         lush = strip.damp + np.clip(strip.hollow * 90, -0.4, 0.4)
         pixels += LUSHNESS * (lush * (strip.weights[GRASS] + strip.weights[HEATH]))
-        if self.size > CANOPY_SIDE / 2:
-            crowns = resize(canopy(), self.size, strip.rows) * min(self.size / CANOPY_SIDE - 0.5, 1)
+        if (leafiness := min(self.window.map_side / CANOPY_SIDE - 0.5, 1)) > 0:
+            crowns = (
+                under(self.window, strip.rows, self.cache.get("canopy", (), canopy)) * leafiness
+            )
             pixels *= 1 + crowns * (strip.weights[FOREST] + 0.3)
         pixels += self.water(strip) * strip.weights[0]
         return pixels
 
     def water(self, strip: Strip) -> Field:
         """One scale of depth colours all water, so rivers pale into the sea at their mouths."""
-        below = self.sea_level - strip.heights
+        below = self.window.sea_level - strip.heights
         depth = np.maximum(below * 4, np.minimum(below * -30, 0.125))
         if self.open_water is not None:
-            depth += 0.24 * resize(self.open_water, self.size, strip.rows)
+            depth += 0.24 * under(self.window, strip.rows, self.open_water)
         shade = (np.clip(depth, 0, 1) * (SHADES - 1)).astype(np.intp)
         water: Field = np.stack([channel[shade] for channel in SEA_TABLE])
         offshore = below / (strip.slope + 0.3)  # in widths of the map
-        surf = ramp(offshore, 0.0022, 0.0004) * strip.sea
+        surf = smoothstep(offshore, 0.0022, 0.0004) * strip.sea
         water += (245 - water) * (0.5 * surf)
         return water
 
 
-@cache
 def canopy() -> Field:
     """The light and shade of tree tops. It is decoration, and the same on every map."""
     speckle = Stream("", "canopy").between(-1, 1, (CANOPY_SIDE, CANOPY_SIDE))
-    return 0.24 * soften(speckle.astype(np.float32))
+    return 0.24 * blurred(speckle.astype(np.float32))

@@ -1,31 +1,45 @@
-"""A world as its recipe asks to see it."""
+"""A window as its recipe asks to see it."""
 
+from dataclasses import replace
+
+import numpy as np
+
+from skerry.cache import Cache
+from skerry.places.filters import cubic
+from skerry.portable.strips import strips
 from skerry.render import views
 from skerry.render.cloth import weave
-from skerry.render.views import Heights, Pixels
-from skerry.terrain.natural.fields import resize_by_strips
-from skerry.world import World
+from skerry.render.views import Pixels
+from skerry.window import Window
 
 
-def picture(world: World) -> Pixels:
+def picture(window: Window, cache: Cache | None = None) -> Pixels:
     """The preview, which is also the `picture` export, as [y, x, channel]."""
-    recipe = world.recipe
-    if recipe.mode == "tartan":
-        return weave(world.heights, recipe.cloth, recipe.size)
-    heights, water = staged(world)
+    recipe, cache = window.recipe, cache or Cache()
+    if window.is_cloth:
+        return weave(window.heights, recipe.cloth, recipe.size, cache)
+    window = at_stage(window)
     if recipe.view == "grey":
-        return views.grey(heights)
-    draw = views.contour if recipe.view == "contour" else views.colour
-    return draw(heights, world.sea_level, water, recipe.light)
+        return views.grey(window)
+    return views.contour(window) if recipe.view == "contour" else views.colour(window, cache)
 
 
-def surface(world: World) -> Pixels:
-    """Unlit sRGB colours, one for each of the world's heights."""
-    return views.unlit(world.heights, world.sea_level, world.water)
+def surface(window: Window, cache: Cache | None = None) -> Pixels:
+    """Unlit sRGB colours, one for each height, for a renderer that brings its own light."""
+    return views.unlit(window, cache or Cache())
 
 
-def staged(world: World) -> tuple[Heights, Heights | None]:
-    """The heights and the water at the recipe's stage. Only the last stage has any water."""
-    if world.recipe.stage not in world.stages:
-        return world.heights, world.water
-    return resize_by_strips(world.stages[world.recipe.stage], len(world.heights)).clip(0, 1), None
+def at_stage(window: Window) -> Window:
+    """The window as it was at the recipe's stage. Only the last stage has any water."""
+    stage = window.stages.get(window.recipe.stage)
+    if stage is None:
+        return window
+    rows, columns = (
+        first - (inner.start or 0) + np.arange(length)
+        for first, inner, length in zip(
+            (window.top, window.left), window.inner, window.surroundings.shape, strict=True
+        )
+    )
+    parts = [cubic(stage, rows[some], columns, window.map_side) for some in strips(len(rows))]
+    parent = window.parent and at_stage(window.parent)
+    return replace(window, surroundings=np.concatenate(parts).clip(0, 1), water=None, parent=parent)

@@ -5,8 +5,9 @@ import pytest
 
 from skerry.app.explore import rules
 from skerry.generation import generate
+from skerry.generators.one_qubit.walks import player_walk
 from skerry.recipe import Recipe
-from skerry.terrain.walks import MAX_MOVES, player_walk
+from skerry.settings.walk_text import MAX_MOVES
 
 
 def wander(seed, moves):

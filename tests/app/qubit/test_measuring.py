@@ -2,9 +2,9 @@ from xml.etree import ElementTree
 
 import pytest
 
+from skerry.app.gate_list import circuit
 from skerry.app.qubit.histograms import histograms
 from skerry.app.qubit.measuring import measure
-from skerry.app.qubit.sequence import circuit
 
 
 def test_the_listed_shots_are_the_counted_ones():

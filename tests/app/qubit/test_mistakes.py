@@ -2,7 +2,7 @@ import pytest
 
 from skerry.app.qubit.mistakes import pointed_out
 from skerry.errors import RecipeError
-from skerry.terrain import program
+from skerry.settings import gate_text
 
 
 @pytest.mark.parametrize(
@@ -16,11 +16,11 @@ from skerry.terrain import program
 )
 def test_the_mark_is_below_the_mistake(text, line, column):
     with pytest.raises(RecipeError) as caught:
-        program.tidied(text)
+        gate_text.tidied(text)
     assert pointed_out(text, caught.value).split("\n") == [line, " " * column + "^"]
 
 
 def test_a_message_without_a_place_gets_no_mark():
     with pytest.raises(RecipeError) as caught:
-        program.tidied("h " * 40)
+        gate_text.tidied("h " * 40)
     assert pointed_out("h " * 40, caught.value) == ""

@@ -2,7 +2,8 @@ from math import sqrt
 
 import pytest
 
-from skerry.app.qubit import sequence, tour
+from skerry.app import gate_list
+from skerry.app.qubit import tour
 from skerry.app.qubit.measuring import measure
 from skerry.recipe import Recipe
 
@@ -33,7 +34,7 @@ def test_the_tour_visits_each_circuit_once():
 @pytest.mark.parametrize(("gates", "vector"), BLOCH_VECTORS.items())
 def test_measurements_give_the_bloch_vector(gates, vector):
     for axis, component in zip("xyz", vector, strict=True):
-        readings = measure(sequence.circuit(gates), axis, 10**6, 0.0, "tour")
+        readings = measure(gate_list.circuit(gates), axis, 10**6, 0.0, "tour")
         assert 1 - 2 * readings.chance_of_one == pytest.approx(component, abs=1e-5)
         assert 1 - 2 * readings.ones / readings.shots == pytest.approx(component, abs=5e-3)
 
@@ -46,5 +47,5 @@ def test_a_stop_is_known_by_its_circuit():
 
 def test_the_chances_that_a_stop_quotes_are_those_under_its_bars():
     for stop in tour.STOPS[8:10]:
-        chance = measure(sequence.circuit(stop.gates), "z", 1, 0.0, "").chance_of_one
+        chance = measure(gate_list.circuit(stop.gates), "z", 1, 0.0, "").chance_of_one
         assert f"{chance:.3f}" in tour.STOPS[9].lesson

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.ndimage import uniform_filter
 
 from skerry.app.tartan.box_blur import box_blur, classical_tartan
-from skerry.terrain.drawings import DRAWINGS
+from skerry.settings.drawings import DRAWINGS
 
 CELLS = np.random.default_rng(3).random((8, 8))
 

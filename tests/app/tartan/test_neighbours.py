@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from skerry.app.tartan.neighbours import one_bit_neighbours
-from skerry.terrain.grid import bit_string
+from skerry.portable.gray_grid import bit_string
 
 
 @pytest.mark.parametrize("side", [4, 8, 16])

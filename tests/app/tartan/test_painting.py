@@ -3,8 +3,8 @@ import pytest
 
 from skerry.app.tartan.painting import dabbed, resized, traced
 from skerry.errors import PictureError
-from skerry.terrain import motifs
-from skerry.terrain.drawings import DRAWINGS
+from skerry.settings import motifs
+from skerry.settings.drawings import DRAWINGS
 
 FACE = DRAWINGS["face"]
 

@@ -9,7 +9,7 @@ from panel.custom import JSComponent
 from skerry.app.boot.component import script
 from skerry.app.explore import rules
 from skerry.app.kit.pictures import Pixels, packed
-from skerry.terrain import walks
+from skerry.settings import walk_text
 
 
 class Board(JSComponent):
@@ -20,7 +20,7 @@ class Board(JSComponent):
 
     _esm = script("board.js")
 
-    reach = param.Integer(walks.REACH)
+    reach = param.Integer(walk_text.REACH)
     frame = param.List()
     clearing = param.Integer(0, doc="The mist lies beyond this many steps.")
     trail = param.String("0 0", doc="x y x y …, as text because Bokeh sends a long list slowly.")
@@ -34,7 +34,7 @@ class Board(JSComponent):
         self._on_move, self._on_point = on_move, on_point
 
     def show_path(self, path: str, hint: str) -> None:
-        trail = " ".join(f"{x} {y}" for x, y in walks.positions(path))
+        trail = " ".join(f"{x} {y}" for x, y in walk_text.positions(path))
         self.param.update(trail=trail, rings=rules.rings(path), hint=hint)
 
     def show_land(self, pixels: Pixels, rings: int) -> None:

@@ -3,8 +3,8 @@
 from itertools import pairwise
 from math import copysign
 
-from skerry.terrain import walks
-from skerry.terrain.walks import MAX_MOVES, MOVES, REACH
+from skerry.generators.one_qubit import walks
+from skerry.settings.walk_text import MAX_MOVES, MOVES, REACH, positions
 
 Place = tuple[int, int]
 
@@ -18,7 +18,7 @@ def position(path: str) -> Place:
 
 def rings(path: str) -> int:
     """How far out the land has been made, in steps from the start."""
-    return max(abs(x) + abs(y) for x, y in walks.positions(path))
+    return max(abs(x) + abs(y) for x, y in positions(path))
 
 
 def stepped(path: str, move: str) -> str:

@@ -14,7 +14,7 @@ from skerry.app.sampling import SamplingNote
 from skerry.app.state import State
 from skerry.recipe import Recipe
 from skerry.render import picture
-from skerry.world import World
+from skerry.world import World, window_of
 
 ARROWS = {
     "W": ("west", "left"),
@@ -85,7 +85,9 @@ class ExploreTab(Viewer):
         land = replace(recipe, walk=rules.founding(recipe.walk))
         if self._painted not in ((land, True), (land, is_sharp)):
             self._painted = land, is_sharp
-            self._board.show_land(picture(world), rules.rings(recipe.walk))
+            self._board.show_land(
+                picture(window_of(world), self._state.cache), rules.rings(recipe.walk)
+            )
 
     def _looks(self) -> list[Part]:
         return [

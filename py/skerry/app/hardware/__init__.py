@@ -2,7 +2,7 @@
 
 from panel.viewable import Viewer
 
-from skerry.app.hardware import ledger
+from skerry.app.hardware import job_store
 from skerry.app.kit import Fold
 from skerry.app.state import State
 
@@ -16,7 +16,7 @@ def hardware_fold(state: State, part: str) -> Fold:
         return HardwarePanel(state, part)
 
     async def resume() -> None:
-        if any(run.waiting for run in await ledger.load(part)):
+        if any(run.waiting for run in await job_store.load(part)):
             fold.opened = True
 
     fold = Fold("Run on hardware", build)

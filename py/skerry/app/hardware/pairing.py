@@ -1,13 +1,13 @@
 """Which proxy the page talks to. Only typing changes that: it is never read from a link."""
 
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 
 import param
 
 from skerry.app import browser
 from skerry.app.boot.bridge import BrowserError
-from skerry.app.hardware import ledger
+from skerry.app.hardware import job_store
 from skerry.app.state import State
 from skerry.hardware.client import DEFAULT_ADDRESS, Client
 from skerry.hardware.faults import Fault
@@ -41,7 +41,7 @@ class Pairing(param.Parameterized):
         transport = partial(browser.use, "hardware.js", "callProxy")
         self.client = client = Client(self.address, self.secret, transport)
         self.address = client.address
-        await ledger.store("proxy", [client.address, client.secret])
+        await job_store.store("proxy", [client.address, client.secret])
         await self._list_devices(client)
 
     async def recover(self) -> None:
@@ -56,7 +56,6 @@ class Pairing(param.Parameterized):
         self.backends = backends
 
 
-@cache
-def pairing_of(_: State) -> Pairing:
+def pairing_of(state: State) -> Pairing:
     """The Island and Tartan tabs share one."""
-    return Pairing()
+    return state.cache.get("pairing", (), Pairing)

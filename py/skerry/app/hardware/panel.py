@@ -1,4 +1,4 @@
-"""The panel's widgets. What they do is in errand.py."""
+"""The panel's widgets. What they do is in controller.py."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -8,8 +8,8 @@ from panel.custom import JSComponent
 from panel.viewable import Viewable, Viewer
 
 from skerry.app.boot.component import script
-from skerry.app.hardware.errand import Errand
-from skerry.app.hardware.ledger import Run
+from skerry.app.hardware.job_controller import JobController
+from skerry.app.hardware.job_store import Run
 from skerry.app.hardware.results import Results
 from skerry.app.kit import Button, Choice, Entry, Group, Row, Text
 from skerry.app.state import State
@@ -38,11 +38,11 @@ class HardwarePanel(Viewer):
         self._state, self._part = state, part
         self._backend: str | None = None
         self._shots = runs.SHOTS[part]
-        self._errand = errand = Errand(state, part, self._refresh)
+        self._controller = controller = JobController(state, part, self._refresh)
         self._results = Results(state, part)
 
-        self._connect = self._step("Connecting…", errand.pairing.connect)
-        self._address = Entry("Proxy address", partial(setattr, errand.pairing, "address"))
+        self._connect = self._step("Connecting…", controller.pairing.connect)
+        self._address = Entry("Proxy address", partial(setattr, controller.pairing, "address"))
         self._secret = Entry("Pairing secret", self._take_secret)
         self._how, self._command = Text(), Text(kind="code")
         self._pair = Group(
@@ -56,21 +56,21 @@ class HardwarePanel(Viewer):
         self._device = Choice("Device", {}, partial(self._choose, "_backend"), kind="menu")
         shots = {count: f"{count:,}" for count in SHOTS[part]}
         self._count = Choice("Shots on the device", shots, partial(self._choose, "_shots"))
-        estimate = self._step("Compiling…", lambda: errand.estimate(self._backend, self._shots))
+        estimate = self._step("Compiling…", lambda: controller.estimate(self._backend, self._shots))
         self._ask = Group(self._device, self._count, Button("Estimate", estimate))
 
         self._facts = Facts()
-        self._send = Button("Send", self._step("Sending…", errand.send), kind="primary")
+        self._send = Button("Send", self._step("Sending…", controller.send), kind="primary")
         answers = Row(self._send, Button("Not now", self._decline))
         self._confirm = Group(self._facts, answers, visible=False, reveal=True)
 
         self._news, self._problem = Text(kind="status"), Text(kind="problem", reveal=True)
-        self._cancel = Button("Cancel job", self._step("Cancelling…", errand.cancel))
-        self._abandon = Button("Stop waiting", self._step("", errand.abandon))
+        self._cancel = Button("Cancel job", self._step("Cancelling…", controller.cancel))
+        self._abandon = Button("Stop waiting", self._step("", controller.abandon))
 
-        errand.pairing.param.watch(lambda *_: self._refresh(), ["address", "site", "backends"])
+        controller.pairing.param.watch(lambda *_: self._refresh(), ["address", "site", "backends"])
         state.on_recipe(part, lambda _: self._recheck())
-        self._step("", errand.resume)()
+        self._step("", controller.resume)()
 
     def __panel__(self) -> Viewable:
         return Group(
@@ -86,10 +86,10 @@ class HardwarePanel(Viewer):
         )
 
     def _step(self, news: str, step: Callable[[], Awaitable[None]]) -> Callable[[], object]:
-        return partial(self._state.run, self._errand.attempt, news, step)
+        return partial(self._state.run, self._controller.attempt, news, step)
 
     def _take_secret(self, secret: str) -> None:
-        self._errand.pairing.secret = secret
+        self._controller.pairing.secret = secret
         self._connect()
 
     def _choose(self, name: str, value: object) -> None:
@@ -97,19 +97,19 @@ class HardwarePanel(Viewer):
         self._decline()
 
     def _decline(self) -> None:
-        self._errand.quote = None
+        self._controller.quote = None
         self._refresh()
 
     def _recheck(self) -> None:
-        self._errand.check_recipe()
+        self._controller.check_recipe()
         self._refresh()
 
     def _refresh(self) -> None:
-        errand = self._errand
-        pairing, quote, waiting = errand.pairing, errand.quote, errand.waiting
+        controller = self._controller
+        pairing, quote, waiting = controller.pairing, controller.quote, controller.waiting
         self._pair.visible = not pairing.backends
-        self._how.text = f"{HOW} This one needs no account:" if errand.simulated else HOW
-        self._command.text = errand.command
+        self._how.text = f"{HOW} This one needs no account:" if controller.simulated else HOW
+        self._command.text = controller.command
         self._address.show(pairing.address)
         self._secret.show(pairing.secret)
 
@@ -126,12 +126,14 @@ class HardwarePanel(Viewer):
             self._send.label = f"Send to {quote.estimate.backend}"
 
         ready = "Nothing has been sent yet." if quote else ""
-        self._news.text = errand.news or (_progress(waiting, errand.stranded) if waiting else ready)
-        self._problem.text = errand.problem
-        self._cancel.visible = waiting is not None and not errand.stranded
-        self._cancel.disabled = errand.busy
-        self._abandon.visible = errand.stranded
-        self._results.offer(errand.runs)
+        self._news.text = controller.news or (
+            _progress(waiting, controller.stranded) if waiting else ready
+        )
+        self._problem.text = controller.problem
+        self._cancel.visible = waiting is not None and not controller.stranded
+        self._cancel.disabled = controller.busy
+        self._abandon.visible = controller.stranded
+        self._results.offer(controller.runs)
 
 
 def _progress(run: Run, stranded: bool) -> str:

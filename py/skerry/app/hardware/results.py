@@ -4,17 +4,17 @@ import time
 
 from panel.viewable import Viewable, Viewer
 
-from skerry.app.hardware.ledger import Run
+from skerry.app.hardware.job_store import Run
 from skerry.app.kit import Choice, Group, Picture, Row, Text
 from skerry.app.kit.pictures import Pixels
 from skerry.app.state import State
 from skerry.hardware import runs
 from skerry.hardware.wire import Job
-from skerry.quantum.portable import Floats
+from skerry.portable.arithmetic import Floats
 from skerry.recipe import Recipe
 from skerry.render import picture
-from skerry.terrain.resample import resample
-from skerry.world import World
+from skerry.render.cloth import weave
+from skerry.window import Window
 
 SIDE = 256  # pixels
 
@@ -63,10 +63,9 @@ class Results(Viewer):
 
     def _drawn(self, recipe: Recipe, heights: Floats) -> Pixels:
         if self._part == "tartan":
-            plain = Recipe(mode="tartan", cloth=recipe.cloth, size=SIDE)
-        else:
-            plain, heights = Recipe(preset="classic", size=SIDE), resample(heights, (SIDE, SIDE))
-        return picture(World(plain, heights, plain.sea_level))
+            return weave(heights, recipe.cloth, SIDE, self._state.cache)
+        plain = Recipe()
+        return picture(Window.of_map(plain, heights, plain.sea_level).resampled(SIDE))
 
 
 def _label(number: int, run: Run, job: Job) -> str:

@@ -9,22 +9,13 @@ from skerry.app.jobs import pause
 from skerry.app.kit import Button, Fold, Gallery, Group, Thumbnail
 from skerry.app.seeds import random_seed
 from skerry.app.state import State
-from skerry.app.worlds import shaping
-from skerry.circuits import landform_of, uses_tartan
 from skerry.generation import draft
+from skerry.generators import shaping
 from skerry.recipe import Recipe
 from skerry.render import picture
-from skerry.terrain import landforms, program
+from skerry.world import window_of
 
 COUNT, SIDE = 9, 128
-
-
-def uses_seed(recipe: Recipe) -> bool:
-    """Whether another seed makes another island."""
-    if recipe.shots or uses_tartan(recipe):
-        return True
-    gates = program.parse(landform_of(recipe).gates, landforms.VARIABLES)
-    return any(angle.names & {"w", "xs", "ys"} for _, angle in gates if angle)
 
 
 class SeedGallery(Viewer):
@@ -69,7 +60,7 @@ class SeedGallery(Viewer):
         for index, thumbnail in enumerate(self._thumbnails):
             await pause()
             if thumbnail.pixels is None and self._is_wanted():
-                pixels = picture(draft(replace(settings, seed=thumbnail.value), base))
+                pixels = picture(window_of(draft(replace(settings, seed=thumbnail.value), base)))
                 self._thumbnails[index] = thumbnail._replace(pixels=pixels)
                 self._offer()
 

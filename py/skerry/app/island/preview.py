@@ -5,15 +5,16 @@ from typing import TYPE_CHECKING
 from panel.viewable import Viewable
 
 from skerry.app import browser
+from skerry.app.cell_circuit import circuit_of_cell
 from skerry.app.downloads import download
-from skerry.app.island import words
+from skerry.app.island import labels
 from skerry.app.kit import Button, Group, Picture, Text, control
 from skerry.app.state import State
-from skerry.app.worlds import thinned
-from skerry.outcomes import describe_source
-from skerry.recipe import DEFAULTS
+from skerry.generators import family_of
 from skerry.render import picture
-from skerry.world import World
+from skerry.settings import DEFAULTS
+from skerry.sources import describe_source
+from skerry.world import World, window_of
 
 if TYPE_CHECKING:
     from skerry.app.island.terrain import Terrain
@@ -71,9 +72,11 @@ class Preview:
         """Say so when the picture is not the finished land, in the view that was asked for."""
         stage = self._world.recipe.stage
         if stage in self._world.stages:
-            caveat, way_back = words.STAGE_SHOWING[stage], "Show finished land"
+            stages = list(family_of(self._world.recipe).stages)
+            caveat = f"This is stage {stages.index(stage) + 1} of {len(stages)}"
+            way_back = "Show finished land"
         else:
-            caveat, way_back = words.NO_3D.get(self._missing, ""), "Show the map"
+            caveat, way_back = labels.NO_3D.get(self._missing, ""), "Show the map"
         self._caveat.text, self._way_back.label = caveat, way_back
         self._banner.visible = bool(caveat)
 
@@ -92,7 +95,8 @@ class Preview:
         is_rough = is_same_land and self._state.live  # the light is being dragged round
         self._heights, self._look = world.heights, None if is_rough else look
         self._map.pixelated = recipe.view == "grey" and self._state.finished and not is_rough
-        pixels = picture(thinned(world, SIDE_WHILE_HELD) if is_rough else world)
+        window = window_of(world)
+        pixels = picture(window.thinned(SIDE_WHILE_HELD) if is_rough else window, self._state.cache)
         self._map.show(pixels, world.heights.shape)
 
     async def _load_terrain(self) -> None:
@@ -114,12 +118,15 @@ class Preview:
         return f"Height {height:.3f} · {level}"
 
     def _open_cell(self, row: int, column: int) -> None:
-        from skerry.app.qubit.cell import open_cell
-
         if self._state.base_in_use is None:
-            self._state.run(open_cell, self._state, row, column)
+            self._state.run(self._show_circuit, row, column, name="cell")
         else:
             self._state.tell("This land is your own heightmap, so no qubit lies behind its cells.")
+
+    async def _show_circuit(self, row: int, column: int) -> None:
+        state = self._state
+        state.opened_cell = circuit_of_cell(await state.finished_world(), row, column)
+        state.change(mode="qubit", qubit=state.opened_cell.gates)
 
     def _save(self) -> None:
         download(self._state, "picture" if self._map.visible else "glb")

@@ -4,13 +4,12 @@ from dataclasses import replace
 
 from panel.viewable import Viewable, Viewer
 
-from skerry.app.island import words
+from skerry.app.island import labels
 from skerry.app.kit import Fold, Gallery, Group, Text, Thumbnail
 from skerry.app.state import State
-from skerry.app.worlds import thinned
+from skerry.generators import family_of
 from skerry.render import picture
-from skerry.terrain.overlays import OVERLAYS
-from skerry.world import World
+from skerry.world import World, window_of
 
 SIDE = 176
 
@@ -21,7 +20,7 @@ class Stages(Viewer):
         self._state, self._fold = state, fold
         self._steps = Gallery("Stages", lambda stage: state.change(stage=stage), columns=3)
         self._note = Text(kind="body")
-        self._layout = Group(self._steps, self._note, Text(words.CLICK_A_CELL, manual="page"))
+        self._layout = Group(self._steps, self._note, Text(labels.CLICK_A_CELL, manual="page"))
         self._heights: object = None
         state.on_world("island", self._paint)
         fold.param.watch(self._catch_up, "opened")
@@ -36,19 +35,19 @@ class Stages(Viewer):
     def _paint(self, world: World) -> None:
         if not self._fold.opened:
             return
-        recipe = world.recipe
-        self._steps.visible = bool(world.stages)
-        if not world.stages:
-            self._note.text = words.OVERLAID if recipe.preset in OVERLAYS else words.ONE_QUBIT
+        recipe, family = world.recipe, family_of(world.recipe)
+        self._steps.visible = bool(family.stages)
+        if not family.stages:
+            self._note.text = family.method
             return
         if self._state.finished and world.heights is not self._heights:
             self._heights = world.heights
-            self._steps.offer([_thumbnail(world, stage) for stage in words.STAGE_NAMES])
+            self._steps.offer([_thumbnail(world, stage) for stage in family.stages])
         self._steps.show(recipe.stage)
-        self._note.text = words.STAGE_NOTES[recipe.stage]
+        self._note.text = family.stages[recipe.stage].note
 
 
 def _thumbnail(world: World, stage: str) -> Thumbnail:
     recipe = replace(world.recipe, stage=stage, view="colour")
-    pixels = picture(replace(thinned(world, SIDE), recipe=recipe))
-    return Thumbnail(stage, words.STAGE_NAMES[stage], pixels)
+    pixels = picture(replace(window_of(world).thinned(SIDE), recipe=recipe))
+    return Thumbnail(stage, family_of(recipe).stages[stage].label, pixels)

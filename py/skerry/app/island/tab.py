@@ -3,18 +3,24 @@
 from panel.viewable import Viewable, Viewer
 
 from skerry.app.hardware import hardware_fold
-from skerry.app.island import words
-from skerry.app.island.gallery import SeedGallery, uses_seed
+from skerry.app.island import labels
+from skerry.app.island.gallery import SeedGallery
 from skerry.app.island.heightmap import OwnHeightmap
 from skerry.app.island.preview import Preview
 from skerry.app.island.stages import Stages
-from skerry.app.kit import Button, Fold, Group, Row, Text, Workspace, control
+from skerry.app.kit import Button, Fold, Row, Text, Workspace, control
 from skerry.app.seeds import random_seed
 from skerry.app.state import State
-from skerry.circuits import uses_tartan
-from skerry.recipe import DEFAULTS, Recipe
-from skerry.terrain import natural
-from skerry.terrain.overlays import OVERLAYS
+from skerry.generators import PRESETS, family_of
+from skerry.generators.family import COMMON_SETTINGS, TARTAN_SETTINGS
+from skerry.recipe import SETTINGS, Recipe
+from skerry.recipe.ignored import is_ignored
+from skerry.settings import DEFAULTS
+
+# Any other setting that a preset reads gets a control in the main list.
+ELSEWHERE = {"preset", "gates", "extent", "view", "stage", *COMMON_SETTINGS, *TARTAN_SETTINGS}
+ELSEWHERE -= {"sea_level", "angle"}
+LABELS = {"angle": "Tartan angle"}
 
 
 class IslandTab(Viewer):
@@ -22,24 +28,23 @@ class IslandTab(Viewer):
         super().__init__()
         self._state = state
         self._about = Text()
-        self._shape = Group(
-            *(control(state, name) for name in ("land", "ruggedness", "erosion", "rivers"))
-        )
-        self._angle = control(state, "angle", label="Tartan angle")
-        self._light = control(state, "light")
+        read = {name for family in PRESETS.values() for name in family.every_setting}
+        self._controls = {
+            name: control(state, name, label=LABELS.get(name, setting.label))
+            for name, setting in SETTINGS.items()
+            if name in read - ELSEWHERE
+        }
+        presets = {name: family.presets[name].label for name, family in PRESETS.items()}
         self._stages = Fold("How it is made", lambda: Stages(state, self._stages))
         self._gallery = Fold("Seed gallery", lambda: SeedGallery(state, self._gallery))
         self._editor = Fold("Write your own", self._build_editor)
         self._heightmap = Fold("Your own heightmap", lambda: OwnHeightmap(state))
         dice = Button("New seed", self._roll, icon="dice", kind="icon", makes_step=True)
         controls = [
-            control(state, "preset", words.PRESET_NAMES),
+            control(state, "preset", presets),
             self._about,
             Row(control(state, "seed"), dice),
-            self._shape,
-            control(state, "sea_level"),
-            self._angle,
-            self._light,
+            *self._controls.values(),
             self._editor,
             self._heightmap,
             self._gallery,
@@ -58,14 +63,13 @@ class IslandTab(Viewer):
 
     def _update(self, recipe: Recipe) -> None:
         last, self._last = self._last, recipe
-        is_natural, is_overlay = recipe.preset in natural.PRESETS, recipe.preset in OVERLAYS
-        self._about.text = words.PRESET_NOTES[recipe.preset]
-        self._shape.visible = is_natural
-        self._angle.visible = uses_tartan(recipe)
-        self._light.visible = recipe.view != "grey"
-        self._editor.visible = not (is_natural or is_overlay)
-        self._gallery.visible = uses_seed(recipe)
-        self._heightmap.visible = is_overlay
+        family = family_of(recipe)
+        self._about.text = family.presets[recipe.preset].note
+        for name, widget in self._controls.items():
+            widget.visible = not is_ignored(recipe, name)
+        self._editor.visible = "gates" in family.every_setting
+        self._gallery.visible = family.uses_seed(recipe)
+        self._heightmap.visible = family.assemble_on_base is not None
         # A fold opens by itself when what it holds explains the picture.
         if recipe.preset == "custom" != last.preset:
             self._editor.opened = True
@@ -77,7 +81,7 @@ class IslandTab(Viewer):
 
     def _build_sampling(self) -> list[Viewable]:
         sliders = [control(self._state, name) for name in ("shots", "noise")]
-        return [*sliders, Text(words.SAMPLING)]
+        return [*sliders, Text(labels.SAMPLING)]
 
     # These two import on first use, to keep the page's start short.
 

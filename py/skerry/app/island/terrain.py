@@ -1,17 +1,12 @@
 """The island in 3D: the heights and colours that the glb export has, drawn by three.js."""
 
-from dataclasses import replace
-
-import numpy as np
 import param
 from panel.custom import JSComponent
 
 from skerry.app.boot.component import script
 from skerry.app.kit.pictures import packed
-from skerry.app.worlds import thinned
-from skerry.render.pictures import staged, surface
-from skerry.terrain.resample import resample
-from skerry.world import World
+from skerry.render.pictures import at_stage, surface
+from skerry.world import World, window_of
 
 MESH_SIDE, TEXTURE_SIDE = 512, 1025
 
@@ -37,8 +32,6 @@ class Terrain(JSComponent):
         if world.heights is self._heights and recipe.stage == self._stage:
             return
         self._heights, self._stage = world.heights, recipe.stage
-        heights, water = staged(thinned(world, TEXTURE_SIDE))
-        side = min(len(heights), MESH_SIDE)
-        mesh = resample(np.asarray(heights, float), (side, side)).astype("<f4")
-        colours = surface(replace(world, heights=np.asarray(heights, float), water=water))
-        self.land = [side, mesh.tobytes(), packed(colours)]
+        window = at_stage(window_of(world).thinned(TEXTURE_SIDE))
+        mesh = window.resampled(min(window.side, MESH_SIDE))
+        self.land = [mesh.side, mesh.heights.astype("<f4").tobytes(), packed(surface(window))]

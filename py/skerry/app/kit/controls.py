@@ -8,7 +8,7 @@ from typing import Any
 from skerry.app.kit.inputs import Choice, Entry, Slider
 from skerry.app.state import State
 from skerry.recipe import SETTINGS
-from skerry.setting import Setting
+from skerry.settings.setting import Setting
 
 MOST_SEGMENTS = 4
 
@@ -39,7 +39,7 @@ def control(
         return state.change(**{name: value})
 
     def slide(value: Any, live: bool) -> bool:
-        return state.change(live=live, **{name: slid(setting, value)})
+        return state.change(live=live, **{name: snap_value(setting, value)})
 
     def follow(event: Any) -> None:
         if not state.live or getattr(event.old, name) != getattr(event.new, name):
@@ -65,7 +65,7 @@ def control(
     return widget
 
 
-def slid(setting: Setting, value: float | str) -> float | str:
+def snap_value(setting: Setting, value: float | str) -> float | str:
     """A slider's position without its rounding error, so that links say 0.3 and pi/4."""
     if isinstance(value, str):
         return value

@@ -22,8 +22,8 @@ from skerry.export.files import in_command
 from skerry.photo.blur import Pixels, blur_by_channel
 from skerry.photo.headers import is_common_picture
 from skerry.photo.shrinking import shrink
+from skerry.portable.encoding import register_bits
 from skerry.recipe import SETTINGS, Recipe
-from skerry.terrain.encoding import register_bits
 
 QUICK_SIDE = 2048  # a larger photo is offered at half size too, for a quarter of the memory
 # The longer side of each preview in turn: the first keeps up with a slider, the last is sharp.

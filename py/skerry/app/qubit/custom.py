@@ -1,15 +1,19 @@
 """Writing your own terrain, on the Island tab."""
 
+from dataclasses import replace
+
 from panel.viewable import Viewable, Viewer
 
 from skerry.app.kit import Button, Choice, Entry, Group, Text, control
 from skerry.app.qubit.mistakes import pointed_out
 from skerry.app.state import State
 from skerry.errors import RecipeError
-from skerry.generation import DRAFT_SIZES
+from skerry.generation import draft
+from skerry.generators.one_qubit import PRESETS, landform_of
+from skerry.generators.one_qubit.cells import Landform
 from skerry.recipe import Recipe
-from skerry.terrain import program
-from skerry.terrain.landforms import PRESETS, VARIABLES, Cells, Landform, circuit
+from skerry.settings import gate_text
+from skerry.settings.gate_text import VARIABLES
 
 KEY = """\
 Angles may use pi, + - * / ^ and:
@@ -27,7 +31,9 @@ class CustomEditor(Viewer):
         self._state = state
         self._landform = Landform(0, "")  # the recipe's, as last seen
         self._extent = control(state, "extent")
-        starts = {landform: name.capitalize() for name, landform in PRESETS.items()}
+        starts = {
+            each.parameters: name.capitalize() for name, each in PRESETS.items() if each.parameters
+        }
         self._starts = Choice("Start from", starts, self._start_from, makes_step=True)
         self._box = Entry("Gates", self._run, lines=4, help="Ctrl+Enter runs them.")
         self._problem, self._place = Text(kind="problem", reveal=True), Text(kind="mono")
@@ -47,15 +53,16 @@ class CustomEditor(Viewer):
         return self._layout
 
     def _follow(self, recipe: Recipe) -> None:
-        last, own = self._landform, Landform(recipe.extent, recipe.gates)
-        self._landform = PRESETS.get(recipe.preset, own)
+        if recipe.preset not in PRESETS:  # the editor is hidden
+            return
+        last, self._landform = self._landform, landform_of(recipe)
         self._starts.show(self._landform)
         self._extent.visible = recipe.preset == "custom"
         if self._landform.gates != last.gates:
             self._fill(self._landform.gates)
 
     def _fill(self, gates: str) -> None:
-        self._box.show("\n".join(map(str, program.parse(gates, VARIABLES))))
+        self._box.show("\n".join(map(str, gate_text.parse(gates, VARIABLES))))
         self._problem.text = self._place.text = ""
 
     def _start_from(self, landform: Landform) -> None:
@@ -64,11 +71,9 @@ class CustomEditor(Viewer):
 
     def _run(self, text: str) -> bool:
         try:
-            landform = self._landform._replace(gates=program.tidied(text, VARIABLES))
+            landform = self._landform._replace(gates=gate_text.tidied(text, VARIABLES))
             # Some angles fail only at certain cells, and those must not get into the link.
-            recipe = self._state.recipe
-            side = min(recipe.size, DRAFT_SIZES["other"])
-            circuit(landform.gates, Cells(landform.extent, side, recipe.seed))
+            draft(replace(self._state.recipe, preset="custom", **landform._asdict()))
         except RecipeError as error:
             self._problem.text, self._place.text = str(error), pointed_out(text, error)
             self._starts.show(None)

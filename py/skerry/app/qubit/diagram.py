@@ -1,6 +1,6 @@
 """The circuit diagram and the box of spare gates. Every gate is a button."""
 
-from skerry.app.qubit.sequence import Gate
+from skerry.app.gate_list import ListedGate
 
 MEANINGS = {
     "x": "half a turn about x",
@@ -19,7 +19,7 @@ METER = """
     </svg>"""
 
 
-def diagram(gates: list[Gate], chosen: int | None) -> str:
+def diagram(gates: list[ListedGate], chosen: int | None) -> str:
     """A button's value is its gate's index."""
     boxes = "".join(_box(gate, index, index == chosen) for index, gate in enumerate(gates))
     return f'<div class="wire"><span class="start">|0⟩</span>{boxes}{METER}</div>'
@@ -34,7 +34,7 @@ def spare_gates() -> str:
     )
 
 
-def _box(gate: Gate, index: int, is_chosen: bool) -> str:
+def _box(gate: ListedGate, index: int, is_chosen: bool) -> str:
     return f"""
         <button class="gate" value="{index}" aria-pressed="{str(is_chosen).lower()}">
           <span class="unseen">Gate {index + 1}:</span>

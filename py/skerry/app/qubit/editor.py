@@ -5,16 +5,17 @@ from math import pi
 import param
 from panel.viewable import Viewable, Viewer
 
+from skerry.app import gate_list
+from skerry.app.gate_list import ListedGate
 from skerry.app.kit import Button, Choice, Group, Row, Slider
-from skerry.app.kit.controls import slid
-from skerry.app.qubit import diagram, sequence
+from skerry.app.kit.controls import snap_value
+from skerry.app.qubit import diagram
 from skerry.app.qubit.drawing import Drawing
-from skerry.app.qubit.sequence import Gate
 from skerry.app.state import State
+from skerry.circuits.gates import ROTATIONS
 from skerry.errors import RecipeError
-from skerry.quantum.gates import ROTATIONS
 from skerry.recipe import SETTINGS, Recipe
-from skerry.terrain.program import MAX_GATES
+from skerry.settings.gate_text import MAX_GATES
 
 FIRST_ANGLE = pi / 4
 
@@ -59,7 +60,7 @@ class GateEditor(Viewer):
 
     def choose(self, index: int) -> None:
         """Show a gate's controls, or those of the nearest that there is."""
-        gates = sequence.read(self._text)
+        gates = gate_list.read(self._text)
         self._details.visible = bool(gates)
         for button in self._removers:
             button.disabled = not gates  # hiding one would drop the keyboard's focus
@@ -91,28 +92,30 @@ class GateEditor(Viewer):
         end = len(self.showing[0])
         if end == MAX_GATES:
             raise RecipeError(f"a circuit holds {MAX_GATES} gates; remove one first")
-        gate = Gate(name, FIRST_ANGLE if name in ROTATIONS else None)
-        self._write(sequence.spliced(self._text, end, end, gate), end)
+        gate = ListedGate(name, FIRST_ANGLE if name in ROTATIONS else None)
+        self._write(gate_list.spliced(self._text, end, end, gate), end)
 
-    def _replace(self, *others: Gate, live: bool = False) -> None:
+    def _replace(self, *others: ListedGate, live: bool = False) -> None:
         if (index := self.showing[1]) is not None:
-            self._write(sequence.spliced(self._text, index, index + 1, *others), index, live)
+            self._write(gate_list.spliced(self._text, index, index + 1, *others), index, live)
 
     def _rename(self, name: str) -> None:
         angle = self._angle.value or FIRST_ANGLE
-        self._replace(Gate(name, angle if name in ROTATIONS else None))
+        self._replace(ListedGate(name, angle if name in ROTATIONS else None))
 
     def _turn(self, value: float | str, live: bool) -> None:
-        angle = SETTINGS["angle"].checked("Angle", slid(SETTINGS["angle"], value))
+        angle = SETTINGS["angle"].checked("Angle", snap_value(SETTINGS["angle"], value))
         gates, index = self.showing
         if index is not None and gates[index].angle is not None:
-            self._replace(Gate(gates[index].name, float(angle)), live=live)
+            self._replace(ListedGate(gates[index].name, float(angle)), live=live)
 
     def _move(self, by: int) -> None:
         gates, index = self.showing
         if index is not None and 0 <= index + by < len(gates):
             first = min(index, index + by)
-            swapped = sequence.spliced(self._text, first, first + 2, gates[first + 1], gates[first])
+            swapped = gate_list.spliced(
+                self._text, first, first + 2, gates[first + 1], gates[first]
+            )
             self._write(swapped, index + by)
 
     def _remove(self) -> None:

@@ -5,7 +5,7 @@ from html import escape
 from panel.viewable import Viewable, Viewer
 
 from skerry.app.kit import Button, Group, Row
-from skerry.app.qubit import cell, tour
+from skerry.app.qubit import tour
 from skerry.app.qubit.drawing import Drawing
 from skerry.app.state import State
 from skerry.recipe import Recipe
@@ -31,18 +31,19 @@ class Guide(Viewer):
         return self._layout
 
     def _update(self, recipe: Recipe) -> None:
-        self._origin = cell.showing(self._state)
-        self._stop = None if self._origin else tour.stop_number(recipe.qubit)
-        if self._origin:
-            self._say("Behind the island", self._origin.title, self._origin.story)
+        cell = self._state.opened_cell if self._state.base_in_use is None else None
+        self._cell = cell if cell and cell.is_showing(recipe) else None
+        self._stop = None if self._cell else tour.stop_number(recipe.qubit)
+        if self._cell:
+            self._say("Behind the island", self._cell.title, self._cell.story)
         elif self._stop is None:
             self._say("Off the tour", "Your own circuit", FREE_PLAY)
         else:
             self._last_stop = self._stop
             _, title, lesson = tour.STOPS[self._stop]
             self._say(f"Tour: {self._stop + 1} of {len(tour.STOPS)}", title, lesson)
-        self._back.label = "Back to the island" if self._origin else "Back"
-        self._back.disabled = not (self._origin or self._stop)
+        self._back.label = "Back to the island" if self._cell else "Back"
+        self._back.disabled = not (self._cell or self._stop)
         if self._stop is None:
             self._next.param.update(label="To the tour", kind="plain")
         else:
@@ -54,7 +55,7 @@ class Guide(Viewer):
         self._lesson.markup = markup.format(*map(escape, words))
 
     def _go_back(self) -> None:
-        if self._origin:
+        if self._cell:
             self._state.change(mode="island")
         elif self._stop:
             self._visit(self._stop - 1)

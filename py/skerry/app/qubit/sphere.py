@@ -6,21 +6,21 @@ from math import tau
 
 import numpy as np
 
-from skerry.app.qubit import journey
-from skerry.app.qubit.journey import X, Y, Z
-from skerry.app.qubit.sequence import Gate
-from skerry.quantum.portable import Floats
+from skerry.app.gate_list import ListedGate
+from skerry.app.qubit import bloch_path
+from skerry.app.qubit.bloch_path import X, Y, Z
+from skerry.portable.arithmetic import Floats
 
 RADIUS = 130
 ELEVATION = math.radians(17)
 USUAL_AZIMUTH = 28  # degrees from the x axis: as in textbooks, x comes forward and y goes right
 
 POLES = {"|0⟩": Z, "|1⟩": -Z, "x": X, "y": Y}
-EQUATOR = journey.arc(X, Z, tau)
+EQUATOR = bloch_path.arc(X, Z, tau)
 GRATICULE = [
-    journey.arc(Z, X, tau),
-    journey.arc(Z, Y, tau),
-    *(journey.arc((X + side * Z) / math.sqrt(2), Z, tau) for side in (1, -1)),
+    bloch_path.arc(Z, X, tau),
+    bloch_path.arc(Z, Y, tau),
+    *(bloch_path.arc((X + side * Z) / math.sqrt(2), Z, tau) for side in (1, -1)),
 ]
 GLASS = f"""
     <radialGradient id="glass" cx="36%" cy="28%" r="80%">
@@ -30,16 +30,16 @@ GLASS = f"""
     <circle class="glass" r="{RADIUS}" fill="url(#glass)"/>"""
 
 
-def sphere(gates: list[Gate], state: Floats, chosen: int | None, azimuth: float) -> str:
+def sphere(gates: list[ListedGate], state: Floats, chosen: int | None, azimuth: float) -> str:
     """`state` is the Bloch vector. The `chosen` gate's arc stands out, and shows its axis."""
     view = _view(math.radians(azimuth))
     parts = [GLASS, *(_curve(circle @ view, "graticule") for circle in GRATICULE)]
     parts.append(_curve(EQUATOR @ view, "equator"))
     parts += [_line(-axis @ view, axis @ view, "axis") for axis in (X, Y, Z)]
     if chosen is not None:
-        end = 1.1 * journey.axis_of(gates[chosen]) @ view
+        end = 1.1 * bloch_path.axis_of(gates[chosen]) @ view
         parts.append(_line(-end, end, "hinge"))
-    for index, arc in enumerate(journey.arcs(gates)):
+    for index, arc in enumerate(bloch_path.arcs(gates)):
         parts.append(_curve(arc @ view, "path chosen" if index == chosen else "path"))
         parts.append(_dot(arc[0] @ view, 3.2, "stop"))
     parts.append(_arrow(state, view))

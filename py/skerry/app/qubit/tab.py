@@ -5,9 +5,9 @@ from functools import partial
 import numpy as np
 from panel.viewable import Viewable, Viewer
 
+from skerry.app import gate_list
 from skerry.app.kit import Fold, Text, Workspace, control
 from skerry.app.kit.layout import Part
-from skerry.app.qubit import sequence
 from skerry.app.qubit.copying import CopyCircuit
 from skerry.app.qubit.diagram import diagram
 from skerry.app.qubit.drawing import Drawing
@@ -18,7 +18,7 @@ from skerry.app.qubit.measuring import USUAL_SHOTS, measure
 from skerry.app.qubit.sphere import USUAL_AZIMUTH, sphere
 from skerry.app.sampling import SamplingNote
 from skerry.app.state import State
-from skerry.circuits import device_circuit
+from skerry.measurements import device_circuit
 from skerry.quantum import bloch_vector
 from skerry.recipe import Recipe
 
@@ -49,12 +49,12 @@ class QubitTab(Viewer):
 
     def _draw(self, *_: object) -> None:
         gates, chosen = self._editor.showing
-        vector = np.array(bloch_vector(sequence.circuit(self._state.recipe.qubit)))
+        vector = np.array(bloch_vector(gate_list.circuit(self._state.recipe.qubit)))
         self._diagram.markup = diagram(gates, chosen)
         self._globe.markup = sphere(gates, vector, chosen, USUAL_AZIMUTH - self._globe.turned)
 
     def _measure(self, recipe: Recipe) -> None:
-        circuit, shots = sequence.circuit(recipe.qubit), recipe.shots or USUAL_SHOTS
+        circuit, shots = gate_list.circuit(recipe.qubit), recipe.shots or USUAL_SHOTS
         every_axis = [measure(circuit, axis, shots, recipe.noise, recipe.seed) for axis in "xyz"]
         self._readings.markup = histograms(every_axis)
 
@@ -75,6 +75,6 @@ class QubitTab(Viewer):
 
     def _copying(self) -> list[Part]:
         return [
-            CopyCircuit(self._state, lambda recipe: sequence.circuit(recipe.qubit), "This qubit"),
+            CopyCircuit(self._state, lambda recipe: gate_list.circuit(recipe.qubit), "This qubit"),
             CopyCircuit(self._state, partial(device_circuit, part="tartan"), "Your tartan"),
         ]

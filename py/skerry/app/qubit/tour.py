@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from skerry.app.qubit import sequence
+from skerry.app import gate_list
 
 
 class Stop(NamedTuple):
@@ -54,9 +54,9 @@ STOPS = (
 )
 # fmt: on
 
-_NUMBERS = {tuple(sequence.read(stop.gates)): number for number, stop in enumerate(STOPS)}
+_NUMBERS = {tuple(gate_list.read(stop.gates)): number for number, stop in enumerate(STOPS)}
 
 
 def stop_number(gates: str) -> int | None:
     """Which stop shows this circuit, however its angles are spelled."""
-    return _NUMBERS.get(tuple(sequence.read(gates)))
+    return _NUMBERS.get(tuple(gate_list.read(gates)))

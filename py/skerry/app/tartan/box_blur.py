@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from skerry.quantum.portable import Floats
-from skerry.terrain.encoding import decode
+from skerry.portable.arithmetic import Floats
+from skerry.portable.encoding import decode
 
 PASSES_AT_RIGHT_ANGLE = 8
 

@@ -13,12 +13,13 @@ from skerry.app.kit import Button, Choice, FileButton, Group, Picture, Row, Slid
 from skerry.app.reopening import carries_link, reopen
 from skerry.app.seeds import random_seed
 from skerry.app.state import State
-from skerry.app.tartan import painting, words
-from skerry.circuits import motif_of
-from skerry.quantum.portable import Floats
+from skerry.app.tartan import labels, painting
+from skerry.generators.tartan.pattern import motif_of
+from skerry.portable import gray_grid
+from skerry.portable.arithmetic import Floats
 from skerry.recipe import SETTINGS, Recipe
-from skerry.setting import Setting
-from skerry.terrain import grid, motifs
+from skerry.settings import motifs
+from skerry.settings.setting import Setting
 
 BRUSH = Setting("Brush height", "How high the brush paints a cell.", "number", bounds=(0, 1))
 CANVAS, PAINT = np.array([19, 38, 50]), np.array([241, 235, 221])
@@ -76,7 +77,7 @@ class MotifEditor(Viewer):
         self._tool = Choice("Tool", {False: "Paint", True: "Erase"}, self._pick_tool, quiet=True)
         self._brush = Slider(BRUSH.label, state.action(self._load_brush), help=BRUSH.help)
         self._start = Choice(
-            "Start from", words.MOTIF_NAMES, self._start_from, kind="menu", makes_step=True
+            "Start from", labels.MOTIF_NAMES, self._start_from, kind="menu", makes_step=True
         )
         sides = {side: f"{side}×{side} cells" for side in motifs.SIDES}
         self._side = Choice(
@@ -109,10 +110,10 @@ class MotifEditor(Viewer):
         cells, pointer = self._cells, self._canvas.pointer
         if pointer and max(pointer) < len(cells):
             y, x = pointer
-            bits = grid.bit_string(x, y, cells.shape)
+            bits = gray_grid.bit_string(x, y, cells.shape)
             self._easel.note = f"Cell ({x}, {y}) · height {cells[y, x]:.2f} · {bits}"
         else:
-            self._easel.note = words.PAINT_HERE.format(qubits=grid.qubits_for(cells.size))
+            self._easel.note = labels.PAINT_HERE.format(qubits=gray_grid.qubits_for(cells.size))
 
     def _paint(self, cells: Floats, live: bool = False) -> None:
         self._state.change(motif=motifs.painted(cells), live=live)

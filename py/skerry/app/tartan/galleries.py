@@ -8,13 +8,16 @@ from panel.viewable import Viewable, Viewer
 from skerry.app.jobs import pause
 from skerry.app.kit import Button, Gallery, Group, Text, Thumbnail
 from skerry.app.state import State
-from skerry.app.tartan import words
+from skerry.app.tartan import labels
 from skerry.generation import generate
-from skerry.quantum.portable import Floats
-from skerry.recipe import CLOTHS, DEFAULTS, SETTINGS, Recipe
+from skerry.generators import with_choice
+from skerry.generators.tartan import pattern
+from skerry.portable.arithmetic import Floats
+from skerry.recipe import SETTINGS, Recipe
 from skerry.render.cloth import flat
-from skerry.terrain import tartans
-from skerry.terrain.drawings import RUNES
+from skerry.settings import DEFAULTS
+from skerry.settings.cloths import CLOTHS
+from skerry.settings.drawings import RUNES
 from skerry.world import World
 
 SHUFFLES = 5  # at a time, beside the tartan as it was measured
@@ -61,8 +64,8 @@ class Variations(Viewer):
         if self._state.live:
             return
         recipe = self._state.recipe
-        tartan = generate(replace(recipe, mode="tartan", shuffle=0)).heights
-        shuffles = {n: tartans.shuffled(tartan, n, recipe.seed) for n in (0, *self._numbers())}
+        tartan = generate(with_choice(replace(recipe, shuffle=0), "tartan")).heights
+        shuffles = {n: pattern.shuffled(tartan, n, recipe.seed) for n in (0, *self._numbers())}
         self._shuffles.offer(
             [thumbnail(n, str(n or "None"), each, recipe.cloth) for n, each in shuffles.items()]
         )
@@ -79,8 +82,8 @@ class QuantumRunes(Viewer):
         super().__init__()
         plain = {name: DEFAULTS[name] for name in ("axis", "decode", "shots", "noise", "shuffle")}
         self._runes = {
-            (rune, angle): generate(Recipe(mode="tartan", motif=rune, angle=angle)).heights
-            for angle in tartans.RUNE_ANGLES
+            (rune, angle): generate(with_choice(Recipe(motif=rune, angle=angle), "tartan")).heights
+            for angle in pattern.RUNE_ANGLES
             for rune in RUNES
         }
         self._gallery = Gallery(
@@ -94,7 +97,7 @@ class QuantumRunes(Viewer):
         state.on_recipe("tartan", self._update)
 
     def __panel__(self) -> Viewable:
-        return Group(self._gallery, Text(words.RUNE_NOTE))
+        return Group(self._gallery, Text(labels.RUNE_NOTE))
 
     def _update(self, recipe: Recipe) -> None:
         if self._cloth != recipe.cloth:
@@ -109,4 +112,4 @@ class QuantumRunes(Viewer):
 
 
 def _name(rune: str, angle: float) -> str:
-    return f"{words.MOTIF_NAMES[rune]} at {SETTINGS['angle'].written(angle).replace('pi', 'π')}"
+    return f"{labels.MOTIF_NAMES[rune]} at {SETTINGS['angle'].written(angle).replace('pi', 'π')}"

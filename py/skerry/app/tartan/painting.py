@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from skerry.errors import PictureError
-from skerry.quantum.portable import Floats
-from skerry.terrain.motifs import LEVELS
+from skerry.portable.arithmetic import Floats
+from skerry.settings.motifs import LEVELS
 
 LUMA = (0.2126, 0.7152, 0.0722)
 FAINTEST = 0.12  # of a picture's strongest cell: less is paper grain, which would fill the motif

@@ -9,9 +9,9 @@ from panel.viewable import Viewable, Viewer
 from skerry.app import browser
 from skerry.app.jobs import pause
 from skerry.app.kit import Button, Group, Row, Text
-from skerry.app.kit.controls import slid
+from skerry.app.kit.controls import snap_value
 from skerry.app.state import State
-from skerry.app.tartan import sweep, words
+from skerry.app.tartan import labels, sweep
 from skerry.recipe import SETTINGS, Recipe
 
 SECONDS_AT_REST = 0.8
@@ -50,7 +50,7 @@ class Player(Viewer):
         recipe = self._state.recipe
         self._angle = recipe.angle
         self._button.param.update(label="Pause", icon="pause")
-        stops = [pi / 2] if _lesson(recipe) == words.COLLAPSING else sweep.stops(recipe.angle)
+        stops = [pi / 2] if _lesson(recipe) == labels.COLLAPSING else sweep.stops(recipe.angle)
         self._state.run(self._play, stops, name="play")
 
     def _stop(self) -> None:
@@ -76,7 +76,7 @@ class Player(Viewer):
         played = -SECONDS_AT_REST if start % (pi / 2) == 0 else 0.0
         while self._angle not in (None, end):
             began = time.monotonic()
-            angle = slid(SETTINGS["angle"], sweep.glide(start, end, max(played, 0)))
+            angle = snap_value(SETTINGS["angle"], sweep.glide(start, end, max(played, 0)))
             if angle != self._angle:
                 self._angle = float(angle)
                 self._state.change(live=True, angle=angle)
@@ -91,5 +91,5 @@ def _lesson(recipe: Recipe) -> str:
     if any(getattr(recipe, name) != value for name, value in CHECKERBOARD.items()):
         return ""
     if recipe.angle == pi / 2:
-        return words.COLLAPSED
-    return words.COLLAPSING if 0 <= recipe.angle < pi / 2 else ""
+        return labels.COLLAPSED
+    return labels.COLLAPSING if 0 <= recipe.angle < pi / 2 else ""

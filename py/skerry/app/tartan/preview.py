@@ -8,13 +8,13 @@ from skerry.app.downloads import download
 from skerry.app.jobs import pause
 from skerry.app.kit import Button, Group, Picture, Text, control
 from skerry.app.state import State
-from skerry.app.tartan import words
+from skerry.app.tartan import labels
 from skerry.app.tartan.box_blur import classical_tartan
 from skerry.app.tartan.neighbours import one_bit_neighbours
-from skerry.circuits import motif_of
-from skerry.outcomes import describe_source
+from skerry.generators.tartan.pattern import motif_of
+from skerry.portable import gray_grid
 from skerry.render.cloth import weave
-from skerry.terrain import grid
+from skerry.sources import describe_source
 from skerry.world import World
 
 # Every size shows the same cloth, so these need not be the recipe's.
@@ -75,22 +75,22 @@ class Preview:
 
     def _draw(self, size: int) -> None:
         heights, recipe = self._world.heights, self._world.recipe
-        self._cloth.show(weave(heights, recipe.cloth, size), heights.shape)
+        self._cloth.show(weave(heights, recipe.cloth, size, self._state.cache), heights.shape)
         if self._blurred.visible:
             blurred = classical_tartan(motif_of(recipe), recipe.angle, recipe.decode == "log")
-            self._blurred.show(weave(blurred, recipe.cloth, size))
+            self._blurred.show(weave(blurred, recipe.cloth, size, self._state.cache))
 
     def _caption(self) -> str:
         world = self._world
         if not world.heights.any():
-            return words.EMPTY
-        qubits = grid.qubits_for(world.heights.size)
+            return labels.EMPTY
+        qubits = gray_grid.qubits_for(world.heights.size)
         label = f"{describe_source(world.recipe)} · {qubits} qubits"
         return label if self._state.live else f"{label} · {self._state.fingerprint}"
 
     def _describe(self, row: int, column: int) -> str:
         heights = self._world.heights
-        bits = grid.bit_string(column, row, heights.shape)
+        bits = gray_grid.bit_string(column, row, heights.shape)
         return f"Height {heights[row, column]:.3f} · {bits} · gold: one bit away"
 
 

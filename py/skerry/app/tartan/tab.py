@@ -1,18 +1,16 @@
 """A tartan beside its motif and the controls that shape it."""
 
-from dataclasses import replace
-
 from panel.viewable import Viewable, Viewer
 
 from skerry.app.hardware import hardware_fold
 from skerry.app.kit import Button, Fold, Group, Row, Text, Workspace, control
 from skerry.app.state import State
-from skerry.app.tartan import words
+from skerry.app.tartan import labels
 from skerry.app.tartan.editor import MotifEditor
 from skerry.app.tartan.galleries import QuantumRunes, Variations
 from skerry.app.tartan.player import Player
 from skerry.app.tartan.preview import Preview
-from skerry.circuits import uses_tartan
+from skerry.generators import PRESETS
 from skerry.recipe import Recipe
 
 
@@ -22,7 +20,7 @@ class TartanTab(Viewer):
         self._state = state
         self._preview = preview = Preview(state)
         self._island = Text(manual="tartan")
-        comparison = Fold("Beside a classical blur", lambda: Text(words.COMPARISON))
+        comparison = Fold("Beside a classical blur", lambda: Text(labels.COMPARISON))
         comparison.param.watch(lambda event: self._compare(event.new), "opened")
         controls = [
             control(state, "angle"),
@@ -45,7 +43,9 @@ class TartanTab(Viewer):
 
     def _update(self, recipe: Recipe) -> None:
         if not self._state.live or not self._island.text:
-            self._island.text = words.SHAPES_ISLAND if _is_worn(recipe) else words.NOT_ON_ISLAND
+            self._island.text = (
+                labels.SHAPES_ISLAND if PRESETS[recipe.preset].uses_tartan else labels.NOT_ON_ISLAND
+            )
 
     def _compare(self, is_shown: bool) -> None:
         self._layout.wide = is_shown
@@ -53,7 +53,9 @@ class TartanTab(Viewer):
 
     def _see_island(self) -> None:
         recipe = self._state.recipe
-        self._state.change(mode="island", preset=recipe.preset if _is_worn(recipe) else "woven")
+        self._state.change(
+            mode="island", preset=recipe.preset if PRESETS[recipe.preset].uses_tartan else "woven"
+        )
 
     def _build_circuit(self) -> Viewable:
         state = self._state
@@ -61,17 +63,12 @@ class TartanTab(Viewer):
             control(state, "axis"),
             control(state, "shots"),
             control(state, "noise"),
-            Text(words.SAMPLING),
+            Text(labels.SAMPLING),
             control(state, "seed"),
-            Text(words.SEED),
+            Text(labels.SEED),
         )
 
     def _build_texture(self) -> Viewer:
         from skerry.app.tartan.texture import Texture  # on first use, to keep the start short
 
         return Texture(self._state)
-
-
-def _is_worn(recipe: Recipe) -> bool:
-    """Whether the Island tab's preset uses the tartan."""
-    return uses_tartan(replace(recipe, mode="island"))

@@ -5,7 +5,7 @@ from panel.viewable import Viewable, Viewer
 
 from skerry.app.kit import Group, Picture, Text, control
 from skerry.app.state import State
-from skerry.app.tartan import words
+from skerry.app.tartan import labels
 from skerry.app.tartan.preview import download_button
 from skerry.render.cloth import weave
 from skerry.world import World
@@ -22,7 +22,7 @@ class Texture(Viewer):
         self._layout = Group(
             self._tiles,
             control(state, "size", stops=SIZES, help="Pixels along each side."),
-            Text(words.TEXTURE),
+            Text(labels.TEXTURE),
             download_button(state, "Download texture"),
         )
         state.on_world("tartan", self._paint)
@@ -33,4 +33,8 @@ class Texture(Viewer):
     def _paint(self, world: World) -> None:
         if not self._state.live:
             size = min(self._state.recipe.size, LARGEST_TILE)
-            self._tiles.show(np.tile(weave(world.heights, world.recipe.cloth, size), (2, 2, 1)))
+            self._tiles.show(
+                np.tile(
+                    weave(world.heights, world.recipe.cloth, size, self._state.cache), (2, 2, 1)
+                )
+            )

@@ -1,0 +1,15 @@
+"""What the Island tab says."""
+
+SAMPLING = (
+    "With 0 shots the probabilities are exact; otherwise each circuit is run that many times and "
+    "counted, as on a real device. Every tab uses these two."
+)
+
+CLICK_A_CELL = (
+    "Click the map, tap it twice or press Enter on it to open the circuit behind that cell."
+)
+
+NO_3D = {
+    "webgl": "3D needs WebGL 2, which is off in this browser. This is the colour map.",
+    "download": "3D needs a download that did not arrive. This is the colour map.",
+}

@@ -1,0 +1,99 @@
+"""Uses the page as a visitor would. The build runs this to learn which modules the page needs.
+
+Whatever is imported by the end is downloaded before the page is ready. The rest is spare.
+"""
+
+import asyncio
+import importlib
+import json
+import pkgutil
+import traceback
+from typing import Any
+
+from bokeh.document import Document
+from bokeh.io import curdoc
+from panel.models.esm import ReactiveESM
+
+from skerry import app
+from skerry.app import page, start
+from skerry.app.boot import bridge
+from skerry.export import FORMATS, export
+from skerry.generation import generate
+from skerry.generators import PRESETS
+from skerry.recipe import Recipe
+from skerry.render import picture
+from skerry.settings import TABS
+from skerry.world import window_of
+
+SIZE = 33
+
+
+async def rehearse() -> None:
+    for module in pkgutil.walk_packages(app.__path__, "skerry.app."):
+        importlib.import_module(module.name)
+    start.show_picture(f"size={SIZE}")
+    await start.show_page(f"size={SIZE}")
+    for preset in PRESETS:
+        picture(window_of(generate(Recipe(preset=preset, size=SIZE, shots=16, noise=0.1))))
+    await _export_and_reopen()
+
+    document = curdoc()
+    for mode in TABS[1:]:
+        document.add_root(page.build(f"mode={mode}&size={SIZE}").get_root(document))
+    await _use_controls(document)
+    _format_an_error()
+
+
+async def _export_and_reopen() -> None:
+    world = generate(Recipe(size=SIZE))
+    for format, kind in FORMATS.items():
+        name = f"island{kind.ending}"
+        result = export(window_of(world), format, name)
+        await _emit("drop", name, {"$bytes": 0}, buffer=result.files[name])
+    await _emit("drop", "island.zip", {"$bytes": 0}, buffer=result.zipped())
+    for encoding in ("utf-8-sig", "utf-16"):  # as Notepad saves text
+        await _emit("drop", "link.txt", {"$bytes": 0}, buffer=f"#size={SIZE}".encode(encoding))
+
+
+async def _use_controls(document: Document) -> None:
+    await asyncio.sleep(0.1)
+    for fold in _components(document, "opened"):
+        await _change(fold, "opened", True)
+    for slider in _components(document, "dragged")[:1]:
+        await _change(slider, "dragged", 0.5)
+        await _message(slider, 0.5)
+    for button in _components(document, "disabled"):
+        await _message(button, "click")
+    await asyncio.sleep(0.5)
+
+
+def _format_an_error() -> None:
+    """Reporting an error imports modules of its own, and must not need the network."""
+    try:
+        json.loads("")
+    except ValueError:
+        traceback.format_exc()
+
+
+def _components(document: Document, parameter: str) -> list[Any]:
+    """The models of the components that have this parameter, oldest first."""
+    models: list[Any] = [model for model in document.models if isinstance(model, ReactiveESM)]
+    return sorted((m for m in models if parameter in m.data.properties()), key=lambda m: m.id)
+
+
+async def _change(model: Any, name: str, value: object) -> None:
+    event = {"kind": "ModelChanged", "model": model.data.ref, "attr": name, "new": value}
+    await _emit("bokeh:patch", {"events": [event]})
+
+
+async def _message(model: Any, data: object) -> None:
+    """What `model.send_msg(data)` sends from the page."""
+    values = {"type": "map", "entries": [["model", model.ref], ["data", data]]}
+    message = {"type": "event", "name": "data_event", "values": values}
+    event = {"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": message}
+    await _emit("bokeh:patch", {"events": [event]})
+
+
+async def _emit(name: str, *arguments: object, buffer: bytes = b"") -> None:
+    bridge.receive(json.dumps({"kind": "event", "name": name, "args": arguments}), [buffer])
+    await asyncio.sleep(0.02)

@@ -1,0 +1,102 @@
+"""The worlds that the page has made, kept so that a change of view or of tab regenerates none."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from skerry.cache import Cache
+from skerry.errors import RecipeError
+from skerry.generation import draft, generate, make_world
+from skerry.generators import MODES, choice_of, family_of, shaping
+from skerry.generators.family import Quality
+from skerry.portable.arithmetic import Floats
+from skerry.recipe import Recipe
+from skerry.settings import DEFAULTS, TABLE
+from skerry.world import World
+
+MAX_SIZE = 2049
+
+
+class TooLargeError(RecipeError):
+    """A world that only the command line can make."""
+
+    def __init__(self, recipe: Recipe) -> None:
+        super().__init__(
+            f"size is {recipe.size}; the page makes worlds up to {MAX_SIZE}. "
+            "This command makes it on your computer:"
+        )
+        self.recipe = recipe
+        kind = family_of(recipe).command
+        self.command = f'skerry {kind} --link "{recipe.to_link()}" -o {kind}.png'
+
+
+def within_limit(recipe: Recipe) -> Recipe:
+    if recipe.size > MAX_SIZE:
+        raise TooLargeError(recipe)
+    return recipe
+
+
+def kind_of(recipe: Recipe) -> str:
+    """Which of the page's worlds it shows. All presets share one, the Island tab's."""
+    return choice if (choice := choice_of(recipe)) in MODES else "island"
+
+
+class CachedWorld(NamedTuple):
+    world: World
+    fingerprint: str  # empty for a draft
+    recipe: Recipe
+    base: Floats | None
+
+    def seen_as(self, recipe: Recipe) -> World:
+        """The same heights under the view settings of a newer recipe."""
+        if shaping(self.world.recipe) != shaping(recipe):
+            views = {name: getattr(recipe, name) for name in TABLE if TABLE[name].is_view}
+            recipe = replace(self.world.recipe, mode=recipe.mode, **views)
+        return replace(self.world, recipe=recipe)
+
+
+class WorldCache:
+    """The newest island, tartan and explored land."""
+
+    def __init__(self) -> None:
+        self._newest: dict[str, CachedWorld] = {}
+        self._steps = Cache()  # for sketches and drafts; a finished world's steps are too large
+
+    def last_good(self, recipe: Recipe) -> CachedWorld | None:
+        return self._newest.get(kind_of(recipe))
+
+    def sketched(self, recipe: Recipe) -> CachedWorld | None:
+        """The world in mid-drag, if a sketch can show what has changed."""
+        last, family = self.last_good(recipe), family_of(recipe)
+        if not last or family_of(last.recipe) is not family or recipe.stage != DEFAULTS["stage"]:
+            return None
+        changed = {name for name, _ in shaping(recipe).items() ^ shaping(last.recipe).items()}
+        if changed.isdisjoint(family.sketched):
+            return None
+        return CachedWorld(make_world(recipe, None, Quality.SKETCH, self._steps), "", recipe, None)
+
+    def at_once(self, recipe: Recipe, base: Floats | None) -> CachedWorld:
+        """The finished world if it is known or quick to make, and otherwise a draft."""
+        if cached := self._known(recipe, base):
+            return cached
+        if family_of(recipe).draft_size is None:
+            return self.finished(recipe, base)
+        cached = self._newest[kind_of(recipe)] = CachedWorld(
+            draft(recipe, base, self._steps), "", recipe, base
+        )
+        return cached
+
+    def finished(self, recipe: Recipe, base: Floats | None) -> CachedWorld:
+        cached = self._newest[kind_of(recipe)] = self.recalled(recipe, base)
+        return cached
+
+    def recalled(self, recipe: Recipe, base: Floats | None) -> CachedWorld:
+        """The finished world, made again if a newer one has taken its place."""
+        if (cached := self._known(recipe, base)) and cached.fingerprint:
+            return cached
+        world = generate(recipe, base)
+        return CachedWorld(world, world.fingerprint, recipe, base)
+
+    def _known(self, recipe: Recipe, base: Floats | None) -> CachedWorld | None:
+        cached = self.last_good(recipe)
+        is_same = cached and cached.base is base and shaping(cached.recipe) == shaping(recipe)
+        return cached if is_same else None

@@ -1,0 +1,135 @@
+"""A circuit: a list of gates, checked as they are added."""
+
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+from skerry.circuits import checks
+from skerry.circuits.checks import Angle
+from skerry.errors import CircuitError, short_repr
+
+Qubits: TypeAlias = int | Iterable[int]
+
+
+class QuantumCircuit:
+    """A circuit on `n` qubits with `m` output bits.
+
+    Gates are Qiskit's. A one-qubit gate takes one qubit `q` or several. An angle `theta` is a
+    number, or an array that makes this a batch of circuits. In two-qubit gates `s` is the control
+    and `t` the target. These short names are MicroQiskit's, so that its programs run, and so are
+    the tuples in `data`.
+
+    >>> qc = QuantumCircuit(2)
+    >>> qc.ry(0.5, range(2))
+    >>> qc.cx(0, 1)
+    >>> qc.data
+    [('ry', 0.5, 0), ('ry', 0.5, 1), ('cx', 0, 1)]
+    """
+
+    def __init__(self, n: int, m: int = 0) -> None:
+        self.num_qubits = checks.whole_number("the number of qubits", n, 1, checks.MAX_BITS)
+        self.num_clbits = checks.whole_number("the number of output bits", m, 0, checks.MAX_BITS)
+        self.name = ""
+        self.data: list[tuple[Any, ...]] = []
+
+    def __add__(self, other: "QuantumCircuit") -> "QuantumCircuit":
+        """A new circuit that runs this one and then the other."""
+        if not isinstance(other, QuantumCircuit):
+            return NotImplemented
+        both = QuantumCircuit(
+            max(self.num_qubits, other.num_qubits), max(self.num_clbits, other.num_clbits)
+        )
+        both.name = self.name
+        both.data = self.data + other.data
+        return both
+
+    def initialize(self, k: Any, qubits: Iterable[int] | None = None) -> None:
+        """Start again from the amplitudes `k`: numbers, or [re, im] pairs.
+
+        As in Qiskit, bit j of an index into `k` belongs to `qubits[j]`; any others start at 0.
+        """
+        if qubits is None:
+            self.data[:] = [("init", checks.amplitudes(k, self.num_qubits))]
+        else:
+            order = self._distinct("initialize", *checks.several(qubits))
+            self.data[:] = [("init", checks.amplitudes(k, len(order)), order)]
+
+    def x(self, q: Qubits) -> None:
+        """Half a turn about the x axis: swap 0 and 1."""
+        self._on_each(q, "x")
+
+    def y(self, q: Qubits) -> None:
+        """Half a turn about the y axis."""
+        self._on_each(q, "y")
+
+    def z(self, q: Qubits) -> None:
+        """Half a turn about the z axis."""
+        self._on_each(q, "z")
+
+    def h(self, q: Qubits) -> None:
+        """The Hadamard gate: exchange the x and z axes."""
+        self._on_each(q, "h")
+
+    def s(self, q: Qubits) -> None:
+        """A quarter turn about the z axis."""
+        self._on_each(q, "s")
+
+    def t(self, q: Qubits) -> None:
+        """An eighth of a turn about the z axis."""
+        self._on_each(q, "t")
+
+    def rx(self, theta: Angle, q: Qubits) -> None:
+        """Turn by `theta` radians about the x axis."""
+        self._on_each(q, "rx", checks.angle(theta))
+
+    def ry(self, theta: Angle, q: Qubits) -> None:
+        """Turn by `theta` radians about the y axis."""
+        self._on_each(q, "ry", checks.angle(theta))
+
+    def rz(self, theta: Angle, q: Qubits) -> None:
+        """Turn by `theta` radians about the z axis."""
+        self._on_each(q, "rz", checks.angle(theta))
+
+    def cx(self, s: int, t: int) -> None:
+        """Apply `x` to `t` where `s` is 1."""
+        self.data.append(("cx", *self._distinct("cx", s, t)))
+
+    def cz(self, s: int, t: int) -> None:
+        """Apply `z` to `t` where `s` is 1."""
+        self.data.append(("cz", *self._distinct("cz", s, t)))
+
+    def crx(self, theta: Angle, s: int, t: int) -> None:
+        """Apply `rx(theta)` to `t` where `s` is 1."""
+        self.data.append(("crx", checks.angle(theta), *self._distinct("crx", s, t)))
+
+    def swap(self, s: int, t: int) -> None:
+        """Exchange two qubits."""
+        self.data.append(("swap", *self._distinct("swap", s, t)))
+
+    def measure(self, q: Qubits, b: Qubits) -> None:
+        """Read qubit `q` into output bit `b`, or several into as many. No gate may follow on it."""
+        if not self.num_clbits:
+            size = self.num_qubits
+            raise CircuitError(
+                f"output bit is {short_repr(b)}, but the circuit has none; "
+                f"use QuantumCircuit({size}, {size}) or measure_all()"
+            )
+        qubits = [self._qubit(qubit) for qubit in checks.several(q)]
+        last = self.num_clbits - 1
+        bits = [checks.whole_number("output bit", bit, 0, last) for bit in checks.several(b)]
+        if len(qubits) != len(bits):
+            raise CircuitError(f"measure has qubits {qubits} and bits {bits}; give as many of each")
+        self.data += [("m", qubit, bit) for qubit, bit in zip(qubits, bits, strict=True)]
+
+    def measure_all(self) -> None:
+        """Read every qubit into the output bit of the same number, adding bits as needed."""
+        self.num_clbits = max(self.num_clbits, self.num_qubits)
+        self.measure(range(self.num_qubits), range(self.num_qubits))
+
+    def _on_each(self, qubits: Qubits, *gate: Any) -> None:
+        self.data += [(*gate, self._qubit(qubit)) for qubit in checks.several(qubits)]
+
+    def _qubit(self, qubit: object) -> int:
+        return checks.whole_number("qubit", qubit, 0, self.num_qubits - 1)
+
+    def _distinct(self, name: str, *qubits: object) -> tuple[int, ...]:
+        return checks.distinct_qubits(name, qubits, self.num_qubits)

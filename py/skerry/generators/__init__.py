@@ -1,0 +1,61 @@
+"""The families of worlds. Each has a folder, and gives one `Family` record.
+
+Released worlds depend on everything here: better land comes as a new preset.
+"""
+
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from skerry.generators import explore, natural, one_qubit, overlay, tartan
+from skerry.generators.family import Family
+from skerry.settings import TABLE, Settings
+
+Chosen = TypeVar("Chosen", bound=Settings)
+
+FAMILIES = {
+    family.name: family
+    for family in (
+        natural.FAMILY,
+        one_qubit.FAMILY,
+        overlay.FAMILY,
+        tartan.FAMILY,
+        explore.FAMILY,
+    )
+}
+
+# What a user can choose, with its family: each preset, and each family that has no presets.
+PRESETS = {preset: family for family in FAMILIES.values() for preset in family.presets}
+MODES = {name: family for name, family in FAMILIES.items() if not family.presets}
+CHOICES = PRESETS | MODES
+BASE_PRESETS = [preset for preset, family in PRESETS.items() if family.assemble_on_base]
+
+
+def choice_of(settings: Settings) -> str:
+    """Which world the settings ask for. Nothing else in the core reads `mode`."""
+    return settings.mode if settings.mode in MODES else settings.preset
+
+
+def with_choice(settings: Chosen, choice: str) -> Chosen:
+    """The settings, changed to ask for a preset or for a family that has none."""
+    if choice in MODES:
+        return replace(settings, mode=choice)
+    return replace(settings, mode="island", preset=choice)
+
+
+def family_of(settings: Settings) -> Family:
+    return CHOICES[choice_of(settings)]
+
+
+def settings_read(settings: Settings) -> tuple[str, ...]:
+    return family_of(settings).settings_of(settings.preset)
+
+
+def readers_of(setting: str) -> list[str]:
+    """The choices that read a setting."""
+    return [choice for choice, family in CHOICES.items() if setting in family.settings_of(choice)]
+
+
+def shaping(settings: Settings) -> dict[str, Any]:
+    """The values that decide the heights."""
+    names = (*settings_read(settings), "measured")
+    return {name: getattr(settings, name) for name in names if not TABLE[name].is_view}

@@ -1,0 +1,128 @@
+"""The record that describes a family of worlds, and what passes in and out of it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+
+from skerry.cache import Cache
+from skerry.circuits.circuit import QuantumCircuit
+from skerry.portable.arithmetic import Floats
+from skerry.portable.strips import ALL_ROWS
+from skerry.settings import Settings
+
+Parameters = TypeVar("Parameters")
+
+# Groups of settings that several families read.
+COMMON_SETTINGS = ("seed", "size", "shots", "noise", "sea_level", "width", "relief")
+MAP_SETTINGS = (*COMMON_SETTINGS, "view", "light")
+TARTAN_SETTINGS = ("motif", "cells", "angle", "axis", "decode", "shuffle")
+
+
+class Quality(Enum):
+    SKETCH = auto()  # keeps up with a moving slider
+    DRAFT = auto()  # a small likeness, for when it pauses
+    FINAL = auto()  # the only one whose bits are permanent
+
+
+class Preset(NamedTuple, Generic[Parameters]):
+    label: str
+    note: str
+    parameters: Parameters
+    settings: tuple[str, ...] = ()  # that it reads, beyond its family's
+
+
+class IslandCircuit(NamedTuple):
+    """One qubit for each cell of a grid, not built yet. Equal ones give equal circuits."""
+
+    builder: Callable[..., QuantumCircuit]  # takes the arguments, then a side and rows
+    arguments: tuple[Any, ...]
+    side: int  # of the simulator's grid; a device has its own
+    label: str = "island"
+
+    def build(self, side: int, rows: slice = ALL_ROWS) -> QuantumCircuit:
+        """The circuit, with angles that broadcast to these rows of a [side, side] grid."""
+        return self.builder(*self.arguments, side, rows)
+
+
+class TartanCircuit(NamedTuple):
+    """A few qubits that hold a motif, not built yet. Equal ones give equal circuits."""
+
+    builder: Callable[..., QuantumCircuit]
+    arguments: tuple[Any, ...]
+    states: int
+    is_empty: bool  # an empty motif is no state, and has no circuit
+    label: str = "tartan"
+
+    def build(self) -> QuantumCircuit:
+        return self.builder(*self.arguments)
+
+
+class Outcome(NamedTuple):
+    """P(1) for each cell of an island, or each basis state's probability for a tartan."""
+
+    chances: Floats
+    shots: int
+    source: str
+
+
+Circuits: TypeAlias = dict[str, IslandCircuit | TartanCircuit]  # by part: "island" or "tartan"
+Outcomes: TypeAlias = Mapping[str, Outcome]  # likewise
+
+
+@dataclass(frozen=True)
+class Ground:
+    """What a family makes. `World` says what each part means."""
+
+    heights: Floats
+    water: Floats | None = None
+    stages: dict[str, Floats] = field(default_factory=dict)
+
+
+class Stage(NamedTuple):
+    label: str
+    note: str
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Family:
+    """A kind of world. The page's controls and the command's options all follow from it.
+
+    The simulator or a device runs between `circuits` and `assemble`.
+    """
+
+    name: str
+    presets: Mapping[str, Preset[Any]]  # a family with none is chosen by `mode=name`
+    settings: tuple[str, ...]  # that it reads
+    circuits: Callable[[Settings], Circuits]
+    assemble: Callable[[Settings, Outcomes, Quality, Cache], Ground]
+    # Assembles over the user's own heightmap, in place of the island's outcome.
+    assemble_on_base: Callable[[Settings, Outcomes, Floats], Ground] | None = None
+
+    draft_size: int | None = 200  # None if the final world is as quick as a draft
+    sketched: tuple[str, ...] = ()  # the settings whose changes a sketch shows
+    uses_seed: Callable[[Settings], bool] = lambda settings: True
+    is_cloth: bool = False  # drawn woven, and not as land
+
+    method: str = ""  # how it is made, unless its `stages` say
+    stages: Mapping[str, Stage] = field(default_factory=dict)
+    cell_story: str = ""  # how a cell's P(1) becomes its {height}; it may use {square} too
+
+    @property
+    def command(self) -> str:
+        """The `skerry` command that makes it."""
+        return "tartan" if self.is_cloth else "island"
+
+    @property
+    def uses_tartan(self) -> bool:
+        return "motif" in self.settings
+
+    def settings_of(self, preset: str) -> tuple[str, ...]:
+        """All that is read under one preset."""
+        own = ("preset", *self.presets[preset].settings) if self.presets else ()
+        return (*own, *self.settings)
+
+    @property
+    def every_setting(self) -> set[str]:
+        """All that is read under any preset."""
+        return {name for preset in self.presets or [""] for name in self.settings_of(preset)}

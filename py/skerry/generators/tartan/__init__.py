@@ -1,0 +1,33 @@
+"""The tartan by itself, as cloth."""
+
+from skerry.cache import Cache
+from skerry.generators.family import (
+    COMMON_SETTINGS,
+    TARTAN_SETTINGS,
+    Circuits,
+    Family,
+    Ground,
+    Outcomes,
+    Quality,
+)
+from skerry.generators.tartan.pattern import tartan_circuit, tartan_heights
+from skerry.settings import Settings
+
+
+def circuits(settings: Settings) -> Circuits:
+    return {"tartan": tartan_circuit(settings)}
+
+
+def assemble(settings: Settings, outcomes: Outcomes, quality: Quality, cache: Cache) -> Ground:
+    return Ground(tartan_heights(settings, outcomes["tartan"]))
+
+
+FAMILY = Family(
+    name="tartan",
+    presets={},
+    settings=(*COMMON_SETTINGS, *TARTAN_SETTINGS, "cloth"),
+    circuits=circuits,
+    assemble=assemble,
+    draft_size=None,
+    is_cloth=True,
+)

@@ -1,0 +1,28 @@
+"""Linear interpolation of a grid, with the same bits on every machine."""
+
+import numpy as np
+
+from skerry.portable.arithmetic import Floats
+
+
+def resample(field: Floats, shape: tuple[int, int]) -> Floats:
+    """The field at another resolution. Its corner samples stay on the corners."""
+    rows, columns = (
+        np.arange(new) * float(old - 1) / max(new - 1, 1)
+        for old, new in zip(field.shape, shape, strict=True)
+    )
+    return interpolate(field, rows, columns)
+
+
+def interpolate(field: Floats, rows: Floats, columns: Floats) -> Floats:
+    """The field where fractional rows and columns cross. Past its edge it stays level."""
+    return _along(_along(field, columns, axis=1), rows, axis=0)
+
+
+def _along(field: Floats, positions: Floats, axis: int) -> Floats:
+    before = np.floor(positions).astype(np.intp)
+    low = field.take(before, axis, mode="clip").astype(np.result_type(field, 1.0), copy=False)
+    result: Floats = field.take(before + 1, axis, mode="clip") - low
+    result *= np.expand_dims(positions - before, 1 - axis).astype(result.dtype)
+    result += low
+    return result

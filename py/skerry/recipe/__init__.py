@@ -1,0 +1,90 @@
+"""A recipe: settings that have been checked, and their link."""
+
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from functools import wraps
+from typing import Any, Self, TypeVar
+
+from skerry.errors import LinkError, UnknownSettingError, short_repr
+from skerry.generators import PRESETS
+from skerry.recipe import link
+from skerry.settings import DEFAULTS, TABLE, Settings
+
+T = TypeVar("T")
+
+SETTINGS = TABLE | {"preset": replace(TABLE["preset"], choices=tuple(PRESETS))}
+ALWAYS_WRITTEN = ("preset", "seed", "size")
+
+
+def known_names(unknown: str) -> str:
+    """The setting that was probably meant, or else all of them."""
+    if close := get_close_matches(unknown.lower(), SETTINGS, n=1, cutoff=0.7):
+        return f"did you mean {close[0]}?"
+    return f"the settings are {', '.join(SETTINGS)}"
+
+
+def refusing_unknown_settings(cls: type[T]) -> type[T]:
+    """Check a dataclass's keywords before its own `__init__` raises a bare TypeError."""
+    initialise = cls.__init__
+
+    @wraps(initialise)
+    def checked(self: T, /, *arguments: Any, **settings: Any) -> None:
+        for name in settings:
+            if name not in SETTINGS:
+                raise UnknownSettingError(f"{short_repr(name)} is no setting; {known_names(name)}")
+        initialise(self, *arguments, **settings)
+
+    cls.__init__ = checked  # type: ignore[assignment,method-assign]
+    return cls
+
+
+@refusing_unknown_settings
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Recipe(Settings):
+    """All that decides a world and how it is shown. Values may also be given as text.
+
+    >>> Recipe(preset="classic", seed="arran", size=200).to_link()
+    '#v=1&check=47baac&preset=classic&seed=arran&size=200'
+    """
+
+    def __post_init__(self) -> None:
+        if self.shots is None:
+            object.__setattr__(self, "shots", 0)
+        for name, rules in SETTINGS.items():
+            if (value := getattr(self, name)) is not DEFAULTS[name]:
+                object.__setattr__(self, name, rules.checked(name, value))
+
+    def __repr__(self) -> str:
+        values = ", ".join(f"{name}={value!r}" for name, value in self._chosen().items())
+        return f"Recipe({values})"
+
+    def to_link(self) -> str:
+        """The URL fragment that opens this world, with its `#`.
+
+        >>> Recipe(preset="peak", size="64").to_link()
+        '#v=1&check=ff1d14&preset=peak&seed=skerry&size=64'
+        """
+        chosen = self._chosen()
+        return link.write({name: SETTINGS[name].written(value) for name, value in chosen.items()})
+
+    @classmethod
+    def from_link(cls, url_or_fragment: str) -> Self:
+        """The recipe in a link, even one that a chat or mail program has wrapped or re-encoded.
+
+        >>> Recipe.from_link("<https://example.org/#v=1&preset=atoll&amp;seed=eigg>")
+        Recipe(preset='atoll', seed='eigg', size=512)
+        """
+        values: dict[str, Any] = link.read(url_or_fragment)
+        if unknown := [name for name in values if name not in SETTINGS]:
+            raise LinkError(
+                f"the link sets {short_repr(unknown[0])}, which is misspelt "
+                f"or needs a newer skerry; {known_names(unknown[0])}"
+            )
+        return cls(**values)
+
+    def _chosen(self) -> dict[str, Any]:
+        return {
+            name: getattr(self, name)
+            for name in SETTINGS
+            if name in ALWAYS_WRITTEN or getattr(self, name) != DEFAULTS[name]
+        }

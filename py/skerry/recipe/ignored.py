@@ -1,0 +1,59 @@
+"""Notes on settings that a user gave and that their world does not read."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from skerry.generators import MODES, PRESETS, choice_of, readers_of, settings_read
+from skerry.recipe import SETTINGS, Recipe
+from skerry.recipe.link import is_typed, read
+
+
+def ignored_settings(recipe: Recipe, given: Collection[str]) -> list[str]:
+    """A line for each group of the `given` settings that has no effect, with what it needs."""
+    groups = defaultdict(list)
+    for name in SETTINGS:
+        if name in given and (need := _need(recipe, name)):
+            groups[need].append(name)
+    lines = []
+    for need, names in groups.items():
+        verb, needs = ("is", "it needs") if len(names) == 1 else ("are", "they need")
+        lines.append(f"{_listed(names, 'and')} {verb} ignored here: {needs} {need}.")
+    return lines
+
+
+def is_ignored(recipe: Recipe, name: str) -> bool:
+    return bool(_need(recipe, name))
+
+
+def ignored_in_link(link: str) -> list[str]:
+    """`ignored_settings` for a link that can be read."""
+    return ignored_settings(Recipe.from_link(link), typed_settings(link))
+
+
+def typed_settings(link: str) -> set[str]:
+    """The names that a typed link sets.
+
+    One that skerry wrote gives none, since it keeps the settings of other presets on purpose.
+    """
+    return set(read(link)) if is_typed(link) else set()
+
+
+def _need(recipe: Recipe, name: str) -> str:
+    """What must change before a setting is read, or "" if nothing must."""
+    if name not in settings_read(recipe) and (readers := readers_of(name)):
+        presets = [reader for reader in readers if reader in PRESETS]
+        if len(presets) == len(PRESETS):
+            return "mode=island"
+        ways = [f"mode={reader}" for reader in readers if reader in MODES]
+        if presets:
+            way = f"preset {_listed(presets, 'or')}" if presets[1:] else f"preset={presets[0]}"
+            ways.append(f"mode=island with {way}" if choice_of(recipe) in MODES else way)
+        return ", or ".join(ways)
+    if name == "cells" and recipe.motif != "random":
+        return "motif=random"
+    return "a view other than grey" if name == "light" and recipe.view == "grey" else ""
+
+
+def _listed(words: Collection[str], joiner: str) -> str:
+    *others, last = words
+    return f"{', '.join(others)} {joiner} {last}" if others else last

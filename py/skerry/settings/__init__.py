@@ -1,0 +1,140 @@
+"""Every setting, once. Checks, links, the command's options and widgets all come from this table.
+
+Links leave out defaults, so a default never changes, and a new setting's must keep old worlds.
+"""
+
+from dataclasses import dataclass, field, fields
+from functools import partial
+from math import pi, tau
+from typing import Any, TypeVar
+
+from skerry.circuits.checks import MAX_SHOTS
+from skerry.errors import RecipeError
+from skerry.settings import gate_text, measurement, motifs, walk_text
+from skerry.settings.cloths import CLOTHS
+from skerry.settings.numerals import DEGREES, METRES
+from skerry.settings.setting import Setting
+
+T = TypeVar("T")
+
+TABS = ("island", "tartan", "qubit", "explore", "picture")
+AXES = ("x", "y")
+CLASSIC_GATES = "rx(pi*d/80) ry(pi*w/35) rx(pi*d/80)"
+MAX_SEED_LENGTH = 256
+
+
+def plain_setting(default: T, label: str, help: str, **rules: Any) -> T:
+    kinds = {int: "whole", float: "number", str: "text"}
+    rules.setdefault("kind", "choice" if "choices" in rules else kinds[type(default)])
+    return field(default=default, metadata={"setting": Setting(label, help, **rules)})
+
+
+def angle_setting(default: float, label: str, help: str, **rules: Any) -> float:
+    return plain_setting(default, label, help, kind="angle", bounds=(-tau, tau), **rules)
+
+
+def view_setting(default: T, label: str, help: str, **rules: Any) -> T:
+    return plain_setting(default, label, help, is_view=True, **rules)
+
+
+def short_seed(seed: str) -> str:
+    if len(seed) > MAX_SEED_LENGTH:
+        raise RecipeError(f"it has {len(seed)} characters; the limit is {MAX_SEED_LENGTH}")
+    return seed
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Settings:
+    """The values that the generators read. `Recipe` adds their checks, and knows the presets."""
+
+    # fmt: off
+    mode: str = plain_setting(
+        "island", "Tab", "The page's tab. tartan and explore make worlds of their own.",
+        choices=TABS)
+    preset: str = plain_setting(
+        "highland", "Preset", "The kind of island.", kind="choice")
+    seed: str = plain_setting(
+        "skerry", "Seed", "Any text. The same seed gives the same world.", tidy=short_seed)
+    shots: int = plain_setting(
+        0, "Shots", "Runs of each circuit; 0 gives exact probabilities.", bounds=(0, MAX_SHOTS))
+    noise: float = plain_setting(
+        0.0, "Readout noise", "The chance that a qubit is misread.", bounds=(0, 0.5))
+
+    # The natural presets
+    land: float = plain_setting(
+        0.35, "Land share", "How much of the map is land.", bounds=(0.05, 0.6))
+    ruggedness: float = plain_setting(
+        0.5, "Ruggedness", "From rolling plains to jagged ranges.")
+    erosion: float = plain_setting(
+        0.5, "Erosion", "How deeply rain has cut the valleys.")
+    rivers: float = plain_setting(
+        0.5, "Rivers", "From none to every stream.")
+    sea_level: float = plain_setting(
+        0.25, "Sea level", "Floods or drains the land.")
+
+    # One-qubit circuits
+    gates: str = plain_setting(
+        CLASSIC_GATES, "Gates",
+        "What the custom preset runs after x, with angles in x, y, d, w, xs, ys and pi.",
+        tidy=partial(gate_text.tidied, variables=gate_text.VARIABLES))
+    extent: int = plain_setting(
+        25, "Extent", "The custom preset's x and y run this far from the centre.", bounds=(1, 100))
+    walk: str = plain_setting(
+        "", "Walk", "The explorer's moves, as N, E, S and W.", tidy=walk_text.checked_path)
+    qubit: str = view_setting(
+        "", "Circuit", "The gates on the Qubit tab.", tidy=gate_text.tidied)
+
+    # The tartan
+    motif: str = plain_setting(
+        "random", "Motif", "random, face, checkerboard, rune1 to rune7, or painted cells.",
+        tidy=motifs.checked)
+    cells: int = plain_setting(
+        16, "Cells", "The side of a random motif.", choices=motifs.SIDES, is_side=True)
+    angle: float = angle_setting(
+        pi / 4, "Angle", "How far every qubit of the tartan turns, as pi/4, 45° or 0.785.")
+    axis: str = plain_setting(
+        "y", "Axis", "What the tartan's qubits turn about.", choices=AXES)
+    decode: str = plain_setting(
+        "log", "Scale", "log brings out faint threads; linear shows probabilities as they are.",
+        choices=("log", "linear"))
+    shuffle: int = plain_setting(
+        0, "Shuffle", "Which reordering of the qubits to use; 0 is none.", bounds=(0, 9999))
+
+    measured: str = plain_setting(
+        "", "Measured", "A device's counts, used while the settings give the circuit that it ran.",
+        tidy=measurement.checked)
+
+    # Showing and exporting
+    view: str = view_setting(
+        "colour", "View", "How the island is drawn.", choices=("colour", "contour", "grey", "3d"))
+    stage: str = view_setting(
+        "erosion", "Stage", "Draw a natural island as it is after this step.",
+        choices=("qubit", "tartan", "erosion"))
+    light: int = view_setting(
+        315, "Light", "Where the sun is, in degrees clockwise from north.", bounds=(0, 360),
+        units=DEGREES)
+    cloth: str = view_setting(
+        "heather", "Cloth", "The tartan's colours.", choices=tuple(CLOTHS))
+    width: float = view_setting(
+        4000.0, "Width", "Metres across the map.", bounds=(1, 1_000_000), units=METRES)
+    relief: float = view_setting(
+        600.0, "Relief", "Metres from height 0 to height 1.", bounds=(0.1, 100_000), units=METRES)
+
+    # The Picture tab. The photo itself is never in the link.
+    photo_angle: float = angle_setting(
+        pi / 8, "Angle", "How far every qubit of the photo turns.", is_view=True)
+    photo_axis: str = view_setting(
+        "x", "Axis", "x is gentle with photos; y breaks them up.", choices=AXES)
+    photo_scale: float = view_setting(
+        0.0, "Fine to coarse", "Which qubits turn most: -1 the fine ones, 1 the coarse.",
+        bounds=(-1, 1))
+
+    # Last, so that a link ends in a digit, which no chat program takes for punctuation.
+    size: int = plain_setting(
+        512, "Size", "Cells along each side. For a tartan, the pixels of its picture.",
+        bounds=(16, 4097), is_side=True)
+    # fmt: on
+
+
+TABLE: dict[str, Setting] = {each.name: each.metadata["setting"] for each in fields(Settings)}
+DEFAULTS: dict[str, Any] = {each.name: each.default for each in fields(Settings)}

@@ -1,1 +1,0 @@
-"""Circuits for landscapes, and the classical steps that turn their outcomes into heights."""

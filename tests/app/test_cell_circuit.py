@@ -1,0 +1,78 @@
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from skerry.app import gate_list
+from skerry.app.cell_circuit import circuit_of_cell
+from skerry.errors import RecipeError
+from skerry.generation import draft, generate
+from skerry.measurements import island_circuit, with_measurement
+from skerry.outcomes import run_circuit
+from skerry.quantum import probabilities
+from skerry.recipe import Recipe
+from skerry.settings.gate_text import MAX_GATES
+
+CELLS = [(0, 0), (3, 17), (12, 11), (23, 8)]
+
+
+def chance_of_one(found):
+    return probabilities(gate_list.circuit(Recipe(qubit=found.gates).qubit))[1]
+
+
+@pytest.mark.parametrize("preset", ["peak", "ripples", "ridge", "classic"])
+def test_a_cells_circuit_gives_its_height(preset):
+    world = generate(Recipe(preset=preset, size=24))
+    for cell in CELLS:
+        found = circuit_of_cell(world, *cell)
+        assert chance_of_one(found) ** 2 == pytest.approx(world.heights[cell], abs=1e-12)
+        assert found.story.endswith(f"P(1)² = {world.heights[cell]:.3f}.")
+
+
+@pytest.mark.parametrize("first", ["x", "y", "z", "h", "s", "t", "rx(x/7)", "ry(y/7)", "rz(d/7)"])
+def test_the_longest_custom_circuit_fits(first):
+    rest = [f"r{'yzx'[i % 3]}(-(x*y+w)/{7 ** (i % 11)}.3)" for i in range(MAX_GATES - 1)]
+    world = generate(Recipe(preset="custom", gates=" ".join([first, *rest]), size=24))
+    found = circuit_of_cell(world, 3, 17)
+    assert chance_of_one(found) ** 2 == pytest.approx(world.heights[3, 17], abs=1e-12)
+    assert "merged" in found.story
+
+
+def test_a_natural_cell_shows_the_landform_and_says_so():
+    recipe = Recipe(preset="volcano", size=17)
+    world, landform = draft(recipe), run_circuit(island_circuit(recipe), recipe).chances
+    found = circuit_of_cell(world, 6, 9)
+    assert chance_of_one(found) == pytest.approx(landform[6 * 4, 9 * 4], abs=1e-12)
+    assert "not yet a height" in found.story
+    assert f"{world.heights[6, 9]:.3f}" in found.story
+
+
+def test_tartan_and_shots_are_owned_up_to():
+    woven = Recipe(preset="woven", size=24)
+    assert "tartan" in circuit_of_cell(generate(woven), 12, 11).story
+    sampled = generate(replace(woven, preset="classic", shots=10))
+    assert "10 shots" in circuit_of_cell(sampled, 12, 11).story
+
+
+@pytest.mark.parametrize("preset", ["peak", "woven", "volcano"])
+def test_the_sampled_chance_is_a_share_of_the_shots_and_not_the_height(preset):
+    world = generate(Recipe(preset=preset, shots=16, size=24))
+    story = circuit_of_cell(world, 9, 7).story
+    chance = float(re.search(r"gave P\(1\) = (\d\.\d+)", story)[1])
+    assert 16 * chance == pytest.approx(round(16 * chance), abs=0.01)
+    assert f"{world.heights[9, 7]:.3f}." in story
+    if preset == "peak":
+        assert chance**2 == pytest.approx(world.heights[9, 7], abs=2e-3) != chance
+
+
+def test_a_measured_landform_is_read_on_the_devices_own_grid():
+    counts = np.arange(51 * 51).reshape(51, 51) % 101
+    recipe = with_measurement(Recipe(size=17), "island", "hardware", "ibm_x", 100, counts)
+    story = circuit_of_cell(draft(recipe), 16, 16).story
+    assert f"gave P(1) = {counts[50, 50] / 100:.3f}" in story
+
+
+def test_a_cell_off_the_map_is_refused():
+    with pytest.raises(RecipeError, match=r"\(24, 0\).*0 to 23"):
+        circuit_of_cell(generate(Recipe(preset="peak", size=24)), 24, 0)

@@ -1,0 +1,227 @@
+"""The page's side of a run, in the corners that are hard to reach in a browser."""
+
+import asyncio
+import json
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, replace
+
+import pytest
+
+from skerry.hardware import runs
+from skerry.hardware.wire import Backend, Estimate, Job
+
+pytestmark = pytest.mark.slow  # it imports Panel
+
+LINK = "mode=tartan&motif=4:z&size=16"
+
+
+class Outside:
+    """The browser's storage, and a proxy whose replies can go missing."""
+
+    def __init__(self):
+        self.storage, self.jobs, self.posted = {"proxy": ["127.0.0.1:1", "secret"]}, {}, []
+        self.storage_works, self.mishap, self.source = True, None, "hardware"
+
+    async def ask(self, name, *arguments):
+        from skerry.app.boot.bridge import BrowserError
+
+        match name, *arguments:
+            case "recall", key:
+                return self.storage.get(key)
+            case "remember", key, value:
+                if not self.storage_works:
+                    raise BrowserError("the quota has been exceeded")
+                self.storage[key] = value
+            case "use", _, "kept", prefix:
+                kept = self.storage.items()
+                return [json.dumps(value) for key, value in kept if value and prefix in key]
+            case "use", _, "origin":
+                return "http://127.0.0.1:1"
+            case "use", _, "callProxy", method, url, _, body:
+                reply = self.answer(method, url.partition("/v1/")[2], json.loads(body or "null"))
+                return reply and json.dumps(reply, default=asdict)
+        return None
+
+    def answer(self, method, route, order):
+        if route == "backends":
+            return [Backend("ibm_x", 156, 0, self.source)]
+        if route == "estimate":
+            return Estimate("ibm_x", self.source, 0, 4, 0, 16, 2.0, None)
+        if method == "DELETE":
+            return None
+        if method == "GET":
+            return self.jobs.get(route[5:], {"code": "unknown-job", "message": ""})
+        self.posted.append(order["tag"])
+        if self.mishap == "no quota":
+            return {"code": "quota", "message": "Too little of the quota is left."}
+        if self.mishap != "request lost":
+            job = Job(order["tag"], "queued", "ibm_x", self.source, link=order["link"])
+            self.jobs[job.id] = job
+        return None if self.mishap else job
+
+    def finish(self, **how):
+        for name, job in self.jobs.items():
+            done = {"status": "done", "shots": 16, "counts": [1] * 16}
+            self.jobs[name] = replace(job, **how or done)
+
+
+@pytest.fixture
+def outside(monkeypatch):
+    from skerry.app.hardware import job_controller
+
+    outside = Outside()
+    monkeypatch.setattr("skerry.app.boot.bridge.ask", outside.ask)
+    monkeypatch.setattr(
+        job_controller, "POLL_SECONDS", dict.fromkeys(job_controller.POLL_SECONDS, 0.001)
+    )
+    return outside
+
+
+def in_a_page(story):
+    """Play `story(state, controller)` in a fresh page, and give its polling time to settle."""
+    from skerry.app.hardware.job_controller import JobController
+    from skerry.app.state import State
+
+    async def visit():
+        state = State(LINK)
+        controller = JobController(state, "tartan", lambda: None)
+        await controller.attempt("", controller.resume)
+        await story(state, controller)
+        return state, controller
+
+    with ThreadPoolExecutor() as thread:  # Playwright may have a loop running in this one
+        return thread.submit(lambda: asyncio.run(asyncio.wait_for(visit(), 20))).result()
+
+
+async def send(_, controller):
+    await controller.attempt("", lambda: controller.estimate(None, 16))
+    await controller.attempt("", controller.send)
+
+
+async def wait(_, controller):
+    while controller.waiting:
+        await asyncio.sleep(0.001)
+
+
+def test_a_job_whose_reply_was_lost_is_found_after_a_reload_and_not_sent_again(outside):
+    outside.mishap = "reply lost"
+    assert "No proxy answers" in in_a_page(send)[1].problem
+    outside.finish()
+    state, _ = in_a_page(wait)
+    assert (runs.compare(state.recipe, "tartan").source, len(outside.posted)) == ("hardware", 1)
+
+
+@pytest.mark.parametrize("request_lost", ["send", "cancel"])
+def test_the_error_of_a_lost_reply_clears_when_the_proxy_answers(outside, request_lost):
+    async def story(state, controller):
+        outside.mishap = "reply lost" if request_lost == "send" else None
+        await send(state, controller)
+        if request_lost == "cancel":
+            await controller.attempt("", controller.cancel)
+        assert "No proxy answers" in controller.problem
+        while controller.problem or not controller.pairing.backends:
+            await asyncio.sleep(0.001)
+        assert ("not have been cancelled" in controller.news) == (request_lost == "cancel")
+        outside.finish()
+        await wait(state, controller)
+
+    controller = in_a_page(story)[1]
+    assert (controller.problem, controller.news[:5]) == ("", "Done.")
+
+
+@pytest.mark.parametrize(("source", "flag"), [("hardware", ""), ("simulated device", " --fake")])
+def test_hints_lead_to_the_device_that_has_the_job(outside, source, flag):
+    async def story(state, controller):
+        await send(state, controller)
+        assert controller.problem.endswith(f"Start it with: skerry proxy{flag} --port 1")
+        await controller.attempt("", controller.abandon)
+        assert controller.news.endswith(f"skerry hardware fetch {outside.posted[0]}{flag}")
+
+    outside.source, outside.mishap = source, "reply lost"
+    in_a_page(story)
+
+
+def test_runs_that_the_first_release_kept_still_open(outside):
+    outside.storage["run:tartan:skerry-00112233445566ff"] = json.loads(
+        '{"part": "tartan", "tag": "skerry-00112233445566ff", "source": "hardware", '
+        '"sent": 1790000000.5, "job": {"id": "d1", "status": "done", "backend": "ibm_x", '
+        '"source": "hardware", "message": "", "shots": 16, '
+        '"counts": [9, 1, 1, 0, 2, 0, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0], '
+        '"link": "#v=1&mode=tartan&motif=4:zz&angle=pi/8&size=16"}}'
+    )
+    outside.storage["run:tartan:skerry-0000000000000001"] = json.loads(
+        '{"part": "tartan", "tag": "skerry-0000000000000001", "source": "hardware", '
+        '"sent": 1790000001.0, "job": null}'
+    )
+    from skerry.app.hardware import job_store
+
+    async def story(state, _):
+        unanswered, done = await job_store.load("tartan")
+        assert (unanswered.waiting, unanswered.name) == (True, "skerry-0000000000000001")
+        state.change(**runs.changes_to_open(state.recipe, done.job))
+
+    assert runs.compare(in_a_page(story)[0].recipe, "tartan").device == "ibm_x"
+
+
+def test_a_request_that_was_lost_is_repeated_only_on_a_click_and_with_its_tag(outside):
+    async def story(state, controller):
+        outside.mishap = "request lost"
+        await send(state, controller)
+        await wait(state, controller)
+        assert (controller.news, controller.problem) == ("The job did not arrive.", "")
+        assert len(outside.posted) == 1
+        outside.mishap = None
+        await controller.attempt("", controller.send)
+
+    assert in_a_page(story)[1].waiting.job.status == "queued"
+    assert outside.posted == [*outside.jobs] * 2
+
+
+def test_a_refusal_and_a_failure_are_told_and_leave_nothing_waiting(outside):
+    outside.mishap = "no quota"
+    controller = in_a_page(send)[1]
+    assert (controller.problem, controller.waiting) == (
+        "Too little of the quota is left.",
+        None,
+    )
+    outside.mishap = None
+    in_a_page(send)
+    outside.finish(status="failed", message="The job failed on ibm_x.")
+    assert in_a_page(wait)[1].problem == "The job failed on ibm_x."
+    assert in_a_page(wait)[1].runs == []
+
+
+def test_a_result_does_not_replace_another_measurement_that_was_opened_since(outside):
+    async def story(state, controller):
+        await send(state, controller)
+        theirs = Job("a", "done", "ibm_y", "hardware", "", 16, [16] + [0] * 15, f"#{LINK}")
+        state.open(runs.measured_recipe(theirs).to_link())
+        outside.finish()
+        await wait(state, controller)
+
+    state, controller = in_a_page(story)
+    assert runs.compare(state.recipe, "tartan").device == "ibm_y"
+    assert controller.runs[0].job.counts == [1] * 16
+
+
+def test_a_job_that_this_proxy_does_not_know_is_kept(outside):
+    async def story(_, controller):
+        while not controller.stranded:
+            await asyncio.sleep(0.001)
+
+    in_a_page(send)
+    outside.jobs.clear()
+    assert "does not know job" in in_a_page(story)[1].problem
+    assert in_a_page(story)[1].waiting
+
+
+def test_with_no_storage_the_user_is_warned_and_still_gets_the_result(outside):
+    async def story(state, controller):
+        await send(state, controller)
+        outside.finish()
+        await wait(state, controller)
+
+    outside.storage_works = False
+    state, controller = in_a_page(story)
+    assert "Keep the tab open" in controller.problem
+    assert runs.compare(state.recipe, "tartan")

@@ -45,7 +45,7 @@ def test_the_options_reach_the_blur(blur, angle):
     assert np.array_equal(opened("out.png"), blur_photo(PIXELS[..., :3], pi / 4, "y", -0.5))
 
 
-@pytest.mark.parametrize("output", ["out.png", "out.WEBP"])
+@pytest.mark.parametrize("output", ["out.png", "out.WEBP", "alpha.png"])
 def test_angle_zero_returns_the_same_pixels(blur, output):
     blur(f"alpha.png -o {output} --angle 0")
     assert np.array_equal(opened(output), PIXELS)
@@ -102,7 +102,6 @@ def test_a_large_animation_is_reduced_and_the_user_is_told(blur):
     [
         ("gone.jpg -o out.png", "cannot read gone.jpg"),
         ("in.png -o gone/out.png", "there is no folder gone"),
-        ("in.png -o ./in.png", "would replace in.png"),
         ("in.png -o out.bmp", "end the name in .png, .jpg, .jpeg, .webp"),
         ("in.png -o out.jpg --frames 3", "cannot write an animation to out.jpg"),
         ("alpha.png -o out.jpg", "out.jpg cannot hold the photo's transparency"),

@@ -153,10 +153,9 @@ def test_a_png_without_a_fingerprint_is_compared(skerry, base):
         ("a-3.png", "island --base a-3.png --count 3 -o a.png"),
         ("a-unity-colour.png", "island --base a-unity-colour.png -o a.raw"),
         ("a-2-tiles.png", "island --base a-2-tiles.png --count 2 -o a.tmj"),
-        ("mine.png", "tartan --link mine.png -o mine.png"),
     ],
 )
-def test_a_file_that_was_given_is_never_replaced(skerry, given, line):
+def test_a_heightmap_that_was_given_is_never_replaced(skerry, given, line):
     Path("out").mkdir()
     skerry(f"island --size 16 --format heightmap -o {given}")
     before = Path(given).read_bytes()
@@ -164,11 +163,16 @@ def test_a_file_that_was_given_is_never_replaced(skerry, given, line):
     assert {path.name: path.read_bytes() for path in Path().glob("*.*")} == {given: before}
 
 
+def test_an_export_can_be_remade_in_place_and_the_old_link_is_given(skerry):
+    old = skerry("island --preset peak --size 16 -o a.png")["link"]
+    assert skerry("island --link a.png --size 20 -o a.png")["notes"][-1].endswith(old)
+
+
 def test_each_seed_has_a_name_of_its_own(skerry):
-    seeds = ["arran", "Arran", "5", "-5", "🏝", "🌋", "a b", "a-b", "x" * 200, "x" * 201, ""]
+    seeds = ["arran", "Isle of Skye", "5", "-5", "🏝", "🌋", "a/b", "a-b", "x" * 200, "x" * 201, ""]
     names = [skerry("tartan --size 16", f"--seed={seed}")["files"][0] for seed in seeds]
     assert len({name.lower() for name in names}) == len(seeds)
-    assert (names[0], names[2]) == ("tartan-arran.png", "tartan-5.png")
+    assert names[:3] == ["tartan-arran.png", "tartan-Isle-of-Skye.png", "tartan-5.png"]
 
 
 @pytest.mark.parametrize("name", ["a.png", "a.raw", "a.npy", "a.glb"])

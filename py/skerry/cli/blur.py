@@ -9,7 +9,7 @@ import typer
 
 from skerry.cli.progress import with_progress
 from skerry.errors import PictureError
-from skerry.export.files import as_path, check_not_given, check_target, write_files
+from skerry.export.files import as_path, check_target, write_files
 from skerry.photo.blur import blur_photo
 from skerry.photo.reading import read_photo
 from skerry.photo.shrinking import shrink
@@ -56,7 +56,6 @@ def blur(
     if frames is not None and not 2 <= frames <= MAX_FRAMES:
         raise PictureError(f"frames is {frames}; choose 2 to {MAX_FRAMES}")
     check_target(output)
-    check_not_given(output, [photo])
     source = read_photo(photo)
     notes = [*source.notes, *check_output(output, source, animated=frames is not None)]
 

@@ -58,10 +58,8 @@ def _is_folder(path: Path) -> bool:
         raise ExportError(f"cannot write {path}: {error.strerror}") from None
 
 
-def protect(given: Sequence[Path], targets: Sequence[Target]) -> None:
-    """Refuse targets of one format if they or their companions would replace a `given` file."""
-    if not given:
-        return
+def protect(given: Path, targets: Sequence[Target]) -> None:
+    """Refuse targets of one format if they or their companions would replace the `given` file."""
     # Exporting a tiny world without a name leaves just what each companion adds to the stem.
     _, *roles = export(Window.of_map(Recipe(), np.zeros((16, 16)), 0), targets[0].format, "").files
     for path, _format in targets:

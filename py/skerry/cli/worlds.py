@@ -24,6 +24,7 @@ from skerry.generators import with_choice
 from skerry.photo.rasters import read_heightmap_file
 from skerry.recipe import Recipe
 from skerry.recipe.ignored import ignored_settings, typed_settings
+from skerry.sources import describe_source
 
 SHEET_COUNT = 12
 
@@ -52,10 +53,10 @@ def island(
     recipe = as_island(recipe, settings, has_base=base is not None)
     target = target_for(recipe, output, format)
     targets = numbered_targets(recipe, target, count) if count and not sheet else [target]
-    protect([*given.files, *filter(None, [base])], targets)
 
     heights, notes = None, _ignored(recipe, given, settings)
     if base:
+        protect(base, targets)
         heights, reading = read_heightmap_file(base)
         notes += [*reading, f"{base} is not in the link: keep it to make this world again."]
     notes += heightmap_notes(given, recipe, heights)
@@ -65,6 +66,8 @@ def island(
         batch = write_batch(recipe, heights, targets)
     else:
         batch = [write(generate(recipe, heights), target)]
+    if recipe.measured:
+        notes.append(f"{describe_source(recipe, base is not None)}.")
     if len(batch) > 1 and len({saved.fingerprint for saved in batch}) == 1:
         notes.append("These islands are all alike: the seed is ignored with these settings.")
     for saved in batch:
@@ -87,7 +90,6 @@ def tartan(
     given, recipe = _start(link, settings)
     recipe = with_choice(recipe, "tartan")
     target = target_for(recipe, output, format)
-    protect(given.files, [target])
     saved = write(generate(recipe), target)
     saved.notes.extend(_ignored(recipe, given, settings))
     report(saved, as_json)

@@ -6,7 +6,7 @@ import re
 import secrets
 import shutil
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 from skerry.errors import ExportError, PictureError, short_repr
@@ -29,13 +29,13 @@ def safe_name(seed: str) -> str:
 
 
 def seed_name(seed: str) -> str:
-    """A stem that no other seed has, even on a disk that ignores case.
+    """Plain words name a file as they are. Any other seed adds digits, to keep it apart.
 
-    >>> seed_name("arran"), seed_name("5"), seed_name("-5")
-    ('arran', '5', '5_37aa1ccf')
+    >>> seed_name("Isle of Skye"), seed_name("5"), seed_name("-5")
+    ('Isle-of-Skye', '5', '5_37aa1ccf')
     """
     stem = safe_name(seed)
-    if stem == seed.lower() == seed:
+    if stem == seed.replace(" ", "-"):
         return stem
     return f"{stem}_{hashlib.sha256(seed.encode()).hexdigest()[:8]}"
 
@@ -86,14 +86,13 @@ def check_target(path: Path) -> None:
         raise _failure(path, error) from error
 
 
-def check_not_given(path: Path, given: Iterable[Path]) -> None:
+def check_not_given(path: Path, given: Path) -> None:
     """Refuse to write over a file that the command reads, under any of its names."""
-    for source in given:
-        if path.exists() and source.exists() and path.samefile(source):
-            raise ExportError(
-                f"cannot write {path}: that would replace {source}, which you gave as input; "
-                "choose another name with -o"
-            )
+    if path.exists() and given.exists() and path.samefile(given):
+        raise ExportError(
+            f"cannot write {path}: that would replace {given}, which you gave as input; "
+            "choose another name with -o"
+        )
 
 
 def write_files(files: Mapping[Path, bytes]) -> None:

@@ -2,6 +2,9 @@
 
 export class DownloadError extends Error {}
 
+/** A file that the host sent, but that does not inflate. */
+export class DamagedError extends DownloadError {}
+
 const address = (file) => new URL(`../${file.path}`, import.meta.url);
 
 /** A promise of the inflated bytes of each of `files`. `report` hears the bytes done and due. */
@@ -10,19 +13,26 @@ export function download(files, report) {
   let done = 0;
 
   async function fetchOne(file) {
-    const counter = new TransformStream({
-      transform(chunk, stream) {
-        report((done += chunk.length), total);
-        stream.enqueue(chunk);
-      },
-    });
+    let isDamaged = false;
     try {
       const response = await fetch(address(file));
       if (!response.ok) throw new Error(`the host answered ${response.status}`);
-      const inflated = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-      return new Uint8Array(await new Response(inflated).arrayBuffer());
+      const reader = response.body.getReader();
+      isDamaged = true; // from here on, unless the line fails
+      const counted = new ReadableStream({
+        async pull(stream) {
+          const { value } = await reader.read().catch((error) => {
+            isDamaged = false;
+            throw error;
+          });
+          if (!value) return stream.close();
+          report((done += value.length), total);
+          stream.enqueue(value);
+        },
+      });
+      return new Uint8Array(await new Response(counted.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
     } catch (error) {
-      throw new DownloadError(`${file.path}: ${error.message}`);
+      throw new (isDamaged ? DamagedError : DownloadError)(`${file.path}: ${error.message}`);
     }
   }
   return Object.fromEntries(Object.entries(files).map(([role, file]) => [role, fetchOne(file)]));

@@ -2,6 +2,7 @@
 import { connect, decode, startFragment } from "./bridge.js";
 
 const ON_LOADING_SCREEN = ["progress", "started", "picture"];
+const WAKING_LIMIT = 60_000; // milliseconds from the last byte; a snapshot wakes in a few seconds
 
 /**
  * `hear` gets the messages of the worker that builds the page, and "failed" if none does or it
@@ -16,6 +17,7 @@ export function launch(manifest, hear) {
     const held = []; // so that a worker which fails leaves nothing in the page
     let built = false;
     let ended = false;
+    let watchdog;
     stop = () => {
       ended = true;
       worker.terminate();
@@ -30,9 +32,17 @@ export function launch(manifest, hear) {
       attempt(true);
     }
 
+    function watchForHang({ kind, done, total }) {
+      if (kind === "started") clearTimeout(watchdog);
+      if (kind === "progress" && done >= total) {
+        watchdog ??= setTimeout(fail, WAKING_LIMIT, "stopped", "The snapshot did not wake.");
+      }
+    }
+
     worker.onmessage = ({ data }) => {
       if (ended) return;
       const message = data.kind ? data : decode(data);
+      if (!ordinary) watchForHang(message);
       if (message.kind === "alive") navigator.locks.request(lifeline, () => fail("stopped", "The worker was ended."));
       else if (message.kind === "failed") fail(message.trouble, message.detail);
       else if (built || ON_LOADING_SCREEN.includes(message.kind)) hear(message);

@@ -1,5 +1,5 @@
 // Runs Python off the main thread, so that the page never freezes.
-import { download, DownloadError, downloadNow } from "./downloads.js";
+import { DamagedError, download, DownloadError, downloadNow } from "./downloads.js";
 import { mount, startPython } from "./runtime.js";
 import { restorePython } from "./snapshot.js";
 
@@ -26,6 +26,10 @@ function loadPython({ files, layout }, ordinary) {
   const roles = ["interpreter", "linked", "library", "skerry", ordinary ? "ordinary" : "memory"];
   const wanted = Object.fromEntries(roles.map((role) => [role, files[role]]));
   const arriving = download(wanted, (done, total) => postMessage({ kind: "progress", done, total }));
+  // A damaged snapshot is one that fails to start: the page can do without it.
+  arriving.memory &&= arriving.memory.catch((error) => {
+    throw error instanceof DamagedError ? new Error(error.message) : error;
+  });
   Promise.all(Object.values(arriving)).catch(fail);
   const { interpreter, linked, memory, library, skerry } = arriving;
   supplyInterpreter(interpreter);

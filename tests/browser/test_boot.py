@@ -144,7 +144,12 @@ def miscount(route):
 
 @pytest.mark.parametrize(
     ("file", "fault", "reason"),
-    [("python/memory-*", lose_the_heap, ""), ("boot/snapshot.js", miscount, "wrong answers")],
+    [
+        ("python/memory-*", lose_the_heap, ""),
+        ("python/memory-*", lambda route: route.fulfill(body="no gzip"), "python/memory-"),
+        ("boot/snapshot.js", miscount, "wrong answers"),
+    ],
+    ids=["crashes", "damaged", "miscounts"],
 )
 def test_a_snapshot_that_fails_gives_way_to_an_ordinary_start(visit, file, fault, reason):
     visitor, warnings = visit(None), []
@@ -160,6 +165,20 @@ def test_a_snapshot_that_fails_gives_way_to_an_ordinary_start(visit, file, fault
     visitor.problems.clear()  # Pyodide reports the first worker's end
     visitor.page.get_by_role("button", name="New seed").click()
     assert visitor.linked().seed != "arran"
+
+
+def test_a_snapshot_that_never_wakes_gives_way_too(visit):
+    visitor = visit(None)
+    asleep = "export const restorePython = () => new Promise(() => {});"
+    visitor.context.route(
+        "**/boot/snapshot.js", lambda r: r.fulfill(body=asleep, content_type="text/javascript")
+    )
+    visitor.page.clock.install()
+    visitor.open(CLASSIC, state=None)
+    expect(visitor.page.locator("#loading-status")).to_have_text("Starting Python", timeout=60_000)
+    visitor.page.clock.fast_forward("01:01")
+    visitor.wait()
+    assert visitor.fingerprint == skerry.generate(skerry.Recipe.from_link(CLASSIC)).fingerprint
 
 
 def test_a_dead_worker_is_reported_and_restarts_from_the_link_with_new_random_state(visit):

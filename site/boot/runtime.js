@@ -1,4 +1,5 @@
 // Starts Pyodide with its library in packs. snapshot.js builds the fast start on this.
+import { DownloadError } from "./downloads.js";
 
 const LIBRARY = "/lib/python3.14";
 const ENVIRONMENT = {
@@ -39,7 +40,7 @@ export async function startPython(folder, { packs, prepare, ...options }) {
   const [{ loadPyodide }, { default: createModule }] = await Promise.all([
     import(`${folder}pyodide.mjs`),
     import(`${folder}pyodide.asm.mjs`),
-  ]);
+  ]).catch((error) => Promise.reject(new DownloadError(error.message)));
   let emscripten, fail;
   const failed = new Promise((_, reject) => (fail = reject));
 

@@ -8,7 +8,7 @@ const EMPTY_ZIP = "data:;base64,UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA=="; // the standa
 
 function fail(error) {
   let trouble = "stopped";
-  if (error instanceof DownloadError || /dynamically imported|module script/.test(error.message)) trouble = "download";
+  if (error instanceof DownloadError) trouble = "download";
   if (error instanceof WebAssembly.CompileError) trouble = "browser";
   postMessage({ kind: "failed", trouble, detail: error.message });
 }
@@ -55,8 +55,8 @@ async function start({ fragment, manifest, lifeline, ordinary }) {
     post,
     // Pyodide's own sleep(0) can overtake messages that are waiting. A timer queues behind them.
     letMessagesIn: () => new Promise((resolve) => setTimeout(resolve)),
-    spareModules: manifest.spare,
-    fetchSpare: () => downloadNow(manifest.files.spare),
+    deferredModules: manifest.deferred,
+    fetchDeferred: () => downloadNow(manifest.files.deferred),
     mount: (pack) => mount(pyodide.FS, pack),
   });
   postMessage({ kind: "started" });

@@ -97,7 +97,7 @@ def test_a_cold_start_shows_progress_then_the_linked_world_then_the_page(visit):
     assert seen["progress"] == sorted(seen["progress"])
     assert len(set(seen["progress"])) > 6
     assert visitor.fingerprint == world.fingerprint
-    assert not [url for url in requests if re.search("spare-|ordinary-|/three/", url)]
+    assert not [url for url in requests if re.search("deferred-|ordinary-|/three/", url)]
     expect(visitor.page.locator("#loading")).to_be_hidden()
 
 

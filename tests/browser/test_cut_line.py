@@ -104,17 +104,17 @@ def test_a_download_that_fails_says_so_and_works_once_the_line_is_back(cut):
     cut.python("""
 from skerry.app.boot import bridge
 heard = []
-bridge.on("spare", lambda: heard.append(__import__("wave").WAVE_FORMAT_PCM))
+bridge.on("deferred", lambda: heard.append(__import__("wave").WAVE_FORMAT_PCM))
 """)
-    use_spare_module = "import('./boot/bridge.js').then(bridge => bridge.emit('spare'))"
-    cut.page.evaluate(use_spare_module)
+    use_deferred_module = "import('./boot/bridge.js').then(bridge => bridge.emit('deferred'))"
+    cut.page.evaluate(use_deferred_module)
     expect(cut.page.get_by_text("needs a download that did not arrive")).to_be_visible()
-    assert ["python/spare-" in url for url in cut.refused] == [True]
+    assert ["python/deferred-" in url for url in cut.refused] == [True]
     cut.refused.clear()
     cut.page.get_by_role("button", name="New seed").click()
     assert assert_shows_its_link(cut).seed != "arran"
 
     with serving(cached_site(), urlsplit(cut.site_url).port):
-        cut.page.evaluate(use_spare_module)
+        cut.page.evaluate(use_deferred_module)
         cut.wait()
     assert cut.python("str(heard)") == "[1]"

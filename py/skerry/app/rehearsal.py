@@ -1,6 +1,6 @@
 """Uses the page as a visitor would. The build runs this to learn which modules the page needs.
 
-Whatever is imported by the end is downloaded before the page is ready. The rest is spare.
+Whatever is imported by the end is downloaded before the page is ready. The rest is deferred.
 """
 
 import asyncio

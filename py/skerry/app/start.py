@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from skerry.app.boot import bridge
-from skerry.app.boot.spare import SpareModules
+from skerry.app.boot.deferred_modules import DeferredModules
 from skerry.errors import SkerryError
 
 
@@ -24,11 +24,13 @@ def connect(worker: Any) -> None:
 
     _check_numpy()
 
-    def fetch_spare() -> bytes | None:
-        pack = worker.fetchSpare()
+    def fetch_deferred() -> bytes | None:
+        pack = worker.fetchDeferred()
         return None if pack is None else bytes(pack.to_bytes())
 
-    SpareModules(worker.spareModules, fetch_spare, lambda pack: worker.mount(to_js(pack))).install()
+    DeferredModules(
+        worker.deferredModules, fetch_deferred, lambda pack: worker.mount(to_js(pack))
+    ).install()
     bridge.connect(lambda text, buffers: worker.post(text, to_js(buffers)), worker.letMessagesIn)
     bridge.on("bridge:ping", _pong)
 
@@ -66,7 +68,7 @@ def receive(text: str, buffers: Any) -> None:
 def _check_numpy() -> None:
     """Call into numpy's compiled modules, which a snapshot that is amiss would point past."""
     roots = np.sqrt(np.arange(4.0) ** 2).cumsum().tolist()
-    determinant = np.linalg.det(np.eye(2))
+    determinant = float(np.linalg.det(np.eye(2)))
     bits = np.random.PCG64(0).random_raw()
     if (roots, determinant, bits) != ([0, 1, 3, 6], 1, 11749869230777074271):
         raise RuntimeError(f"numpy gives wrong answers: {roots}, {determinant}, {bits}")

@@ -26,11 +26,16 @@ print(json.dumps(list(sys.modules)))
 def payload(quick: bool) -> tuple[Files, dict[str, Any]]:
     """The site's files, each named after its content, and the manifest."""
     base = snapshot()
-    files, spare_modules = (_quick if quick else _full)(base)
+    files, deferred_modules = (_quick if quick else _full)(base)
     files |= base.downloads
     paths = {role: f"python/{role}-{digest([content])}.bin" for role, content in files.items()}
     listed = {role: {"path": paths[role], "size": len(files[role])} for role in files}
-    manifest = {"files": listed, "layout": base.layout, "imports": WARM_UP, "spare": spare_modules}
+    manifest = {
+        "files": listed,
+        "layout": base.layout,
+        "imports": WARM_UP,
+        "deferred": deferred_modules,
+    }
     return {paths[role]: files[role] for role in files}, manifest
 
 
@@ -53,7 +58,7 @@ def _quick(base: Snapshot) -> tuple[Files, list[str]]:
 
 
 def _full(base: Snapshot) -> tuple[Files, list[str]]:
-    """Bytecode throughout. What the rehearsal never imports is spare: fetched on first use."""
+    """Bytecode throughout. What the rehearsal never imports is deferred: fetched on first use."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         write_files(folder, _own_code())
@@ -62,9 +67,9 @@ def _full(base: Snapshot) -> tuple[Files, list[str]]:
         own = read_files(folder)
     needed = {None, *json.loads(printed.splitlines()[-1])}
     first = {name: data for name, data in base.rest.items() if module_in(name) in needed}
-    spare = {name: data for name, data in base.rest.items() if name not in first}
-    files = {"library": _packed(first), "skerry": _packed(own), "spare": _packed(spare)}
-    return files, [module for name in spare if (module := module_in(name))]
+    deferred = {name: data for name, data in base.rest.items() if name not in first}
+    files = {"library": _packed(first), "skerry": _packed(own), "deferred": _packed(deferred)}
+    return files, [module for name in deferred if (module := module_in(name))]
 
 
 def _packed(files: Files) -> bytes:

@@ -4,24 +4,16 @@ Released worlds depend on everything here: better land comes as a new preset.
 """
 
 from dataclasses import replace
+from importlib import import_module
 from typing import Any, TypeVar
 
-from skerry.generators import explore, natural, one_qubit, overlay, tartan
 from skerry.generators.family import Family
 from skerry.settings import TABLE, Settings
 
 Chosen = TypeVar("Chosen", bound=Settings)
 
-FAMILIES = {
-    family.name: family
-    for family in (
-        natural.FAMILY,
-        one_qubit.FAMILY,
-        overlay.FAMILY,
-        tartan.FAMILY,
-        explore.FAMILY,
-    )
-}
+FOLDERS = ("natural", "one_qubit", "overlay", "tartan", "explore")
+FAMILIES: dict[str, Family] = {name: import_module(f"{__name__}.{name}").FAMILY for name in FOLDERS}
 
 # What a user can choose, with its family: each preset, and each family that has no presets.
 PRESETS = {preset: family for family in FAMILIES.values() for preset in family.presets}

@@ -91,8 +91,9 @@ class Family:
     The simulator or a device runs between `circuits` and `assemble`.
     """
 
-    name: str
-    presets: Mapping[str, Preset[Any]]  # a family with none is chosen by `mode=name`
+    presets: Mapping[
+        str, Preset[Any]
+    ]  # a family with none is chosen by `mode`, as its folder is named
     settings: tuple[str, ...]  # that it reads
     circuits: Callable[[Settings], Circuits]
     assemble: Callable[[Settings, Outcomes, Quality, Cache], Ground]

@@ -19,7 +19,6 @@ def assemble(settings: Settings, outcomes: Outcomes, quality: Quality, cache: Ca
 
 
 FAMILY = Family(
-    name="explore",
     presets={},
     settings=(*MAP_SETTINGS, "walk"),
     circuits=circuits,

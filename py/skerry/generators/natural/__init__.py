@@ -60,7 +60,6 @@ def assemble(settings: Settings, outcomes: Outcomes, quality: Quality, cache: Ca
 
 
 FAMILY = Family(
-    name="natural",
     presets=PRESETS,
     settings=(*MAP_SETTINGS, *TARTAN_SETTINGS, *CONTROLS, "stage"),
     circuits=circuits,

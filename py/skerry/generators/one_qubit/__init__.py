@@ -61,7 +61,6 @@ def uses_seed(settings: Settings) -> bool:
 
 
 FAMILY = Family(
-    name="one_qubit",
     presets=PRESETS,
     settings=MAP_SETTINGS,
     circuits=circuits,

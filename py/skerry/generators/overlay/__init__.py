@@ -59,7 +59,6 @@ def _overlaid(settings: Settings, outcomes: Outcomes, island: Floats) -> Ground:
 
 
 FAMILY = Family(
-    name="overlay",
     presets=PRESETS,
     settings=(*MAP_SETTINGS, *TARTAN_SETTINGS),
     circuits=circuits,

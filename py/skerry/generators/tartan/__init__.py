@@ -23,7 +23,6 @@ def assemble(settings: Settings, outcomes: Outcomes, quality: Quality, cache: Ca
 
 
 FAMILY = Family(
-    name="tartan",
     presets={},
     settings=(*COMMON_SETTINGS, *TARTAN_SETTINGS, "cloth"),
     circuits=circuits,

@@ -12,7 +12,7 @@ class DownloadError(SkerryError):
     """Part of the page did not arrive. No `ImportError`, which libraries take to be for good."""
 
 
-class SpareModules:
+class DeferredModules:
     """Stands first on `sys.meta_path`, to put the files in place for the usual finders.
 
     `fetch` returns None if the download fails. The next import tries again.

@@ -5,7 +5,15 @@ from typing import Any
 
 
 class SkerryError(Exception):
-    """The base of every error that skerry raises."""
+    """The base of every error that skerry raises.
+
+    >>> import skerry
+    >>> try:
+    ...     skerry.Recipe(size=9000)
+    ... except skerry.SkerryError as error:
+    ...     print(error)
+    size is 9000; choose 16 to 4097
+    """
 
 
 class CircuitError(SkerryError):

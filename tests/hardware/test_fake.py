@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from skerry.errors import HardwareError
-from skerry.hardware.wire import Circuit, Gate, Order, new_tag
+from skerry.hardware.wire import Circuit, Order, WireGate, new_tag
 
 pytestmark = pytest.mark.slow
 
@@ -27,12 +27,12 @@ def wait_for(fake, job):
 
 def island(cells, shots=1024):
     angles = np.random.default_rng(3).uniform(0, np.pi, cells)
-    circuit = Circuit(1, [Gate("x", [0]), Gate("ry", [0], angles.tolist())], cells=cells)
+    circuit = Circuit(1, [WireGate("x", [0]), WireGate("ry", [0], angles.tolist())], cells=cells)
     return Order(circuit, shots, tag=new_tag()), np.cos(angles / 2) ** 2
 
 
 def test_a_bell_pair_shows_a_little_noise_and_outlives_its_process(start):
-    gates = [Gate("h", [0]), Gate("cx", [0, 1]), Gate("x", [2])]
+    gates = [WireGate("h", [0]), WireGate("cx", [0, 1]), WireGate("x", [2])]
     order = Order(Circuit(3, gates), 20_000, link="#v=1", tag=new_tag())
     fake = start()
     job = wait_for(fake, fake.submit(order))
@@ -80,8 +80,8 @@ def test_an_island_passes_the_cap_on_a_nighthawk(name):
 def test_a_long_circuit_is_timed_and_avoids_couplers_marked_as_broken(kingston):
     from skerry.hardware.plan import make_plan
 
-    gates = [Gate("h", [qubit]) for qubit in range(10)]
-    gates += [Gate("crx", [a, b], 1.0) for a in range(10) for b in range(a)]
+    gates = [WireGate("h", [qubit]) for qubit in range(10)]
+    gates += [WireGate("crx", [a, b], 1.0) for a in range(10) for b in range(a)]
     plan = make_plan(Order(Circuit(10, gates), 100_000), kingston.target, 60)
     couplers = [step.qubits for step in plan.circuit.data if step.name == "cz"]
     used = [
@@ -99,7 +99,7 @@ def test_a_device_with_too_few_working_qubits_is_refused(kingston, faulty):
 
     target = working_part(kingston.target, [(qubit,) for qubit in faulty])
     with pytest.raises(HardwareError, match="too few qubits"):
-        make_plan(Order(Circuit(4, [Gate("cx", [0, 3])]), 1), target, 60)
+        make_plan(Order(Circuit(4, [WireGate("cx", [0, 3])]), 1), target, 60)
 
 
 def test_each_cell_of_a_sweep_comes_back_in_its_place(start):
@@ -111,7 +111,7 @@ def test_each_cell_of_a_sweep_comes_back_in_its_place(start):
 
 def test_a_sweep_with_one_angle_for_all_cells(start):
     fake = start()
-    job = fake.submit(Order(Circuit(1, [Gate("x", [0])], cells=3), 1000, tag=new_tag()))
+    job = fake.submit(Order(Circuit(1, [WireGate("x", [0])], cells=3), 1000, tag=new_tag()))
     assert wait_for(fake, job).counts == pytest.approx([1000] * 3, abs=40)
 
 

@@ -12,7 +12,7 @@ from skerry import Recipe
 from skerry.errors import HardwareError
 from skerry.hardware.faults import Fault
 from skerry.hardware.runs import order_for
-from skerry.hardware.wire import Circuit, Gate, Order, new_tag
+from skerry.hardware.wire import Circuit, Order, WireGate, new_tag
 
 pytestmark = pytest.mark.slow
 
@@ -20,7 +20,7 @@ pytestmark = pytest.mark.slow
 @pytest.fixture
 def order():
     """Qubit 0 is 1, and qubits 1 and 2 agree: basis states 1 and 7."""
-    gates = [Gate("x", [0]), Gate("h", [1]), Gate("cx", [1, 2])]
+    gates = [WireGate("x", [0]), WireGate("h", [1]), WireGate("cx", [1, 2])]
     return Order(Circuit(3, gates), shots=1000, link="#v=1&seed=<島>", tag=new_tag())
 
 
@@ -63,7 +63,7 @@ def test_a_sweep_returns_the_ones_of_each_cell(stand_in, connect, monkeypatch):
     # The stand-in simulates the whole width, so leave it few qubits.
     monkeypatch.setattr("skerry.hardware.sweep.good_qubits", lambda _: [9, 4, 60, 2])
     ones = [1, 0, 0, 1, 1, 1, 0, 1, 0, 1, 0]
-    circuit = Circuit(1, [Gate("rx", [0], [np.pi * one for one in ones])], cells=len(ones))
+    circuit = Circuit(1, [WireGate("rx", [0], [np.pi * one for one in ones])], cells=len(ones))
     ibm = connect()
     job = ibm.submit(Order(circuit, shots=20, tag=new_tag()))
     stand_in.finish(job.id)

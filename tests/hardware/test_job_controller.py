@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 
 import pytest
 
-from skerry.hardware import runs
+from skerry.hardware import polling, runs
 from skerry.hardware.wire import Backend, Estimate, Job
 
 pytestmark = pytest.mark.slow  # it imports Panel
@@ -67,13 +67,9 @@ class Outside:
 
 @pytest.fixture
 def outside(monkeypatch):
-    from skerry.app.hardware import job_controller
-
     outside = Outside()
     monkeypatch.setattr("skerry.app.boot.bridge.ask", outside.ask)
-    monkeypatch.setattr(
-        job_controller, "POLL_SECONDS", dict.fromkeys(job_controller.POLL_SECONDS, 0.001)
-    )
+    monkeypatch.setattr(polling, "POLL_SECONDS", dict.fromkeys(polling.POLL_SECONDS, 0.001))
     return outside
 
 
@@ -85,7 +81,7 @@ def in_a_page(story):
     async def visit():
         state = State(LINK)
         controller = JobController(state, "tartan", lambda: None)
-        await controller.attempt("", controller.resume)
+        await controller.run_step("", controller.resume)
         await story(state, controller)
         return state, controller
 
@@ -94,8 +90,8 @@ def in_a_page(story):
 
 
 async def send(_, controller):
-    await controller.attempt("", lambda: controller.estimate(None, 16))
-    await controller.attempt("", controller.send)
+    await controller.run_step("", lambda: controller.estimate(None, 16))
+    await controller.run_step("", controller.send)
 
 
 async def wait(_, controller):
@@ -117,16 +113,16 @@ def test_the_error_of_a_lost_reply_clears_when_the_proxy_answers(outside, reques
         outside.mishap = "reply lost" if request_lost == "send" else None
         await send(state, controller)
         if request_lost == "cancel":
-            await controller.attempt("", controller.cancel)
+            await controller.run_step("", controller.cancel)
         assert "No proxy answers" in controller.problem
         while controller.problem or not controller.pairing.backends:
             await asyncio.sleep(0.001)
-        assert ("not have been cancelled" in controller.news) == (request_lost == "cancel")
+        assert ("not have been cancelled" in controller.status) == (request_lost == "cancel")
         outside.finish()
         await wait(state, controller)
 
     controller = in_a_page(story)[1]
-    assert (controller.problem, controller.news[:5]) == ("", "Done.")
+    assert (controller.problem, controller.status[:5]) == ("", "Done.")
 
 
 @pytest.mark.parametrize(("source", "flag"), [("hardware", ""), ("simulated device", " --fake")])
@@ -134,8 +130,8 @@ def test_hints_lead_to_the_device_that_has_the_job(outside, source, flag):
     async def story(state, controller):
         await send(state, controller)
         assert controller.problem.endswith(f"Start it with: skerry proxy{flag} --port 1")
-        await controller.attempt("", controller.abandon)
-        assert controller.news.endswith(f"skerry hardware fetch {outside.posted[0]}{flag}")
+        await controller.run_step("", controller.stop_waiting)
+        assert controller.status.endswith(f"skerry hardware fetch {outside.posted[0]}{flag}")
 
     outside.source, outside.mishap = source, "reply lost"
     in_a_page(story)
@@ -168,10 +164,10 @@ def test_a_request_that_was_lost_is_repeated_only_on_a_click_and_with_its_tag(ou
         outside.mishap = "request lost"
         await send(state, controller)
         await wait(state, controller)
-        assert (controller.news, controller.problem) == ("The job did not arrive.", "")
+        assert (controller.status, controller.problem) == ("The job did not arrive.", "")
         assert len(outside.posted) == 1
         outside.mishap = None
-        await controller.attempt("", controller.send)
+        await controller.run_step("", controller.send)
 
     assert in_a_page(story)[1].waiting.job.status == "queued"
     assert outside.posted == [*outside.jobs] * 2
@@ -206,7 +202,7 @@ def test_a_result_does_not_replace_another_measurement_that_was_opened_since(out
 
 def test_a_job_that_this_proxy_does_not_know_is_kept(outside):
     async def story(_, controller):
-        while not controller.stranded:
+        while not controller.job_unreachable:
             await asyncio.sleep(0.001)
 
     in_a_page(send)

@@ -55,9 +55,9 @@ def test_a_tartans_fidelity_is_qiskits():
 def test_a_result_joins_the_present_settings_only_while_their_circuit_is_the_same():
     recipe = Recipe(mode="tartan")
     job = run_without_noise(recipe, "tartan")
-    merged = runs.merged(replace(recipe, cloth="moss"), job)
+    merged = runs.with_counts(replace(recipe, cloth="moss"), job)
     assert (merged.cloth, generate(merged).source) == ("moss", "hardware")
-    assert runs.merged(replace(recipe, angle=1), job) is None
+    assert runs.with_counts(replace(recipe, angle=1), job) is None
     assert runs.compare(replace(merged, angle=1), "tartan") is None
 
 
@@ -89,10 +89,10 @@ def test_a_result_opens_whatever_the_settings_are_now(part, sent, now):
 
 def test_a_result_is_named_by_what_was_run():
     job = run_without_noise(Recipe(seed="arran", angle="pi/8"), "tartan")
-    assert runs.subject(job) == "random at 22.5° about y, seed 'arran'"
-    assert runs.subject(replace(job, link="#motif=4:z&axis=x")) == "painted at 45° about x"
-    assert runs.subject(replace(job, link="#v=9")) == "tartan"
-    assert runs.subject(run_without_noise(Recipe(), "island")) == "highland, seed 'skerry'"
+    assert runs.describe_job(job) == "random at 22.5° about y, seed 'arran'"
+    assert runs.describe_job(replace(job, link="#motif=4:z&axis=x")) == "painted at 45° about x"
+    assert runs.describe_job(replace(job, link="#v=9")) == "tartan"
+    assert runs.describe_job(run_without_noise(Recipe(), "island")) == "highland, seed 'skerry'"
 
 
 def test_no_shots_is_an_error_and_not_the_default():
@@ -101,7 +101,7 @@ def test_no_shots_is_an_error_and_not_the_default():
 
 
 def test_the_facts_before_a_run():
-    assert runs.facts(Estimate("ibm_x", "hardware", 1, 8, 14, 8192, 4.9, 500)) == {
+    assert runs.estimate_rows(Estimate("ibm_x", "hardware", 1, 8, 14, 8192, 4.9, 500)) == {
         "Device": "ibm_x (hardware)",
         "Queue": "1 job waiting",
         "Qubits": "8",

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from skerry.errors import SkerryError
-from skerry.hardware.wire import Circuit, Gate, Order, is_tag, new_tag
+from skerry.hardware.wire import Circuit, Order, WireGate, is_tag, new_tag
 from skerry.quantum import QuantumCircuit, probabilities, statevector
 
 
@@ -31,15 +31,15 @@ def test_a_sweep_lists_its_cells_row_by_row():
     [
         (Circuit(11, []), "qubits is 11; a device takes 1 to 10"),
         (Circuit(10**12, [], [(0, 1, 0)]), "qubits is 1000000000000"),
-        (Circuit(1, [Gate("x", [0])] * 201), "gates is 201"),
-        (Circuit(1, [Gate("__init__", [0])]), "'__init__'; choose from x y z"),
-        (Circuit(1, [Gate("x", [1])]), "qubit is 1"),
-        (Circuit(2, [Gate("cx", [0])]), "two qubits and no angle"),
-        (Circuit(2, [Gate("cx", [0, 0])]), "must differ"),
-        (Circuit(1, [Gate("rx", [0])]), "one qubit and an angle"),
-        (Circuit(1, [Gate("rx", [0], float("nan"))]), "nan"),
-        (Circuit(1, [Gate("rx", [0], [1.0])]), "1 angles"),
-        (Circuit(1, [Gate("rx", [0], [1.0])], cells=2), "one for each cell"),
+        (Circuit(1, [WireGate("x", [0])] * 201), "gates is 201"),
+        (Circuit(1, [WireGate("__init__", [0])]), "'__init__'; choose from x y z"),
+        (Circuit(1, [WireGate("x", [1])]), "qubit is 1"),
+        (Circuit(2, [WireGate("cx", [0])]), "two qubits and no angle"),
+        (Circuit(2, [WireGate("cx", [0, 0])]), "must differ"),
+        (Circuit(1, [WireGate("rx", [0])]), "one qubit and an angle"),
+        (Circuit(1, [WireGate("rx", [0], float("nan"))]), "nan"),
+        (Circuit(1, [WireGate("rx", [0], [1.0])]), "1 angles"),
+        (Circuit(1, [WireGate("rx", [0], [1.0])], cells=2), "one for each cell"),
         (Circuit(1, [], cells=5000), "cells is 5000"),
         (Circuit(2, [], cells=4), "one qubit"),
         (Circuit(1, [], [(-1, 1, 0)]), "basis state is -1"),

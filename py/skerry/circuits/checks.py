@@ -40,7 +40,7 @@ def refuse_if_too_large(num_qubits: int, cells: int = 1) -> None:
 
 
 def whole_number(name: str, value: object, low: int, high: int) -> int:
-    if type(value) is int and low <= value <= high:  # every gate comes this way
+    if type(value) is int and low <= value <= high:  # the usual case, kept quick
         return value
     value = scalar(value)
     if not isinstance(value, int | Integral) or not low <= int(value) <= high:

@@ -32,7 +32,13 @@ class QuantumCircuit:
         self.data: list[tuple[Any, ...]] = []
 
     def __add__(self, other: "QuantumCircuit") -> "QuantumCircuit":
-        """A new circuit that runs this one and then the other."""
+        """A new circuit that runs this one and then the other.
+
+        >>> qc = QuantumCircuit(1)
+        >>> qc.x(0)
+        >>> (qc + qc).data
+        [('x', 0), ('x', 0)]
+        """
         if not isinstance(other, QuantumCircuit):
             return NotImplemented
         both = QuantumCircuit(
@@ -46,6 +52,12 @@ class QuantumCircuit:
         """Start again from the amplitudes `k`: numbers, or [re, im] pairs.
 
         As in Qiskit, bit j of an index into `k` belongs to `qubits[j]`; any others start at 0.
+
+        >>> from skerry.quantum import probabilities
+        >>> qc = QuantumCircuit(1)
+        >>> qc.initialize([0.6, 0.8])
+        >>> probabilities(qc).round(3).tolist()
+        [0.36, 0.64]
         """
         if qubits is None:
             self.data[:] = [("init", checks.amplitudes(k, self.num_qubits))]
@@ -54,59 +66,166 @@ class QuantumCircuit:
             self.data[:] = [("init", checks.amplitudes(k, len(order)), order)]
 
     def x(self, q: Qubits) -> None:
-        """Half a turn about the x axis: swap 0 and 1."""
+        """Half a turn about the x axis: swap 0 and 1.
+
+        >>> from skerry.quantum import probabilities
+        >>> qc = QuantumCircuit(1)
+        >>> qc.x(0)
+        >>> probabilities(qc).round(3).tolist()
+        [0.0, 1.0]
+        """
         self._on_each(q, "x")
 
     def y(self, q: Qubits) -> None:
-        """Half a turn about the y axis."""
+        """Half a turn about the y axis.
+
+        >>> from skerry.quantum import statevector
+        >>> qc = QuantumCircuit(1)
+        >>> qc.y(0)
+        >>> statevector(qc).round(3).tolist()
+        [0j, 1j]
+        """
         self._on_each(q, "y")
 
     def z(self, q: Qubits) -> None:
-        """Half a turn about the z axis."""
+        """Half a turn about the z axis.
+
+        >>> from skerry.quantum import statevector
+        >>> qc = QuantumCircuit(1)
+        >>> qc.h(0)
+        >>> qc.z(0)
+        >>> statevector(qc).round(3).tolist()
+        [(0.707+0j), (-0.707+0j)]
+        """
         self._on_each(q, "z")
 
     def h(self, q: Qubits) -> None:
-        """The Hadamard gate: exchange the x and z axes."""
+        """The Hadamard gate: exchange the x and z axes.
+
+        >>> from skerry.quantum import probabilities
+        >>> qc = QuantumCircuit(2)
+        >>> qc.h([0, 1])
+        >>> probabilities(qc).round(3).tolist()
+        [0.25, 0.25, 0.25, 0.25]
+        """
         self._on_each(q, "h")
 
     def s(self, q: Qubits) -> None:
-        """A quarter turn about the z axis."""
+        """A quarter turn about the z axis.
+
+        >>> from skerry.quantum import statevector
+        >>> qc = QuantumCircuit(1)
+        >>> qc.h(0)
+        >>> qc.s(0)
+        >>> statevector(qc).round(3).tolist()
+        [(0.707+0j), 0.707j]
+        """
         self._on_each(q, "s")
 
     def t(self, q: Qubits) -> None:
-        """An eighth of a turn about the z axis."""
+        """An eighth of a turn about the z axis.
+
+        >>> from skerry.quantum import statevector
+        >>> qc = QuantumCircuit(1)
+        >>> qc.h(0)
+        >>> qc.t(0)
+        >>> statevector(qc).round(3).tolist()
+        [(0.707+0j), (0.5+0.5j)]
+        """
         self._on_each(q, "t")
 
     def rx(self, theta: Angle, q: Qubits) -> None:
-        """Turn by `theta` radians about the x axis."""
+        """Turn by `theta` radians about the x axis.
+
+        >>> from skerry.quantum import pi, probabilities
+        >>> qc = QuantumCircuit(1)
+        >>> qc.rx(pi / 3, 0)
+        >>> probabilities(qc).round(3).tolist()
+        [0.75, 0.25]
+        """
         self._on_each(q, "rx", checks.angle(theta))
 
     def ry(self, theta: Angle, q: Qubits) -> None:
-        """Turn by `theta` radians about the y axis."""
+        """Turn by `theta` radians about the y axis.
+
+        >>> from skerry.quantum import pi, statevector
+        >>> qc = QuantumCircuit(1)
+        >>> qc.ry(pi / 3, 0)
+        >>> statevector(qc).round(3).tolist()
+        [(0.866+0j), (0.5+0j)]
+        """
         self._on_each(q, "ry", checks.angle(theta))
 
     def rz(self, theta: Angle, q: Qubits) -> None:
-        """Turn by `theta` radians about the z axis."""
+        """Turn by `theta` radians about the z axis.
+
+        >>> from skerry.quantum import pi, statevector
+        >>> qc = QuantumCircuit(1)
+        >>> qc.h(0)
+        >>> qc.rz(pi / 2, 0)
+        >>> statevector(qc).round(3).tolist()
+        [(0.5-0.5j), (0.5+0.5j)]
+        """
         self._on_each(q, "rz", checks.angle(theta))
 
     def cx(self, s: int, t: int) -> None:
-        """Apply `x` to `t` where `s` is 1."""
+        """Apply `x` to `t` where `s` is 1.
+
+        >>> from skerry.quantum import probabilities
+        >>> qc = QuantumCircuit(2)
+        >>> qc.h(0)
+        >>> qc.cx(0, 1)
+        >>> probabilities(qc).round(3).tolist()
+        [0.5, 0.0, 0.0, 0.5]
+        """
         self.data.append(("cx", *self._distinct("cx", s, t)))
 
     def cz(self, s: int, t: int) -> None:
-        """Apply `z` to `t` where `s` is 1."""
+        """Apply `z` to `t` where `s` is 1.
+
+        >>> from skerry.quantum import statevector
+        >>> qc = QuantumCircuit(2)
+        >>> qc.h([0, 1])
+        >>> qc.cz(0, 1)
+        >>> statevector(qc).round(3).tolist()
+        [(0.5+0j), (0.5+0j), (0.5+0j), (-0.5+0j)]
+        """
         self.data.append(("cz", *self._distinct("cz", s, t)))
 
     def crx(self, theta: Angle, s: int, t: int) -> None:
-        """Apply `rx(theta)` to `t` where `s` is 1."""
+        """Apply `rx(theta)` to `t` where `s` is 1.
+
+        >>> from skerry.quantum import pi, probabilities
+        >>> qc = QuantumCircuit(2)
+        >>> qc.x(0)
+        >>> qc.crx(pi / 2, 0, 1)
+        >>> probabilities(qc).round(3).tolist()
+        [0.0, 0.5, 0.0, 0.5]
+        """
         self.data.append(("crx", checks.angle(theta), *self._distinct("crx", s, t)))
 
     def swap(self, s: int, t: int) -> None:
-        """Exchange two qubits."""
+        """Exchange two qubits.
+
+        >>> from skerry.quantum import probabilities
+        >>> qc = QuantumCircuit(2)
+        >>> qc.x(0)
+        >>> qc.swap(0, 1)
+        >>> probabilities(qc).round(3).tolist()
+        [0.0, 0.0, 1.0, 0.0]
+        """
         self.data.append(("swap", *self._distinct("swap", s, t)))
 
     def measure(self, q: Qubits, b: Qubits) -> None:
-        """Read qubit `q` into output bit `b`, or several into as many. No gate may follow on it."""
+        """Read qubit `q` into output bit `b`, or several into as many. No gate may follow on it.
+
+        >>> from skerry.quantum import simulate
+        >>> qc = QuantumCircuit(2, 1)
+        >>> qc.x(1)
+        >>> qc.measure(1, 0)
+        >>> simulate(qc, shots=10)
+        {'1': 10}
+        """
         if not self.num_clbits:
             size = self.num_qubits
             raise CircuitError(
@@ -121,7 +240,15 @@ class QuantumCircuit:
         self.data += [("m", qubit, bit) for qubit, bit in zip(qubits, bits, strict=True)]
 
     def measure_all(self) -> None:
-        """Read every qubit into the output bit of the same number, adding bits as needed."""
+        """Read every qubit into the output bit of the same number, adding bits as needed.
+
+        >>> from skerry.quantum import simulate
+        >>> qc = QuantumCircuit(2)
+        >>> qc.x(0)
+        >>> qc.measure_all()
+        >>> simulate(qc, shots=10)
+        {'01': 10}
+        """
         self.num_clbits = max(self.num_clbits, self.num_qubits)
         self.measure(range(self.num_qubits), range(self.num_qubits))
 

@@ -40,6 +40,8 @@ def rotation(name: str, cos: Any, sin: Any) -> tuple[Matrix, Matrix]:
 
 
 class Gate(NamedTuple):
+    """A gate of a parsed circuit. A control comes first in `qubits`."""
+
     name: str
     qubits: tuple[int, ...]
     angle: Angle = None

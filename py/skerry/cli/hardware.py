@@ -1,8 +1,7 @@
-"""`skerry hardware`: run on a device without a browser, and pick a job up again."""
+"""`skerry hardware`: run on a device without a browser, and fetch or cancel a job."""
 
 import os
 import re
-import time
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal, TypeAlias
@@ -16,13 +15,11 @@ from skerry.errors import HardwareError, short_repr
 from skerry.generation import generate
 from skerry.generators import with_choice
 from skerry.hardware import require, runs
-from skerry.hardware.faults import PASSING, Fault
 from skerry.hardware.hints import fetch_command
+from skerry.hardware.polling import wait_until_done
 from skerry.hardware.wire import DEFAULT_SECONDS, JOB_NAME, Job, Provider
 from skerry.recipe import Recipe
 from skerry.sources import describe_source
-
-POLL_SECONDS = {"hardware": 5.0, "simulated device": 0.2}
 
 app = typer.Typer(help="Run a tartan or an island on a quantum device.", rich_markup_mode=None)
 
@@ -65,19 +62,19 @@ def run(
     """Show what a run would take, ask, send it, and save the measured world."""
     recipe = recipe_from(link, settings)
     recipe = with_choice(recipe, part) if part == "tartan" else as_island(recipe, settings)
-    target_for(recipe, output, format)  # a bad path must not come to light after the queue
+    target_for(recipe, output, format)  # refuse a bad path now, and not after the queue
     order = runs.order_for(recipe, part, shots, backend)
     devices = provider(fake, instance, max_seconds)
     estimate = devices.estimate(order)
-    for name, fact in runs.facts(estimate).items():
-        _say(f"{name + ':':17}{fact}")
+    for name, value in runs.estimate_rows(estimate).items():
+        _log(f"{name + ':':17}{value}")
     if not yes and not typer.confirm("Send it?", err=True):
         raise HardwareError("nothing was sent")
-    # Said first, so that a run stopped in mid-send can still be found.
-    _say(f"Sending {order.tag}")
+    # Printed first, so that a run that is interrupted while sending can still be found.
+    _log(f"Sending {order.tag}")
     job = devices.submit(replace(order, backend=estimate.backend))
-    _say(f"Job {job.id}. To pick it up again: {fetch_command(job.id, fake, instance)}")
-    _save(_wait(devices, job), output, format, as_json)
+    _log(f"Job {job.id}. To pick it up again: {fetch_command(job.id, fake, instance)}")
+    _save(wait_until_done(devices, job, _log), output, format, as_json)
 
 
 @app.command()
@@ -93,7 +90,7 @@ def fetch(
     name = _job_name(job)
     target_for(Recipe(), output, format)
     devices = provider(fake, instance)
-    _save(_wait(devices, devices.poll(name)), output, format, as_json)
+    _save(wait_until_done(devices, devices.poll(name), _log), output, format, as_json)
 
 
 @app.command()
@@ -126,25 +123,6 @@ def _job_name(text: str) -> str:
     return name
 
 
-def _wait(devices: Provider, job: Job) -> Job:
-    """Follow a job to its end. A queue can take hours, so an outage does not end the wait."""
-    said, news = "", job.status
-    while job.waiting:
-        if news != said:
-            _say(said := news)
-        time.sleep(POLL_SECONDS[job.source])
-        try:
-            job = devices.poll(job.id)
-            news = job.message or job.status
-        except Fault as fault:
-            if fault.code not in PASSING:
-                raise
-            news = "IBM Quantum is not answering; still waiting"
-    if job.status != "done":
-        raise HardwareError(job.message or f"job {job.id} was cancelled")
-    return job
-
-
 def _save(job: Job, output: Path | None, format: str | None, as_json: bool) -> None:
     recipe = runs.measured_recipe(job)
     saved = write(generate(recipe), target_for(recipe, output, format))
@@ -153,5 +131,5 @@ def _save(job: Job, output: Path | None, format: str | None, as_json: bool) -> N
     report(saved, as_json)
 
 
-def _say(line: str) -> None:
+def _log(line: str) -> None:
     typer.echo(line, err=True)  # standard output is kept for the result

@@ -1,8 +1,15 @@
 """Run skerry's circuits on IBM's devices, or on a simulated one.
 
-wire, runs, hints and client are the caller's side, and need no extra: the page imports them.
+wire, runs, polling, hints and client are the caller's side. The page imports them.
 The rest needs the `ibm` extra. proxy offers a provider (ibm or fake) over HTTP, and a provider
 sends a plan, which comes from compiler for a tartan and from sweep for an island.
+
+>>> from qiskit.providers.fake_provider import GenericBackendV2
+>>> from skerry import hardware, quantum
+>>> qc = quantum.QuantumCircuit(1)
+>>> qc.x(0)
+>>> dict(hardware.transpile(qc, GenericBackendV2(2, seed=1)).count_ops())
+{'x': 1, 'measure': 1}
 """
 
 from importlib.util import find_spec
@@ -26,7 +33,7 @@ def __getattr__(name: str) -> Any:
 
 
 def require(*packages: str) -> None:
-    """Give the remedy for a missing extra, in place of an import error's traceback."""
+    """Raise an error that says what to install, if one of the packages is missing."""
     for package in packages:
         if find_spec(package) is None:
             raise HardwareError(

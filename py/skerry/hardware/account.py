@@ -1,4 +1,4 @@
-"""One connection to an IBM account: it holds the key, takes turns and keeps deadlines."""
+"""One connection to an IBM account. It holds the key, and makes calls in turn, with a deadline."""
 
 import logging
 import threading
@@ -31,13 +31,13 @@ class Account:
         self._instance = instance
         self._options = {"channel": "ibm_quantum_platform", **client_options}
         self._service: QiskitRuntimeService | None = None
-        self._turn = threading.Lock()
+        self._lock = threading.Lock()
         _silence_client()
 
     def call(self, work: Callable[[QiskitRuntimeService], T]) -> T:
         """Return `work(service)`, or raise a Fault that never holds the key."""
-        with self._turn:
-            # After a failure the service may be half updated, or still in a stuck thread's hands,
+        with self._lock:
+            # After a failure the service may be half updated, or in use by a stuck thread,
             # so only success puts it back.
             service, self._service = self._service, None
             if service is None:
@@ -53,7 +53,7 @@ class Account:
             try:
                 outcome.set_result(work())
             except Exception as error:  # the client's errors share no base class
-                outcome.set_exception(_explain(error, service))
+                outcome.set_exception(_as_fault(error, service))
 
         # An executor would keep the process alive for as long as a call hangs.
         threading.Thread(target=attempt, name="ibm-call", daemon=True).start()
@@ -62,13 +62,15 @@ class Account:
         return outcome.result()
 
     def _connect(self) -> QiskitRuntimeService:
-        # Tied to one instance, because a service that knows several wanders between them.
+        # Tied to one instance, because a service that knows several switches between them.
         try:
-            return QiskitRuntimeService(instance=self._instance or self._free(), **self._options)
+            return QiskitRuntimeService(
+                instance=self._instance or self._free_instance(), **self._options
+            )
         except IBMInputValueError:
             raise faults.no_instance(self._instance) from None
 
-    def _free(self) -> str:
+    def _free_instance(self) -> str:
         # An instance saved with the account outranks the preference, so check the plan ourselves.
         service = QiskitRuntimeService(
             instance="auto", plans_preference=[FREE_PLAN], **self._options
@@ -79,14 +81,14 @@ class Account:
         raise faults.no_instance(None)
 
 
-def quotable(text: str, service: QiskitRuntimeService, *secrets: str) -> str:
-    """IBM's words on one short line, with no key in them."""
+def redacted(text: str, service: QiskitRuntimeService, *secrets: str) -> str:
+    """IBM's message on one short line, with no key in them."""
     for secret in filter(None, (service.active_account()["token"], *secrets)):
         text = text.replace(secret, "[key]")
     return " ".join(text.split())[:MAX_QUOTED]
 
 
-def _explain(error: Exception, service: QiskitRuntimeService | None) -> SkerryError:
+def _as_fault(error: Exception, service: QiskitRuntimeService | None) -> SkerryError:
     if isinstance(error, SkerryError):
         return error
     if isinstance(error, AccountNotFoundError):
@@ -106,7 +108,7 @@ def _explain(error: Exception, service: QiskitRuntimeService | None) -> SkerryEr
     if service is None:  # the key is not known yet, so nothing can be quoted safely
         return faults.Refusal(reply.status_code, "")
     bearer = reply.request.headers.get("Authorization", "").removeprefix("Bearer ")
-    return faults.Refusal(reply.status_code, quotable(_reason(reply), service, bearer))
+    return faults.Refusal(reply.status_code, redacted(_reason(reply), service, bearer))
 
 
 def _reply_behind(error: BaseException | None) -> Any:

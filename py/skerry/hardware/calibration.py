@@ -13,7 +13,7 @@ from qiskit.transpiler import Target
 # IBM's figures, in seconds. The last two stand in where a device gives none of its own.
 JOB_OVERHEAD = 2
 USUAL_REP_DELAY = 250e-6
-USUAL_LENGTH = 100e-6
+USUAL_DURATION = 100e-6
 
 
 def rep_delay_of(device: BackendV2) -> float:
@@ -21,12 +21,12 @@ def rep_delay_of(device: BackendV2) -> float:
     return float(getattr(device.configuration(), "default_rep_delay", USUAL_REP_DELAY))
 
 
-def length_of(circuit: QuantumCircuit, target: Target) -> float:
+def duration_of(circuit: QuantumCircuit, target: Target) -> float:
     """The seconds that a native circuit's gates and measurements take."""
     try:
         return float(circuit.estimate_duration(target))
     except QiskitError:
-        return USUAL_LENGTH
+        return USUAL_DURATION
 
 
 def working_part(target: Target, faulty: Collection[tuple[int, ...]] = ()) -> Target:

@@ -1,4 +1,4 @@
-"""The page's end of the proxy's routes. The caller brings the transport."""
+"""The page's client for the proxy's routes. The caller supplies the function that sends HTTP."""
 
 import json
 import re
@@ -34,21 +34,21 @@ class Client:
         self._transport = transport
 
     async def backends(self) -> list[Backend]:
-        return [Backend(**each) for each in await self._ask("GET", "backends")]
+        return [Backend(**each) for each in await self._request("GET", "backends")]
 
     async def estimate(self, order: Order) -> Estimate:
-        return Estimate(**await self._ask("POST", "estimate", order))
+        return Estimate(**await self._request("POST", "estimate", order))
 
     async def submit(self, order: Order) -> Job:
-        return Job(**await self._ask("POST", "jobs", order))
+        return Job(**await self._request("POST", "jobs", order))
 
     async def poll(self, job: str) -> Job:
-        return Job(**await self._ask("GET", f"jobs/{job}"))
+        return Job(**await self._request("GET", f"jobs/{job}"))
 
     async def cancel(self, job: str) -> Job:
-        return Job(**await self._ask("DELETE", f"jobs/{job}"))
+        return Job(**await self._request("DELETE", f"jobs/{job}"))
 
-    async def _ask(self, method: str, route: str, order: Order | None = None) -> Any:
+    async def _request(self, method: str, route: str, order: Order | None = None) -> Any:
         body = json.dumps(asdict(order)) if order else None
         text = await self._transport(method, f"{self.address}/v1/{route}", self.secret, body)
         if text is None:

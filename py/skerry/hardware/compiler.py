@@ -13,10 +13,10 @@ from skerry import quantum
 from skerry.circuits.gates import Program, unpack
 from skerry.errors import HardwareError, short_repr
 from skerry.hardware.calibration import can_route, working_part
-from skerry.hardware.preparation import SPARSE, preparations
+from skerry.hardware.preparation import MAX_SPARSE, Search, preparations
 
 MAX_DENSE_QUBITS = 12  # a dense state costs a gate for each amplitude
-DUST = 1e-12  # rounding error, where an amplitude should be 0
+ROUNDING_ERROR = 1e-12  # a smaller amplitude counts as 0
 ROUTING_SEEDS = 2
 
 
@@ -26,6 +26,14 @@ def transpile(qc: quantum.QuantumCircuit, backend: BackendV2) -> QuantumCircuit:
     It has the same outcomes as `qc`, to within rounding. The circuit's measurements are
     kept, in a register named `meas`; if it has none, every qubit is measured. Faulty qubits
     and couplers are left out, unless the circuit is too wide to do without them.
+
+    >>> from qiskit.providers.fake_provider import GenericBackendV2
+    >>> bell = quantum.QuantumCircuit(2)
+    >>> bell.h(0)
+    >>> bell.cx(0, 1)
+    >>> native = transpile(bell, GenericBackendV2(5, seed=1))
+    >>> native.num_nonlocal_gates(), native.count_ops()["measure"]
+    (1, 2)
     """
     if not isinstance(getattr(backend, "target", None), Target):
         raise HardwareError(f"the backend is {short_repr(backend)}; give a Qiskit backend")
@@ -34,7 +42,9 @@ def transpile(qc: quantum.QuantumCircuit, backend: BackendV2) -> QuantumCircuit:
     return compile_circuit(qc, working if fits else backend.target)
 
 
-def compile_circuit(circuit: quantum.QuantumCircuit, target: Target) -> QuantumCircuit:
+def compile_circuit(
+    circuit: quantum.QuantumCircuit, target: Target, search: Search | None = None
+) -> QuantumCircuit:
     """Route every promising preparation, since swaps can double a count, and keep the cheapest."""
     program = unpack(circuit)
     if angles := program.array_angles():
@@ -57,15 +67,17 @@ def compile_circuit(circuit: quantum.QuantumCircuit, target: Target) -> QuantumC
             raise HardwareError(f"the circuit does not fit the device: {error}") from None
 
     amplitudes = _amplitudes(program)
-    options = [native for sparse in preparations(amplitudes) for native in routed(sparse)]
+    options = [native for sparse in preparations(amplitudes, search) for native in routed(sparse)]
     if 0 < len(program.order) <= MAX_DENSE_QUBITS:
         to_beat = min(map(two_qubit_gates, options), default=np.inf)
         options += [
-            native for generic in _generic(amplitudes, to_beat) for native in routed(generic)
+            native
+            for generic in _qiskit_preparation(amplitudes, to_beat)
+            for native in routed(generic)
         ]
     if not options:
         raise HardwareError("no exact preparation of this state was found; use fewer amplitudes")
-    return min(options, key=lambda native: (two_qubit_gates(native), _error(native, target)))
+    return min(options, key=lambda native: (two_qubit_gates(native), _total_error(native, target)))
 
 
 def two_qubit_gates(circuit: QuantumCircuit) -> int:
@@ -74,11 +86,14 @@ def two_qubit_gates(circuit: QuantumCircuit) -> int:
 
 def _amplitudes(program: Program) -> NDArray[np.complex128]:
     amplitudes = np.array(program.amplitudes, dtype=complex)
-    amplitudes[abs(amplitudes) < DUST] = 0
-    if len(program.order) > MAX_DENSE_QUBITS and (count := np.count_nonzero(amplitudes)) > SPARSE:
+    amplitudes[abs(amplitudes) < ROUNDING_ERROR] = 0
+    if (
+        len(program.order) > MAX_DENSE_QUBITS
+        and (count := np.count_nonzero(amplitudes)) > MAX_SPARSE
+    ):
         raise HardwareError(
             f"the state has {count:,} amplitudes on {len(program.order)} qubits; "
-            f"use at most {SPARSE} amplitudes, or at most {MAX_DENSE_QUBITS} qubits"
+            f"use at most {MAX_SPARSE} amplitudes, or at most {MAX_DENSE_QUBITS} qubits"
         )
     amplitudes /= np.linalg.norm(amplitudes)
     return amplitudes
@@ -95,8 +110,8 @@ def _gates_and_measurements(program: Program, clbits: int) -> QuantumCircuit:
     return circuit
 
 
-def _generic(amplitudes: NDArray[np.complex128], to_beat: float) -> list[QuantumCircuit]:
-    """Qiskit's own preparation, if it stands a chance before routing and is exact."""
+def _qiskit_preparation(amplitudes: NDArray[np.complex128], to_beat: float) -> list[QuantumCircuit]:
+    """Qiskit's own preparation, if it is exact and has fewer two-qubit gates than `to_beat`."""
     circuit = QuantumCircuit(len(amplitudes).bit_length() - 1)
     circuit.append(StatePreparation(amplitudes), circuit.qubits)
     try:
@@ -108,7 +123,7 @@ def _generic(amplitudes: NDArray[np.complex128], to_beat: float) -> list[Quantum
     return [circuit] if abs(np.vdot(amplitudes, Statevector(circuit).data)) > 1 - 1e-9 else []
 
 
-def _error(circuit: QuantumCircuit, target: Target) -> float:
+def _total_error(circuit: QuantumCircuit, target: Target) -> float:
     """The calibrated errors of a native circuit's gates and measurements, added up."""
     calibrations = (
         target[step.name].get(tuple(circuit.find_bit(qubit).index for qubit in step.qubits))

@@ -18,21 +18,21 @@ from qiskit_aer.noise import NoiseModel
 
 from skerry.hardware.plan import Plan
 
-NOISY = ("cz", "sx", "x", "rz", "measure")
+NOISY_GATES = ("cz", "sx", "x", "rz", "measure")
 
 
 def sample(
     plan: Plan, target: Target, seed: int | None = None, wanted: Callable[[], bool] = lambda: True
 ) -> BitArray | None:
-    """Return the bits that the device might, or None as soon as they are no longer `wanted`."""
+    """Return noisy shots, or None as soon as `wanted()` is false."""
     rng = np.random.default_rng(seed)
     angles = np.empty((1, 0)) if plan.angles is None else plan.angles
     columns = dict(zip(plan.circuit.parameters, angles.T.tolist(), strict=True))
     bits = np.zeros((len(angles), plan.shots, plan.circuit.num_clbits), dtype=bool)
-    for qubits, clbits, part in _parts(plan.circuit):
+    for qubits, clbits, part in _independent_groups(plan.circuit):
         if not wanted():
             return None
-        simulator = AerSimulator(noise_model=NoiseModel.from_backend(_Patch(target, qubits)))
+        simulator = AerSimulator(noise_model=NoiseModel.from_backend(_SubDevice(target, qubits)))
         rows = [{parameter: columns[parameter] for parameter in part.parameters}]
         result = simulator.run(
             part,
@@ -48,7 +48,9 @@ def sample(
     return BitArray.from_bool_array(bits, order="little")
 
 
-def _parts(circuit: QuantumCircuit) -> Iterator[tuple[list[int], list[int], QuantumCircuit]]:
+def _independent_groups(
+    circuit: QuantumCircuit,
+) -> Iterator[tuple[list[int], list[int], QuantumCircuit]]:
     """Split a circuit into groups that never interact: their qubits, their bits, their circuit."""
     steps = [
         (
@@ -71,7 +73,7 @@ def _parts(circuit: QuantumCircuit) -> Iterator[tuple[list[int], list[int], Quan
             yield qubits, clbits, part
 
 
-class _Patch(BackendV2):  # type: ignore[misc]
+class _SubDevice(BackendV2):  # type: ignore[misc]
     """Some qubits of a device, renumbered from 0, with their calibration. Aer needs a backend."""
 
     max_circuits = None
@@ -80,7 +82,7 @@ class _Patch(BackendV2):  # type: ignore[misc]
         super().__init__(name="patch")
         properties = [device.qubit_properties[qubit] for qubit in qubits]
         self._target = Target(num_qubits=len(qubits), dt=device.dt, qubit_properties=properties)
-        for name in NOISY:
+        for name in NOISY_GATES:
             calibration = {
                 tuple(map(qubits.index, on)): figures
                 for on, figures in device[name].items()
@@ -98,4 +100,4 @@ class _Patch(BackendV2):  # type: ignore[misc]
         return Options()
 
     def run(self, *_: Any, **__: Any) -> NoReturn:
-        raise NotImplementedError("a patch only describes noise")
+        raise NotImplementedError("a sub-device only describes noise")

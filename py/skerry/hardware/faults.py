@@ -1,4 +1,4 @@
-"""What can go wrong between a caller and a device, each in words that say what to do."""
+"""What can go wrong between a caller and a device, with messages that say what to do."""
 
 from skerry.errors import HardwareError
 
@@ -28,7 +28,7 @@ STATUSES = {
     "no-backend": 503,
     "timeout": 504,
 }
-PASSING = ("outage", "timeout", "rate-limit")  # the same request may succeed later
+TEMPORARY = ("outage", "timeout", "rate-limit")  # the same request may succeed later
 
 # For each status with which IBM refuses a request: the fault's code, and whether to try again.
 REFUSALS = {

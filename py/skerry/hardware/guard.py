@@ -1,4 +1,4 @@
-"""Who may talk to the proxy. It spends someone's quota, and any web page can aim at loopback."""
+"""Who may talk to the proxy. It spends the user's quota, and any web page can call loopback."""
 
 from collections.abc import Collection, Mapping
 from secrets import compare_digest, token_hex

@@ -1,4 +1,4 @@
-"""Commands for a user to paste. Each leads to the same devices as the run that it speaks of."""
+"""Commands for a user to paste. Each has the flags that select the same devices as the run."""
 
 import os
 import re
@@ -14,7 +14,7 @@ def fetch_command(job: str, simulated: bool, instance: str | None = None) -> str
 
 
 def proxy_command(address: str, site: str, simulated: bool) -> str:
-    """What starts a proxy at `address` that the page at `site` may use."""
+    """The command that starts a proxy at `address` that the page at `site` may use."""
     command = "skerry proxy --fake" if simulated else "skerry proxy"
     if (port := re.search(r":(\d+)/?$", address.strip())) and port[1] != str(DEFAULT_PORT):
         command += f" --port {port[1]}"

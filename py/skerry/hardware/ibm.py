@@ -16,10 +16,11 @@ from qiskit_ibm_runtime.exceptions import (
 from qiskit_ibm_runtime.utils.backend_converter import convert_to_target
 
 from skerry.hardware import faults
-from skerry.hardware.account import Account, quotable
+from skerry.hardware.account import Account, redacted
 from skerry.hardware.calibration import rep_delay_of, working_part
 from skerry.hardware.faults import Fault, Refusal
-from skerry.hardware.plan import Plan, finished, make_plan
+from skerry.hardware.plan import Plan, finished_job, make_plan
+from skerry.hardware.preparation import cached_search
 from skerry.hardware.wire import DEFAULT_SECONDS, Backend, Estimate, Job, Order, is_tag
 
 SOURCE = "hardware"
@@ -33,9 +34,10 @@ class IBM:
     def __init__(self, account: Account, max_seconds: int = DEFAULT_SECONDS) -> None:
         self._account = account
         self._max_seconds = max_seconds
+        self._search = cached_search()
         self._sent: dict[str, str] = {}  # tag: job id, since IBM's search by tag may lag
         self._in_flight: set[str] = set()  # tags whose submission has not returned
-        self._sending = threading.Lock()
+        self._submit_lock = threading.Lock()
 
     def backends(self) -> list[Backend]:
         return [listed for listed, _ in self._account.call(_working_devices)]
@@ -46,7 +48,7 @@ class IBM:
     def submit(self, order: Order) -> Job:
         """Send an order, unless a job with its tag exists already."""
         order.check(sending=True)
-        with self._sending:
+        with self._submit_lock:
             if job := self._find(order.tag):
                 return job
             device, plan, _ = self._prepare(order)
@@ -66,7 +68,7 @@ class IBM:
             return Job(self._sent[order.tag], "queued", device.name, SOURCE)
 
     def poll(self, job: str) -> Job:
-        with self._sending:  # a job on its way out is not yet unknown
+        with self._submit_lock:  # wait for a submission, or its job would seem unknown
             found = self._find(job)
         if found is None:
             raise faults.unknown_job(job)
@@ -87,11 +89,11 @@ class IBM:
         if not chosen:
             raise faults.no_backend(order.backend, tuple(listed.name for listed, _ in devices))
         listed, device = chosen[0]
-        target = self._account.call(lambda _: _present_target(device))
-        plan = make_plan(order, target, self._max_seconds, rep_delay_of(device))
+        target = self._account.call(lambda _: _current_target(device))
+        plan = make_plan(order, target, self._max_seconds, rep_delay_of(device), self._search)
         # With no quota left the client only warns, and submits all the same.
         usage = self._account.call(lambda service: service.usage())
-        # Resource units have no fixed worth in seconds, so only a lack of them tells anything.
+        # Resource units have no fixed worth in seconds, so refuse only when none are left.
         if usage.get("usage_limit_reached") or usage.get("usage_remaining_ru") == 0:
             raise faults.spent_quota()
         left = usage.get("usage_remaining_seconds")
@@ -110,7 +112,9 @@ class IBM:
 
     def _find(self, name: str) -> Job | None:
         unanswered = name in self._in_flight  # past its deadline, but it may yet arrive
-        job = self._account.call(partial(_reconcile, name=self._sent.get(name, name)))
+        job = self._account.call(
+            partial(_describe_and_deduplicate, name=self._sent.get(name, name))
+        )
         if job is None and unanswered:
             raise faults.timeout(self._account.deadline)
         return job
@@ -134,7 +138,7 @@ def _working_devices(service: QiskitRuntimeService) -> list[tuple[Backend, IBMBa
     return sorted(working, key=lambda pair: pair[0].queue)
 
 
-def _present_target(device: IBMBackend) -> Target:
+def _current_target(device: IBMBackend) -> Target:
     """The parts of a device that work now.
 
     `device.target` keeps its first calibration for as long as the proxy runs, and the client's own
@@ -149,7 +153,7 @@ def _present_target(device: IBMBackend) -> Target:
     return working_part(whole, faulty)
 
 
-def _reconcile(service: QiskitRuntimeService, name: str) -> Job | None:
+def _describe_and_deduplicate(service: QiskitRuntimeService, name: str) -> Job | None:
     """Describe the job with this id or tag, and cancel copies made by the client's retries."""
     copies = _copies(service, name)
     if not copies:
@@ -165,9 +169,9 @@ def _reconcile(service: QiskitRuntimeService, name: str) -> Job | None:
     match status:
         case "DONE":
             result = kept.result()[0]
-            return finished(job, result.join_data(), result.metadata["circuit_metadata"])
+            return finished_job(job, result.join_data(), result.metadata["circuit_metadata"])
         case "ERROR":
-            reason = quotable(kept.error_message(), service)
+            reason = redacted(kept.error_message(), service)
             message = f"The job failed on {job.backend}. IBM says: {reason}"
             return replace(job, status="failed", message=message)
         case "RUNNING" | "CANCELLED":
@@ -186,11 +190,11 @@ def _copies(service: QiskitRuntimeService, name: str) -> list[RuntimeJobV2]:
     except RuntimeJobNotFound:
         return []
     tags = [tag for tag in job.tags or [] if is_tag(tag)]
-    if not tags:  # the account's other work is none of the proxy's business
+    if not tags:  # the proxy must not reveal jobs that skerry did not send
         return []
     try:
         copies = _copies(service, tags[0])
-    except ApiError:  # the next poll looks again; this must not stand between a user and a result
+    except ApiError:  # a failed search must not hold up the result; the next poll searches again
         copies = []
     return copies if any(copy.job_id() == name for copy in copies) else [*copies, job]
 

@@ -49,7 +49,9 @@ def shortest_chains(
     return []
 
 
-def turns(patterns: NDArray[np.int64], angles: NDArray[np.float64], chain: Chain) -> list[float]:
+def chain_angles(
+    patterns: NDArray[np.int64], angles: NDArray[np.float64], chain: Chain
+) -> list[float]:
     """Solve for the turn before each link of a chain, and the one after its last."""
     senses = np.vstack([np.ones(len(angles)), _signs(patterns, list(chain))]).cumprod(axis=0)
     return [float(turn) for turn in np.linalg.lstsq(senses.T, angles)[0]]

@@ -14,10 +14,11 @@ from skerry.hardware.calibration import (
     JOB_OVERHEAD,
     USUAL_REP_DELAY,
     can_route,
-    length_of,
+    duration_of,
     working_part,
 )
 from skerry.hardware.compiler import compile_circuit, two_qubit_gates
+from skerry.hardware.preparation import Search
 from skerry.hardware.sweep import sweep
 from skerry.hardware.wire import (
     MAX_EXECUTIONS,
@@ -59,18 +60,22 @@ class Plan:
 
 
 def make_plan(
-    order: Order, target: Target, max_seconds: int, rep_delay: float = USUAL_REP_DELAY
+    order: Order,
+    target: Target,
+    max_seconds: int,
+    rep_delay: float = USUAL_REP_DELAY,
+    search: Search | None = None,
 ) -> Plan:
-    """Compile an order and hold it to the caps, since IBM's client checks nothing."""
+    """Compile an order and check it against the limits, since IBM's client checks nothing."""
     circuit, cells = order.circuit.build(), order.circuit.cells
     target = working_part(target)
     if cells is None:
         if not can_route(target, circuit.num_qubits):
             raise HardwareError("too few qubits of this device work today; choose another")
-        native, angles = compile_circuit(circuit, target), None
+        native, angles = compile_circuit(circuit, target, search), None
     else:
         native, angles = sweep(circuit, cells, target)
-    plan = Plan(native, angles, order.shots, rep_delay + length_of(native, target))
+    plan = Plan(native, angles, order.shots, rep_delay + duration_of(native, target))
     # This comes back with the result, so that a job's id is enough to rebuild its world.
     plan.circuit.metadata = {"link": order.link, "cells": cells}
 
@@ -98,7 +103,7 @@ def make_plan(
     return plan
 
 
-def finished(job: Job, bits: BitArray, metadata: dict[str, Any]) -> Job:
+def finished_job(job: Job, bits: BitArray, metadata: dict[str, Any]) -> Job:
     """Add the counts: of each basis state for one circuit, of ones in each cell for a sweep."""
     values = bits.to_bool_array(order="little")  # [..., shot, bit]
     if metadata["cells"] is None:

@@ -1,10 +1,10 @@
 """Prepare a sparse state exactly, with few two-qubit gates.
 
 The search runs backwards. It starts from the state and clears one qubit after another to 0,
-keeping the cheapest few ways of getting that far. Each way, reversed, is a preparation.
+keeping the cheapest few candidates at each step. A finished candidate, reversed, is a preparation.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,18 +12,18 @@ import numpy as np
 from numpy.typing import NDArray
 from qiskit import QuantumCircuit
 
-from skerry.hardware.multiplexer import Chain, shortest_chains, turns
+from skerry.hardware.multiplexer import Chain, chain_angles, shortest_chains
 from skerry.hardware.wiring import Wiring
 
-EFFORT = 200  # ways kept × amplitudes
-MOST_WAYS = 24
-SPARSE = 64  # with more amplitudes than this, only a very regular state has a short circuit
-MERGE = 1.2  # a guess at the gates that each amplitude still costs
+SEARCH_BUDGET = 200  # candidates kept × amplitudes
+MAX_CANDIDATES = 24
+MAX_SPARSE = 64  # with more amplitudes than this, only a very regular state has a short circuit
+GATES_PER_AMPLITUDE = 1.2  # a guess at the gates that each amplitude still costs
 
 State = tuple[tuple[int, complex], ...]  # (basis state, amplitude), in rising order
 
 
-class Turn(NamedTuple):
+class Rotation(NamedTuple):
     """A multiplexed rotation: `angles` for `patterns` of the other qubits, by any of `chains`."""
 
     patterns: NDArray[np.int64]
@@ -36,55 +36,73 @@ class Clearing(NamedTuple):
 
     qubit: int
     partner: int | None  # a CX onto this qubit comes first, to bring amplitudes into pairs
-    phase: Turn
-    tilt: Turn
+    phase: Rotation
+    tilt: Rotation
     rest: State
 
 
-class Way(NamedTuple):
+class Candidate(NamedTuple):
+    """The clearings chosen so far, and the state that they leave."""
+
     state: State
     wiring: Wiring
     steps: tuple[tuple[Clearing, Chain], ...]
 
-    def outlook(self) -> float:
-        return self.wiring.cost + MERGE * len(self.state)
+    def estimated_cost(self) -> float:
+        return self.wiring.cost + GATES_PER_AMPLITUDE * len(self.state)
 
 
-def preparations(amplitudes: NDArray[np.complex128]) -> list[QuantumCircuit]:
+Search = Callable[[State, int], list[Candidate]]
+
+
+def cached_search() -> Search:
+    """A search that remembers its last few states. Threads may share it.
+
+    A provider owns one, as it compiles a state for the estimate and again to send it.
+    """
+    return lru_cache(maxsize=4)(_search)
+
+
+def preparations(
+    amplitudes: NDArray[np.complex128], search: Search | None = None
+) -> list[QuantumCircuit]:
     """Circuits that make `amplitudes`, likely cheapest first; none if the state is too dense."""
     qubits = len(amplitudes).bit_length() - 1
     start = tuple((int(index), complex(amplitudes[index])) for index in np.flatnonzero(amplitudes))
-    return [_circuit(way, qubits) for way in _search(start, qubits)]
+    return [_circuit(candidate, qubits) for candidate in (search or _search)(start, qubits)]
 
 
-@lru_cache(maxsize=4)  # a state is compiled for its estimate, and again when it is sent
-def _search(start: State, qubits: int) -> list[Way]:
-    width = min(MOST_WAYS, max(1, EFFORT // len(start)))
-    ways = [Way(start, Wiring.empty(qubits), ())]
+def _search(start: State, qubits: int) -> list[Candidate]:
+    width = min(MAX_CANDIDATES, max(1, SEARCH_BUDGET // len(start)))
+    candidates = [Candidate(start, Wiring.empty(qubits), ())]
     known: dict[State, list[Clearing]] = {}
     finished = []
-    while ways:
-        longer = []
-        for way in ways:
-            if way.state[-1][0] == 0:  # the highest basis state left
-                finished.append(way)
+    while candidates:
+        extended = []
+        for candidate in candidates:
+            if candidate.state[-1][0] == 0:  # the highest basis state left
+                finished.append(candidate)
                 continue
-            if way.state not in known:
-                known[way.state] = list(_clearings(way.state))
-            longer += [_extend(way, clearing) for clearing in known[way.state]]
-        longer.sort(key=Way.outlook, reverse=True)  # of two ways to one place, the later stays
-        distinct = {(way.state, way.wiring.neighbours): way for way in longer}
-        ways = sorted(distinct.values(), key=Way.outlook)[:width]
-    return sorted(finished, key=Way.outlook)
+            if candidate.state not in known:
+                known[candidate.state] = list(_clearings(candidate.state))
+            extended += [_extend(candidate, clearing) for clearing in known[candidate.state]]
+        extended.sort(
+            key=Candidate.estimated_cost, reverse=True
+        )  # of duplicates, the last and cheapest stays
+        distinct = {
+            (candidate.state, candidate.wiring.neighbours): candidate for candidate in extended
+        }
+        candidates = sorted(distinct.values(), key=Candidate.estimated_cost)[:width]
+    return sorted(finished, key=Candidate.estimated_cost)
 
 
-def _extend(way: Way, clearing: Clearing) -> Way:
+def _extend(candidate: Candidate, clearing: Clearing) -> Candidate:
     qubit, partner = clearing.qubit, clearing.partner
-    wiring = way.wiring.joined(qubit, [] if partner is None else [partner])
+    wiring = candidate.wiring.joined(qubit, [] if partner is None else [partner])
     wiring = wiring.joined(qubit, clearing.phase.chains[0])
     options = {chain: wiring.joined(qubit, chain) for chain in clearing.tilt.chains}
     chain = min(options, key=lambda chain: options[chain].cost)
-    return Way(clearing.rest, options[chain], (*way.steps, (clearing, chain)))
+    return Candidate(clearing.rest, options[chain], (*candidate.steps, (clearing, chain)))
 
 
 def _clearings(state: State) -> Iterator[Clearing]:
@@ -92,7 +110,7 @@ def _clearings(state: State) -> Iterator[Clearing]:
     live = [q for q in range(state[-1][0].bit_length()) if any(i >> q & 1 for i, _ in state)]
     moves: list[tuple[int, int | None]] = [(qubit, None) for qubit in live]
     moves += [(qubit, partner) for qubit in live for partner in live if partner != qubit]
-    longest = 2 * len(state) if len(state) <= SPARSE else 3
+    longest = 2 * len(state) if len(state) <= MAX_SPARSE else 3
     for qubit, partner in moves:
         controls = [other for other in live if other != qubit]
         patterns, pairs = _pairs(state, qubit, partner)
@@ -129,7 +147,9 @@ def _clear(
     ratios = pairs[:, 1] * pairs[:, 0].conj()
     both = ratios != 0
     angles = np.angle(ratios[both] ** 2) / 2  # up to a sign, which ry can take
-    phase = Turn(patterns[both], angles, shortest_chains(patterns[both], angles, controls, longest))
+    phase = Rotation(
+        patterns[both], angles, shortest_chains(patterns[both], angles, controls, longest)
+    )
     if not phase.chains:
         return None
     if angles.any():
@@ -139,7 +159,7 @@ def _clear(
     zero, one = (pairs / common[:, None]).real.T
     # Measured from the equator, where a CX leaves the qubit alone.
     angles = 2 * np.arctan2(one, zero) - np.pi / 2
-    tilt = Turn(patterns, angles, shortest_chains(patterns, angles, controls, longest))
+    tilt = Rotation(patterns, angles, shortest_chains(patterns, angles, controls, longest))
     if not tilt.chains:
         return None
     rest = tuple(zip(patterns.tolist(), (common * np.hypot(zero, one)).tolist(), strict=True))
@@ -147,10 +167,10 @@ def _clear(
 
 
 def _rephased(
-    patterns: NDArray[np.int64], pairs: NDArray[np.complex128], phase: Turn
+    patterns: NDArray[np.int64], pairs: NDArray[np.complex128], phase: Rotation
 ) -> NDArray[np.complex128]:
     chain = phase.chains[0]
-    first, *later = turns(phase.patterns, phase.angles, chain)
+    first, *later = chain_angles(phase.patterns, phase.angles, chain)
     spin = np.array([0.5j, -0.5j])
     turned: NDArray[np.complex128] = pairs * np.exp(spin * first)
     for control, turn in zip(chain, later, strict=True):
@@ -159,14 +179,14 @@ def _rephased(
     return turned
 
 
-def _circuit(way: Way, qubits: int) -> QuantumCircuit:
-    undo = QuantumCircuit(qubits, global_phase=-np.angle(way.state[0][1]))
-    for (qubit, partner, phase, tilt, _), tilt_chain in way.steps:
+def _circuit(candidate: Candidate, qubits: int) -> QuantumCircuit:
+    undo = QuantumCircuit(qubits, global_phase=-np.angle(candidate.state[0][1]))
+    for (qubit, partner, phase, tilt, _), tilt_chain in candidate.steps:
         if partner is not None:
             undo.cx(qubit, partner)
         for rotate, turn, chain in (undo.rz, phase, phase.chains[0]), (undo.ry, tilt, tilt_chain):
             if turn.angles.any():
-                first, *later = turns(turn.patterns, turn.angles, chain)
+                first, *later = chain_angles(turn.patterns, turn.angles, chain)
                 rotate(-first, qubit)
                 for control, angle in zip(chain, later, strict=True):
                     undo.cx(control, qubit)

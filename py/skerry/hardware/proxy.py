@@ -61,14 +61,14 @@ def create_app(
         return provider.cancel(job)
 
     @app.middleware("http")
-    async def admit(request: Request, proceed: Next) -> Response:
+    async def check_request(request: Request, proceed: Next) -> Response:
         try:
             guard.check_caller(request.headers, port, origins)
             if request.scope["path"].startswith("/v1/"):
                 guard.check_secret(request.headers, secret)
             guard.check_size(request.headers)
         except Fault as fault:
-            return _refusal(request, fault)
+            return _error_response(request, fault)
         response = await proceed(request)
         response.headers.update(HEADERS)
         return response
@@ -82,7 +82,7 @@ def create_app(
         allow_private_network=True,
     )
     for kind in (SkerryError, RequestValidationError, HTTPException):
-        app.add_exception_handler(kind, _refusal)
+        app.add_exception_handler(kind, _error_response)
     if site:
         for ending, media_type in MEDIA_TYPES.items():
             mimetypes.add_type(media_type, ending)
@@ -90,7 +90,7 @@ def create_app(
     return app
 
 
-def _refusal(_: Request, error: Exception) -> Response:
+def _error_response(_: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
         error = Fault("refused", f"{'.'.join(map(str, first['loc']))[:200]}: {first['msg']}")

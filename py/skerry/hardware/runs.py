@@ -18,9 +18,8 @@ from skerry.recipe import Recipe
 from skerry.settings import motifs
 from skerry.settings.measurement import ISLAND_SIDE
 
-SHOTS = {"tartan": 8192, "island": 1024}
-ISLAND = (ISLAND_SIDE, ISLAND_SIDE)
-# The settings that can shape each part's circuit, with those that decide whether others do last.
+DEFAULT_SHOTS = {"tartan": 8192, "island": 1024}
+ISLAND_SHAPE = (ISLAND_SIDE, ISLAND_SIDE)
 
 
 class Comparison(NamedTuple):
@@ -47,19 +46,19 @@ class Comparison(NamedTuple):
 def order_for(
     recipe: Recipe, part: str, shots: int | None = None, backend: str | None = None
 ) -> Order:
-    shots = SHOTS[part] if shots is None else shots
+    shots = DEFAULT_SHOTS[part] if shots is None else shots
     order = Order(_circuit(recipe, part), shots, backend, recipe.to_link(), new_tag())
     order.check()
     return order
 
 
-def is_for(order: Order, recipe: Recipe) -> bool:
+def is_current(order: Order, recipe: Recipe) -> bool:
     """Whether a recipe still gives an order's circuit."""
-    return _gives(recipe, order.circuit)
+    return _gives_circuit(recipe, order.circuit)
 
 
-def facts(estimate: Estimate) -> dict[str, str]:
-    """What a person should know before agreeing to a run."""
+def estimate_rows(estimate: Estimate) -> dict[str, str]:
+    """The labels and values that a user sees before confirming a run."""
     time = f"about {estimate.seconds:.1f} s"
     if estimate.source != "hardware":
         time += " on a real device; none is spent here"
@@ -83,14 +82,13 @@ def measured_recipe(job: Job) -> Recipe:
     if job.counts is None or not job.link:
         raise HardwareError(f"job {job.id} holds no world's counts")
     recipe = Recipe.from_link(job.link)
-    return with_measurement(recipe, part_of(job), job.source, job.backend, job.shots, job.counts)
+    return _add_counts(recipe, job)
 
 
-def merged(recipe: Recipe, job: Job) -> Recipe | None:
+def with_counts(recipe: Recipe, job: Job) -> Recipe | None:
     """`recipe` with the job's counts, if it still has the circuit that ran."""
-    part = part_of(job)
-    if matching_measurement(replace(recipe, measured=measured_recipe(job).measured), part):
-        return with_measurement(recipe, part, job.source, job.backend, job.shots, job.counts or [])
+    if matching_measurement(replace(recipe, measured=measured_recipe(job).measured), part_of(job)):
+        return _add_counts(recipe, job)
     return None
 
 
@@ -102,15 +100,13 @@ def changes_to_open(recipe: Recipe, job: Job) -> dict[str, Any]:
     changes = {name: value for name, value in ran.items() if getattr(recipe, name) != value}
     for name in list(changes):
         fewer = {other: value for other, value in changes.items() if other != name}
-        if _gives(replace(recipe, **fewer), circuit):
+        if _gives_circuit(replace(recipe, **fewer), circuit):
             changes = fewer
-    opened = with_measurement(
-        replace(recipe, **changes), part, job.source, job.backend, job.shots, job.counts or []
-    )
+    opened = _add_counts(replace(recipe, **changes), job)
     return changes | {"measured": opened.measured}
 
 
-def subject(job: Job) -> str:
+def describe_job(job: Job) -> str:
     """What a finished job ran, in a few words that tell it from others."""
     try:
         sent = Recipe.from_link(job.link)
@@ -125,14 +121,14 @@ def subject(job: Job) -> str:
 
 
 def compare(recipe: Recipe, part: str) -> Comparison | None:
-    """Ideal beside measured, if the recipe holds a measurement of its present circuit."""
+    """Ideal and measured heights, if the recipe holds a measurement of its present circuit."""
     measurement = matching_measurement(recipe, part)
     if measurement is None:
         return None
     exact = np.clip(probabilities(device_circuit(recipe, part)), 0, 1)
     seen = measurement.counts / measurement.shots
     if part == "island":
-        exact = np.broadcast_to(exact[1], ISLAND)
+        exact = np.broadcast_to(exact[1], ISLAND_SHAPE)
         fidelity = np.mean((np.sqrt(exact * seen) + np.sqrt((1 - exact) * (1 - seen))) ** 2)
         ideal, measured = exact**2, seen**2
     else:
@@ -147,7 +143,12 @@ def compare(recipe: Recipe, part: str) -> Comparison | None:
     )
 
 
-def _gives(recipe: Recipe, circuit: Circuit) -> bool:
+def _add_counts(recipe: Recipe, job: Job) -> Recipe:
+    counts = job.counts or []
+    return with_measurement(recipe, part_of(job), job.source, job.backend, job.shots, counts)
+
+
+def _gives_circuit(recipe: Recipe, circuit: Circuit) -> bool:
     try:
         return circuit == _circuit(recipe, "island" if circuit.cells else "tartan")
     except SkerryError:  # such as a motif that has been wiped
@@ -155,4 +156,4 @@ def _gives(recipe: Recipe, circuit: Circuit) -> bool:
 
 
 def _circuit(recipe: Recipe, part: str) -> Circuit:
-    return Circuit.of(device_circuit(recipe, part), ISLAND if part == "island" else None)
+    return Circuit.of(device_circuit(recipe, part), ISLAND_SHAPE if part == "island" else None)

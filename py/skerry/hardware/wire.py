@@ -1,7 +1,7 @@
-"""What a caller and a provider say to each other, and the caps on it.
+"""What a caller and a provider send each other, and the limits on it.
 
 These are plain dataclasses, so that the page can use them with no Qiskit and no pydantic. The
-proxy checks their types as it reads JSON, and `Order.check` holds their values to the caps.
+proxy checks their types as it reads JSON, and `Order.check` checks their values against the limits.
 """
 
 import re
@@ -32,11 +32,15 @@ GATES = (*FIXED, *ROTATIONS, *CONTROLLED, "swap")
 
 
 class Strict:
+    """Makes the proxy refuse unknown keys, infinities and NaN."""
+
     __pydantic_config__ = {"extra": "forbid", "allow_inf_nan": False}  # noqa: RUF012
 
 
 @dataclass(frozen=True)
-class Gate(Strict):
+class WireGate(Strict):
+    """A gate as JSON carries it."""
+
     name: str
     qubits: list[int]
     angle: float | list[float] | None = None  # a list holds an angle for each cell
@@ -44,10 +48,10 @@ class Gate(Strict):
 
 @dataclass(frozen=True)
 class Circuit(Strict):
-    """A circuit whose qubits are all measured. With `cells`, it has one qubit, run once a cell."""
+    """A circuit whose qubits are all measured. With `cells`, it is one qubit, run for each cell."""
 
     qubits: int
-    gates: list[Gate]
+    gates: list[WireGate]
     state: list[tuple[int, float, float]] = field(default_factory=list)  # index, real, imaginary
     cells: int | None = None
 
@@ -61,7 +65,7 @@ class Circuit(Strict):
                 angle = np.broadcast_to(angle, shape or ()).ravel().tolist()
             elif angle is not None:
                 angle = float(angle)
-            gates.append(Gate(name, list(qubits), angle))
+            gates.append(WireGate(name, list(qubits), angle))
         state = [
             (sum((index >> bit & 1) << qubit for bit, qubit in enumerate(program.order)), *parts)
             for index, amplitude in enumerate(program.amplitudes if program.order else [])
@@ -71,17 +75,17 @@ class Circuit(Strict):
 
     def build(self) -> QuantumCircuit:
         """The circuit itself, or an error that names what is wrong with it."""
-        _within("the number of qubits", self.qubits, 1, MAX_QUBITS)
-        _within("the number of gates", len(self.gates), 0, MAX_GATES)
+        _check_range("the number of qubits", self.qubits, 1, MAX_QUBITS)
+        _check_range("the number of gates", len(self.gates), 0, MAX_GATES)
         if self.cells is not None:
-            _within("the number of cells", self.cells, 1, MAX_CELLS)
+            _check_range("the number of cells", self.cells, 1, MAX_CELLS)
             if self.qubits != 1 or self.state:
                 raise HardwareError("a circuit with cells must have one qubit, and no state")
         circuit = QuantumCircuit(self.qubits)
         if self.state:
             amplitudes = np.zeros(1 << self.qubits, dtype=complex)
             for index, real, imaginary in self.state:
-                _within("a basis state", index, 0, len(amplitudes) - 1)
+                _check_range("a basis state", index, 0, len(amplitudes) - 1)
                 amplitudes[index] = complex(real, imaginary)
             circuit.initialize(amplitudes)
         for gate in self.gates:
@@ -90,16 +94,17 @@ class Circuit(Strict):
             getattr(circuit, gate.name)(*angles, *gate.qubits)
         return circuit
 
-    def _check(self, gate: Gate) -> None:
+    def _check(self, gate: WireGate) -> None:
         if gate.name not in GATES:
             raise HardwareError(f"a gate is {short_repr(gate.name)}; choose from {' '.join(GATES)}")
-        arity, turns = 1 + (gate.name in (*CONTROLLED, "swap")), gate.name.endswith(ROTATIONS)
-        if len(gate.qubits) != arity or turns != (gate.angle is not None):
+        arity = 2 if gate.name in (*CONTROLLED, "swap") else 1
+        takes_angle = gate.name.endswith(ROTATIONS)
+        if len(gate.qubits) != arity or takes_angle != (gate.angle is not None):
             raise HardwareError(
                 f"{gate.name} has qubits {short_repr(gate.qubits)} "
                 f"and angle {short_repr(gate.angle)}; "
                 f"give it {'two qubits' if arity == 2 else 'one qubit'} "
-                f"and {'an' if turns else 'no'} angle"
+                f"and {'an' if takes_angle else 'no'} angle"
             )
         if isinstance(gate.angle, list) and len(gate.angle) != self.cells:
             raise HardwareError(
@@ -109,15 +114,17 @@ class Circuit(Strict):
 
 @dataclass(frozen=True)
 class Order(Strict):
+    """A request to estimate or run a circuit."""
+
     circuit: Circuit
     shots: int
-    backend: str | None = None  # the least busy
+    backend: str | None = None  # None means the least busy
     link: str = ""  # the world that it is for; returned with the result
     tag: str = ""  # from `new_tag`. However often an order is sent, one tag makes one job
 
     def check(self, sending: bool = False) -> None:
-        _within("shots", self.shots, 1, MAX_SHOTS)
-        _within("the link's length", len(self.link), 0, MAX_LINK)
+        _check_range("shots", self.shots, 1, MAX_SHOTS)
+        _check_range("the link's length", len(self.link), 0, MAX_LINK)
         if not self.link.isprintable():
             raise HardwareError(f"link is {short_repr(self.link)}; give printable text")
         if sending and not is_tag(self.tag):
@@ -152,7 +159,7 @@ class Job:
     backend: str
     source: str
     message: str = ""
-    shots: int = 0  # these three once it is done
+    shots: int = 0  # this and the next two are set once the job is done
     counts: list[int] | None = None
     link: str = ""
 
@@ -179,6 +186,6 @@ def is_tag(text: str) -> bool:
     return re.fullmatch("skerry-[0-9a-f]{16}", text) is not None
 
 
-def _within(what: str, value: int, low: int, high: int) -> None:
+def _check_range(what: str, value: int, low: int, high: int) -> None:
     if not low <= value <= high:
         raise HardwareError(f"{what} is {short_repr(value)}; a device takes {low} to {high:,}")

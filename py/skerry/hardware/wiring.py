@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-BRANCH = 0.5  # a third neighbour exists, but not everywhere
-DETOUR = 1.5  # a loop or a fourth neighbour needs a swap
+BRANCH_COST = 0.5  # a third neighbour exists, but not everywhere
+SWAP_COST = 1.5  # a loop or a fourth neighbour needs a swap
 
 
 class Wiring(NamedTuple):
@@ -27,9 +27,9 @@ class Wiring(NamedTuple):
                 continue
             crowding = len(neighbours[target]), len(neighbours[other])
             if groups[target] == groups[other] or max(crowding) > 2:
-                cost += DETOUR
+                cost += SWAP_COST
             else:
-                cost += BRANCH * crowding.count(2) ** 2
+                cost += BRANCH_COST * crowding.count(2) ** 2
             neighbours[target] |= {other}
             neighbours[other] |= {target}
             groups = tuple(groups[target] if group == groups[other] else group for group in groups)

@@ -16,6 +16,11 @@ def statevector(qc: QuantumCircuit) -> Any:
     """The 2ⁿ complex amplitudes before any measurement, indexed [basis state, *batch].
 
     The result is a numpy array, or a list where numpy is absent.
+
+    >>> qc = QuantumCircuit(1)
+    >>> qc.h(0)
+    >>> statevector(qc).round(3).tolist()
+    [(0.707+0j), (0.707+0j)]
     """
     program = unpack(qc)
     return _as_array(engine_for(program).statevector(program))

@@ -37,7 +37,7 @@ def matrix_of(steps: Iterable[Step], num_qubits: int) -> NDArray[Any]:
 
 
 def blocks(steps: Iterable[Step], width: int) -> Iterator[Block]:
-    """Greedily fill each block, taking a later bundle whenever none left behind precedes it."""
+    """Fill each block greedily. A later bundle may join if no skipped one shares a qubit."""
     waiting = _bundles(steps)
     while waiting:
         block, held, left = Block(set(), []), set[int](), []
@@ -53,7 +53,7 @@ def blocks(steps: Iterable[Step], width: int) -> Iterator[Block]:
 
 
 def _bundles(steps: Iterable[Step]) -> list[Block]:
-    """Each two-qubit gate with the one-qubit gates around it, which so take no room."""
+    """Group each two-qubit gate with the one-qubit gates next to it on its qubits."""
     bundles: list[Block] = []
     latest: dict[int, Block] = {}
     early: dict[int, list[Step]] = {}  # gates on qubits that have met no other yet

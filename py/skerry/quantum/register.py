@@ -18,13 +18,13 @@ from skerry.circuits.gates import Program
 from skerry.portable.arithmetic import Floats
 from skerry.quantum.fusion import Block, blocks, matrix_of
 
-# Wider blocks mean fewer passes but more arithmetic, which is dear without BLAS.
+# Wider blocks mean fewer passes but more arithmetic, which is slow without BLAS.
 BLOCK_QUBITS = 2 if sys.platform == "emscripten" else 4
 TILE_QUBITS = 15
-SWEEP_QUBITS = 12
+MAX_PASS_QUBITS = 12
 
 
-class Placed(NamedTuple):
+class PlacedMatrix(NamedTuple):
     """A matrix on the neighbouring bits `low` to `high` - 1 of the stored index."""
 
     matrix: NDArray[Any]
@@ -38,15 +38,15 @@ class Register:
     def __init__(self, program: Program) -> None:
         self.amplitudes = np.asarray(program.amplitudes)
         self.order = list(program.order)
-        self.spare: NDArray[Any] = np.empty(0)  # fresh memory costs as much as filling it
-        self.pending: list[Placed] = []
+        self.scratch: NDArray[Any] = np.empty(0)  # reused, as allocating costs as much as filling
+        self.pending: list[PlacedMatrix] = []
         self.matrix_of = cache(matrix_of)  # the blocks of a layer are often all alike
         steps = list(program.steps())
         # Two-qubit gates make amplitudes move between blocks, so fewer blocks pay off more.
         width = BLOCK_QUBITS + any(step.control is not None for step in steps)
         for block in blocks(steps, width):
             self._queue(block)
-        self._sweep()
+        self._apply_pending()
 
     def read(self, order: Sequence[int]) -> NDArray[Any]:
         """The amplitudes, with bit j of the index belonging to qubit `order[j]`."""
@@ -61,37 +61,37 @@ class Register:
             self._reorder(sorted(self.order, key=block.qubits.__contains__))
             places = sorted(map(self.order.index, block.qubits))
         low, high = places[0], places[-1] + 1
-        if any(max(high - other.low, other.high - low) > SWEEP_QUBITS for other in self.pending):
-            self._sweep()
+        if any(max(high - other.low, other.high - low) > MAX_PASS_QUBITS for other in self.pending):
+            self._apply_pending()
         matrix = self.matrix_of(block.renumbered(self.order[low:high]), high - low)
-        self.pending.append(Placed(matrix, low, high))
+        self.pending.append(PlacedMatrix(matrix, low, high))
 
     def _include(self, qubits: set[int]) -> None:
         if new := sorted(qubits.difference(self.order)):
-            self._sweep()
+            self._apply_pending()
             grown = np.zeros(self.amplitudes.size << len(new), self.amplitudes.dtype)
             grown[: self.amplitudes.size] = self.amplitudes
             self.amplitudes, self.order = grown, self.order + new
 
     def _reorder(self, order: list[int]) -> None:
         if order != self.order:
-            self._sweep()
+            self._apply_pending()
             axes = [self.order[::-1].index(qubit) for qubit in reversed(order)]
-            old, new, shape = self.amplitudes, self.spare, (2,) * len(axes)
+            old, new, shape = self.amplitudes, self.scratch, (2,) * len(axes)
             if (new.size, new.dtype, new.flags.writeable) != (old.size, old.dtype, True):
                 new = np.empty_like(old)
             new.reshape(shape)[...] = old.reshape(shape).transpose(axes)
-            self.amplitudes, self.spare, self.order = new, old, order
+            self.amplitudes, self.scratch, self.order = new, old, order
 
-    def _sweep(self) -> None:
-        """Apply the pending blocks in one pass over the state, in place if it is ours."""
+    def _apply_pending(self) -> None:
+        """Apply the pending blocks in one pass over the state, in place if it is writable."""
         if not self.pending:
             return
         source = self.amplitudes
         turns_complex = any(placed.matrix.dtype == complex for placed in self.pending)
         dtype = np.result_type(source, 1j if turns_complex else 1.0)
-        ours = source.flags.writeable and source.dtype == dtype
-        target = source if ours else np.empty(source.size, dtype)
+        in_place = source.flags.writeable and source.dtype == dtype
+        target = source if in_place else np.empty(source.size, dtype)
         low = min(placed.low for placed in self.pending)
         span = 1 << max(placed.high for placed in self.pending) - low
         columns = min(1 << low, (1 << TILE_QUBITS) // span)

@@ -31,6 +31,14 @@ def simulate(
 
     `noise_model` is the chance of misreading a qubit: one number, or one for each qubit.
     The same `seed` gives the same shots. The last two forms are exact, and ignore `shots`.
+
+    >>> qc = QuantumCircuit(2)
+    >>> qc.x(0)
+    >>> qc.measure_all()
+    >>> simulate(qc, shots=100)
+    {'01': 100}
+    >>> simulate(qc, shots=3, get="memory")
+    ['01', '01', '01']
     """
     program = unpack(qc)
     if not isinstance(get, str) or get not in FORMS:
@@ -55,7 +63,7 @@ def simulate(
     if not program.measured:
         raise CircuitError(f"{get} needs a measurement and the circuit has none; add measure_all()")
     random = Random(None if seed is None else str(seed).encode(errors="surrogatepass"))
-    tally = _tally(_misread(engine.probabilities(program), flips), shots, random)
+    tally = _sample_counts(_misread(engine.probabilities(program), flips), shots, random)
     counts = _by_output(tally, program, qc.num_clbits)
     if get == "counts":
         return counts
@@ -72,7 +80,7 @@ def _misread(chances: Any, flips: list[float]) -> Any:
     return shots.misread(chances, flips)
 
 
-def _tally(chances: Any, shots: int, random: Random) -> dict[int, int]:
+def _sample_counts(chances: Any, shots: int, random: Random) -> dict[int, int]:
     """The count of each basis state that turned up."""
     if isinstance(chances, list):
         return {i: count for i, count in enumerate(plain.counts(chances, shots, random)) if count}
@@ -89,9 +97,11 @@ def _tally(chances: Any, shots: int, random: Random) -> dict[int, int]:
 
 def _by_output(tally: dict[int, int], program: Program, num_clbits: int) -> dict[str, int]:
     """Turn basis states into strings of output bits, with bit 0 on the right."""
-    spare = program.num_qubits  # one digit more than the qubits need: a 0 for unmeasured bits
-    digits = f"0{spare + 1}b"
-    pick = itemgetter(*(-1 - program.measured.get(bit, spare) for bit in range(num_clbits)[::-1]))
+    zero_digit = program.num_qubits  # one digit more than the qubits need: a 0 for unmeasured bits
+    digits = f"0{zero_digit + 1}b"
+    pick = itemgetter(
+        *(-1 - program.measured.get(bit, zero_digit) for bit in range(num_clbits)[::-1])
+    )
     counts: dict[str, int] = {}
     for state, count in tally.items():
         output = "".join(pick(format(state, digits)))

@@ -1,4 +1,4 @@
-"""One part's trip to a device: estimate, send, wait, and bring the result home."""
+"""Running an island or a tartan on a device: estimate, send, poll, and apply the result."""
 
 import asyncio
 import time
@@ -14,74 +14,86 @@ from skerry.errors import SkerryError
 from skerry.hardware import hints, runs
 from skerry.hardware.client import Client
 from skerry.hardware.faults import Fault
+from skerry.hardware.polling import poll_while_waiting
 from skerry.hardware.wire import Estimate, Job, Order
 from skerry.measurements import matching_measurement
 from skerry.recipe import Recipe
 
-POLL_SECONDS = {"hardware": 5.0, "simulated device": 0.5}
-UNCERTAIN = ("absent", "outage", "timeout")  # after these, a job may exist all the same
-UNPAIRED = ("absent", "unpaired", "forbidden")  # these bring the pairing form back
-IN_LINK = "Done. The counts are in the link, which needs no proxy to open."
-SET_ASIDE = "Done. You have changed the settings since, so it waits under Results."
+UNCERTAIN_CODES = ("absent", "outage", "timeout")  # the job may have arrived
+UNPAIRED_CODES = ("absent", "unpaired", "forbidden")  # these show the pairing form again
+DONE_IN_LINK = "Done. The counts are in the link, which needs no proxy to open."
+DONE_IN_RESULTS = "Done. You have changed the settings since, so it waits under Results."
 NOT_CANCELLED = "The job may not have been cancelled. Press Cancel job to try again."
-UNSTORED = "This browser would not store the run. Keep the tab open, and copy the link at the end."
+NOT_STORED = (
+    "This browser would not store the run. Keep the tab open, and copy the link at the end."
+)
 
 
 class Quote(NamedTuple):
+    """An order with its estimate, waiting for the user to confirm it."""
+
     order: Order
     estimate: Estimate
 
 
 class JobController:
+    """The state of one hardware panel. It calls `on_change` when the panel should redraw."""
+
     def __init__(self, state: State, part: str, on_change: Callable[[], None]) -> None:
         self.pairing = pairing_of(state)
         self.quote: Quote | None = None
         self.runs: list[Run] = []  # newest first
-        self.busy = False  # with something that the user asked for
-        self.stranded = False  # the waiting job could not be found just now
-        self.news = ""
-        self._problem = ""  # with the last request; any later answer clears it
-        self._about_proxy = ""  # the last problem that lay in reaching the proxy
-        self._unstored = False
+        self.busy = False  # a step that the user asked for is running
+        self.job_unreachable = False  # the last poll of the waiting job failed
+        self.status = ""
+        self._problem = ""  # the last request's error; any later reply clears it
+        self._proxy_problem = ""  # the last error in reaching the proxy
+        self._storage_failed = False
         self._state, self._part, self._on_change = state, part, on_change
-        self._follower: asyncio.Future[None] | None = None
-        self.pairing.param.watch(self._forgive_proxy, "backends")
+        self._polling: asyncio.Future[None] | None = None
+        self.pairing.param.watch(self._clear_proxy_problem, "backends")
 
     @property
     def problem(self) -> str:
-        return self._problem or (UNSTORED if self._unstored else "")
+        return self._problem or (NOT_STORED if self._storage_failed else "")
 
     @property
     def simulated(self) -> bool:
-        """Whether the proxy to start is one with `--fake`: so it is, unless hardware was in use."""
+        """Whether to suggest a proxy with `--fake`. True unless real hardware was last in use."""
         if run := self.waiting:
             return run.source != "hardware"
         return (self.pairing.source or (self.runs[0].source if self.runs else "")) != "hardware"
 
     @property
     def command(self) -> str:
-        """What starts the proxy that this page needs."""
+        """The command that starts the proxy that this page needs."""
         return hints.proxy_command(self.pairing.address, self.pairing.site, self.simulated)
 
     @property
     def waiting(self) -> Run | None:
         return next((run for run in self.runs if run.waiting), None)
 
-    async def attempt(self, news: str, step: Callable[[], Awaitable[None]]) -> None:
-        """Take one step that the user asked for. Clicks in the meantime count for nothing."""
+    async def run_step(self, status: str, step: Callable[[], Awaitable[None]]) -> None:
+        """Run one step that the user asked for, and ignore further clicks until it ends."""
         if self.busy:
             return
-        self.busy, self.news, self._problem = True, news, ""
+        self.busy, self.status, self._problem = True, status, ""
         self._on_change()
         try:
             await step()
         except SkerryError as error:
-            self._explain(error)
+            self._show_error(error)
         finally:
-            self.busy, self.news = False, "" if self.news == news else self.news
-            if self.waiting and (self._follower is None or self._follower.done()):
-                # Not one of the page's jobs: hours in a queue must not keep the page busy.
-                self._follower = asyncio.ensure_future(self._follow())
+            self.busy = False
+            if self.status == status:  # the step left no message of its own
+                self.status = ""
+            if self.waiting and (self._polling is None or self._polling.done()):
+                # Not `state.run`, which would mark the page as busy for hours in a queue.
+                self._polling = asyncio.ensure_future(
+                    poll_while_waiting(
+                        lambda: self.waiting, self._poll_when_idle, self._poll_failed
+                    )
+                )
             self._on_change()
 
     async def resume(self) -> None:
@@ -96,53 +108,51 @@ class JobController:
         self.check_recipe()
 
     def check_recipe(self) -> None:
-        """What is confirmed must be what is sent, so a new circuit needs a new estimate."""
-        if self.news in (IN_LINK, SET_ASIDE):
-            self.news = ""
-        if self.quote and not runs.is_for(self.quote.order, self._state.recipe):
-            self.quote, self.news = None, "The circuit has changed. Estimate again to run it."
+        """Drop the estimate if the circuit has changed, so that only a confirmed one is sent."""
+        if self.status in (DONE_IN_LINK, DONE_IN_RESULTS):
+            self.status = ""
+        if self.quote and not runs.is_current(self.quote.order, self._state.recipe):
+            self.quote, self.status = None, "The circuit has changed. Estimate again to run it."
 
     async def send(self) -> None:
         if self.quote is None or self.waiting:
             return
-        # The quote outlives a failure, so that pressing again repeats its tag and makes no new job.
+        # The quote is kept after a failure, so that a second click reuses its tag: one job at most.
         order = replace(self.quote.order, link=self._state.recipe.to_link())
         run = Run(self._part, order.tag, self.quote.estimate.source, time.time())
         await self._keep(run)
         try:
             job = await self._client().submit(order)
         except Fault as fault:
-            if fault.code not in UNCERTAIN:
+            if fault.code not in UNCERTAIN_CODES:
                 await self._forget(run)
             raise
-        await self._hear(run, job)
+        await self._record_reply(run, job)
 
     async def cancel(self) -> None:
         if run := self.waiting:
             try:
                 job = await self._client().cancel(run.name)
             except Fault:
-                self.news = NOT_CANCELLED  # which outlasts the error, as polls go on
+                self.status = NOT_CANCELLED  # the next poll clears the error, but not this
                 raise
-            await self._hear(run, job)
+            await self._record_reply(run, job)
 
-    async def abandon(self) -> None:
+    async def stop_waiting(self) -> None:
         if run := self.waiting:
             await self._forget(run)
             command = hints.fetch_command(run.name, simulated=run.source != "hardware")
-            self.news = f"If it finishes, this brings it home: {command}"
+            self.status = f"If it finishes, this brings it home: {command}"
 
-    async def _follow(self) -> None:
-        while run := self.waiting:
-            await asyncio.sleep(POLL_SECONDS["hardware" if self.stranded else run.source])
-            if self.busy or self.pairing.client is None:
-                continue
-            try:
-                await self._poll(run)
-            except SkerryError as error:
-                self._explain(error)
-                self.stranded = self.waiting is not None
+    async def _poll_when_idle(self, run: Run) -> None:
+        if not self.busy and self.pairing.client is not None:
+            await self._poll(run)
             self._on_change()
+
+    def _poll_failed(self, error: SkerryError) -> None:
+        self._show_error(error)
+        self.job_unreachable = self.waiting is not None
+        self._on_change()
 
     async def _poll(self, run: Run) -> None:
         try:
@@ -153,46 +163,54 @@ class JobController:
             await self.pairing.recover()
             if run.job is None and run.source in {each.source for each in self.pairing.backends}:
                 await self._forget(run)
-                self.news, self._problem = "The job did not arrive.", ""
+                self.status, self._problem = "The job did not arrive.", ""
                 return
             raise Fault(
                 fault.code,
                 f"This proxy does not know job {run.name}. A simulated job ends with its proxy; "
                 "one on hardware needs a proxy with the account that sent it.",
             ) from None
-        await self._hear(run, job)
+        await self._record_reply(run, job)
         await self.pairing.recover()
 
-    async def _hear(self, run: Run, job: Job) -> None:
+    async def _record_reply(self, run: Run, job: Job) -> None:
         if run not in self.runs:  # a cancel or another poll got there first
             return
-        self.quote, self.stranded, self._problem = None, False, ""
+        self.quote, self.job_unreachable, self._problem = None, False, ""
         if job.status in ("failed", "cancelled"):
             await self._forget(run)
-            self._problem, self.news = job.message, "" if job.message else "The job was cancelled."
+            self._problem, self.status = (
+                job.message,
+                "" if job.message else "The job was cancelled.",
+            )
         elif job != run.job:
             await self._keep(replace(run, job=job))
         if job.status == "done":
-            self._deliver(job)
+            self._apply_result(job)
 
-    def _deliver(self, job: Job) -> None:
+    def _apply_result(self, job: Job) -> None:
         """Put the counts in the link, unless they would replace another measured world."""
         recipe, sent = self._state.recipe, Recipe.from_link(job.link)
-        is_anothers = recipe.measured != sent.measured and matching_measurement(recipe, self._part)
-        merged = runs.merged(recipe, job)
-        if merged and not is_anothers and self._state.change(measured=merged.measured):
-            self.news = IN_LINK
+        has_other_counts = recipe.measured != sent.measured and matching_measurement(
+            recipe, self._part
+        )
+        merged = runs.with_counts(recipe, job)
+        if merged and not has_other_counts and self._state.change(measured=merged.measured):
+            self.status = DONE_IN_LINK
         else:
-            self.news = SET_ASIDE
+            self.status = DONE_IN_RESULTS
             self._state.tell(f'Your {self._part} has been measured. Open it in "Run on hardware".')
 
     async def _keep(self, run: Run) -> None:
         self.runs = [run, *(other for other in self.runs if other.tag != run.tag)]
         self._on_change()
-        self._unstored = not await job_store.keep(run)
+        self._storage_failed = not await job_store.keep(run)
 
     async def _forget(self, run: Run) -> None:
-        self.runs, self.stranded = [other for other in self.runs if other.tag != run.tag], False
+        self.runs, self.job_unreachable = (
+            [other for other in self.runs if other.tag != run.tag],
+            False,
+        )
         await job_store.forget(run)
 
     def _client(self) -> Client:
@@ -200,15 +218,15 @@ class JobController:
             raise Fault("unpaired", "Connect to the proxy first.")
         return self.pairing.client
 
-    def _explain(self, error: SkerryError) -> None:
+    def _show_error(self, error: SkerryError) -> None:
         self._problem = str(error)
         code = error.code if isinstance(error, Fault) else ""
         if code == "absent":
             self._problem += f" Start it with: {self.command}"
-        if code in UNPAIRED:
-            self._about_proxy, self.pairing.backends = self._problem, []
+        if code in UNPAIRED_CODES:
+            self._proxy_problem, self.pairing.backends = self._problem, []
 
-    def _forgive_proxy(self, *_: object) -> None:
-        """Drop a complaint about the proxy once it answers, even if to the other tab's panel."""
-        if self.pairing.backends and self._problem == self._about_proxy:
+    def _clear_proxy_problem(self, *_: object) -> None:
+        """Clear an error about the proxy once it answers this panel or the other tab's."""
+        if self.pairing.backends and self._problem == self._proxy_problem:
             self._problem = ""

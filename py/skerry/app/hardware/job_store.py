@@ -1,4 +1,4 @@
-"""Runs, kept in the browser from before they are sent, so that none is lost with its tab."""
+"""Runs in the browser's storage. Each is stored before it is sent, so a closed tab loses none."""
 
 import json
 from contextlib import suppress
@@ -31,7 +31,7 @@ async def load(part: str) -> list[Run]:
     runs = []
     with suppress(bridge.BrowserError):  # storage is switched off, which `keep` reports
         for text in await browser.use("hardware.js", "kept", f"run:{part}:"):
-            with suppress(ValueError, TypeError, KeyError):  # another version's; leave it be
+            with suppress(ValueError, TypeError, KeyError):  # skip what another version stored
                 fields = json.loads(text)
                 runs.append(Run(**fields | {"job": fields["job"] and Job(**fields["job"])}))
     return sorted(runs, key=lambda run: -run.sent)

@@ -25,7 +25,7 @@ class Pairing(param.Parameterized):
     source = ""  # of the devices that the proxy last offered
 
     async def restore(self) -> None:
-        """Connect as last time, if there was one."""
+        """Connect with the stored address and secret, if there are any."""
         if self.client:
             return
         self.site = await browser.use("hardware.js", "origin")
@@ -45,7 +45,7 @@ class Pairing(param.Parameterized):
         await self._list_devices(client)
 
     async def recover(self) -> None:
-        """Take up again with a proxy that had gone quiet, and has just answered."""
+        """List the devices again, when a proxy that was unreachable has just answered."""
         if self.client and not self.backends:
             with suppress(Fault):  # the next answer tries again
                 await self._list_devices(self.client)
@@ -57,5 +57,5 @@ class Pairing(param.Parameterized):
 
 
 def pairing_of(state: State) -> Pairing:
-    """The Island and Tartan tabs share one."""
+    """The pairing that the Island and Tartan tabs share."""
     return state.cache.get("pairing", (), Pairing)

@@ -1,4 +1,4 @@
-"""The panel's widgets. What they do is in controller.py."""
+"""The panel's widgets. What they do is in job_controller.py."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -20,11 +20,13 @@ ABOUT = {
     "island": "Run this island's one-qubit circuit, 51×51 cells of it, on an IBM quantum computer "
     "or on a simulated one.",
 }
-HOW = "Start the proxy on your computer, and paste its secret."
-SHOTS = {"tartan": (1024, 4096, 8192, 32768), "island": (256, 1024, 4096)}
+INSTRUCTIONS = "Start the proxy on your computer, and paste its secret."
+SHOT_CHOICES = {"tartan": (1024, 4096, 8192, 32768), "island": (256, 1024, 4096)}
 
 
 class Facts(JSComponent):
+    """The estimate, as a list of labels and values."""
+
     _esm = script("hardware.js")
 
     facts = param.List()
@@ -37,16 +39,16 @@ class HardwarePanel(Viewer):
         super().__init__()
         self._state, self._part = state, part
         self._backend: str | None = None
-        self._shots = runs.SHOTS[part]
+        self._shots = runs.DEFAULT_SHOTS[part]
         self._controller = controller = JobController(state, part, self._refresh)
         self._results = Results(state, part)
 
-        self._connect = self._step("Connecting…", controller.pairing.connect)
+        self._connect = self._action("Connecting…", controller.pairing.connect)
         self._address = Entry("Proxy address", partial(setattr, controller.pairing, "address"))
-        self._secret = Entry("Pairing secret", self._take_secret)
-        self._how, self._command = Text(), Text(kind="code")
-        self._pair = Group(
-            self._how,
+        self._secret = Entry("Pairing secret", self._set_secret)
+        self._instructions, self._command = Text(), Text(kind="code")
+        self._pairing_form = Group(
+            self._instructions,
             self._command,
             self._address,
             self._secret,
@@ -54,90 +56,94 @@ class HardwarePanel(Viewer):
         )
 
         self._device = Choice("Device", {}, partial(self._choose, "_backend"), kind="menu")
-        shots = {count: f"{count:,}" for count in SHOTS[part]}
-        self._count = Choice("Shots on the device", shots, partial(self._choose, "_shots"))
-        estimate = self._step("Compiling…", lambda: controller.estimate(self._backend, self._shots))
-        self._ask = Group(self._device, self._count, Button("Estimate", estimate))
+        shots = {count: f"{count:,}" for count in SHOT_CHOICES[part]}
+        self._shots_choice = Choice("Shots on the device", shots, partial(self._choose, "_shots"))
+        estimate = self._action(
+            "Compiling…", lambda: controller.estimate(self._backend, self._shots)
+        )
+        self._order_form = Group(self._device, self._shots_choice, Button("Estimate", estimate))
 
         self._facts = Facts()
-        self._send = Button("Send", self._step("Sending…", controller.send), kind="primary")
-        answers = Row(self._send, Button("Not now", self._decline))
+        self._send = Button("Send", self._action("Sending…", controller.send), kind="primary")
+        answers = Row(self._send, Button("Not now", self._drop_estimate))
         self._confirm = Group(self._facts, answers, visible=False, reveal=True)
 
-        self._news, self._problem = Text(kind="status"), Text(kind="problem", reveal=True)
-        self._cancel = Button("Cancel job", self._step("Cancelling…", controller.cancel))
-        self._abandon = Button("Stop waiting", self._step("", controller.abandon))
+        self._status, self._problem = Text(kind="status"), Text(kind="problem", reveal=True)
+        self._cancel = Button("Cancel job", self._action("Cancelling…", controller.cancel))
+        self._stop_waiting = Button("Stop waiting", self._action("", controller.stop_waiting))
 
         controller.pairing.param.watch(lambda *_: self._refresh(), ["address", "site", "backends"])
-        state.on_recipe(part, lambda _: self._recheck())
-        self._step("", controller.resume)()
+        state.on_recipe(part, lambda _: self._on_recipe())
+        self._action("", controller.resume)()
 
     def __panel__(self) -> Viewable:
         return Group(
             Text(ABOUT[self._part], manual="hardware"),
-            self._pair,
-            self._ask,
+            self._pairing_form,
+            self._order_form,
             self._confirm,
             self._problem,
-            self._news,
+            self._status,
             self._cancel,
-            self._abandon,
+            self._stop_waiting,
             self._results,
         )
 
-    def _step(self, news: str, step: Callable[[], Awaitable[None]]) -> Callable[[], object]:
-        return partial(self._state.run, self._controller.attempt, news, step)
+    def _action(self, status: str, step: Callable[[], Awaitable[None]]) -> Callable[[], object]:
+        return partial(self._state.run, self._controller.run_step, status, step)
 
-    def _take_secret(self, secret: str) -> None:
+    def _set_secret(self, secret: str) -> None:
         self._controller.pairing.secret = secret
         self._connect()
 
     def _choose(self, name: str, value: object) -> None:
         setattr(self, name, value)
-        self._decline()
+        self._drop_estimate()
 
-    def _decline(self) -> None:
+    def _drop_estimate(self) -> None:
         self._controller.quote = None
         self._refresh()
 
-    def _recheck(self) -> None:
+    def _on_recipe(self) -> None:
         self._controller.check_recipe()
         self._refresh()
 
     def _refresh(self) -> None:
         controller = self._controller
         pairing, quote, waiting = controller.pairing, controller.quote, controller.waiting
-        self._pair.visible = not pairing.backends
-        self._how.text = f"{HOW} This one needs no account:" if controller.simulated else HOW
+        self._pairing_form.visible = not pairing.backends
+        self._instructions.text = (
+            f"{INSTRUCTIONS} This one needs no account:" if controller.simulated else INSTRUCTIONS
+        )
         self._command.text = controller.command
         self._address.show(pairing.address)
         self._secret.show(pairing.secret)
 
-        self._ask.visible = bool(pairing.backends) and not waiting
+        self._order_form.visible = bool(pairing.backends) and not waiting
         devices = {each.name: f"{each.name} ({each.source})" for each in pairing.backends}
         self._backend = self._backend if self._backend in devices else None
         self._device.offer({None: "The least busy", **devices})
         self._device.show(self._backend)
-        self._count.show(self._shots)
+        self._shots_choice.show(self._shots)
 
-        self._confirm.visible = self._ask.visible and quote is not None
+        self._confirm.visible = self._order_form.visible and quote is not None
         if quote:
-            self._facts.facts = list(runs.facts(quote.estimate).items())
+            self._facts.facts = list(runs.estimate_rows(quote.estimate).items())
             self._send.label = f"Send to {quote.estimate.backend}"
 
         ready = "Nothing has been sent yet." if quote else ""
-        self._news.text = controller.news or (
-            _progress(waiting, controller.stranded) if waiting else ready
+        self._status.text = controller.status or (
+            _progress(waiting, controller.job_unreachable) if waiting else ready
         )
         self._problem.text = controller.problem
-        self._cancel.visible = waiting is not None and not controller.stranded
+        self._cancel.visible = waiting is not None and not controller.job_unreachable
         self._cancel.disabled = controller.busy
-        self._abandon.visible = controller.stranded
+        self._stop_waiting.visible = controller.job_unreachable
         self._results.offer(controller.runs)
 
 
-def _progress(run: Run, stranded: bool) -> str:
-    if stranded:
+def _progress(run: Run, job_unreachable: bool) -> str:
+    if job_unreachable:
         return f"Still looking for job {run.name}."
     if run.job is None:
         return "Finding out whether the job arrived…"

@@ -1,4 +1,4 @@
-"""Ideal beside measured, and the way back to every result that this browser has kept."""
+"""The ideal and the measured picture side by side, and a menu of the stored results."""
 
 import time
 
@@ -26,13 +26,13 @@ class Results(Viewer):
         self._jobs: dict[str, Job] = {}  # by tag
         self._ideal = Picture(f"The {part} from exact probabilities", caption="Ideal (exact)")
         self._measured = Picture(f"The {part} as the device measured it")
-        self._verdict = Text(kind="body")
-        self._pair = Group(Row(self._ideal, self._measured, even=True), self._verdict)
+        self._summary = Text(kind="body")
+        self._comparison = Group(Row(self._ideal, self._measured, even=True), self._summary)
         self._menu = Choice("Results", {}, state.action(self._open), kind="menu", visible=False)
         state.on_recipe(part, self._show)
 
     def __panel__(self) -> Viewable:
-        return Group(self._pair, self._menu)
+        return Group(self._comparison, self._menu)
 
     def offer(self, kept: list[Run]) -> None:
         done = [(run, run.job) for run in kept if run.job and run.job.status == "done"]
@@ -53,15 +53,15 @@ class Results(Viewer):
         if self._state.live:
             return
         comparison = runs.compare(recipe, self._part)
-        self._pair.visible = comparison is not None
+        self._comparison.visible = comparison is not None
         if comparison:
-            self._ideal.show(self._drawn(recipe, comparison.ideal))
-            self._measured.show(self._drawn(recipe, comparison.measured))
+            self._ideal.show(self._picture_of(recipe, comparison.ideal))
+            self._measured.show(self._picture_of(recipe, comparison.measured))
             self._measured.caption = f"Measured ({comparison.source})"
-            self._verdict.text = str(comparison)
+            self._summary.text = str(comparison)
         self._menu.show("")
 
-    def _drawn(self, recipe: Recipe, heights: Floats) -> Pixels:
+    def _picture_of(self, recipe: Recipe, heights: Floats) -> Pixels:
         if self._part == "tartan":
             return weave(heights, recipe.cloth, SIDE, self._state.cache)
         plain = Recipe()
@@ -71,4 +71,4 @@ class Results(Viewer):
 def _label(number: int, run: Run, job: Job) -> str:
     """What differs most between runs comes first, as a narrow menu cuts off the rest."""
     sent = time.strftime("%d %b %H:%M", time.localtime(run.sent))
-    return f"{number}. {runs.subject(job)}; {job.shots:,} shots on {job.backend}, {sent}"
+    return f"{number}. {runs.describe_job(job)}; {job.shots:,} shots on {job.backend}, {sent}"

@@ -1,9 +1,31 @@
-"""Fixtures for tests anywhere below this folder."""
+"""Hooks and fixtures for tests anywhere below this folder."""
+
+import re
+from pathlib import Path
 
 import pytest
 
 from skerry.bundle import downloads, wasm
 from skerry.bundle.folders import PACKAGE
+
+PLAIN_RUN = "not slow and not browser"
+WHOLE_FILE_MARK = re.compile(r"^pytestmark = pytest\.mark\.(slow|browser)\b", re.MULTILINE)
+# Importing any module of a tab imports Panel, which takes seconds.
+TAB_FOLDERS = {Path(__file__).parent / "app" / tab for tab in ("explore", "qubit", "tartan")}
+
+
+def pytest_itemcollected(item):
+    if item.path.parent in TAB_FOLDERS:
+        item.add_marker("slow")
+
+
+def pytest_ignore_collect(collection_path, config):
+    """Plain `pytest` does not import a file whose tests it would all leave out."""
+    if config.option.markexpr == PLAIN_RUN and collection_path.match("test_*.py"):
+        source = collection_path.read_text(encoding="utf-8")
+        if collection_path.parent in TAB_FOLDERS or WHOLE_FILE_MARK.search(source):
+            return True
+    return None  # False would overrule pytest's own reasons to ignore a path
 
 
 @pytest.fixture(scope="session")

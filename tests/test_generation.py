@@ -8,16 +8,22 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from PIL import Image
+from tests.marks import slow
 
 from skerry import Recipe, SkerryError, generate
 from skerry.generation import draft
-from skerry.generators import PRESETS
+from skerry.generators import PRESETS, natural
 from skerry.measurements import device_circuit, with_measurement
 from skerry.quantum import probabilities
 from skerry.recipe import SETTINGS
 
+# The natural presets share their code, and each world takes a tenth of a second at any size.
+EVERY_PRESET = [
+    slow(name) if name in natural.PRESETS and name != "highland" else name for name in PRESETS
+]
 
-@pytest.mark.parametrize("preset", PRESETS)
+
+@pytest.mark.parametrize("preset", EVERY_PRESET)
 @pytest.mark.parametrize(("size", "shots"), [(16, 0), (53, 1000)])
 def test_every_preset_makes_a_world_that_its_link_repeats(preset, size, shots):
     world = generate(Recipe(preset=preset, seed="arran", size=size, shots=shots))
@@ -46,7 +52,7 @@ def test_view_settings_change_no_height():
     assert generate(replace(plain, **views)).fingerprint == generate(plain).fingerprint
 
 
-@pytest.mark.parametrize("preset", ["highland", "woven", "scattered"])
+@pytest.mark.parametrize("preset", [slow("highland"), "woven", "scattered"])
 def test_the_tartan_shapes_the_island(preset):
     changes = [{}, {"motif": "face"}, {"angle": 1}, {"shuffle": 1}]
     worlds = [generate(Recipe(preset=preset, size=32, **change)) for change in changes]
@@ -110,7 +116,7 @@ def test_a_world_and_its_recipe_can_be_pickled_and_copied():
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("end", [0, 1], ids=["lowest", "highest"])
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", EVERY_PRESET)
 def test_every_setting_at_its_bound_still_makes_a_picture(preset, end):
     kinds = ("whole", "number", "angle")
     bounds = {name: each.bounds[end] for name, each in SETTINGS.items() if each.kind in kinds}
@@ -120,7 +126,7 @@ def test_every_setting_at_its_bound_still_makes_a_picture(preset, end):
 
 
 def test_the_fingerprint_follows_heights_that_are_edited_in_place():
-    world = generate(Recipe(size=16))
+    world = generate(Recipe(preset="peak", size=16))
     assert world.fingerprint
     world.heights[:] = 0
     assert world.fingerprint == hashlib.sha256(bytes(2 * 16 * 16)).hexdigest()[:16]

@@ -1,6 +1,8 @@
 """The public interface is permanent. What is pinned here may grow, and must never change."""
 
 import inspect
+import math
+import random
 import subprocess
 import sys
 from math import pi
@@ -15,56 +17,86 @@ from skerry.recipe import SETTINGS
 from skerry.settings import DEFAULTS
 
 
-def signature(function):
-    return ", ".join(
-        each.name if each.default is each.empty else f"{each.name}={each.default!r}"
-        for each in inspect.signature(function).parameters.values()
-        if each.name != "self"
-    )
+def assert_takes(function, released):
+    """Every call that fitted the released signature still fits, and means the same."""
+    parameters = [p for p in inspect.signature(function).parameters.values() if p.name != "self"]
+    pinned = released.split(", ") if released else []
+    kept, added = parameters[: len(pinned)], parameters[len(pinned) :]
+    for parameter, text in zip(kept, pinned, strict=False):
+        name, _, default = text.partition("=")
+        assert (parameter.name, parameter.kind) == (name, parameter.POSITIONAL_OR_KEYWORD)
+        assert not default or repr(parameter.default) == default, name
+    assert len(kept) == len(pinned)
+    for each in added:
+        assert each.default is not each.empty or each.kind in (
+            each.VAR_POSITIONAL,
+            each.VAR_KEYWORD,
+        )
 
 
-def functions(owner):
-    members = {name: getattr(owner, name) for name in getattr(owner, "__all__", dir(owner))}
-    return {
-        name: signature(member)
-        for name, member in members.items()
-        if inspect.isroutine(member) and not name.startswith("_")
-    }
+def assert_offers(owner, functions, others=()):
+    assert {*functions, *others} <= set(getattr(owner, "__all__", dir(owner)))
+    assert all(hasattr(owner, name) for name in others)
+    for name, released in functions.items():
+        assert_takes(getattr(owner, name), released)
+
+
+@pytest.mark.parametrize(
+    "grown", [lambda a, b=1: 0, lambda a, b=1, c=2: 0, lambda a=0, b=1, *, c=2, **more: 0]
+)
+def test_a_signature_may_grow(grown):
+    assert_takes(grown, "a, b=1")
+
+
+@pytest.mark.parametrize(
+    "changed",
+    [
+        lambda a: 0,
+        lambda a, b: 0,
+        lambda a, b=2: 0,
+        lambda a, c=1: 0,
+        lambda a, c=2, b=1: 0,
+        lambda a, *, b=1: 0,
+        lambda a, /, b=1: 0,
+        lambda a, b=1, *, c: 0,
+    ],
+)
+def test_a_signature_may_not_change(changed):
+    with pytest.raises(AssertionError):
+        assert_takes(changed, "a, b=1")
 
 
 def test_the_package():
-    classes_and_modules = set(skerry.__all__) - set(functions(skerry))
-    assert classes_and_modules == {"Recipe", "SkerryError", "World", "hardware", "quantum"}
-    assert functions(skerry) == {
+    functions = {
         "blur": "heights, angle, axis='y', log=False, shots=None, seed=None",
         "encode": "heights",
         "generate": "recipe, base=None",
         "save": "world, path, format=None",
     }
-    assert functions(skerry.Recipe) == {"from_link": "url_or_fragment", "to_link": ""}
-    assert functions(skerry.hardware) == {"transpile": "qc, backend"}
+    assert_offers(skerry, functions, ["Recipe", "SkerryError", "World", "hardware", "quantum"])
+    assert_offers(skerry.Recipe, {"from_link": "url_or_fragment", "to_link": ""})
+    assert_offers(skerry.hardware, {"transpile": "qc, backend"})
 
 
 def test_a_world():
     world = skerry.generate(skerry.Recipe(preset="peak", size=16))
-    public = {name for name in dir(world) if not name.startswith("_")}
-    assert public == {"fingerprint", "heights", "recipe", "sea_level", "source", "stages", "water"}
+    attributes = ["fingerprint", "heights", "recipe", "sea_level", "source", "stages", "water"]
+    assert_offers(world, {}, attributes)
 
 
 def test_the_simulator():
-    assert functions(skerry.quantum) == {
+    functions = {
+        "QuantumCircuit": "n, m=0",
         "bloch_vector": "qc, qubit=0",
-        "cos": "x",
-        "sin": "x",
         "probabilities": "qc",
         "simulate": "qc, shots=1024, get='counts', noise_model=None, seed=None",
         "statevector": "qc",
         "to_qasm": "qc",
     }
-    others = set(skerry.quantum.__all__) - set(functions(skerry.quantum))
-    assert others == {"QuantumCircuit", "pi", "random"}
-    assert signature(skerry.quantum.QuantumCircuit) == "n, m=0"
-    assert functions(skerry.quantum.QuantumCircuit) == {
+    borrowed = {"cos": math.cos, "sin": math.sin, "pi": pi, "random": random}
+    assert_offers(skerry.quantum, functions, borrowed)
+    assert {name: getattr(skerry.quantum, name) for name in borrowed} == borrowed
+    methods = {
         **dict.fromkeys("xyzhst", "q"),
         **dict.fromkeys(["rx", "ry", "rz"], "theta, q"),
         **dict.fromkeys(["cx", "cz", "swap"], "s, t"),
@@ -73,11 +105,12 @@ def test_the_simulator():
         "measure": "q, b",
         "measure_all": "",
     }
+    assert_offers(skerry.quantum.QuantumCircuit, methods)
 
 
 def test_the_defaults_that_links_leave_out():
     # fmt: off
-    assert dict(DEFAULTS) == {
+    released = {
         "mode": "island", "preset": "highland", "seed": "skerry", "size": 512, "shots": 0,
         "noise": 0, "land": 0.35, "ruggedness": 0.5, "erosion": 0.5, "rivers": 0.5,
         "sea_level": 0.25, "gates": "rx(pi*d/80) ry(pi*w/35) rx(pi*d/80)", "extent": 25,
@@ -87,11 +120,12 @@ def test_the_defaults_that_links_leave_out():
         "photo_axis": "x", "photo_scale": 0,
     }
     # fmt: on
+    assert {name: DEFAULTS[name] for name in released} == released
 
 
 def test_the_choices():
-    assert " ".join(FORMATS) == "picture heightmap npy normals unity unreal godot glb tiled"
-    assert {name: each.allowed for name, each in SETTINGS.items() if each.choices} == {
+    released = {
+        "format": "picture, heightmap, npy, normals, unity, unreal, godot, glb, tiled",
         "mode": "island, tartan, qubit, explore, picture",
         "preset": "highland, archipelago, volcano, atoll, peak, ripples, ridge, classic, "
         "custom, woven, scattered",
@@ -103,6 +137,9 @@ def test_the_choices():
         "cloth": "heather, moss, ember, sea, peat, grey",
         "photo_axis": "x, y",
     }
+    for name, choices in released.items():
+        offered = FORMATS if name == "format" else map(str, SETTINGS[name].choices)
+        assert set(choices.split(", ")) <= set(offered), name
 
 
 WORLD_FLAGS = (
@@ -110,12 +147,13 @@ WORLD_FLAGS = (
     "--motif --cells --angle --axis --decode --shuffle --width --relief"
 )
 FLAGS = {
+    "": "--version",
     "island": f"{WORLD_FLAGS} --base --count --sheet --preset --land --ruggedness --erosion "
     "--rivers --sea-level --gates --extent --walk --view --stage --light",
-    "tartan": f"{WORLD_FLAGS} --cloth",
+    "tartan": f"{WORLD_FLAGS} --cloth --sea-level",
     "blur": "photo --output -o --angle --axis --scale --frames --start",
-    "serve": "--port --open",
-    "proxy": "--fake --port --origin --site --instance --max-seconds",
+    "serve": "--port --open --no-open --public-url",
+    "proxy": "--fake --port --origin --site --instance --max-seconds --public-url",
     "hardware run": "part --output -o --format --link --json --shots --backend --yes --fake "
     "--instance --max-seconds --preset --seed --size --motif --cells --angle --axis",
     "hardware fetch": "job --output -o --format --json --fake --instance",
@@ -123,12 +161,10 @@ FLAGS = {
 }
 
 
-def flags_under(group, path=""):
-    for name, command in group.commands.items():
-        if hasattr(command, "commands"):
-            yield from flags_under(command, f"{name} ")
-        else:
-            yield path + name, {flag for each in command.params for flag in each.opts}
+def flags_under(command, path=""):
+    yield path, {flag for each in command.params for flag in (*each.opts, *each.secondary_opts)}
+    for name, child in getattr(command, "commands", {}).items():
+        yield from flags_under(child, f"{path} {name}".strip())
 
 
 def test_the_commands():

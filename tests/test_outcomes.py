@@ -66,6 +66,7 @@ def test_strips_give_the_bits_of_one_whole_circuit(gates):
     assert_array_equal(island_outcome(recipe).chances, np.broadcast_to(whole, (450, 450)))
 
 
+@pytest.mark.slow
 def test_many_gates_hold_no_grid_each():
     gates = " ".join(f"rx(x*y/{divisor})" for divisor in range(1, 33))
     tracemalloc.start()

@@ -59,6 +59,15 @@ def in_a_loop(test):
     return functools.wraps(test)(lambda page: asyncio.run(test(page)))
 
 
+def test_in_a_loop_keeps_marks():
+    @in_a_loop
+    @pytest.mark.slow
+    async def marked(page):
+        pass
+
+    assert [mark.name for mark in marked.pytestmark] == ["slow"]
+
+
 def fingerprint(recipe, base=None):
     return skerry.generate(recipe, base).fingerprint
 

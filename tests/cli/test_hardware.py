@@ -7,11 +7,9 @@ import sys
 
 import numpy as np
 import pytest
-import typer
 
 from skerry import Recipe, generate
 from skerry.cli import main
-from skerry.cli.commands import app
 
 
 @pytest.fixture
@@ -29,21 +27,6 @@ def skerry(monkeypatch, capsys, tmp_path):
         return ended.value.code or 0, *capsys.readouterr()
 
     return run
-
-
-def test_the_flags_are_permanent():
-    commands = typer.main.get_command(app).commands
-    flags = {
-        name: " ".join(each.opts[0] for each in command.params)
-        for name, command in {"proxy": commands["proxy"], **commands["hardware"].commands}.items()
-    }
-    assert flags == {
-        "proxy": "--fake --port --origin --site --instance --max-seconds",
-        "run": "part --output --format --link --json --shots --backend --yes --fake --instance "
-        "--max-seconds --preset --seed --size --motif --cells --angle --axis",
-        "fetch": "job --output --format --json --fake --instance",
-        "cancel": "job --fake --instance",
-    }
 
 
 @pytest.mark.slow

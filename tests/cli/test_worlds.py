@@ -109,7 +109,7 @@ def test_bad_input_is_one_line_and_writes_nothing(skerry, line, message):
 
 def test_a_folder_takes_a_file_named_by_the_seed_and_angles_may_be_negative(skerry):
     Path("out").mkdir()
-    told = skerry("tartan --seed a --angle -pi/4 --format NPY -o out/")
+    told = skerry("tartan --size 16 --seed a --angle -pi/4 --format NPY -o out/")
     assert told["files"] == [str(Path("out/tartan-a.npy"))]
     assert Recipe.from_link(told["link"]).angle == -np.pi / 4
 
@@ -157,7 +157,7 @@ def test_a_png_without_a_fingerprint_is_compared(skerry, base):
 )
 def test_a_heightmap_that_was_given_is_never_replaced(skerry, given, line):
     Path("out").mkdir()
-    skerry(f"island --size 16 --format heightmap -o {given}")
+    skerry(f"island --preset peak --size 16 --format heightmap -o {given}")
     before = Path(given).read_bytes()
     assert f"would replace {given}" in skerry(f"{line} --size 16", fails=True)
     assert {path.name: path.read_bytes() for path in Path().glob("*.*")} == {given: before}
@@ -177,9 +177,9 @@ def test_each_seed_has_a_name_of_its_own(skerry):
 
 @pytest.mark.parametrize("name", ["a.png", "a.raw", "a.npy", "a.glb"])
 def test_replacing_another_worlds_file_is_said(skerry, name):
-    first = skerry(f"island --size 16 -o {name}")
-    assert skerry(f"island --size 16 -o {name}")["notes"] == first["notes"]
-    note = skerry(f"island --size 16 --seed other -o {name}")["notes"][-1]
+    first = skerry(f"island --preset classic --size 16 -o {name}")
+    assert skerry(f"island --preset classic --size 16 -o {name}")["notes"] == first["notes"]
+    note = skerry(f"island --preset classic --size 16 --seed other -o {name}")["notes"][-1]
     assert note.startswith(f"Replaced {name}") and "another world" in note
     assert name == "a.npy" or note.endswith(first["link"])
 
@@ -203,6 +203,7 @@ def test_an_ending_names_its_format(skerry, ending):
     assert told["files"][0] == f"tartan-skerry.{ending.lower().lstrip('.')}"
 
 
+@pytest.mark.slow
 def test_the_version_is_the_projects():
     project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
     printed = subprocess.check_output([sys.executable, "-m", "skerry", "--version"], text=True)
@@ -214,6 +215,7 @@ def test_a_link_that_the_shell_has_cut_is_pointed_out(capsys):
     assert "Put it in quotes" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_a_console_without_the_seeds_letters_gets_escapes(tmp_path):
     command = [sys.executable, "-m", "skerry", "tartan", "--size", "16", "--seed", "島"]
     environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
@@ -221,6 +223,7 @@ def test_a_console_without_the_seeds_letters_gets_escapes(tmp_path):
     assert (tmp_path / "tartan-島.png").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 def test_a_full_disk_under_standard_output_gets_no_traceback(tmp_path):
     command = [sys.executable, "-m", "skerry", "tartan", "--size", "16"]
@@ -245,6 +248,7 @@ def test_a_batch_has_a_file_and_a_link_for_each_seed(skerry):
     assert (np.load("isle-3.npy") == last.heights).all()
 
 
+@pytest.mark.slow
 def test_a_batch_says_what_it_replaced_and_that_its_islands_are_alike(skerry):
     skerry("tartan --size 16 -o isle-2.png")
     first, second = skerry("island --preset peak --size 16 --count 2 -o isle.png")

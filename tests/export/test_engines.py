@@ -32,7 +32,7 @@ def weights(result, engine):
 
 def test_unity_at_size_32_is_33_and_says_so(slope):
     result = export(window_of(slope), "unity", "a.raw")
-    assert len(result.files["a.raw"]) == 2178
+    assert len(result.files["a.raw"]) == 2 * 33**2
     assert "32×32 to 33×33" in result.notes[0]
     assert typed(result, "Resolution") == [33]
 

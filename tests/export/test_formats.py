@@ -22,6 +22,11 @@ def image(world, format):
     )
 
 
+@pytest.fixture(scope="module")
+def island():
+    return skerry.generate(skerry.Recipe(size=16))
+
+
 @pytest.fixture(scope="module", params=["island", "tartan"])
 def world(request):
     return skerry.generate(skerry.Recipe(mode=request.param, seed="../<b>島 & #1", size=48))
@@ -137,8 +142,10 @@ def test_the_user_is_told_of_an_ending_that_does_not_fit(slope):
         ),
     ],
 )
-def test_a_mistaken_save_is_named_and_writes_nothing(mistake, message, tmp_path, monkeypatch):
+def test_a_mistaken_save_is_named_and_writes_nothing(
+    island, mistake, message, tmp_path, monkeypatch
+):
     monkeypatch.chdir(tmp_path)
     with pytest.raises(ExportError, match=message):
-        mistake(skerry.generate(skerry.Recipe(size=16)))
+        mistake(island)
     assert not list(tmp_path.iterdir())

@@ -59,7 +59,7 @@ def test_colours_are_the_surface_in_linear_light(slope):
 
 def test_a_large_world_is_thinned_and_the_user_is_told(slope, monkeypatch):
     monkeypatch.setattr(glb, "MAX_SIDE", 9)
-    assert len(read(slope)[1]["POSITION"]) == 81
+    assert len(read(slope)[1]["POSITION"]) == 9 * 9
     assert "32×32 to 9×9 vertices" in export(window_of(slope), "glb", "a.glb").notes[0]
 
 

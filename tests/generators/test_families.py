@@ -34,6 +34,7 @@ def test_a_family_lists_every_setting_that_its_heights_read(choice):
     assert "seed" in read & set(TABLE) <= listed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("quality", [Quality.SKETCH, Quality.DRAFT])
 def test_a_cache_changes_no_world(quality):
     recipe, cache = Recipe(size=33), Cache()
@@ -41,6 +42,13 @@ def test_a_cache_changes_no_world(quality):
         recipe = replace(recipe, **change)
         kept, fresh = (make_world(recipe, None, quality, each) for each in (cache, Cache()))
         assert_array_equal(kept.heights, fresh.heights, str(change))
+
+
+def test_a_cached_sketch_follows_a_changed_setting():
+    cache, changed = Cache(), Recipe(size=33, land=0.5)
+    make_world(Recipe(size=33), None, Quality.SKETCH, cache)
+    kept, fresh = (make_world(changed, None, Quality.SKETCH, each) for each in (cache, Cache()))
+    assert_array_equal(kept.heights, fresh.heights)
 
 
 def test_only_the_tabs_with_worlds_of_their_own_change_the_choice():

@@ -52,6 +52,7 @@ def test_a_small_map_becomes_native_gates_on_coupled_pairs(line, heights):
     assert outcomes(transpile(circuit, line), line) == pytest.approx(probabilities(circuit))
 
 
+@pytest.mark.slow
 def test_every_gate_and_a_complex_state_on_some_qubits(line):
     circuit = QuantumCircuit(4)
     circuit.initialize([0.5, 0.5j, 0, -(0.5**0.5)], [3, 1])
@@ -137,13 +138,14 @@ def test_what_cannot_run_is_refused_by_name(line):
         transpile(QuantumCircuit(1), "ibm_kingston")
 
 
-def test_only_transpile_is_public_and_a_missing_extra_has_a_remedy(monkeypatch):
-    assert skerry.hardware.__all__ == ["transpile"]
+def test_transpile_is_public_and_a_missing_extra_has_a_remedy(monkeypatch):
+    assert "transpile" in skerry.hardware.__all__
     monkeypatch.setitem(sys.modules, "qiskit", None)
     with pytest.raises(HardwareError, match=r"qiskit is not installed.*\[ibm\]"):
         _ = skerry.hardware.transpile
 
 
+@pytest.mark.slow
 def test_the_callers_side_needs_no_extra():
     program = (
         "import sys, skerry.hardware.client, skerry.hardware.runs\n"

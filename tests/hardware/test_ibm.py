@@ -118,7 +118,7 @@ def test_a_call_that_hangs_meets_its_deadline_and_blocks_no_other(stand_in, conn
     assert str(fault_of(ibm.backends)).startswith("IBM Quantum gave no answer in 0.5 s")
     stand_in.hanging.clear()
     ibm._account.deadline = 60
-    assert len(ibm.backends()) == 2
+    assert {each.name for each in ibm.backends()} == set(stand_in.queues)
 
 
 def test_only_a_named_instance_leaves_the_free_plan(stand_in, connect, order, monkeypatch):
@@ -243,7 +243,7 @@ def test_the_proxy_recovers_after_an_outage(stand_in, connect):
     stand_in.failing["GET /backends"] = 500
     assert fault_of(ibm.backends).code == "outage"
     stand_in.failing.clear()
-    assert len(ibm.backends()) == 2
+    assert {each.name for each in ibm.backends()} == set(stand_in.queues)
 
 
 def test_failed_and_unfamiliar_statuses_are_reported(stand_in, connect, order):

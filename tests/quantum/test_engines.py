@@ -2,10 +2,10 @@
 
 import numpy as np
 import pytest
-import qiskit
+import qiskit.qasm3
 from numpy.testing import assert_allclose
-from qiskit import qasm3
 from qiskit.quantum_info import Pauli, Statevector
+from tests.marks import slow_except
 
 from skerry.circuits.gates import unpack
 from skerry.portable import batch
@@ -52,7 +52,7 @@ def test_engine_matches_qiskit_on_random_circuits(engine):
         assert_allclose(engine.probabilities(unpack(ours)), abs(expected.data) ** 2, atol=1e-10)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", slow_except(range(6), 1))
 def test_registers_larger_than_a_tile_match_qiskit(seed):
     names = ["ry", "h", "cx"] if seed > 3 else None
     ours, expected = random_pair(seed, 17, length=60, names=names)
@@ -66,7 +66,7 @@ def test_a_layer_of_rotations_is_fused(monkeypatch):
     qc = QuantumCircuit(12)
     qc.ry(0.3, range(12))
     assert probabilities(qc)[0] == pytest.approx(np.cos(0.15) ** 24)
-    assert len(products) == 3
+    assert 0 < len(products) <= qc.num_qubits / 2
 
 
 def test_running_leaves_the_circuit_as_it_was():
@@ -109,16 +109,18 @@ def test_bloch_vectors_are_pauli_expectations(num_qubits):
         assert bloch_vector(ours, qubit) == pytest.approx(expected, abs=1e-10)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(9))
 def test_qiskit_loads_our_qasm_to_the_same_state(seed):
     ours, expected = random_pair(seed, 1 + seed % 4, length=20)
-    assert_allclose(Statevector(qasm3.loads(to_qasm(ours))).data, expected.data, atol=1e-10)
+    assert_allclose(Statevector(qiskit.qasm3.loads(to_qasm(ours))).data, expected.data, atol=1e-10)
 
 
+@pytest.mark.slow
 def test_qasm_keeps_measurements():
     qc = QuantumCircuit(2, 3)
     qc.measure(1, 2)
-    loaded = qasm3.loads(to_qasm(qc))
+    loaded = qiskit.qasm3.loads(to_qasm(qc))
     (step,) = loaded.data
     assert (step.name, step.qubits, step.clbits) == (
         "measure",

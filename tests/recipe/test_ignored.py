@@ -2,9 +2,10 @@ from dataclasses import replace
 from urllib.parse import quote
 
 import pytest
+from tests.marks import slow
 
 from skerry import Recipe, generate
-from skerry.generators import PRESETS
+from skerry.generators import PRESETS, natural
 from skerry.recipe.ignored import ignored_in_link, ignored_settings
 from skerry.render import picture
 from skerry.world import window_of
@@ -18,7 +19,8 @@ CHANGES = {
 }
 # fmt: on
 STARTS = [
-    *({"preset": preset} for preset in PRESETS),
+    *(slow({"preset": preset}) for preset in natural.PRESETS),
+    *({"preset": preset} for preset in PRESETS if preset not in natural.PRESETS),
     {"mode": "tartan"},
     {"mode": "tartan", "motif": "face"},
     {"mode": "explore", "walk": "SSWW"},

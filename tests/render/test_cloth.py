@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from tests.marks import slow_except
 
 from skerry import Recipe, generate
 from skerry.render.cloth import flat, weave
@@ -44,7 +45,9 @@ def test_the_cloth_shows_a_diagonal_twill():
     assert likeness(thread, thread) < 0.6
 
 
-@pytest.mark.parametrize("size", [16, 17, 31, 100, 129, 255, 301, 513, 777, 1025])
+@pytest.mark.parametrize(
+    "size", slow_except([16, 17, 31, 100, 129, 255, 301, 513, 777, 1025], 16, 17, 129)
+)
 @pytest.mark.parametrize("side", [4, 32])
 def test_the_edge_of_a_tile_is_like_any_other_line_between_cells(size, side):
     """Plain heights leave only the weave, whose steps across the edge must not stand out."""
@@ -55,7 +58,7 @@ def test_the_edge_of_a_tile_is_like_any_other_line_between_cells(size, side):
         assert steps[0] <= 1.25 * steps[1:].max()
 
 
-@pytest.mark.parametrize("size", [300, 500, 1004])
+@pytest.mark.parametrize("size", slow_except([300, 500, 1004], 300))
 def test_the_weave_runs_on_across_the_edge(size):
     """Moving the heights by a quarter moves the picture, edge and all, but for the dye's tone."""
     moved = weave(np.roll(TARTAN, (4, 4), (0, 1)), "ember", size)
@@ -63,11 +66,13 @@ def test_the_weave_runs_on_across_the_edge(size):
     assert np.allclose(moved, expected, rtol=0.3, atol=3)
 
 
+@pytest.mark.slow
 def test_size_is_only_resolution():
     small, large = (cell_means(weave(TARTAN, "heather", size), 16) for size in (256, 2048))
     assert np.abs(small - large).mean() < 3
 
 
+@pytest.mark.slow
 def test_the_largest_size_is_filled_to_its_corner():
     pixels = weave(np.ones((32, 32)), "peat", 4097)
     assert pixels.shape == (4097, 4097, 3)

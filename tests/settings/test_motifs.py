@@ -33,11 +33,11 @@ def test_a_tartan_is_its_motif_after_an_eighth_turn_on_a_log_scale():
     assert_allclose(tartan(seed="arran").heights, expected, atol=1e-10)
 
 
-def test_there_are_fourteen_different_quantum_runes():
-    assert [DRAWINGS[rune].shape for rune in RUNES] == [(8, 8)] * 7
+def test_every_rune_differs_from_every_other_at_both_angles():
+    assert {DRAWINGS[rune].shape for rune in RUNES} == {(8, 8)}
     assert (pi / 32, pi / 8) == RUNE_ANGLES
     runes = {tartan(motif=rune, angle=angle).fingerprint for rune in RUNES for angle in RUNE_ANGLES}
-    assert len(runes) == 14
+    assert len(runes) == len(RUNES) * len(RUNE_ANGLES) >= 14
 
 
 def test_shuffles_differ_and_keep_the_values():

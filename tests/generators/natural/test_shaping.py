@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 import pytest
 from scipy import ndimage
+from tests.marks import slow_except
 
 from skerry import Recipe, generate
 from skerry.cache import Cache
@@ -83,20 +84,15 @@ def test_land_is_the_share_above_the_sea(land):
     assert border(heights).max() < COAST
 
 
-@pytest.mark.parametrize(
-    "preset",
-    [
-        "highland",
-        *(pytest.param(name, marks=pytest.mark.slow) for name in list(natural.PRESETS)[1:]),
-    ],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("preset", natural.PRESETS)
 def test_size_is_only_resolution(preset):
     small, large = island(preset=preset), island(preset=preset, size=1024)
     assert likeness(small.heights, large.heights) >= 0.98
     assert small.water.mean() == pytest.approx(large.water.mean(), rel=0.3, abs=5e-4)
 
 
-@pytest.mark.parametrize("preset", natural.PRESETS)
+@pytest.mark.parametrize("preset", slow_except(natural.PRESETS, "highland"))
 def test_a_draft_is_the_same_island(preset):
     world = island(preset=preset)
     assert likeness(draft(world.recipe).heights, world.heights) >= 0.98
@@ -104,15 +100,18 @@ def test_a_draft_is_the_same_island(preset):
 
 @pytest.mark.parametrize(
     "settings",
-    [
+    slow_except(
+        [
+            {},
+            {"size": 1024},
+            {"size": 300, "sea_level": 0.12},
+            {"size": 300, "sea_level": 0.4},
+            {"size": 200, "rivers": 1.0, "erosion": 0.0},
+            {"size": 300, "preset": "volcano"},
+            {"size": 300, "preset": "archipelago"},
+        ],
         {},
-        {"size": 1024},
-        {"size": 300, "sea_level": 0.12},
-        {"size": 300, "sea_level": 0.4},
-        {"size": 200, "rivers": 1.0, "erosion": 0.0},
-        {"size": 300, "preset": "volcano"},
-        {"size": 300, "preset": "archipelago"},
-    ],
+    ),
     ids=str,
 )
 def test_rivers_run_downhill_to_the_sea(settings):
@@ -121,6 +120,7 @@ def test_rivers_run_downhill_to_the_sea(settings):
     assert stranded(world) == 0
 
 
+@pytest.mark.slow
 def test_lakes_are_level():
     found = [lake for seed in "abc" for lake in lakes(island(seed=seed, size=300))]
     assert found
@@ -168,6 +168,7 @@ def assembled(landform, tartan, **settings):
     return natural.FAMILY.assemble(recipe, outcomes, Quality.FINAL, Cache())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "tartan",
     [np.zeros((4, 4)), np.ones((32, 32)), np.diag([1.0, 0, 0, 0, 0, 1, 0, 0])],
@@ -193,7 +194,7 @@ def test_a_noisy_coarse_measurement_gives_the_same_island():
     assert overlap(one, other) > 0.9
 
 
-@pytest.mark.parametrize("trial", range(12))
+@pytest.mark.parametrize("trial", slow_except(range(12), 1, 2))
 def test_any_settings_give_a_sound_map(trial):
     rng = np.random.default_rng(trial)
     controls = natural.Controls(

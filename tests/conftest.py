@@ -1,12 +1,15 @@
 """Hooks and fixtures for tests anywhere below this folder."""
 
+import gc
+import os
 import re
 from pathlib import Path
 
 import pytest
 
-from skerry.bundle import downloads, wasm
-from skerry.bundle.folders import PACKAGE
+# Before numpy loads. On arrays as small as the tests', more threads only spin.
+for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"):
+    os.environ.setdefault(variable, "1")
 
 PLAIN_RUN = "not slow and not browser"
 WHOLE_FILE_MARK = re.compile(r"^pytestmark = pytest\.mark\.(slow|browser)\b", re.MULTILINE)
@@ -28,6 +31,10 @@ def pytest_ignore_collect(collection_path, config):
     return None  # False would overrule pytest's own reasons to ignore a path
 
 
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection walks through all that Qiskit and SciPy have loaded
+
+
 @pytest.fixture(scope="session")
 def pyodide():
     """Runs a script on the browser's Python and numpy, in Node, and returns what it prints.
@@ -35,6 +42,9 @@ def pyodide():
     The script can import skerry's core. A start takes seconds, so do much in one, and mark the
     test `slow`.
     """
+
+    from skerry.bundle import downloads, wasm
+    from skerry.bundle.folders import PACKAGE
 
     def run(script):
         mounts = {"/packages": downloads.site_packages(), "/source": PACKAGE.parent}

@@ -52,6 +52,7 @@ def test_encode_and_blur_match_qiskit(shape, axis):
     assert_allclose(blur(heights, 0.7, axis), expected / expected.max(), atol=1e-12)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("axis", "xy")
 def test_a_large_blur_matches_the_rotation_written_out(axis):
     heights = np.random.default_rng(0).random((512, 512))

@@ -5,6 +5,7 @@ import re
 import shlex
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -20,6 +21,7 @@ PAGES = [ROOT / "README.md", *sorted(MANUAL.glob("*.md"))]
 RUN_ELSEWHERE = ("python build.py", "pip install", "skerry serve")
 
 
+@cache
 def tokens(page):
     return MarkdownIt().enable("table").parse(page.read_text(encoding="utf-8"))
 

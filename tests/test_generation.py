@@ -24,7 +24,7 @@ EVERY_PRESET = [
 
 
 @pytest.mark.parametrize("preset", EVERY_PRESET)
-@pytest.mark.parametrize(("size", "shots"), [(16, 0), (53, 1000)])
+@pytest.mark.parametrize(("size", "shots"), [slow(16, 0), (53, 1000)])
 def test_every_preset_makes_a_world_that_its_link_repeats(preset, size, shots):
     world = generate(Recipe(preset=preset, seed="arran", size=size, shots=shots))
     assert world.heights.shape == (size, size)
@@ -59,6 +59,7 @@ def test_the_tartan_shapes_the_island(preset):
     assert len({world.fingerprint for world in worlds}) == len(changes)
 
 
+@pytest.mark.slow
 def test_a_draft_is_the_same_island():
     recipe = Recipe(size=128)
     assert np.corrcoef(draft(recipe).heights.flat, generate(recipe).heights.flat)[0, 1] > 0.9
@@ -115,7 +116,7 @@ def test_a_world_and_its_recipe_can_be_pickled_and_copied():
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("end", [0, 1], ids=["lowest", "highest"])
+@pytest.mark.parametrize("end", [0, slow(1)], ids=["lowest", "highest"])
 @pytest.mark.parametrize("preset", EVERY_PRESET)
 def test_every_setting_at_its_bound_still_makes_a_picture(preset, end):
     kinds = ("whole", "number", "angle")

@@ -9,6 +9,7 @@ from math import pi
 
 import pytest
 import typer
+from tests.marks import slow
 
 import skerry
 from skerry.cli.commands import app
@@ -174,7 +175,7 @@ def test_the_commands():
 
 
 @pytest.mark.parametrize(
-    "arguments", [["-c", "import skerry, skerry.hardware"], ["-m", "skerry", "--help"]]
+    "arguments", [["-c", "import skerry, skerry.hardware"], slow(["-m", "skerry", "--help"])]
 )
 def test_starting_loads_neither_panel_nor_qiskit(arguments):
     command = [sys.executable, "-X", "importtime", *arguments]

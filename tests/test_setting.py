@@ -49,6 +49,7 @@ def test_typed_text_gives_the_link_of_its_value(name, value, text):
     assert Recipe.from_link(f"#{name}={text}&seed=skerry").to_link() == link
 
 
+@pytest.mark.slow
 @seeded
 @given(st.integers(100, 10**8), st.sampled_from([",.", ".,", " ,", "\u202f.", "’."]))
 def test_a_width_in_any_country_s_notation(hundredths, marks):

@@ -120,6 +120,7 @@ async def test_a_moving_slider_sketches_a_natural_island_and_a_resting_one_draft
     assert sides == [65, 128, 128]
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_the_rivers_slider_shows_more_water_as_it_rises(page):
     state, wet = await page.open("size=128"), []
@@ -269,6 +270,7 @@ async def test_a_tabs_own_work_keeps_the_page_busy_and_the_newest_wins(page):
     assert (done, state.notice.text) == (["b.png"], "b.png is damaged")
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_ready_always_means_the_newest_recipe_whatever_the_timing(page):
     state, dice = await page.open(), random.Random(1)

@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
+from tests.marks import slow
 
 from skerry import Recipe, generate
 from skerry.cli import main
@@ -44,7 +45,7 @@ def test_an_island_is_the_one_that_the_library_makes(skerry):
     assert (np.load("a.npy") == world.heights).all()
 
 
-@pytest.mark.parametrize("command", ["island --preset woven", "tartan"])
+@pytest.mark.parametrize("command", ["island --preset woven", slow("tartan")])
 @pytest.mark.parametrize("format", ["picture", "heightmap"])
 def test_a_link_or_an_exported_png_reopens_its_world(skerry, command, format):
     first = skerry(f"{command} --size 32 --angle 22.5° --format {format} -o a.png")
@@ -168,6 +169,7 @@ def test_an_export_can_be_remade_in_place_and_the_old_link_is_given(skerry):
     assert skerry("island --link a.png --size 20 -o a.png")["notes"][-1].endswith(old)
 
 
+@pytest.mark.slow
 def test_each_seed_has_a_name_of_its_own(skerry):
     seeds = ["arran", "Isle of Skye", "5", "-5", "🏝", "🌋", "a/b", "a-b", "x" * 200, "x" * 201, ""]
     names = [skerry("tartan --size 16", f"--seed={seed}")["files"][0] for seed in seeds]
@@ -175,7 +177,7 @@ def test_each_seed_has_a_name_of_its_own(skerry):
     assert names[:3] == ["tartan-arran.png", "tartan-Isle-of-Skye.png", "tartan-5.png"]
 
 
-@pytest.mark.parametrize("name", ["a.png", "a.raw", "a.npy", "a.glb"])
+@pytest.mark.parametrize("name", ["a.png", "a.npy", slow("a.raw"), slow("a.glb")])
 def test_replacing_another_worlds_file_is_said(skerry, name):
     first = skerry(f"island --preset classic --size 16 -o {name}")
     assert skerry(f"island --preset classic --size 16 -o {name}")["notes"] == first["notes"]
@@ -233,6 +235,7 @@ def test_a_full_disk_under_standard_output_gets_no_traceback(tmp_path):
     assert b"Traceback" not in result.stderr
 
 
+@pytest.mark.slow
 def test_ctrl_c_while_the_command_loads_gets_no_traceback(tmp_path):
     (tmp_path / "numpy.py").write_text("raise KeyboardInterrupt")
     command = [sys.executable, "-m", "skerry", "island"]
@@ -240,6 +243,7 @@ def test_ctrl_c_while_the_command_loads_gets_no_traceback(tmp_path):
     assert (result.returncode, result.stderr) == (130, b"")
 
 
+@pytest.mark.slow
 def test_a_batch_has_a_file_and_a_link_for_each_seed(skerry):
     batch = skerry("island --preset classic --seed a --size 20 --count 3 -o isle.npy")
     assert [told["files"] for told in batch] == [[f"isle-{n}.npy"] for n in (1, 2, 3)]

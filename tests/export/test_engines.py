@@ -132,6 +132,7 @@ def test_unitys_notes_name_the_package_for_splat_maps(slope):
     assert "Terrain Tools package" in "\n".join(export(window_of(slope), "unity", "a.raw").notes)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("size", "width", "phrases"),
     [

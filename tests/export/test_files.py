@@ -125,6 +125,7 @@ def test_safe_names(seed, stem):
     assert safe_name(seed) == stem
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=60, deadline=None)
 @given(st.text(st.characters()), st.integers(1, 200))
 def test_any_seed_gives_a_short_name_that_windows_allows(text, repeats):

@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PIL import Image
+from tests.marks import slow
 
 import skerry
 from skerry.errors import ExportError
@@ -27,7 +28,7 @@ def island():
     return skerry.generate(skerry.Recipe(size=16))
 
 
-@pytest.fixture(scope="module", params=["island", "tartan"])
+@pytest.fixture(scope="module", params=["island", slow("tartan")])
 def world(request):
     return skerry.generate(skerry.Recipe(mode=request.param, seed="../<b>島 & #1", size=48))
 

@@ -68,6 +68,7 @@ def test_every_gate_and_a_complex_state_on_some_qubits(line):
     assert outcomes(transpile(circuit, line), line) == pytest.approx(probabilities(circuit))
 
 
+@pytest.mark.slow
 def test_measurements_are_kept(line):
     circuit = QuantumCircuit(3, 2)
     circuit.x(2)
@@ -112,6 +113,7 @@ def test_a_checkerboard_is_one_chain(kingston, side, gates):
     assert outcomes(native, kingston) == pytest.approx(probabilities(circuit), abs=1e-9)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("width", "used"), [(3, {3, 4, 5}), (6, set(range(6)))])
 def test_a_broken_coupler_is_avoided_if_the_circuit_fits_without_it(width, used):
     pairs = [[qubit, qubit + 1] for qubit in range(5)]

@@ -157,6 +157,7 @@ def test_a_marker_that_the_ground_reaches_is_a_height(low, high):
     assert not notes
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("format", "name"), [("unity", "a.raw"), ("godot", "A.R16")])
 def test_our_own_raw_exports_come_back_the_right_way_up(format, name, read):
     world = generate(Recipe(size=33))

@@ -44,10 +44,14 @@ def random_pair(seed, num_qubits, length=40, names=None):
     return ours, Statevector(start).evolve(theirs)
 
 
+@pytest.fixture(scope="module")
+def random_pairs():
+    return [random_pair(seed, 1 + seed % 7, length=seed) for seed in range(42)]
+
+
 @pytest.mark.parametrize("engine", [plain, batch, register])
-def test_engine_matches_qiskit_on_random_circuits(engine):
-    for seed in range(42):
-        ours, expected = random_pair(seed, 1 + seed % 7, length=seed)
+def test_engine_matches_qiskit_on_random_circuits(engine, random_pairs):
+    for ours, expected in random_pairs:
         assert_allclose(engine.statevector(unpack(ours)), expected.data, atol=1e-10, rtol=0)
         assert_allclose(engine.probabilities(unpack(ours)), abs(expected.data) ** 2, atol=1e-10)
 

@@ -6,7 +6,7 @@ from math import nan, pi, sqrt
 
 import numpy as np
 import pytest
-from scipy import stats
+from scipy.special import chdtrc
 
 from skerry import SkerryError
 from skerry.quantum import (
@@ -96,7 +96,11 @@ def test_counts_follow_the_probabilities(num_qubits):
     exact = simulate(qc, get="probabilities_dict", noise_model=0.1)
     counts = simulate(qc, shots=10**6, noise_model=0.1, seed=3)
     expected = [chance * 10**6 for chance in exact.values()]
-    assert stats.chisquare([counts[output] for output in exact], expected).pvalue > 0.01
+    chi_squared = sum(
+        (counts[output] - mean) ** 2 / mean for output, mean in zip(exact, expected, strict=True)
+    )
+    assert sum(counts.values()) == 10**6
+    assert chdtrc(len(exact) - 1, chi_squared) > 0.01  # the p-value
 
 
 @pytest.mark.parametrize("num_qubits", [2, 6])

@@ -2,10 +2,10 @@ from dataclasses import replace
 from urllib.parse import quote
 
 import pytest
-from tests.marks import slow
+from tests.marks import slow_except
 
 from skerry import Recipe, generate
-from skerry.generators import PRESETS, natural
+from skerry.generators import PRESETS
 from skerry.recipe.ignored import ignored_in_link, ignored_settings
 from skerry.render import picture
 from skerry.world import window_of
@@ -19,8 +19,7 @@ CHANGES = {
 }
 # fmt: on
 STARTS = [
-    *(slow({"preset": preset}) for preset in natural.PRESETS),
-    *({"preset": preset} for preset in PRESETS if preset not in natural.PRESETS),
+    *({"preset": preset} for preset in PRESETS),
     {"mode": "tartan"},
     {"mode": "tartan", "motif": "face"},
     {"mode": "explore", "walk": "SSWW"},
@@ -33,7 +32,9 @@ def looks(recipe):
     return world.fingerprint, picture(window_of(world)).tobytes()
 
 
-@pytest.mark.parametrize("start", STARTS, ids=str)
+@pytest.mark.parametrize(
+    "start", slow_except(STARTS, {"preset": "custom"}, {"preset": "woven"}), ids=str
+)
 def test_a_setting_is_called_ignored_exactly_when_it_changes_nothing(start):
     recipe = Recipe(size=48, **start)
     before = looks(recipe)

@@ -188,6 +188,7 @@ recipes = st.fixed_dictionaries(
 ).map(lambda values: Recipe(**values))
 
 
+@pytest.mark.slow
 @seeded
 @given(recipes)
 def test_any_recipe_comes_back_from_its_link(recipe):
@@ -196,6 +197,7 @@ def test_any_recipe_comes_back_from_its_link(recipe):
     assert Recipe.from_link(link) == recipe
 
 
+@pytest.mark.slow
 @seeded
 @given(st.integers(len("v=1&check="), len(FRAGMENT)), st.integers(0, 4), st.text(max_size=3))
 def test_a_damaged_link_never_opens_another_world(place, lost, added):
@@ -206,6 +208,7 @@ def test_a_damaged_link_never_opens_another_world(place, lost, added):
     assert recipe == RECIPE
 
 
+@pytest.mark.slow
 @seeded
 @given(st.dictionaries(st.sampled_from([*SETTINGS, "v"]), st.text(max_size=8), max_size=2))
 def test_any_text_is_a_recipe_or_a_one_line_error(values):

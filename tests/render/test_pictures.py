@@ -78,6 +78,7 @@ def test_each_stage_is_drawn_at_the_size_of_the_map(island):
     assert np.array_equal(seen(cone(), stage="qubit"), picture(window_of(cone())))
 
 
+@pytest.mark.slow
 def test_a_map_looks_the_same_at_any_size(island):
     large = picture(window_of(generate(replace(island.recipe, size=600))))
     shrunk = large.reshape(200, 3, 200, 3, 3).mean(axis=(1, 3))

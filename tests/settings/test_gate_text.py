@@ -23,6 +23,7 @@ def test_an_angle_as_people_type_it(text):
     assert parse_angle(text) == math.pi / 4
 
 
+@pytest.mark.slow
 @seeded
 @given(
     st.floats(-7, 7)
@@ -44,6 +45,7 @@ arithmetic = st.recursive(
 ).filter(lambda text: text.count("(") < 6)
 
 
+@pytest.mark.slow
 @seeded
 @given(arithmetic)
 def test_expressions_agree_with_python(text):
@@ -55,6 +57,7 @@ def test_expressions_agree_with_python(text):
 TOKENS = "rx( ry( h x d w pi ( ) , ; * ** / % - + 0 1e308 9 . ° π ' [ ] lambda : = if sqrt( \0 \n #"
 
 
+@pytest.mark.slow
 @pytest.mark.slow
 @seeded
 @given(

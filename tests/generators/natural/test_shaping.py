@@ -127,6 +127,7 @@ def test_lakes_are_level():
     assert all(np.ptp(lake) == 0 and lake[0] > COAST for lake in found)
 
 
+@pytest.mark.slow
 def test_a_flood_covers_the_same_terrain_and_a_fall_lengthens_its_rivers():
     usual, flooded, drained = island(), island(sea_level=0.5), island(sea_level=0.1)
     assert flooded.fingerprint == usual.fingerprint
@@ -182,6 +183,7 @@ def test_a_plain_tartan_still_makes_a_ragged_island(tartan):
     assert np.diff(land).sum() > 1.2 * np.diff(bare).sum()
 
 
+@pytest.mark.slow
 def test_a_noisy_coarse_measurement_gives_the_same_island():
     rng = np.random.default_rng(3)
     tartan = rng.random((16, 16))

@@ -43,6 +43,8 @@ def test_every_public_name_has_an_example(package):
 
 
 @pytest.mark.parametrize("owner", [skerry.Recipe, skerry.World, skerry.quantum.QuantumCircuit])
-def test_every_public_method_has_an_example(owner):
-    methods = inspect.getmembers(owner, inspect.isroutine)
+def test_every_public_method_and_property_has_an_example(owner):
+    methods = inspect.getmembers(
+        owner, lambda member: inspect.isroutine(member) or isinstance(member, property)
+    )
     assert without_example({name: each for name, each in methods if name[0] != "_"}) == []

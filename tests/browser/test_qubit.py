@@ -1,11 +1,14 @@
+import io
 import re
 from math import cos, pi, sin
 
 import numpy as np
 import pytest
+from PIL import Image, ImageColor
 from playwright.sync_api import expect
 
 from skerry.app import gate_list
+from skerry.app.kit import theme
 from skerry.generation import generate
 from skerry.generators.tartan.pattern import tartan_circuit
 from skerry.quantum import probabilities
@@ -33,9 +36,27 @@ def unfold(app, title):
         app.wait()
 
 
+def plot(app, axis):
+    return app.page.get_by_role("img", name=f"Along {axis}")
+
+
 def ones(app, axis):
-    label = app.page.get_by_role("img", name=f"Along {axis}").get_attribute("aria-label")
-    return int(re.search(r"(\d+) read 1", label)[1])
+    return int(re.search(r"(\d+) read 1", plot(app, axis).get_attribute("aria-label"))[1])
+
+
+def assert_bars_show_the_counts(app):
+    """Measures the two bars of each plot in a screenshot."""
+    for axis in "xyz":
+        pixels = np.array(Image.open(io.BytesIO(plot(app, axis).screenshot())).convert("RGB"))
+        bars = [
+            (pixels == ImageColor.getrgb(colour)).all(axis=2)
+            for colour in (theme.SECOND_ACCENT, theme.ACCENT)
+        ]
+        heights = np.array([bar.any(axis=1).sum() for bar in bars])
+        assert heights.sum() > 0.35 * len(pixels)
+        assert heights[1] == pytest.approx(heights.sum() * ones(app, axis) / 1000, abs=2)
+        middles = [bar.nonzero()[1].mean() / bar.shape[1] for bar in bars]
+        assert middles == pytest.approx([0.26, 0.74], abs=0.03)
 
 
 def state(app):
@@ -58,6 +79,72 @@ def test_follow_the_tour(app):
     expect(page.get_by_role("heading", name="Your own circuit")).to_be_visible()
     press(app, "To the tour", "Back")
     assert app.linked().qubit == "x x"
+
+
+def test_the_bars_show_the_counts_after_a_change_a_resize_and_another_tab(app):
+    page = app.go(f"{QUBIT}&qubit=ry(pi/3),rz(pi/4)").page
+    page.mouse.move(0, 0)
+    assert_bars_show_the_counts(app)
+    canvas = plot(app, "z").locator("canvas").first.element_handle()
+
+    app.go(f"{QUBIT}&qubit=ry(2*pi/3),rz(-3*pi/4)")
+    assert 700 < ones(app, "z") < 800
+    assert_bars_show_the_counts(app)
+    assert canvas.evaluate("canvas => canvas.isConnected"), "the plot was made anew"
+
+    page.set_viewport_size({"width": 390, "height": 844})
+    assert_bars_show_the_counts(app)
+
+    app.go("preset=peak&size=32").go(f"{QUBIT}&qubit=ry(pi/3),rz(pi/4)")
+    assert_bars_show_the_counts(app)
+
+    app.go("preset=peak&size=32")
+    page.set_viewport_size({"width": 1366, "height": 650})
+    app.go(f"{QUBIT}&qubit=ry(pi/3),rz(pi/4)")
+    assert_bars_show_the_counts(app)
+
+
+@pytest.mark.parametrize(("gates", "chance"), [("ry(pi/3)", "0.250"), ("", "0.000")])
+def test_hovering_over_a_bar_gives_its_numbers(app, gates, chance):
+    page = app.go(f"{QUBIT}&qubit={gates}").page
+    count, tooltip = ones(app, "z"), page.locator(".bk-Tooltip")
+    plot(app, "z").hover(position={"x": 110, "y": 50})
+    expect(tooltip).to_be_in_viewport(ratio=1)
+    expect(tooltip.locator("td")).to_have_text(
+        [
+            "Outcome",
+            "1",
+            "Count",
+            f"{count}",
+            "Share",
+            f"{count / 1000:.3f}",
+            "Exact chance",
+            chance,
+        ]
+    )
+    assert app.violations() == []
+    page.mouse.move(0, 0)
+    expect(tooltip).to_have_count(0)
+
+
+def test_the_plots_take_no_tab_stop_and_let_a_finger_scroll_the_page(app):
+    page = app.go(QUBIT).page
+    page.get_by_role("group", name="turn the view").press("Tab")
+    expect(button(app, "Back")).to_be_focused()
+
+    page.set_viewport_size({"width": 390, "height": 844})
+    box = plot(app, "y").bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    devtools = app.context.new_cdp_session(page)
+    for step in range(10):
+        touch = {"type": "touchMove" if step else "touchStart"}
+        devtools.send(
+            "Input.dispatchTouchEvent", {**touch, "touchPoints": [{"x": x, "y": y - 15 * step}]}
+        )
+    page.wait_for_function("scrollY > 50")
+    devtools.send("Input.dispatchTouchEvent", {"type": "touchCancel", "touchPoints": []})
+    devtools.detach()
+    page.evaluate("scrollTo(0, 0)")
 
 
 def test_build_a_circuit_by_keyboard(app):

@@ -1,9 +1,6 @@
-from xml.etree import ElementTree
-
 import pytest
 
 from skerry.app.gate_list import circuit
-from skerry.app.qubit.histograms import histograms
 from skerry.app.qubit.measuring import measure
 
 
@@ -27,11 +24,3 @@ def test_readout_noise_flips_shots_but_not_the_exact_chance():
     assert readings.chance_of_one == 0
     assert readings.ones / 10**9 == pytest.approx(0.1, abs=1e-4)
     assert len(readings.first_shots) == 100
-
-
-def test_bars_are_as_tall_as_their_counts():
-    readings = measure(circuit("ry(pi/3)"), "z", 80, 0.0, "arran")
-    drawing = ElementTree.fromstring(f"<div>{histograms([readings])}</div>")
-    heights = [float(bar.get("height")) for bar in drawing.iter("rect")]
-    assert heights == [80 - readings.ones, readings.ones]
-    assert [shot.text for shot in drawing.iter("span")] == readings.first_shots

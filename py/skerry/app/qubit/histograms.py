@@ -1,41 +1,111 @@
-"""Measurements, drawn: a histogram for each axis, with its single shots below."""
+"""A Bokeh histogram of the measurements along each axis, with its first shots listed below."""
 
+from typing import Any
+
+import param
+from bokeh.models import (
+    CategoricalAxis,
+    CategoricalScale,
+    ColumnDataSource,
+    FactorRange,
+    Plot,
+    Range1d,
+    Segment,
+    Text,
+    VBar,
+)
+from panel.custom import JSComponent
+from panel.viewable import Children
+
+from skerry.app.boot.component import script
+from skerry.app.kit import theme
+from skerry.app.kit.plots import AXIS_STYLE, TEXT_STYLE, PlotBox, bare_plot, hover_tool
 from skerry.app.qubit.measuring import Readings
 
-HOW = {"x": "after h", "y": "after rx(π/2)", "z": "directly"}
-FLOOR, TALLEST = 100, 80
+HOW_MEASURED = {"x": "after h", "y": "after rx(π/2)", "z": "directly"}
+OUTCOMES = ["0", "1"]
+BAR_WIDTH, DASH_WIDTH = 0.66, 0.86  # as shares of the distance between the bars
+TOOLTIP = {
+    "Outcome": "@outcome",
+    "Count": "@count",
+    "Share": "@share{0.000}",
+    "Exact chance": "@chance{0.000}",
+}
 
 
-def histograms(every_axis: list[Readings]) -> str:
-    shots = every_axis[0].shots
-    return f"""
-        <div class="histograms">{"".join(map(_figure, every_axis))}</div>
-        <p class="legend">Bars count {shots:,} simulated {"shot" if shots == 1 else "shots"} along
-          each axis, and dashes mark the exact chances. The digits are the first shots.</p>"""
+class Histograms(JSComponent):
+    """A card for each of x, y and z. The plots are made once, and `show` replaces their data."""
+
+    _esm = script("histograms.js")
+    _render_policy = "manual"
+
+    plots = Children()
+    headings = param.List(list(HOW_MEASURED.items()), doc="Each card's axis and how it is read.")
+    footers = param.List(doc="Each card's line about P(1), and its first shots as one string.")
+    legend = param.String()
+
+    def __init__(self) -> None:
+        sources = [ColumnDataSource() for _ in HOW_MEASURED]
+        super().__init__(plots=[PlotBox(_plot(source)) for source in sources])
+        self._sources = sources
+
+    def show(self, every_axis: list[Readings]) -> None:  # type: ignore[override]
+        for box, source, readings in zip(self.plots, self._sources, every_axis, strict=True):
+            axis, _, shots, ones, _ = readings
+            source.data = _columns(readings)
+            box.alt = f"Along {axis}, {shots - ones} shots read 0 and {ones} read 1"
+        self.footers = [
+            [f"P(1) = {each.chance_of_one:.3f}", "".join(each.first_shots)] for each in every_axis
+        ]
+        self.legend = (
+            f"Bars count {shots:,} simulated {'shot' if shots == 1 else 'shots'} along each axis, "
+            "and dashes mark the exact chances. The digits are the first shots."
+        )
 
 
-def _figure(readings: Readings) -> str:
-    axis, chance, shots, ones, first_shots = readings
-    listed = "".join(f'<span class="reads-{shot}">{shot}</span>' for shot in first_shots)
-    return f"""
-        <figure data-axis="{axis}">
-          <figcaption><b>Along {axis}</b> <small>{HOW[axis]}</small></figcaption>
-          <svg viewBox="0 0 160 118" role="img"
-               aria-label="Along {axis}, {shots - ones} shots read 0 and {ones} read 1">
-            {_bar(0, shots - ones, shots, 1 - chance)}{_bar(1, ones, shots, chance)}
-            <path class="floor" d="M4 {FLOOR}H156"/>
-          </svg>
-          <p class="exact">P(1) = {chance:.3f}</p>
-          <p class="shots">{listed}</p>
-        </figure>"""
+def _columns(readings: Readings) -> dict[str, Any]:
+    """One row for each outcome."""
+    counts = [readings.shots - readings.ones, readings.ones]
+    shares = [count / readings.shots for count in counts]
+    chances = [1 - readings.chance_of_one, readings.chance_of_one]
+    return {
+        "outcome": OUTCOMES,
+        "colour": [theme.SECOND_ACCENT, theme.ACCENT],
+        "count": [f"{count:,}" for count in counts],
+        "share": shares,
+        "chance": chances,
+        "label_height": list(map(max, shares, chances)),
+        "dash_start": [(outcome, -DASH_WIDTH / 2) for outcome in OUTCOMES],
+        "dash_end": [(outcome, DASH_WIDTH / 2) for outcome in OUTCOMES],
+    }
 
 
-def _bar(outcome: int, count: int, shots: int, chance: float) -> str:
-    """A bar for the count, crossed by a dashed line at the exact probability."""
-    middle, height, expected = 44 + 72 * outcome, TALLEST * count / shots, TALLEST * chance
-    return f"""
-        <rect class="reads-{outcome}" x="{middle - 24}" y="{FLOOR - height:.1f}"
-              width="48" height="{height:.1f}"/>
-        <path class="expected" d="M{middle - 31} {FLOOR - expected:.1f}h62"/>
-        <text x="{middle}" y="{FLOOR - max(height, expected) - 5:.1f}">{count:,}</text>
-        <text class="outcome" x="{middle}" y="{FLOOR + 15}">{outcome}</text>"""
+def _plot(source: ColumnDataSource) -> Plot:
+    plot = bare_plot(
+        x_range=FactorRange(factors=OUTCOMES, range_padding=0.06),
+        x_scale=CategoricalScale(),
+        y_range=Range1d(start=0, end=1),
+        min_border_top=19,  # room for the count above a full bar
+    )
+    plot.add_layout(CategoricalAxis(**AXIS_STYLE, major_label_text_font_style="bold"), "below")
+
+    # Hover works over the whole column, because a bar may have no height.
+    column: dict[str, Any] = {"x": "outcome", "top": 1, "width": 1, "line_color": None}
+    columns = plot.add_glyph(
+        source,
+        VBar(**column, fill_alpha=0),
+        hover_glyph=VBar(**column, fill_color=theme.TEXT, fill_alpha=0.07),
+    )
+    plot.add_tools(
+        hover_tool(TOOLTIP, renderers=[columns], anchor="top_center", attachment="above")
+    )
+
+    bars = VBar(x="outcome", top="share", width=BAR_WIDTH, fill_color="colour", line_color=None)
+    dashes = Segment(x0="dash_start", x1="dash_end", y0="chance", y1="chance")
+    dashes.update(line_color=theme.TEXT, line_dash=[3, 3])
+    counts = Text(x="outcome", y="label_height", text="count", y_offset=-3, text_align="center")
+    counts.update(**TEXT_STYLE)
+    plot.add_glyph(source, bars)
+    for glyph in (dashes, counts):
+        plot.add_glyph(source, glyph, level="annotation")  # this level is not clipped at y = 1
+    return plot

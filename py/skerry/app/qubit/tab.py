@@ -13,7 +13,7 @@ from skerry.app.qubit.diagram import diagram
 from skerry.app.qubit.drawing import Drawing
 from skerry.app.qubit.editor import GateEditor
 from skerry.app.qubit.guide import Guide
-from skerry.app.qubit.histograms import histograms
+from skerry.app.qubit.histograms import Histograms
 from skerry.app.qubit.measuring import USUAL_SHOTS, measure
 from skerry.app.qubit.sphere import USUAL_AZIMUTH, sphere
 from skerry.app.sampling import SamplingNote
@@ -29,7 +29,7 @@ class QubitTab(Viewer):
         self._state = state
         self._editor = GateEditor(state)
         self._diagram = Drawing("diagram", lambda index: self._editor.choose(int(index)))
-        self._globe, self._readings = Drawing("globe"), Drawing("readings")
+        self._globe, self._histograms = Drawing("globe"), Histograms()
         controls: list[Part] = [
             Guide(state),
             SamplingNote(state, "qubit", "the bars may stray from the exact chances and the tour."),
@@ -38,7 +38,7 @@ class QubitTab(Viewer):
             Fold("Shots and noise", self._sampling),
             Fold("Copy as code", self._copying),
         ]
-        self._layout = Workspace([self._diagram, self._globe], controls, below=[self._readings])
+        self._layout = Workspace([self._diagram, self._globe], controls, below=[self._histograms])
         self._editor.param.watch(self._draw, "showing")
         self._globe.param.watch(self._draw, "turned")
         self._draw()
@@ -55,8 +55,9 @@ class QubitTab(Viewer):
 
     def _measure(self, recipe: Recipe) -> None:
         circuit, shots = gate_list.circuit(recipe.qubit), recipe.shots or USUAL_SHOTS
-        every_axis = [measure(circuit, axis, shots, recipe.noise, recipe.seed) for axis in "xyz"]
-        self._readings.markup = histograms(every_axis)
+        self._histograms.show(
+            [measure(circuit, axis, shots, recipe.noise, recipe.seed) for axis in "xyz"]
+        )
 
     def _typing(self) -> list[Part]:
         return [

@@ -3,8 +3,8 @@ import { draw, applyStyles, follow, h, request, stylesheet } from "./kit.js";
 
 const BOARD = await stylesheet("board.css");
 const MOVES = { ArrowUp: ["N", 0, -1], ArrowRight: ["E", 1, 0], ArrowDown: ["S", 0, 1], ArrowLeft: ["W", -1, 0] };
-const USES_ARROWS = "input, select, textarea, pre, [role=tab]";
-const [HOLD_MILLISECONDS, STRIDE_MILLISECONDS] = [300, 110];
+const ARROW_KEY_CONTROLS = "input, select, textarea, pre, [role=tab]";
+const [HOLD_MILLISECONDS, REPEAT_MILLISECONDS] = [300, 110];
 
 export function render({ model, view }) {
   applyStyles(view, BOARD);
@@ -44,8 +44,8 @@ function followTrail(model, board) {
     board.style.setProperty("--x", trail.at(-2));
     board.style.setProperty("--y", trail.at(-1));
   };
-  const catchUp = () => unanswered || show(model.trail.split(" ").map(Number));
-  follow(model, "trail", catchUp);
+  const showModelTrail = () => unanswered || show(model.trail.split(" ").map(Number));
+  follow(model, "trail", showModelTrail);
   return async ([move, east, south]) => {
     const next = [shown.at(-2) + east, shown.at(-1) + south];
     if (next.every((steps) => Math.abs(steps) <= model.reach)) show([...shown, ...next]);
@@ -53,20 +53,20 @@ function followTrail(model, board) {
     unanswered++;
     await roundTrip();
     unanswered--;
-    catchUp();
+    showModelTrail();
   };
 }
 
-/** While the board shows, it has the arrow keys, except from controls that use them. */
+/** While the board is visible, arrow keys walk, unless the focused control uses them. */
 function followKeys(board, walk) {
   addEventListener("keydown", (event) => {
     const move = MOVES[event.key];
     if (!move || !board.offsetParent || event.altKey || event.ctrlKey || event.metaKey) return;
-    if (event.composedPath()[0].matches(USES_ARROWS)) return;
+    if (event.composedPath()[0].matches(ARROW_KEY_CONTROLS)) return;
     event.preventDefault();
     walk(move);
   });
-  // A clicked tab would keep the arrows. Someone who came by keyboard is left where they are.
+  // Take the focus from a clicked tab, which would use the arrow keys. Keyboard users keep theirs.
   new ResizeObserver(() => {
     let active = document.activeElement;
     while (active.shadowRoot?.activeElement) active = active.shadowRoot.activeElement;
@@ -80,16 +80,16 @@ function followPointer(model, board) {
     const { left, top, width } = board.getBoundingClientRect();
     place = [clientX - left, clientY - top].map((offset) => ((2 * offset) / width - 1) * model.reach);
   };
-  const stride = (wait) => {
+  const stepAndRepeat = (wait) => {
     request(model, place);
     clearTimeout(timer);
-    timer = setTimeout(stride, wait, STRIDE_MILLISECONDS);
+    timer = setTimeout(stepAndRepeat, wait, REPEAT_MILLISECONDS);
   };
   board.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     board.setPointerCapture(event.pointerId);
     aim(event);
-    stride(HOLD_MILLISECONDS);
+    stepAndRepeat(HOLD_MILLISECONDS);
   });
   board.addEventListener("pointermove", aim);
   board.addEventListener("lostpointercapture", () => clearTimeout(timer));

@@ -13,7 +13,7 @@ export function startCopy() {
   started = { supply, done };
 }
 
-/** Whether the browser allowed it: none does on a page without HTTPS. */
+/** Copy text, and return whether the browser allowed it. None does without HTTPS. */
 export async function copy(text) {
   const begun = started;
   started = undefined;

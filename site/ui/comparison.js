@@ -8,7 +8,7 @@ export function render({ model, view }) {
   const [before, after] = ["before", "after"].map((when) =>
     h("canvas", { class: when, role: "img", "aria-label": `The picture ${when} its blur` }),
   );
-  const range = h("input", { type: "range", class: "unseen", step: 2, value: START_PERCENT });
+  const range = h("input", { type: "range", class: "visually-hidden", step: 2, value: START_PERCENT });
   range.ariaLabel = "Divider between before and after";
   const tag = (text) => h("div", { class: text.toLowerCase(), "aria-hidden": "true" }, h("span", {}, text));
   const sheet = h("div", { class: "sheet comparison" }, after, before, tag("Before"), tag("After"), range, h("i"));
@@ -27,7 +27,7 @@ export function render({ model, view }) {
   sheet.addEventListener("pointerdown", (event) => sheet.setPointerCapture(event.pointerId));
   sheet.addEventListener("pointermove", dragTo);
   sheet.addEventListener("pointerup", dragTo);
-  // A press would take the focus away, and the arrow keys with it.
+  // Focus the range input on a press, so that the arrow keys move the divider.
   sheet.addEventListener("mousedown", (event) => {
     event.preventDefault();
     range.focus({ preventScroll: true });

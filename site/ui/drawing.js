@@ -20,21 +20,21 @@ export function render({ model, view }) {
     const chosen = drawing.querySelector("[aria-pressed=true]");
     if (chosen) drawing.scrollTo(chosen.offsetLeft - drawing.clientWidth / 2, 0);
   });
-  if (model.kind === "globe") makeTurnable(model, drawing);
+  if (model.kind === "sphere-view") makeTurnable(model, drawing);
   return drawing;
 }
 
 function makeTurnable(model, drawing) {
-  let grip = null;
+  let dragOrigin = null;
   Object.assign(drawing, { tabIndex: 0, role: "group", ariaLabel: "Drag, or use the arrow keys, to turn the view" });
   drawing.addEventListener("pointerdown", (event) => {
     drawing.setPointerCapture(event.pointerId);
-    grip = model.turned - event.clientX * DEGREES_PER_PIXEL;
+    dragOrigin = model.turned - event.clientX * DEGREES_PER_PIXEL;
   });
   drawing.addEventListener("pointermove", (event) => {
-    if (grip !== null) model.turned = grip + event.clientX * DEGREES_PER_PIXEL;
+    if (dragOrigin !== null) model.turned = dragOrigin + event.clientX * DEGREES_PER_PIXEL;
   });
-  drawing.addEventListener("lostpointercapture", () => (grip = null));
+  drawing.addEventListener("lostpointercapture", () => (dragOrigin = null));
   drawing.addEventListener("keydown", (event) => {
     if (event.key in KEY_DEGREES && !event.altKey) model.turned += KEY_DEGREES[event.key];
   });

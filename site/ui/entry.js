@@ -14,5 +14,5 @@ export function render({ model, view }) {
     label.textContent = model.label;
     box.placeholder = model.placeholder;
   });
-  return h("div", { class: "field entry", title: model.help || null }, label, box);
+  return h("div", { class: "field", title: model.help || null }, label, box);
 }

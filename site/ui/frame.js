@@ -3,7 +3,7 @@ import { icon } from "./icons.js";
 import { copyable, applyStyles, follow, h, bindChildren, request, stylesheet } from "./kit.js";
 
 const FRAME = await stylesheet("frame.css");
-const [NEWS_SECONDS, LETTERS_A_SECOND] = [4, 15];
+const [MIN_NOTICE_SECONDS, LETTERS_PER_SECOND] = [4, 15];
 
 export function render({ model, view }) {
   applyStyles(view, FRAME);
@@ -50,19 +50,19 @@ function tabs(model) {
 }
 
 function notices(model) {
-  const [alerts, news] = [h("div", { role: "alert" }), h("div", { role: "status" })];
+  const [alerts, statuses] = [h("div", { role: "alert" }), h("div", { role: "status" })];
   let timer;
   follow(model, "notice", () => {
     const [text, isError, code] = model.notice;
     const dismiss = () => model.send_msg(["dismiss", text]);
     clearTimeout(timer);
     alerts.replaceChildren();
-    news.replaceChildren();
+    statuses.replaceChildren();
     if (!text) return;
     const close = h("button", { class: "button quiet", "aria-label": "Dismiss", onclick: dismiss }, icon("close"));
     const notice = h("div", { class: "notice" }, h("p", {}, text), close, code ? copyable(code) : "");
-    (isError ? alerts : news).append(notice);
-    if (!isError && !code) timer = setTimeout(dismiss, 1000 * Math.max(NEWS_SECONDS, text.length / LETTERS_A_SECOND));
+    (isError ? alerts : statuses).append(notice);
+    if (!isError && !code) timer = setTimeout(dismiss, 1000 * Math.max(MIN_NOTICE_SECONDS, text.length / LETTERS_PER_SECOND));
   });
-  return h("div", { class: "notices" }, alerts, news);
+  return h("div", { class: "notices" }, alerts, statuses);
 }

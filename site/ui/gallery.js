@@ -6,7 +6,7 @@ export function render({ model, view }) {
   gallery.style.setProperty("--columns", model.columns);
   gallery.classList.toggle("pixelated", model.pixelated);
   const thumbnail = (index) => {
-    const caption = h("span", { class: model.captions ? null : "unseen" });
+    const caption = h("span", { class: model.captions ? null : "visually-hidden" });
     return h("button", { type: "button", onclick: () => request(model, index, true) }, h("canvas"), caption);
   };
   follow(model, "items", () => {

@@ -2,7 +2,7 @@
 import { reserveStep } from "./history.js";
 import { expectAnswer, isBusy, whenAnswered } from "./status.js";
 
-/** A stylesheet of site/ui, parsed once however many components wear it. */
+/** A stylesheet of site/ui, parsed once however many components use it. */
 export async function stylesheet(name) {
   const response = await fetch(new URL(name, import.meta.url));
   return new CSSStyleSheet().replace(await response.text());
@@ -10,7 +10,7 @@ export async function stylesheet(name) {
 
 const KIT = await Promise.all(["kit.css", "layout.css"].map(stylesheet));
 
-/** Give a component the kit's look, and let what it renders take part in its parent's layout. */
+/** Give a component the kit's stylesheets, and let what it renders take part in its parent's layout. */
 export function applyStyles(view, ...more) {
   view.shadow_el.adoptedStyleSheets = [...KIT, ...more];
   // These sheets outrank the rule with which Bokeh hides a component.
@@ -53,12 +53,12 @@ export function followAnswer(model, name, update) {
 /** Keep a box at `model.text`, except while it is being typed in. Returns what sends its text. */
 export function followText(model, box) {
   let known = box.value;
-  const ask = followAnswer(model, "text", () => {
+  const requestValue = followAnswer(model, "text", () => {
     if (box.value !== known || known === model.text) return;
     box.value = model.text;
     known = box.value; // a box drops line breaks
   });
-  const send = () => box.value === known || ask((known = box.value));
+  const send = () => box.value === known || requestValue((known = box.value));
   box.addEventListener("change", send);
   follow(model, "refused", () => (box.ariaInvalid = model.refused));
   return send;

@@ -1,10 +1,10 @@
-// Decodes photos for skerry/app/picture/source.py, in sRGB at 8 bits a channel.
+// Decodes photos for skerry/app/picture/photo.py, in sRGB at 8 bits a channel.
 // Nothing is scaled here: each browser has its own way, and most skip pixels.
 
 const bitmaps = new Map();
 let opened = 0;
 
-/** A file's width and height. Loading an image reads its header and leaves the pixels packed. */
+/** A file's width and height. Loading an image reads its header and does not decode the pixels. */
 export function measure(file) {
   const image = new Image();
   return new Promise((resolve, reject) => {

@@ -1,7 +1,7 @@
 import { draw, applyStyles, follow, h, request } from "./kit.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-const SAME_PLACE = 24; // pixels between two taps that count as one place
+const DOUBLE_TAP_PIXELS = 24; // two taps this close are on the same place
 const KEY_STEPS = 64; // arrow presses that cross a large picture; Shift moves by one cell
 
 export function render({ model, view }) {
@@ -26,18 +26,18 @@ export function render({ model, view }) {
     place(cursor, model.pointer, model.grid);
   });
   follow(model, "pixelated", () => sheet.classList.toggle("pixelated", model.pixelated));
-  const readOut = () => {
+  const updateReadout = () => {
     const how = { touch: "tap again", key: "Enter" }[canvas.dataset.input] ?? "click";
-    readout.textContent = model.readout + (model.readout && model.pick_gives && ` · ${how} for ${model.pick_gives}`);
+    readout.textContent = model.readout + (model.readout && model.pick_hint && ` · ${how} for ${model.pick_hint}`);
   };
-  follow(model, "readout", readOut);
+  follow(model, "readout", updateReadout);
   follow(model, "caption", () => (caption.textContent = model.caption));
   follow(model, "alt", () => (canvas.ariaLabel = model.alt));
 
-  canvas.setAttribute("role", model.listens.length ? "application" : "img");
-  if (model.listens.length) {
+  canvas.setAttribute("role", model.handled.length ? "application" : "img");
+  if (model.handled.length) {
     canvas.tabIndex = 0;
-    canvas.dataset.listens = model.listens.join(" ");
+    canvas.dataset.handled = model.handled.join(" ");
     followPointer(model, canvas);
     followKeys(model, canvas);
     canvas.addEventListener("keydown", () => {
@@ -60,10 +60,10 @@ function place(mark, [row, column], [rows, columns]) {
   return mark;
 }
 
-const within = (cell, grid) => cell.map((index, axis) => Math.max(0, Math.min(grid[axis] - 1, Math.floor(index))));
+const clampCell = (cell, grid) => cell.map((index, axis) => Math.max(0, Math.min(grid[axis] - 1, Math.floor(index))));
 
-function tell(model, event, ...details) {
-  if (model.listens.includes(event)) request(model, [event, ...details], details[0] === "end");
+function sendEvent(model, event, ...details) {
+  if (model.handled.includes(event)) request(model, [event, ...details], details[0] === "end");
 }
 
 function followPointer(model, canvas) {
@@ -72,45 +72,45 @@ function followPointer(model, canvas) {
   const pointAt = ({ clientX, clientY }) => {
     const { top, left, width, height } = canvas.getBoundingClientRect();
     const [rows, columns] = model.grid;
-    const cell = within([((clientY - top) / height) * rows, ((clientX - left) / width) * columns], model.grid);
+    const cell = clampCell([((clientY - top) / height) * rows, ((clientX - left) / width) * columns], model.grid);
     if (String(cell) !== String(model.pointer)) model.pointer = cell;
     return cell;
   };
   const finish = (phase) => {
     if (!last) return;
-    tell(model, "stroke", phase, ...last);
+    sendEvent(model, "stroke", phase, ...last);
     last = null;
-    if (canvas.dataset.input === "touch") model.pointer = []; // a finger never leaves
+    if (canvas.dataset.input === "touch") model.pointer = []; // touch has no hover to end it
   };
   canvas.addEventListener("pointerdown", (event) => {
     canvas.dataset.input = event.pointerType;
     if (!event.isPrimary) return finish("cancel"); // a second finger makes it a pinch
     const cell = pointAt(event);
-    if (event.button !== 0 || !model.listens.includes("stroke")) return;
+    if (event.button !== 0 || !model.handled.includes("stroke")) return;
     canvas.setPointerCapture(event.pointerId);
-    tell(model, "stroke", "start", ...(last = cell));
+    sendEvent(model, "stroke", "start", ...(last = cell));
   });
   canvas.addEventListener("pointermove", (event) => {
     canvas.dataset.input = event.pointerType;
     if (event.pointerType === "touch" && !last) return;
     const cell = pointAt(event);
     if (!last) return;
-    // A quick hand skips cells between two events.
+    // Fill in the cells that a fast drag skips between two events.
     const steps = Math.max(...cell.map((index, axis) => Math.abs(index - last[axis])));
     for (let step = 1; step <= steps; step++) {
-      tell(model, "stroke", "move", ...last.map((from, axis) => Math.round(from + ((cell[axis] - from) * step) / steps)));
+      sendEvent(model, "stroke", "move", ...last.map((from, axis) => Math.round(from + ((cell[axis] - from) * step) / steps)));
     }
     last = cell;
   });
   canvas.addEventListener("pointercancel", () => finish("cancel"));
   canvas.addEventListener("lostpointercapture", () => finish("end"));
   canvas.addEventListener("click", (event) => {
-    if (!model.listens.includes("pick")) return;
+    if (!model.handled.includes("pick")) return;
     // A finger cannot hover, so its first tap only reads the cell.
-    const isAgain = tapped && Math.hypot(event.clientX - tapped.clientX, event.clientY - tapped.clientY) < SAME_PLACE;
+    const isAgain = tapped && Math.hypot(event.clientX - tapped.clientX, event.clientY - tapped.clientY) < DOUBLE_TAP_PIXELS;
     const picks = isAgain || canvas.dataset.input !== "touch";
     tapped = picks ? null : event;
-    if (picks) tell(model, "pick", ...pointAt(event));
+    if (picks) sendEvent(model, "pick", ...pointAt(event));
   });
   canvas.addEventListener("pointerleave", (event) => {
     if (event.pointerType !== "touch") model.pointer = [];
@@ -118,22 +118,20 @@ function followPointer(model, canvas) {
 }
 
 function followKeys(model, canvas) {
-  const here = () => within(model.pointer.length ? model.pointer : model.grid.map((side) => side / 2), model.grid);
+  const here = () => clampCell(model.pointer.length ? model.pointer : model.grid.map((side) => side / 2), model.grid);
   canvas.addEventListener("focus", () => {
-    if (canvas.matches(":focus-visible") && !model.listens.includes("key")) model.pointer = here();
+    if (canvas.matches(":focus-visible")) model.pointer = here();
   });
   canvas.addEventListener("blur", () => (model.pointer = []));
   canvas.addEventListener("keydown", (event) => {
     const arrow = ARROWS[event.key];
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    if (arrow && model.listens.includes("key")) {
-      tell(model, "key", event.key);
-    } else if (arrow) {
+    if (arrow) {
       const stride = event.shiftKey ? 1 : Math.ceil(Math.max(...model.grid) / KEY_STEPS);
-      model.pointer = within(here().map((index, axis) => index + arrow[axis] * stride), model.grid);
+      model.pointer = clampCell(here().map((index, axis) => index + arrow[axis] * stride), model.grid);
     } else if (event.key === "Enter" || event.key === " ") {
-      tell(model, "pick", ...here());
-      for (const phase of ["start", "end"]) tell(model, "stroke", phase, ...here());
+      sendEvent(model, "pick", ...here());
+      for (const phase of ["start", "end"]) sendEvent(model, "stroke", phase, ...here());
     } else {
       return;
     }

@@ -8,7 +8,7 @@ export function render({ model, view }) {
   const box = h("input", { type: "text", spellcheck: "false", autocomplete: "off", autocapitalize: "off" });
   let held = false;
   let keyIsDown = false;
-  let untouched;
+  let valueBeforeTouch;
 
   // The input counts whole steps, which a browser never rounds.
   const valueAt = (step) => model.stops[step] ?? model.start + step * model.step;
@@ -20,7 +20,7 @@ export function render({ model, view }) {
   const releaseAt = (value) => {
     if (!held || keyIsDown) return;
     held = false;
-    ask(value);
+    requestValue(value);
   };
   const release = () => releaseAt(valueAt(range.valueAsNumber));
 
@@ -40,20 +40,20 @@ export function render({ model, view }) {
     });
   }
   // A finger moves the thumb as it lands, even if it has only come to scroll the page.
-  range.addEventListener("pointerdown", () => (untouched = model.value));
+  range.addEventListener("pointerdown", () => (valueBeforeTouch = model.value));
   range.addEventListener("pointercancel", () => {
-    range.value = stepOf(untouched);
+    range.value = stepOf(valueBeforeTouch);
     fill();
-    releaseAt(untouched);
+    releaseAt(valueBeforeTouch);
   });
 
-  const place = () => {
+  const placeThumb = () => {
     range.max = model.stops.length ? model.stops.length - 1 : stepOf(model.end);
     if (!held) range.value = stepOf(model.value);
     fill();
   };
-  model.on(["start", "end", "step", "stops"], place);
-  const ask = followAnswer(model, "value", place);
+  model.on(["start", "end", "step", "stops"], placeThumb);
+  const requestValue = followAnswer(model, "value", placeThumb);
   follow(model, "text", () => (range.ariaValueText = model.text));
   followText(model, box);
   follow(model, "label", () => {

@@ -15,7 +15,7 @@ export function setStatus(status, fingerprint) {
   settle();
 }
 
-/** Say "busy" from the moment of a request, although Python may not hear of it for a while. */
+/** Say "busy" from the moment of a request, although Python may receive it later. */
 export function expectAnswer() {
   unanswered = true;
   settle();
@@ -35,7 +35,7 @@ export function whenAnswered(update) {
   else update();
 }
 
-/** Stay busy until Python has heard every request, and the components that it sent are drawn. */
+/** Stay busy until Python has handled every request, and the components that it sent are drawn. */
 async function settle() {
   if (settling || !loadingScreen.hidden) return; // until the page is up, or once it has died
   settling = true;

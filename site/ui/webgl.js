@@ -6,8 +6,8 @@ const FILES = ["three.module.js", "three.core.js", "addons/controls/OrbitControl
 export async function missingFor3D() {
   if (!document.createElement("canvas").getContext("webgl2")) return "webgl";
   try {
-    // A browser never repeats an import that failed, so the files must be known to arrive.
-    await Promise.all(FILES.map(arrive));
+    // A browser never repeats an import that failed, so fetch the files first.
+    await Promise.all(FILES.map(prefetch));
     await import("./terrain.js");
     return "";
   } catch {
@@ -15,7 +15,7 @@ export async function missingFor3D() {
   }
 }
 
-async function arrive(name) {
+async function prefetch(name) {
   const response = await fetch(new URL(`../vendor/three/${name}`, import.meta.url));
   if (!response.ok) throw new Error(`${name} did not arrive`);
   await response.arrayBuffer();

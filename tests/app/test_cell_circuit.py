@@ -27,7 +27,7 @@ def test_a_cells_circuit_gives_its_height(preset):
     for cell in CELLS:
         found = circuit_of_cell(world, *cell)
         assert chance_of_one(found) ** 2 == pytest.approx(world.heights[cell], abs=1e-12)
-        assert found.story.endswith(f"P(1)² = {world.heights[cell]:.3f}.")
+        assert found.explanation.endswith(f"P(1)² = {world.heights[cell]:.3f}.")
 
 
 @pytest.mark.parametrize("first", ["x", "y", "z", "h", "s", "t", "rx(x/7)", "ry(y/7)", "rz(d/7)"])
@@ -36,7 +36,7 @@ def test_the_longest_custom_circuit_fits(first):
     world = generate(Recipe(preset="custom", gates=" ".join([first, *rest]), size=24))
     found = circuit_of_cell(world, 3, 17)
     assert chance_of_one(found) ** 2 == pytest.approx(world.heights[3, 17], abs=1e-12)
-    assert "merged" in found.story
+    assert "merged" in found.explanation
 
 
 def test_a_natural_cell_shows_the_landform_and_says_so():
@@ -44,21 +44,21 @@ def test_a_natural_cell_shows_the_landform_and_says_so():
     world, landform = draft(recipe), run_circuit(island_circuit(recipe), recipe).chances
     found = circuit_of_cell(world, 6, 9)
     assert chance_of_one(found) == pytest.approx(landform[6 * 4, 9 * 4], abs=1e-12)
-    assert "not yet a height" in found.story
-    assert f"{world.heights[6, 9]:.3f}" in found.story
+    assert "not yet a height" in found.explanation
+    assert f"{world.heights[6, 9]:.3f}" in found.explanation
 
 
 def test_tartan_and_shots_are_owned_up_to():
     woven = Recipe(preset="woven", size=24)
-    assert "tartan" in circuit_of_cell(generate(woven), 12, 11).story
+    assert "tartan" in circuit_of_cell(generate(woven), 12, 11).explanation
     sampled = generate(replace(woven, preset="classic", shots=10))
-    assert "10 shots" in circuit_of_cell(sampled, 12, 11).story
+    assert "10 shots" in circuit_of_cell(sampled, 12, 11).explanation
 
 
 @pytest.mark.parametrize("preset", ["peak", "woven", "volcano"])
 def test_the_sampled_chance_is_a_share_of_the_shots_and_not_the_height(preset):
     world = generate(Recipe(preset=preset, shots=16, size=24))
-    story = circuit_of_cell(world, 9, 7).story
+    story = circuit_of_cell(world, 9, 7).explanation
     chance = float(re.search(r"gave P\(1\) = (\d\.\d+)", story)[1])
     assert 16 * chance == pytest.approx(round(16 * chance), abs=0.01)
     assert f"{world.heights[9, 7]:.3f}." in story
@@ -69,7 +69,7 @@ def test_the_sampled_chance_is_a_share_of_the_shots_and_not_the_height(preset):
 def test_a_measured_landform_is_read_on_the_devices_own_grid():
     counts = np.arange(51 * 51).reshape(51, 51) % 101
     recipe = with_measurement(Recipe(size=17), "island", "hardware", "ibm_x", 100, counts)
-    story = circuit_of_cell(draft(recipe), 16, 16).story
+    story = circuit_of_cell(draft(recipe), 16, 16).explanation
     assert f"gave P(1) = {counts[50, 50] / 100:.3f}" in story
 
 

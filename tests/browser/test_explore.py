@@ -85,14 +85,14 @@ def test_arrows_walk_only_when_nothing_else_wants_them(app):
 def test_the_link_keeps_up_with_a_walk_that_never_pauses(app):
     page, path = app.go(f"mode=explore&{SMALL}").page, "NNEESSSWWW"
     page.get_by_role("application", name="Arrow keys walk").focus()
-    app.python("from skerry.app.explore import walking; walking.REST += 600")
+    app.python("from skerry.app.explore import walking; walking.IDLE_SECONDS += 600")
     try:
         for move in path:
             walk(app, move)
             page.wait_for_timeout(100)
         page.wait_for_url(re.compile("walk=NNEES"))
     finally:
-        app.python("walking.REST -= 600")
+        app.python("walking.IDLE_SECONDS -= 600")
         walk(app, "N")
     assert app.linked().walk == path + "N"
 

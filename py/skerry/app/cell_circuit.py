@@ -22,7 +22,7 @@ from skerry.world import World
 class CellCircuit(NamedTuple):
     gates: str
     title: str
-    story: str
+    explanation: str
     recipe: Recipe
 
     def is_showing(self, recipe: Recipe) -> bool:
@@ -35,43 +35,43 @@ def circuit_of_cell(world: World, row: int, column: int) -> CellCircuit:
     last = len(world.heights) - 1
     if not (0 <= row <= last and 0 <= column <= last):
         raise RecipeError(f"the cell is ({row}, {column}); choose a row and column of 0 to {last}")
-    island, spot = island_circuit(world.recipe), (row / last, column / last)
-    y, x = _nearest(spot, island.side)
+    island, place = island_circuit(world.recipe), (row / last, column / last)
+    y, x = _nearest(place, island.side)
     gates = [
         ListedGate(
             name,
             None
             if angle is None
-            else _within_a_turn(np.broadcast_to(angle, (1, island.side))[0, x]),
+            else _reduced_angle(np.broadcast_to(angle, (1, island.side))[0, x]),
         )
         for name, _, angle in unpack(island.build(island.side, slice(y, y + 1))).gates
     ]
     remark = ""
     if len(gates) > MAX_GATES:
-        gates[:2] = _after_x(gates[1])
+        gates[:2] = _merged_with_x(gates[1])
         remark = " To fit here, the opening x is merged with the gate after it."
     text = gate_list.written(gates)
     chance = float(probabilities(gate_list.circuit(text))[1])
-    story = _story(world.recipe, spot, chance, world.heights[row, column]) + remark
+    explanation = _explanation(world.recipe, place, chance, world.heights[row, column]) + remark
     title = f"Row {row}, column {column} of {choice_of(world.recipe)}"
-    return CellCircuit(text, title, story, world.recipe)
+    return CellCircuit(text, title, explanation, world.recipe)
 
 
-def _nearest(spot: tuple[float, float], side: int) -> tuple[int, int]:
-    """The row and column of a place that is given in shares of the map."""
-    return round(spot[0] * (side - 1)), round(spot[1] * (side - 1))
+def _nearest(place: tuple[float, float], side: int) -> tuple[int, int]:
+    """The row and column of a place that is given as fractions of the map's side."""
+    return round(place[0] * (side - 1)), round(place[1] * (side - 1))
 
 
-def _within_a_turn(angle: float) -> float:
-    """The same gate exactly, as rotations repeat after two turns."""
+def _reduced_angle(angle: float) -> float:
+    """The angle within ±2π. The gate is the same, as rotations repeat after 4π."""
     return math.remainder(angle, 2 * tau) + 0.0
 
 
-def _after_x(gate: ListedGate) -> list[ListedGate]:
-    """Fewer gates that take |0⟩ where `x` and then this gate do, but for a global phase."""
+def _merged_with_x(gate: ListedGate) -> list[ListedGate]:
+    """Fewer gates that take |0⟩ where `x` and then this gate do, up to a global phase."""
     match gate:
         case ListedGate("rx" | "ry", float(angle)):
-            return [ListedGate(gate.name, _within_a_turn(angle + pi))]
+            return [ListedGate(gate.name, _reduced_angle(angle + pi))]
         case ListedGate("h"):
             return [ListedGate("ry", -pi / 2)]
         case ListedGate("x" | "y"):
@@ -79,17 +79,17 @@ def _after_x(gate: ListedGate) -> list[ListedGate]:
     return [ListedGate("x")]
 
 
-def _story(recipe: Recipe, spot: tuple[float, float], chance: float, height: float) -> str:
-    story = f"Measured along z, this circuit reads 1 with probability {chance:.3f}. "
-    if estimate := _estimate(recipe):
+def _explanation(recipe: Recipe, place: tuple[float, float], chance: float, height: float) -> str:
+    explanation = f"Measured along z, this circuit reads 1 with probability {chance:.3f}. "
+    if estimate := _estimate_source(recipe):
         chances = run_circuit(island_circuit(recipe), recipe).chances
-        chance = float(chances[_nearest(spot, len(chances))])
-        story += f"This world used {estimate} instead, which gave P(1) = {chance:.3f}. "
-    return story + family_of(recipe).cell_story.format(square=chance**2, height=height)
+        chance = float(chances[_nearest(place, len(chances))])
+        explanation += f"This world used {estimate} instead, which gave P(1) = {chance:.3f}. "
+    return explanation + family_of(recipe).cell_story.format(square=chance**2, height=height)
 
 
-def _estimate(recipe: Recipe) -> str:
-    """What stood in for the exact P(1), if anything did."""
+def _estimate_source(recipe: Recipe) -> str:
+    """What the world used instead of the exact P(1), or "" if it used that."""
     if measured := matching_measurement(recipe, "island"):
         return f"counts from a coarser grid ({measured.source})"
     if recipe.shots:

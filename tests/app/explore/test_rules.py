@@ -67,7 +67,7 @@ def test_a_full_link_makes_room_for_the_next_move():
 )
 def test_following_the_heading_arrives_and_stops(goal, end):
     path = ""
-    while move := rules.heading(path, *goal):
+    while move := rules.move_towards(path, *goal):
         path = rules.stepped(path, move)
     assert rules.position(path) == end
     assert len(path) == abs(end[0]) + abs(end[1])

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from skerry.app.tartan.painting import dabbed, resized, traced
+from skerry.app.tartan.painting import resized, traced, with_cell
 from skerry.errors import PictureError
 from skerry.settings import motifs
 from skerry.settings.drawings import DRAWINGS
@@ -16,14 +16,14 @@ def picture(figure, ink, ground, scale=1):
 
 def test_a_dab_paints_one_cell_of_a_copy():
     empty = np.zeros((4, 4))
-    assert motifs.painted(dabbed(empty, 1, 2, 0.5)) == "4:6m"
+    assert motifs.painted(with_cell(empty, 1, 2, 0.5)) == "4:6m"
     assert not empty.any()
 
 
 def test_the_faintest_brush_still_marks_and_zero_erases():
-    faint = dabbed(np.zeros((4, 4)), 0, 1, 0.01)
+    faint = with_cell(np.zeros((4, 4)), 0, 1, 0.01)
     assert motifs.painted(faint) == "4:1a"
-    assert motifs.painted(dabbed(faint, 0, 1, 0)) == "4:"
+    assert motifs.painted(with_cell(faint, 0, 1, 0)) == "4:"
 
 
 @pytest.mark.parametrize("side", [8, 16, 32])

@@ -1,4 +1,4 @@
-"""The rules of the game. All that they need to know is the path, as the letters N, E, S and W."""
+"""The rules of the game. Its whole state is the path, as the letters N, E, S and W."""
 
 from itertools import pairwise
 from math import copysign
@@ -28,8 +28,8 @@ def stepped(path: str, move: str) -> str:
     return (shortened(path) if len(path) >= MAX_MOVES else path) + move
 
 
-def heading(path: str, x: float, y: float) -> str:
-    """The move that best nears a point, or none if the player stands on it."""
+def move_towards(path: str, x: float, y: float) -> str:
+    """The move that gets closest to a point, or "" if the player stands on it."""
     if min(abs(x), abs(y)) >= REACH - NEAR_CORNER:
         x, y = copysign(REACH, x), copysign(REACH, y)
     here = position(path)
@@ -41,15 +41,15 @@ def heading(path: str, x: float, y: float) -> str:
     return max(MOVES, key=lambda move: MOVES[move][0] * east + MOVES[move][1] * south)
 
 
-def founding(path: str) -> str:
-    """A direct path that first reaches each ring where this one did, and so makes its land."""
+def direct_path(path: str) -> str:
+    """A direct path that first reaches each ring where this one did, and so makes the same land."""
     firsts = [(int(x), int(y)) for x, y in walks.player_walk(path)]
     return "".join(_route(start, end) for start, end in pairwise(firsts))
 
 
 def shortened(path: str) -> str:
-    """A path without the wandering, which makes the same land and ends in the same place."""
-    direct = founding(path)
+    """A path without detours, which makes the same land and ends in the same place."""
+    direct = direct_path(path)
     return direct + _route(position(direct), position(path))
 
 

@@ -1,4 +1,4 @@
-"""Steps into the recipe, and a whole walk into one entry of the browser's history."""
+"""Writes each step to the recipe, and records a whole walk as one entry of the history."""
 
 import time
 
@@ -6,14 +6,14 @@ from skerry.app.explore import rules
 from skerry.app.jobs import pause
 from skerry.app.state import State
 
-REST = 0.5  # seconds without a step, after which the land is finished
-LINK_EVERY = 0.4  # seconds; Safari refuses a page that rewrites its address at every key repeat
+IDLE_SECONDS = 0.5  # without a step, after which the draft is replaced by the finished land
+LINK_INTERVAL = 0.4  # seconds; Safari refuses a page that rewrites its address at every key repeat
 
 
 class Walker:
     def __init__(self, state: State) -> None:
         self._state = state
-        self._written = -LINK_EVERY
+        self._link_written_at = -LINK_INTERVAL
 
     def step(self, move: str) -> None:
         state = self._state
@@ -23,19 +23,19 @@ class Walker:
         if path == state.recipe.walk:
             return
         state.change(walk=path, live=True)
-        if time.monotonic() - self._written >= LINK_EVERY:
+        if time.monotonic() - self._link_written_at >= LINK_INTERVAL:
             self._write_link()
-        state.run(self._rest, name="walk")
+        state.run(self._finish_when_idle, name="walk")
 
     def step_towards(self, x: float, y: float) -> None:
-        self.step(rules.heading(self._state.recipe.walk, x, y))
+        self.step(rules.move_towards(self._state.recipe.walk, x, y))
 
     def _write_link(self) -> None:
-        self._written = time.monotonic()
+        self._link_written_at = time.monotonic()
         self._state.history.record(self._state.recipe, gesture="walk")
 
-    async def _rest(self) -> None:
-        await pause(REST)
+    async def _finish_when_idle(self) -> None:
+        await pause(IDLE_SECONDS)
         if self._state.live:  # or some other change has written the link
             self._write_link()
             self._state.change()

@@ -6,7 +6,7 @@ from skerry.app.kit import Button, FileButton, Group, Row, Text
 from skerry.app.state import State
 from skerry.errors import PictureError
 
-INVITATION = "Lay the tartan over a PNG, .npy or raw heightmap. The file stays on this device."
+INSTRUCTIONS = "Lay the tartan over a PNG, .npy or raw heightmap. The file stays on this device."
 
 
 class OwnHeightmap(Viewer):
@@ -14,9 +14,9 @@ class OwnHeightmap(Viewer):
         super().__init__()
         self._state = state
         self._description = ""
-        self._note = Text(INVITATION, kind="status")
+        self._note = Text(INSTRUCTIONS, kind="status")
         self._remove = Button("Remove", lambda: state.use_base(None), kind="quiet", visible=False)
-        # Any file may be chosen, so that one which the page cannot read gets the command.
+        # Any file may be chosen, so that an unreadable one gets an error that names the command.
         choose = FileButton("Choose a heightmap", state.action(self._read))
         self._layout = Group(
             self._note,
@@ -44,4 +44,4 @@ class OwnHeightmap(Viewer):
 
     def _update(self) -> None:
         self._remove.visible = self._state.base is not None
-        self._note.text = self._description if self._remove.visible else INVITATION
+        self._note.text = self._description if self._remove.visible else INSTRUCTIONS

@@ -1,4 +1,4 @@
-"""What the Island tab says."""
+"""The Island tab's longer texts."""
 
 SAMPLING = (
     "With 0 shots the probabilities are exact; otherwise each circuit is run that many times and "

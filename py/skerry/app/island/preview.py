@@ -20,11 +20,11 @@ if TYPE_CHECKING:
     from skerry.app.island.terrain import Terrain
 
 VIEWS = {"colour": "Colour", "contour": "Contour", "grey": "Grey", "3d": "3D"}
-SIDE_WHILE_HELD = 128
+SIDE_WHILE_DRAGGING = 128
 
 
 class Preview:
-    """`hero` and `below` are its parts of the tab's workspace."""
+    """`pictures` and `below` are its parts of the tab's workspace."""
 
     def __init__(self, state: State) -> None:
         self._state = state
@@ -32,18 +32,18 @@ class Preview:
             "Map of the island",
             describe=self._describe,
             on_pick=self._open_cell,
-            pick_gives="its circuit",
+            pick_hint="its circuit",
         )
         self._terrain: Terrain | None = None
-        self._missing = ""  # what the 3D view lacks: see site/ui/webgl.js
-        self._label, self._caveat = Text(kind="caption"), Text(kind="status")
-        self._way_back = Button("", self._go_back, makes_step=True)
-        self._banner = Group(self._caveat, self._way_back, kind="banner", visible=False)
+        self._missing_for_3d = ""  # see site/ui/webgl.js
+        self._label, self._banner_text = Text(kind="caption"), Text(kind="status")
+        self._banner_button = Button("", self._reset_view, makes_step=True)
+        self._banner = Group(self._banner_text, self._banner_button, kind="banner", visible=False)
         self._download = Button("Download PNG", self._save, icon="download", kind="primary")
         self._heights: object = None  # what the map shows, and how
         self._look: object = None
-        self.hero = Group(self._banner, self._map)
-        views = control(state, "view", VIEWS, quiet=True)
+        self.pictures = Group(self._banner, self._map)
+        views = control(state, "view", VIEWS, hide_label=True)
         self.below: list[Viewable] = [Group(views, self._download, kind="spread"), self._label]
         state.on_world("island", self._paint)
 
@@ -55,8 +55,8 @@ class Preview:
         source = describe_source(recipe, has_base=state.base_in_use is not None)
         self._label.text = f"{source} · {result}"
         if recipe.view != "3d":
-            self._missing = ""  # so that choosing 3D again tries again
-        elif not (self._terrain or self._missing):
+            self._missing_for_3d = ""  # so that choosing 3D again tries again
+        elif not (self._terrain or self._missing_for_3d):
             state.run(self._load_terrain, name="terrain")
         if self._terrain and recipe.view == "3d":
             self._terrain.draw(world)
@@ -69,44 +69,44 @@ class Preview:
         self._show_banner()
 
     def _show_banner(self) -> None:
-        """Say so when the picture is not the finished land, in the view that was asked for."""
+        """Show a banner if the picture is an earlier stage, or a map in place of 3D."""
         stage = self._world.recipe.stage
         if stage in self._world.stages:
             stages = list(family_of(self._world.recipe).stages)
-            caveat = f"This is stage {stages.index(stage) + 1} of {len(stages)}"
-            way_back = "Show finished land"
+            text = f"This is stage {stages.index(stage) + 1} of {len(stages)}"
+            button_label = "Show finished land"
         else:
-            caveat, way_back = labels.NO_3D.get(self._missing, ""), "Show the map"
-        self._caveat.text, self._way_back.label = caveat, way_back
-        self._banner.visible = bool(caveat)
+            text, button_label = labels.NO_3D.get(self._missing_for_3d, ""), "Show the map"
+        self._banner_text.text, self._banner_button.label = text, button_label
+        self._banner.visible = bool(text)
 
-    def _go_back(self) -> None:
+    def _reset_view(self) -> None:
         name = "stage" if self._world.recipe.stage in self._world.stages else "view"
         self._state.change(**{name: DEFAULTS[name]})
 
     def _draw_map(self, world: World) -> None:
         recipe = world.recipe
-        is_same_land, look = (
-            world.heights is self._heights,
-            (recipe.view, recipe.stage, recipe.light),
-        )
+        is_same_land = world.heights is self._heights
+        look = recipe.view, recipe.stage, recipe.light
         if is_same_land and look == self._look:
             return
         is_rough = is_same_land and self._state.live  # the light is being dragged round
         self._heights, self._look = world.heights, None if is_rough else look
         self._map.pixelated = recipe.view == "grey" and self._state.finished and not is_rough
         window = window_of(world)
-        pixels = picture(window.thinned(SIDE_WHILE_HELD) if is_rough else window, self._state.cache)
+        pixels = picture(
+            window.thinned(SIDE_WHILE_DRAGGING) if is_rough else window, self._state.cache
+        )
         self._map.show(pixels, world.heights.shape)
 
     async def _load_terrain(self) -> None:
         from skerry.app.island.terrain import Terrain
 
-        self._missing = await browser.use("webgl.js", "missingFor3D")
-        self._terrain = None if self._missing else Terrain()
+        self._missing_for_3d = await browser.use("webgl.js", "missingFor3D")
+        self._terrain = None if self._missing_for_3d else Terrain()
         self._paint(self._world)
         if self._terrain:
-            self.hero.objects = [self._banner, self._map, self._terrain]
+            self.pictures.objects = [self._banner, self._map, self._terrain]
 
     def _describe(self, row: int, column: int) -> str:
         world = self._world

@@ -18,17 +18,17 @@ class Stages(Viewer):
     def __init__(self, state: State, fold: Fold) -> None:
         super().__init__()
         self._state, self._fold = state, fold
-        self._steps = Gallery("Stages", lambda stage: state.change(stage=stage), columns=3)
+        self._gallery = Gallery("Stages", lambda stage: state.change(stage=stage), columns=3)
         self._note = Text(kind="body")
-        self._layout = Group(self._steps, self._note, Text(labels.CLICK_A_CELL, manual="page"))
+        self._layout = Group(self._gallery, self._note, Text(labels.CLICK_A_CELL, manual="page"))
         self._heights: object = None
         state.on_world("island", self._paint)
-        fold.param.watch(self._catch_up, "opened")
+        fold.param.watch(self._repaint, "opened")
 
     def __panel__(self) -> Viewable:
         return self._layout
 
-    def _catch_up(self, *_: object) -> None:
+    def _repaint(self, *_: object) -> None:
         if self._state.world:
             self._paint(self._state.world)
 
@@ -36,14 +36,14 @@ class Stages(Viewer):
         if not self._fold.opened:
             return
         recipe, family = world.recipe, family_of(world.recipe)
-        self._steps.visible = bool(family.stages)
+        self._gallery.visible = bool(family.stages)
         if not family.stages:
             self._note.text = family.method
             return
         if self._state.finished and world.heights is not self._heights:
             self._heights = world.heights
-            self._steps.offer([_thumbnail(world, stage) for stage in family.stages])
-        self._steps.show(recipe.stage)
+            self._gallery.offer([_thumbnail(world, stage) for stage in family.stages])
+        self._gallery.show(recipe.stage)
         self._note.text = family.stages[recipe.stage].note
 
 

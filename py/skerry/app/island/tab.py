@@ -17,7 +17,7 @@ from skerry.recipe import SETTINGS, Recipe
 from skerry.recipe.ignored import is_ignored
 from skerry.settings import DEFAULTS
 
-# Any other setting that a preset reads gets a control in the main list.
+# These have their controls elsewhere. Any other setting that a preset reads is in the main list.
 ELSEWHERE = {"preset", "gates", "extent", "view", "stage", *COMMON_SETTINGS, *TARTAN_SETTINGS}
 ELSEWHERE -= {"sea_level", "angle"}
 LABELS = {"angle": "Tartan angle"}
@@ -27,7 +27,7 @@ class IslandTab(Viewer):
     def __init__(self, state: State) -> None:
         super().__init__()
         self._state = state
-        self._about = Text()
+        self._preset_note = Text()
         read = {name for family in PRESETS.values() for name in family.every_setting}
         self._controls = {
             name: control(state, name, label=LABELS.get(name, setting.label))
@@ -39,10 +39,10 @@ class IslandTab(Viewer):
         self._gallery = Fold("Seed gallery", lambda: SeedGallery(state, self._gallery))
         self._editor = Fold("Write your own", self._build_editor)
         self._heightmap = Fold("Your own heightmap", lambda: OwnHeightmap(state))
-        dice = Button("New seed", self._roll, icon="dice", kind="icon", makes_step=True)
+        dice = Button("New seed", self._new_seed, icon="dice", kind="icon", makes_step=True)
         controls = [
             control(state, "preset", presets),
-            self._about,
+            self._preset_note,
             Row(control(state, "seed"), dice),
             *self._controls.values(),
             self._editor,
@@ -54,7 +54,7 @@ class IslandTab(Viewer):
             hardware_fold(state, "island"),
         ]
         preview = Preview(state)
-        self._layout = Workspace(preview.hero, controls, preview.below)
+        self._layout = Workspace(preview.pictures, controls, preview.below)
         self._last = Recipe()
         state.on_recipe("island", self._update)
 
@@ -64,19 +64,19 @@ class IslandTab(Viewer):
     def _update(self, recipe: Recipe) -> None:
         last, self._last = self._last, recipe
         family = family_of(recipe)
-        self._about.text = family.presets[recipe.preset].note
+        self._preset_note.text = family.presets[recipe.preset].note
         for name, widget in self._controls.items():
             widget.visible = not is_ignored(recipe, name)
         self._editor.visible = "gates" in family.every_setting
         self._gallery.visible = family.uses_seed(recipe)
         self._heightmap.visible = family.assemble_on_base is not None
-        # A fold opens by itself when what it holds explains the picture.
+        # Open the matching fold when the custom preset or an earlier stage is chosen.
         if recipe.preset == "custom" != last.preset:
             self._editor.opened = True
         if last.stage != recipe.stage != DEFAULTS["stage"]:
             self._stages.opened = True
 
-    def _roll(self) -> None:
+    def _new_seed(self) -> None:
         self._state.change(seed=random_seed())
 
     def _build_sampling(self) -> list[Viewable]:
@@ -86,7 +86,7 @@ class IslandTab(Viewer):
     # These two import on first use, to keep the page's start short.
 
     def _build_editor(self) -> Viewer:
-        from skerry.app.qubit.custom import CustomEditor
+        from skerry.app.qubit.custom_terrain import CustomEditor
 
         return CustomEditor(self._state)
 

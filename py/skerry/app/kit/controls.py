@@ -1,4 +1,4 @@
-"""A widget for any setting, made from its entry in the recipe's table."""
+"""A widget for any setting, made from its entry in `SETTINGS`."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -10,9 +10,9 @@ from skerry.app.state import State
 from skerry.recipe import SETTINGS
 from skerry.settings.setting import Setting
 
-MOST_SEGMENTS = 4
+MAX_SEGMENTS = 4
 
-# Where a slider's best range is not the whole of what is allowed. Any value can still be typed.
+# Steps and stops for sliders that the default does not suit. Any allowed value can still be typed.
 SLIDERS: dict[str, dict[str, Any]] = {
     "size": {"stops": [16, 33, 65, 129, 200, 257, 512, 513, 1025, 2049]},
     "shots": {"stops": [0, *(4**power for power in range(11))]},
@@ -28,7 +28,7 @@ def control(
 ) -> Choice | Entry | Slider:
     """A widget that shows and changes one setting. `params` override the widget's own.
 
-    `options` (value: label) relabels a choice, or makes one of another kind of setting.
+    `options` (value: label) relabels a choice, or turns any other setting into a choice.
     """
     setting = SETTINGS[name]
     label = params.pop("label", setting.label)
@@ -54,7 +54,7 @@ def control(
     widget: Choice | Entry | Slider
     if options or setting.kind == "choice":
         options = options or {choice: str(choice).capitalize() for choice in setting.choices}
-        params.setdefault("kind", "segments" if len(options) <= MOST_SEGMENTS else "menu")
+        params.setdefault("kind", "segments" if len(options) <= MAX_SEGMENTS else "menu")
         widget = Choice(label, options, commit, **params)
     elif setting.kind == "text":
         widget = Entry(label, commit, **params)

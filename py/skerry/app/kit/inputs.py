@@ -1,4 +1,4 @@
-"""Inputs. Each calls back with what the user asked for, and shows what Python then tells it."""
+"""Input widgets. Each passes the user's input to a callback, and `show` sets what it displays."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -13,7 +13,7 @@ BARE_NUMBER = re.compile(r"\s*[-+−]?\s*[\d.,]+\s*")
 
 
 class Input(JSComponent):
-    """A callback that returns False has refused what was asked for."""
+    """The base of the inputs. A callback returns False to mark typed text as invalid."""
 
     label = param.String()
     help = param.String()
@@ -56,12 +56,12 @@ class Slider(Input):
 
 
 class Choice(Input):
-    """One of a few `options`, given as value: label. `kind` is "segments", "chips" or "menu"."""
+    """One of a few `options`, given as value: label. `kind` is "segments" or "menu"."""
 
     _esm = script("choice.js")
 
     kind = param.String("segments")
-    quiet = param.Boolean(False, doc="Only screen readers get the label.")
+    hide_label = param.Boolean(False, doc="Only screen readers get the label.")
     labels = param.List()
     index = param.Integer(-1)
 
@@ -76,6 +76,7 @@ class Choice(Input):
         self._values, self._on_change = list(options), on_change
 
     def offer(self, options: Mapping[Any, str]) -> None:
+        """Replace the options."""
         self._values, self.labels = list(options), list(options.values())
 
     def show(self, value: object) -> None:  # type: ignore[override]
@@ -115,7 +116,7 @@ class Button(Input):
     kind = param.String("plain")
     icon = param.String()
     disabled = param.Boolean(False)
-    copies = param.Boolean(False, doc="Its click leads to `browser.copy`.")
+    copies = param.Boolean(False, doc="Set this if `on_click` calls `browser.copy`.")
 
     def __init__(self, label: str, on_click: Callable[[], object], **params: Any) -> None:
         super().__init__(label=label, **params)
@@ -135,7 +136,6 @@ class FileButton(JSComponent):
 
     label = param.String()
     accept = param.String()
-    kind = param.String("plain")
 
     def __init__(self, label: str, on_file: Callable[[str, bytes], object], **params: Any) -> None:
         super().__init__(label=label, **params)

@@ -1,4 +1,4 @@
-"""Things that hold other things, and text. Set `visible` on any component to show or hide it."""
+"""Containers and text. Set `visible` on any component to show or hide it."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -13,6 +13,10 @@ from skerry.errors import SkerryError
 Part = Viewable | Viewer
 
 
+def _as_list(parts: Part | Sequence[Part]) -> list[Part]:
+    return list(parts) if isinstance(parts, Sequence) else [parts]
+
+
 class Workspace(JSComponent):
     """A large picture beside its controls. On a phone it stays above them as they scroll.
 
@@ -22,16 +26,15 @@ class Workspace(JSComponent):
     _esm = script("workspace.js")
     _render_policy = "manual"
 
-    hero = Children()
+    pictures = Children()
     below = Children()
-    panels = Children()
+    sidebar = Children()
     wide = param.Boolean(False, doc="Make room for two pictures.")
 
     def __init__(
-        self, hero: Part | Sequence[Part], controls: Sequence[Part], below: Sequence[Part] = ()
+        self, pictures: Part | Sequence[Part], controls: Sequence[Part], below: Sequence[Part] = ()
     ) -> None:
-        heroes = list(hero) if isinstance(hero, Sequence) else [hero]
-        super().__init__(hero=heroes, panels=list(controls), below=list(below))
+        super().__init__(pictures=_as_list(pictures), sidebar=list(controls), below=list(below))
 
 
 class Group(JSComponent):
@@ -53,12 +56,12 @@ class Group(JSComponent):
 
 
 def Row(*objects: Part, even: bool = False, **params: Any) -> Group:
-    """Things side by side: wrapping as they need, or in `even` columns."""
+    """Components side by side: wrapping when needed, or in `even` columns."""
     return Group(*objects, kind="even" if even else "row", **params)
 
 
 class Fold(JSComponent):
-    """A heading that opens. `build` makes the contents on first opening. Watch or set `opened`."""
+    """A collapsible section. `build` makes its contents when it is first `opened`."""
 
     _esm = script("fold.js")
     _render_policy = "manual"
@@ -82,7 +85,7 @@ class Fold(JSComponent):
             contents, self._is_built = self._build(), True
         except SkerryError as error:  # such as a failed download; the next opening tries again
             contents = Text(str(error), kind="problem")
-        self.objects = list(contents) if isinstance(contents, Sequence) else [contents]
+        self.objects = _as_list(contents)
 
 
 class Text(JSComponent):

@@ -1,4 +1,4 @@
-"""Arrays of pixels on the page."""
+"""Components that show arrays of pixels."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -23,11 +23,10 @@ class Picture(JSComponent):
 
     - `describe(row, column)` gives the read-out for the cell under the pointer. Watch `pointer`,
       which is [row, column] or [], to do more.
-    - `on_pick(row, column)` follows a click, a second tap or Enter. The read-out says that this
-      gives `pick_gives`.
+    - `on_pick(row, column)` follows a click, a second tap or Enter. The read-out then ends with
+      "click for" and `pick_hint`.
     - `on_stroke(phase, row, column)` follows a drag: "start", "move" for each new cell, and
       "end", or "cancel" if it turns out to be a pinch. Enter is a stroke of one cell.
-    - `on_key(key)` takes the arrow keys, such as "ArrowUp", which otherwise move the pointer.
 
     `marks` outlines cells, each as [row, column, "strong" or "soft"].
     """
@@ -42,8 +41,8 @@ class Picture(JSComponent):
     marks = param.List()
     pointer = param.List()
     readout = param.String()
-    pick_gives = param.String()
-    listens = param.List()
+    pick_hint = param.String()
+    handled = param.List(doc="The events that have a handler.")
 
     def __init__(
         self,
@@ -52,31 +51,30 @@ class Picture(JSComponent):
         describe: Callable[[int, int], str] | None = None,
         on_pick: Callable[[int, int], object] | None = None,
         on_stroke: Callable[[str, int, int], object] | None = None,
-        on_key: Callable[[str], object] | None = None,
         **params: Any,
     ) -> None:
-        handlers = {"hover": describe, "pick": on_pick, "stroke": on_stroke, "key": on_key}
+        handlers = {"hover": describe, "pick": on_pick, "stroke": on_stroke}
         given: dict[str, Any] = {event: each for event, each in handlers.items() if each}
-        super().__init__(alt=alt, listens=list(given), **params)
+        super().__init__(alt=alt, handled=list(given), **params)
         self._handlers = given
-        self.param.watch(self._read_out, "pointer")
+        self.param.watch(self._update_readout, "pointer")
 
     def show(self, pixels: Pixels, grid: Sequence[int] | None = None) -> None:  # type: ignore[override]
         """Draw pixels. `grid` is the rows and columns of cells, if a cell is not one pixel."""
         self.param.update(frame=packed(pixels), grid=list(grid or pixels.shape[:2]))
-        self._read_out()
+        self._update_readout()
 
-    def _read_out(self, *_: object) -> None:
+    def _update_readout(self, *_: object) -> None:
         if describe := self._handlers.get("hover"):
-            self.readout = describe(*self.pointer) if self._holds(self.pointer) else ""
+            self.readout = describe(*self.pointer) if self._contains(self.pointer) else ""
 
-    def _holds(self, cell: Sequence[int]) -> bool:
+    def _contains(self, cell: Sequence[int]) -> bool:
         """A cell may have been sent just before the picture shrank."""
         return bool(self.frame and cell) and cell[0] < self.grid[0] and cell[1] < self.grid[1]
 
     def _handle_msg(self, data: Any) -> None:
         event, *arguments = data
-        if event == "key" or self._holds(arguments[-2:]):
+        if self._contains(arguments[-2:]):
             self._handlers[event](*arguments)
 
 
@@ -104,6 +102,7 @@ class Gallery(JSComponent):
         self._values: list[Any] = []
 
     def offer(self, thumbnails: Sequence[Thumbnail]) -> None:
+        """Replace the thumbnails."""
         self._values = [each.value for each in thumbnails]
         self.items = [
             [label, [] if pixels is None else packed(pixels)] for _, label, pixels in thumbnails

@@ -31,7 +31,7 @@ def arcs(gates: list[ListedGate]) -> list[Floats]:
 
 
 def arc(start: Floats, axis: Floats, angle: float) -> Floats:
-    """A point's way around an axis, by Rodrigues' formula."""
+    """The path of a point that turns about an axis, by Rodrigues' formula."""
     angles = np.linspace(0, angle, 2 + int(abs(angle) / STEP))[:, None]
     centre = axis * (axis @ start)
     points: Floats = (

@@ -1,4 +1,4 @@
-"""The circuit diagram and the box of spare gates. Every gate is a button."""
+"""The circuit diagram and the palette of gates to add. Every gate is a button."""
 
 from skerry.app.gate_list import ListedGate
 
@@ -25,11 +25,11 @@ def diagram(gates: list[ListedGate], chosen: int | None) -> str:
     return f'<div class="wire"><span class="start">|0⟩</span>{boxes}{METER}</div>'
 
 
-def spare_gates() -> str:
+def gate_palette() -> str:
     """A button's value is its gate's name."""
     return "".join(
         f'<button class="gate" value="{name}" title="{name}: {meaning}">'
-        f'<span class="unseen">Add</span> {_symbol(name)}</button>'
+        f'<span class="visually-hidden">Add</span> {_symbol(name)}</button>'
         for name, meaning in MEANINGS.items()
     )
 
@@ -37,12 +37,12 @@ def spare_gates() -> str:
 def _box(gate: ListedGate, index: int, is_chosen: bool) -> str:
     return f"""
         <button class="gate" value="{index}" aria-pressed="{str(is_chosen).lower()}">
-          <span class="unseen">Gate {index + 1}:</span>
+          <span class="visually-hidden">Gate {index + 1}:</span>
           {_symbol(gate.name)} <small>{gate.angle_label}</small>
         </button>"""
 
 
 def _symbol(name: str) -> str:
-    """A gate's name as textbooks set it."""
+    """A gate's name with its axis as a subscript."""
     axis = f"<sub>{name[1]}</sub>" if len(name) == 2 else ""
     return f"<span>{name[0].upper()}{axis}</span>"

@@ -1,4 +1,4 @@
-"""A place on the page for the Qubit tab's drawings."""
+"""A component that shows the Qubit tab's HTML and SVG."""
 
 from collections.abc import Callable
 from typing import Any
@@ -13,7 +13,7 @@ class Drawing(JSComponent):
     """Markup that skerry wrote, styled by site/ui/qubit.css. Users' text never goes in it.
 
     Pressing a button in it calls `on_press` with the button's value. A drawing of the kind
-    "globe" can be dragged round, which changes `turned`, and a "lesson" is read out.
+    "sphere-view" can be dragged, which changes `turned`. Screen readers announce a "lesson".
     """
 
     _esm = script("drawing.js")

@@ -17,7 +17,7 @@ from skerry.errors import RecipeError
 from skerry.recipe import SETTINGS, Recipe
 from skerry.settings.gate_text import MAX_GATES
 
-FIRST_ANGLE = pi / 4
+DEFAULT_ANGLE = pi / 4
 
 
 class GateEditor(Viewer):
@@ -30,9 +30,9 @@ class GateEditor(Viewer):
         self._state = state
         self._text = ""
         names = {name: f"{name}: {meaning}" for name, meaning in diagram.MEANINGS.items()}
-        self._kind = Choice("Gate", names, self._rename, kind="menu", makes_step=True)
+        self._gate_menu = Choice("Gate", names, self._set_gate, kind="menu", makes_step=True)
         self._angle = Slider(
-            "Angle", state.action(self._turn), start=-pi, end=pi, step=pi / 72, makes_step=True
+            "Angle", state.action(self._set_angle), start=-pi, end=pi, step=pi / 72, makes_step=True
         )
         self._earlier = Button(
             "Move earlier", lambda: self._move(-1), icon="left", kind="icon", makes_step=True
@@ -40,17 +40,17 @@ class GateEditor(Viewer):
         self._later = Button(
             "Move later", lambda: self._move(1), icon="right", kind="icon", makes_step=True
         )
-        self._details = Group(Row(self._kind, self._earlier, self._later), self._angle)
-        self._removers = [
+        self._details = Group(Row(self._gate_menu, self._earlier, self._later), self._angle)
+        self._remove_buttons = [
             Button("Remove gate", self._remove, makes_step=True),
             Button("Clear all", self._clear, makes_step=True),
         ]
         self._layout = Group(
             Drawing(
-                "spares", state.action(self._add), markup=diagram.spare_gates(), makes_step=True
+                "palette", state.action(self._add), markup=diagram.gate_palette(), makes_step=True
             ),
             self._details,
-            Row(*self._removers, even=True),
+            Row(*self._remove_buttons, even=True),
             title="Add a gate",
         )
         state.on_recipe("qubit", self._follow)
@@ -59,18 +59,18 @@ class GateEditor(Viewer):
         return self._layout
 
     def choose(self, index: int) -> None:
-        """Show a gate's controls, or those of the nearest that there is."""
+        """Show a gate's controls. An index past the end chooses the last gate."""
         gates = gate_list.read(self._text)
         self._details.visible = bool(gates)
-        for button in self._removers:
+        for button in self._remove_buttons:
             button.disabled = not gates  # hiding one would drop the keyboard's focus
         if not gates:
             self.showing = gates, None
             return
         index = min(index, len(gates) - 1)
         gate = gates[index]
-        self._kind.label = f"Gate {index + 1} of {len(gates)}"
-        self._kind.show(gate.name)
+        self._gate_menu.label = f"Gate {index + 1} of {len(gates)}"
+        self._gate_menu.show(gate.name)
         self._angle.visible = gate.angle is not None
         self._angle.show(gate.angle or 0, gate.angle_label)
         self._earlier.disabled, self._later.disabled = index == 0, index == len(gates) - 1
@@ -92,18 +92,18 @@ class GateEditor(Viewer):
         end = len(self.showing[0])
         if end == MAX_GATES:
             raise RecipeError(f"a circuit holds {MAX_GATES} gates; remove one first")
-        gate = ListedGate(name, FIRST_ANGLE if name in ROTATIONS else None)
+        gate = ListedGate(name, DEFAULT_ANGLE if name in ROTATIONS else None)
         self._write(gate_list.spliced(self._text, end, end, gate), end)
 
     def _replace(self, *others: ListedGate, live: bool = False) -> None:
         if (index := self.showing[1]) is not None:
             self._write(gate_list.spliced(self._text, index, index + 1, *others), index, live)
 
-    def _rename(self, name: str) -> None:
-        angle = self._angle.value or FIRST_ANGLE
+    def _set_gate(self, name: str) -> None:
+        angle = self._angle.value or DEFAULT_ANGLE
         self._replace(ListedGate(name, angle if name in ROTATIONS else None))
 
-    def _turn(self, value: float | str, live: bool) -> None:
+    def _set_angle(self, value: float | str, live: bool) -> None:
         angle = SETTINGS["angle"].checked("Angle", snap_value(SETTINGS["angle"], value))
         gates, index = self.showing
         if index is not None and gates[index].angle is not None:

@@ -1,4 +1,4 @@
-"""The words beside the circuit: a stop of the tour, or the story of an island's cell."""
+"""The text beside the circuit: a stop of the tour, or the explanation of an island's cell."""
 
 from html import escape
 
@@ -10,7 +10,7 @@ from skerry.app.qubit.drawing import Drawing
 from skerry.app.state import State
 from skerry.recipe import Recipe
 
-FREE_PLAY = (
+OWN_CIRCUIT_TEXT = (
     "Every gate turns the sphere. Pick a gate in the diagram to see its axis and change it, "
     "and watch the three measurements follow."
 )
@@ -23,7 +23,7 @@ class Guide(Viewer):
         self._last_stop = 0
         self._lesson = Drawing("lesson")
         self._back = Button("Back", self._go_back, makes_step=True)
-        self._next = Button("Next", self._go_on, makes_step=True)
+        self._next = Button("Next", self._go_next, makes_step=True)
         self._layout = Group(self._lesson, Row(self._back, self._next, even=True))
         state.on_recipe("qubit", self._update)
 
@@ -35,13 +35,13 @@ class Guide(Viewer):
         self._cell = cell if cell and cell.is_showing(recipe) else None
         self._stop = None if self._cell else tour.stop_number(recipe.qubit)
         if self._cell:
-            self._say("Behind the island", self._cell.title, self._cell.story)
+            self._show_lesson("Behind the island", self._cell.title, self._cell.explanation)
         elif self._stop is None:
-            self._say("Off the tour", "Your own circuit", FREE_PLAY)
+            self._show_lesson("Off the tour", "Your own circuit", OWN_CIRCUIT_TEXT)
         else:
             self._last_stop = self._stop
             _, title, lesson = tour.STOPS[self._stop]
-            self._say(f"Tour: {self._stop + 1} of {len(tour.STOPS)}", title, lesson)
+            self._show_lesson(f"Tour: {self._stop + 1} of {len(tour.STOPS)}", title, lesson)
         self._back.label = "Back to the island" if self._cell else "Back"
         self._back.disabled = not (self._cell or self._stop)
         if self._stop is None:
@@ -50,18 +50,18 @@ class Guide(Viewer):
             is_last = self._stop == len(tour.STOPS) - 1
             self._next.param.update(label="Start again" if is_last else "Next", kind="primary")
 
-    def _say(self, *words: str) -> None:
+    def _show_lesson(self, *texts: str) -> None:
         markup = "<small>{}</small><h2>{}</h2><p>{}</p>"
-        self._lesson.markup = markup.format(*map(escape, words))
+        self._lesson.markup = markup.format(*map(escape, texts))
 
     def _go_back(self) -> None:
         if self._cell:
             self._state.change(mode="island")
         elif self._stop:
-            self._visit(self._stop - 1)
+            self._go_to_stop(self._stop - 1)
 
-    def _go_on(self) -> None:
-        self._visit(self._last_stop if self._stop is None else self._stop + 1)
+    def _go_next(self) -> None:
+        self._go_to_stop(self._last_stop if self._stop is None else self._stop + 1)
 
-    def _visit(self, stop: int) -> None:
+    def _go_to_stop(self, stop: int) -> None:
         self._state.change(qubit=tour.STOPS[stop % len(tour.STOPS)].gates)

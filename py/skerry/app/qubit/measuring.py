@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from skerry.quantum import QuantumCircuit, probabilities, simulate
 
-USUAL_SHOTS = 1000
+DEFAULT_SHOTS = 1000
 LISTED_SHOTS = 100
 
 

@@ -13,7 +13,7 @@ from skerry.portable.arithmetic import Floats
 
 RADIUS = 130
 ELEVATION = math.radians(17)
-USUAL_AZIMUTH = 28  # degrees from the x axis: as in textbooks, x comes forward and y goes right
+DEFAULT_AZIMUTH = 28  # degrees from the x axis: as in textbooks, x comes forward and y goes right
 
 POLES = {"|0⟩": Z, "|1⟩": -Z, "x": X, "y": Y}
 EQUATOR = bloch_path.arc(X, Z, tau)
@@ -38,7 +38,7 @@ def sphere(gates: list[ListedGate], state: Floats, chosen: int | None, azimuth: 
     parts += [_line(-axis @ view, axis @ view, "axis") for axis in (X, Y, Z)]
     if chosen is not None:
         end = 1.1 * bloch_path.axis_of(gates[chosen]) @ view
-        parts.append(_line(-end, end, "hinge"))
+        parts.append(_line(-end, end, "rotation-axis"))
     for index, arc in enumerate(bloch_path.arcs(gates)):
         parts.append(_curve(arc @ view, "path chosen" if index == chosen else "path"))
         parts.append(_dot(arc[0] @ view, 3.2, "stop"))
@@ -76,7 +76,7 @@ def _curve(points: Floats, kind: str) -> str:
 
 
 def _arrow(state: Floats, view: Floats) -> str:
-    """The state, with a plumb line to the equator's plane that shows where it is in depth."""
+    """The state, with a dotted line down to the equator's plane that shows its depth."""
     centre, tip, foot = np.zeros(3), state @ view, (state * (X + Y)) @ view
     plumb = _line(centre, foot, "plumb") + _line(foot, tip, "plumb")
     arrow = _line(centre, tip, "arrow") + _dot(centre, 3, "hub")

@@ -54,9 +54,9 @@ STOPS = (
 )
 # fmt: on
 
-_NUMBERS = {tuple(gate_list.read(stop.gates)): number for number, stop in enumerate(STOPS)}
+_STOP_NUMBERS = {tuple(gate_list.read(stop.gates)): number for number, stop in enumerate(STOPS)}
 
 
 def stop_number(gates: str) -> int | None:
     """Which stop shows this circuit, however its angles are spelled."""
-    return _NUMBERS.get(tuple(gate_list.read(gates)))
+    return _STOP_NUMBERS.get(tuple(gate_list.read(gates)))

@@ -1,4 +1,4 @@
-"""The classical blur that stands beside a tartan, to show what interference adds."""
+"""The classical blur shown beside a tartan, to show what interference adds."""
 
 import math
 

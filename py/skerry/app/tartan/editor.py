@@ -1,4 +1,4 @@
-"""The motif on its easel, with the brush, undo, and the motifs to start from."""
+"""The motif editor: a grid to paint on, the brush, undo, and the motifs to start from."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -9,7 +9,7 @@ from panel.custom import JSComponent
 from panel.viewable import Children, Viewable, Viewer
 
 from skerry.app.boot.component import script
-from skerry.app.kit import Button, Choice, FileButton, Group, Picture, Row, Slider
+from skerry.app.kit import Button, Choice, FileButton, Group, Picture, Row, Slider, theme
 from skerry.app.reopening import carries_link, reopen
 from skerry.app.seeds import random_seed
 from skerry.app.state import State
@@ -22,15 +22,18 @@ from skerry.settings import motifs
 from skerry.settings.setting import Setting
 
 BRUSH = Setting("Brush height", "How high the brush paints a cell.", "number", bounds=(0, 1))
-CANVAS, PAINT = np.array([19, 38, 50]), np.array([241, 235, 221])
-FAINTEST_PAINT = 0.2  # so that the lowest cell can be told from an empty one
+EMPTY_COLOUR, PAINT_COLOUR = theme.rgb(theme.SURFACE), theme.rgb(theme.TEXT)
+MIN_OPACITY = 0.2  # so that the lowest cell can be told from an empty one
 PICTURE_SIDE = 256  # pixels, which is plenty for 32 cells
 
 
-class Easel(JSComponent):
-    """A ruled picture with its tools and a note. Ctrl+Z calls `on_shortcut(-1)`, Ctrl+Y with 1."""
+class MotifGrid(JSComponent):
+    """A picture with grid lines, tools and a note.
 
-    _esm = script("easel.js")
+    Ctrl+Z calls `on_shortcut(-1)`, and Ctrl+Y `on_shortcut(1)`.
+    """
+
+    _esm = script("motif-grid.js")
     _render_policy = "manual"
 
     picture = Children()
@@ -47,7 +50,7 @@ class Easel(JSComponent):
 
 
 class MotifEditor(Viewer):
-    """`on_point` hears which cell is under the pointer."""
+    """`on_point` is called with the cell under the pointer."""
 
     def __init__(self, state: State, on_point: Callable[[Sequence[int]], object]) -> None:
         super().__init__()
@@ -58,11 +61,11 @@ class MotifEditor(Viewer):
 
         self._canvas = Picture("The motif. Enter paints.", on_stroke=self._stroke, pixelated=True)
         self._canvas.param.watch(lambda event: on_point(event.new), "pointer")
-        self._canvas.param.watch(self._read_out, "pointer")
+        self._canvas.param.watch(self._update_readout, "pointer")
         self._undo = Button("Undo", state.undo, icon="undo", kind="icon")
         self._redo = Button("Redo", lambda: state.undo(1), icon="redo", kind="icon")
         tools = [
-            Button("New random motif", self._roll, icon="dice", kind="icon", makes_step=True),
+            Button("New random motif", self._randomise, icon="dice", kind="icon", makes_step=True),
             self._undo,
             self._redo,
             Button(
@@ -73,23 +76,30 @@ class MotifEditor(Viewer):
                 makes_step=True,
             ),
         ]
-        self._easel = Easel(state.undo, picture=[self._canvas], tools=tools)
-        self._tool = Choice("Tool", {False: "Paint", True: "Erase"}, self._pick_tool, quiet=True)
-        self._brush = Slider(BRUSH.label, state.action(self._load_brush), help=BRUSH.help)
-        self._start = Choice(
+        self._grid = MotifGrid(state.undo, picture=[self._canvas], tools=tools)
+        self._tool = Choice(
+            "Tool", {False: "Paint", True: "Erase"}, self._pick_tool, hide_label=True
+        )
+        self._brush = Slider(BRUSH.label, state.action(self._set_brush), help=BRUSH.help)
+        self._motif_menu = Choice(
             "Start from", labels.MOTIF_NAMES, self._start_from, kind="menu", makes_step=True
         )
         sides = {side: f"{side}×{side} cells" for side in motifs.SIDES}
-        self._side = Choice(
-            SETTINGS["cells"].label, sides, self._resize, kind="menu", quiet=True, makes_step=True
+        self._side_menu = Choice(
+            SETTINGS["cells"].label,
+            sides,
+            self._resize,
+            kind="menu",
+            hide_label=True,
+            makes_step=True,
         )
         upload = FileButton("Picture", state.action(self._trace, "motif"), accept="image/*")
         self._layout = Group(
-            self._easel, Row(self._tool, self._side), self._brush, Row(self._start, upload)
+            self._grid, Row(self._tool, self._side_menu), self._brush, Row(self._motif_menu, upload)
         )
-        self._load_brush(1.0)
+        self._set_brush(1.0)
         state.on_recipe("tartan", self._update)
-        state.drop_handlers["tartan"] = self._take_file
+        state.drop_handlers["tartan"] = self._open_dropped_file
 
     def __panel__(self) -> Viewable:
         return self._layout
@@ -99,21 +109,23 @@ class MotifEditor(Viewer):
         self._redo.disabled = not self._state.history.neighbour(1)
         if self._drawn != (wanted := (recipe.motif, recipe.cells, recipe.seed)):
             self._drawn, self._cells = wanted, motif_of(recipe)
-            cover = np.where(self._cells, np.interp(self._cells, (0, 1), (FAINTEST_PAINT, 1)), 0)
-            self._canvas.show((CANVAS + cover[..., None] * (PAINT - CANVAS)).astype(np.uint8))
-            self._easel.side = len(self._cells)
-            self._side.show(len(self._cells))
-            self._start.show(recipe.motif if recipe.motif in motifs.NAMES else "painted")
-            self._read_out()
+            opacity = np.where(self._cells, np.interp(self._cells, (0, 1), (MIN_OPACITY, 1)), 0)
+            self._canvas.show(
+                (EMPTY_COLOUR + opacity[..., None] * (PAINT_COLOUR - EMPTY_COLOUR)).astype(np.uint8)
+            )
+            self._grid.side = len(self._cells)
+            self._side_menu.show(len(self._cells))
+            self._motif_menu.show(recipe.motif if recipe.motif in motifs.NAMES else "painted")
+            self._update_readout()
 
-    def _read_out(self, *_: object) -> None:
+    def _update_readout(self, *_: object) -> None:
         cells, pointer = self._cells, self._canvas.pointer
         if pointer and max(pointer) < len(cells):
             y, x = pointer
             bits = gray_grid.bit_string(x, y, cells.shape)
-            self._easel.note = f"Cell ({x}, {y}) · height {cells[y, x]:.2f} · {bits}"
+            self._grid.note = f"Cell ({x}, {y}) · height {cells[y, x]:.2f} · {bits}"
         else:
-            self._easel.note = labels.PAINT_HERE.format(qubits=gray_grid.qubits_for(cells.size))
+            self._grid.note = labels.PAINT_HERE.format(qubits=gray_grid.qubits_for(cells.size))
 
     def _paint(self, cells: Floats, live: bool = False) -> None:
         self._state.change(motif=motifs.painted(cells), live=live)
@@ -125,9 +137,9 @@ class MotifEditor(Viewer):
             self._state.change(motif=self._before_stroke)
             return
         height = 0 if self._is_erasing else self._height
-        self._paint(painting.dabbed(self._cells, row, column, height), live=phase != "end")
+        self._paint(painting.with_cell(self._cells, row, column, height), live=phase != "end")
 
-    def _roll(self) -> None:
+    def _randomise(self) -> None:
         """Paint the random cells of another seed, since a new seed would be a new island."""
         self._paint(motifs.heights("random", len(self._cells), random_seed()))
 
@@ -144,21 +156,21 @@ class MotifEditor(Viewer):
         self._is_erasing = is_erasing
         self._tool.show(is_erasing)
 
-    def _load_brush(self, height: float | str, _live: bool = False) -> None:
+    def _set_brush(self, height: float | str, _live: bool = False) -> None:
         self._height = round(float(BRUSH.checked(BRUSH.label, height)), 2)
         self._brush.show(self._height, BRUSH.written(self._height))
         self._pick_tool(False)
 
-    def _take_file(self, name: str, file: bytes) -> None:
+    def _open_dropped_file(self, name: str, file: bytes) -> None:
         if carries_link(file):
             reopen(self._state, name, file)
         else:
             self._state.run(self._trace, name, file, name="motif")
 
     async def _trace(self, name: str, file: bytes) -> None:
-        from skerry.app.picture.source import Source
+        from skerry.app.picture.photo import Photo
 
-        source = await Source.opened(name, file)
-        is_pixel_art = source.size in [(side, side) for side in motifs.SIDES]
-        side = source.size[0] if is_pixel_art else max(len(self._cells), 16)
-        self._paint(painting.traced(await source.pixels(PICTURE_SIDE), side))
+        photo = await Photo.opened(name, file)
+        is_pixel_art = photo.size in [(side, side) for side in motifs.SIDES]
+        side = photo.size[0] if is_pixel_art else max(len(self._cells), 16)
+        self._paint(painting.traced(photo.pixels(PICTURE_SIDE), side))

@@ -29,7 +29,7 @@ def thumbnail(value: Any, label: str, heights: Floats, cloth: str) -> Thumbnail:
 
 
 class Variations(Viewer):
-    """The tartan's shuffles and cloths. They wait while a slider is held or a stroke goes on."""
+    """The tartan's shuffles and cloths. They are not redrawn during a drag or a stroke."""
 
     def __init__(self, state: State) -> None:
         super().__init__()
@@ -37,7 +37,7 @@ class Variations(Viewer):
         look = {"columns": 6, "pixelated": True}
         self._shuffles = Gallery("Shuffles", lambda number: state.change(shuffle=number), **look)
         self._cloths = Gallery("Cloths", lambda cloth: state.change(cloth=cloth), **look)
-        more = Button("More", self._turn_page, kind="quiet", help="Five more shuffles")
+        more = Button("More", self._next_page, kind="quiet", help="Five more shuffles")
         about = Text("One run, with its qubits read in other orders.")
         self._layout = Group(
             Group(self._shuffles, Group(about, more, kind="spread"), title="Shuffles"),
@@ -56,7 +56,7 @@ class Variations(Viewer):
         first = max(self._state.recipe.shuffle - 1, 0) // SHUFFLES * SHUFFLES + 1
         return range(first, min(first + SHUFFLES, int(SETTINGS["shuffle"].bounds[1]) + 1))
 
-    def _turn_page(self) -> None:
+    def _next_page(self) -> None:
         self._state.change(shuffle=self._numbers().stop % (SETTINGS["shuffle"].bounds[1] + 1))
 
     async def _fill(self) -> None:
@@ -76,7 +76,7 @@ class Variations(Viewer):
 
 
 class QuantumRunes(Viewer):
-    """Picking one sets everything that it was made with."""
+    """A gallery of runes. Picking one applies all the settings that it was made with."""
 
     def __init__(self, state: State) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""What the Tartan tab says."""
+"""The Tartan tab's longer texts."""
 
 from skerry.settings.drawings import RUNES
 

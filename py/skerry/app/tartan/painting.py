@@ -8,12 +8,12 @@ from skerry.portable.arithmetic import Floats
 from skerry.settings.motifs import LEVELS
 
 LUMA = (0.2126, 0.7152, 0.0722)
-FAINTEST = 0.12  # of a picture's strongest cell: less is paper grain, which would fill the motif
-LEAST_CONTRAST = 0.3  # of a channel's range: less within an icon is shading, and digs no hole
+MIN_HEIGHT = 0.12  # of a picture's strongest cell: less is paper grain, which would fill the motif
+MIN_CONTRAST = 0.3  # of a channel's range: less within an icon is shading, not a drawn detail
 
 
-def dabbed(cells: Floats, row: int, column: int, height: float) -> Floats:
-    """The cells with one painted. A brush too faint for a link to hold leaves the faintest mark."""
+def with_cell(cells: Floats, row: int, column: int, height: float) -> Floats:
+    """The cells with one painted. A height too low for a link to store becomes its lowest level."""
     result = cells.copy()
     result[row, column] = height and max(height, 1 / LEVELS)
     return result
@@ -30,39 +30,41 @@ def resized(cells: Floats, side: int) -> Floats:
 def traced(pixels: NDArray[np.uint8], side: int) -> Floats:
     """A motif from RGB or RGBA pixels, centred: whatever stands out from their border is high.
 
-    So ink on paper, chalk on slate and an icon on nothing all give the figure, not the ground.
+    So dark on light, light on dark and an icon on transparency all give the figure.
     Within an icon, its main colour is high and what is drawn on that is low.
     """
     shade = pixels[..., :3] @ np.array(LUMA) / 255
     alpha = pixels[..., 3] / 255 if pixels.shape[2] == 4 else np.ones_like(shade)
-    is_icon = _ground(alpha) < 0.5
-    figure = alpha * (_likeness(pixels, alpha) if is_icon else np.abs(shade - _ground(shade)))
-    rows, columns = (_shares(length, max(figure.shape), side) for length in figure.shape)
+    is_icon = _background(alpha) < 0.5
+    figure = alpha * (
+        _colour_similarity(pixels, alpha) if is_icon else np.abs(shade - _background(shade))
+    )
+    rows, columns = (_coverage(length, max(figure.shape), side) for length in figure.shape)
     cells = rows @ figure @ columns.T
     if cells.max() < 1e-9:
         raise PictureError("the picture is all one shade; choose one with a figure on a ground")
     cells /= cells.max()
-    return np.where(cells < FAINTEST, 0, np.rint(cells * LEVELS) / LEVELS)
+    return np.where(cells < MIN_HEIGHT, 0, np.rint(cells * LEVELS) / LEVELS)
 
 
-def _likeness(pixels: NDArray[np.uint8], alpha: Floats) -> Floats:
+def _colour_similarity(pixels: NDArray[np.uint8], alpha: Floats) -> Floats:
     """From 1 for an icon's commonest colour to 0 for the one that is least like it."""
     colours = pixels[..., :3] / 255
     kinds = (pixels[..., :3] // 32).astype(int) @ np.array([64, 8, 1])
     is_main = kinds == np.bincount(kinds.ravel(), alpha.ravel()).argmax()
     main = np.average(colours[is_main], axis=0, weights=alpha[is_main] + 1e-9)
     contrast = np.abs(colours - main).max(axis=2)
-    strongest = max((contrast * alpha).max(), LEAST_CONTRAST)
+    strongest = max((contrast * alpha).max(), MIN_CONTRAST)
     return np.asarray(1 - contrast / strongest).clip(0)
 
 
-def _ground(field: Floats) -> float:
-    """The border's middle value, which is one that it really has."""
+def _background(field: Floats) -> float:
+    """The median of the border, taken as one of its values and never a mean of two."""
     border = np.sort(np.concatenate([field[0], field[-1], field[:, 0], field[:, -1]]))
     return float(border[len(border) // 2])
 
 
-def _shares(length: int, longest: int, side: int) -> Floats:
+def _coverage(length: int, longest: int, side: int) -> Floats:
     """How much of each cell each pixel covers, when `longest` pixels span all the cells."""
     edges = (np.arange(length + 1) + (longest - length) // 2) * side / longest
     return np.diff((edges - np.arange(side)[:, None]).clip(0, 1), axis=1)

@@ -1,4 +1,4 @@
-"""Playing the angle. Every frame is a live change, so only the last enters the history."""
+"""The Play button. Each frame is a live change of the angle, so only the last enters history."""
 
 import time
 from collections.abc import Iterable
@@ -14,8 +14,8 @@ from skerry.app.state import State
 from skerry.app.tartan import labels, sweep
 from skerry.recipe import SETTINGS, Recipe
 
-SECONDS_AT_REST = 0.8
-LONGEST_FRAME = 0.15  # seconds: a slow or hidden page plays slowly instead of jumping
+PAUSE_SECONDS = 0.8
+MAX_FRAME_SECONDS = 0.15  # a slow or hidden page plays slowly instead of jumping
 CHECKERBOARD = {"motif": "checkerboard", "axis": "y", "shots": 0, "noise": 0}
 
 
@@ -25,14 +25,17 @@ class Player(Viewer):
         self._state = state
         self._angle: float | None = None  # the last one played, or None when not playing
         self._button = Button("Play", self._toggle, icon="play")
-        self._lesson = Text(kind="status")
+        self._note = Text(kind="status")
         collapse = Button("Collapse a checkerboard", self._collapse)
-        self._layout = Group(Row(self._button, collapse), self._lesson)
-        state.on_recipe("tartan", lambda recipe: setattr(self._lesson, "text", _lesson(recipe)))
-        state.param.watch(self._give_way, "recipe")
+        self._layout = Group(Row(self._button, collapse), self._note)
+        state.on_recipe("tartan", self._show_note)
+        state.param.watch(self._stop_if_changed, "recipe")
 
     def __panel__(self) -> Viewable:
         return self._layout
+
+    def _show_note(self, recipe: Recipe) -> None:
+        self._note.text = _checkerboard_note(recipe)
 
     def _toggle(self) -> None:
         if self._angle is None:
@@ -50,14 +53,18 @@ class Player(Viewer):
         recipe = self._state.recipe
         self._angle = recipe.angle
         self._button.param.update(label="Pause", icon="pause")
-        stops = [pi / 2] if _lesson(recipe) == labels.COLLAPSING else sweep.stops(recipe.angle)
+        stops = (
+            [pi / 2]
+            if _checkerboard_note(recipe) == labels.COLLAPSING
+            else sweep.stops(recipe.angle)
+        )
         self._state.run(self._play, stops, name="play")
 
     def _stop(self) -> None:
         self._angle = None
         self._button.param.update(label="Play", icon="play")
 
-    def _give_way(self, *_: object) -> None:
+    def _stop_if_changed(self, *_: object) -> None:
         """Stop if the user changed the angle or the tab."""
         recipe = self._state.recipe
         if self._angle is not None and (recipe.angle, recipe.mode) != (self._angle, "tartan"):
@@ -71,9 +78,9 @@ class Player(Viewer):
         self._state.change()
 
     async def _glide_to(self, end: float) -> bool:
-        """Rest, then move to `end`, and say whether nothing stopped it."""
+        """Pause at a right angle, then move to `end`. Returns False if playing was stopped."""
         start = self._state.recipe.angle
-        played = -SECONDS_AT_REST if start % (pi / 2) == 0 else 0.0
+        played = -PAUSE_SECONDS if start % (pi / 2) == 0 else 0.0
         while self._angle not in (None, end):
             began = time.monotonic()
             angle = snap_value(SETTINGS["angle"], sweep.glide(start, end, max(played, 0)))
@@ -81,13 +88,13 @@ class Player(Viewer):
                 self._angle = float(angle)
                 self._state.change(live=True, angle=angle)
             await pause()
-            await browser.use("easel.js", "nextFrame")  # so that frames cannot pile up unseen
-            played += min(time.monotonic() - began, LONGEST_FRAME)
+            await browser.use("motif-grid.js", "nextFrame")  # or frames could queue up undrawn
+            played += min(time.monotonic() - began, MAX_FRAME_SECONDS)
         return self._angle is not None
 
 
-def _lesson(recipe: Recipe) -> str:
-    """What there is to say about a checkerboard on its way to π/2, or there."""
+def _checkerboard_note(recipe: Recipe) -> str:
+    """The note for a checkerboard at an angle from 0 to π/2, or else ""."""
     if any(getattr(recipe, name) != value for name, value in CHECKERBOARD.items()):
         return ""
     if recipe.angle == pi / 2:

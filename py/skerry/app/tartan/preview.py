@@ -20,34 +20,33 @@ from skerry.world import World
 # Every size shows the same cloth, so these need not be the recipe's.
 QUICK_SIZE, SHARP_SIZE = 384, 1024
 SECONDS_BEFORE_SHARP = 0.15
-OUTLINES = "@import url(ui/neighbours.css);"
 
 
 class Preview:
-    """`hero` and `below` are its parts of the tab's workspace."""
+    """`pictures` and `below` are its parts of the tab's workspace."""
 
     def __init__(self, state: State) -> None:
         self._state = state
-        self._cloth = Picture("The tartan", describe=self._describe, stylesheets=[OUTLINES])
+        self._cloth = Picture("The tartan", describe=self._describe)
         self._cloth.param.watch(lambda event: self.point_at(event.new), "pointer")
         self._blurred = Picture("The motif, box-blurred", caption="Box blur", visible=False)
-        self.hero = Group(self._cloth, self._blurred, kind="pair")
+        self.pictures = Group(self._cloth, self._blurred, kind="pair")
         self._label = Text(kind="caption")
         self._pointer: Sequence[int] = ()
         self._side = 0
-        scale = control(state, "decode", quiet=True)
+        scale = control(state, "decode", hide_label=True)
         self.below: list[Viewable] = [
             Group(scale, download_button(state, "Download PNG"), kind="spread"),
             self._label,
         ]
-        state.on_world("tartan", self._paint)
+        state.on_world("tartan", self._show_world)
 
     def compare(self, is_shown: bool) -> None:
         """Show or hide a classical blur of the same motif, beside the tartan."""
         self._blurred.visible = is_shown
         self._cloth.caption = "Quantum" if is_shown else ""
         if is_shown and self._side:
-            self._paint(self._world)
+            self._show_world(self._world)
 
     def point_at(self, cell: Sequence[int]) -> None:
         """Outline a cell, given as row and column, and those that differ from it in one bit."""
@@ -58,7 +57,7 @@ class Preview:
         else:
             self._cloth.marks = []
 
-    def _paint(self, world: World) -> None:
+    def _show_world(self, world: World) -> None:
         self._world = world
         self._draw(QUICK_SIZE)
         if self._side != len(world.heights):

@@ -8,7 +8,7 @@ SECONDS_PER_RIGHT_ANGLE = 4
 
 
 def stops(angle: float) -> Iterator[float]:
-    """Where playing rests: at each right angle, up to π and back to 0, for ever."""
+    """The angles at which playing pauses: each right angle, up to π and back to 0, for ever."""
     return islice(cycle([pi / 2, pi, pi / 2, 0]), (angle >= pi / 2) + (angle >= pi), None)
 
 

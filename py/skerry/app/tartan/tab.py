@@ -19,7 +19,7 @@ class TartanTab(Viewer):
         super().__init__()
         self._state = state
         self._preview = preview = Preview(state)
-        self._island = Text(manual="tartan")
+        self._island_note = Text(manual="tartan")
         comparison = Fold("Beside a classical blur", lambda: Text(labels.COMPARISON))
         comparison.param.watch(lambda event: self._compare(event.new), "opened")
         controls = [
@@ -28,22 +28,22 @@ class TartanTab(Viewer):
             comparison,
             MotifEditor(state, preview.point_at),
             Variations(state),
-            self._island,
+            self._island_note,
             Row(Button("See the island", self._see_island, icon="right", makes_step=True)),
             Fold("Fourteen quantum runes", lambda: QuantumRunes(state)),
-            Fold("Axis, shots and noise", self._build_circuit),
+            Fold("Axis, shots and noise", self._build_sampling),
             Fold("Seamless texture", self._build_texture),
             hardware_fold(state, "tartan"),
         ]
-        self._layout = Workspace(preview.hero, controls, preview.below)
+        self._layout = Workspace(preview.pictures, controls, preview.below)
         state.on_recipe("tartan", self._update)
 
     def __panel__(self) -> Viewable:
         return self._layout
 
     def _update(self, recipe: Recipe) -> None:
-        if not self._state.live or not self._island.text:
-            self._island.text = (
+        if not self._state.live or not self._island_note.text:
+            self._island_note.text = (
                 labels.SHAPES_ISLAND if PRESETS[recipe.preset].uses_tartan else labels.NOT_ON_ISLAND
             )
 
@@ -57,7 +57,7 @@ class TartanTab(Viewer):
             mode="island", preset=recipe.preset if PRESETS[recipe.preset].uses_tartan else "woven"
         )
 
-    def _build_circuit(self) -> Viewable:
+    def _build_sampling(self) -> Viewable:
         state = self._state
         return Group(
             control(state, "axis"),

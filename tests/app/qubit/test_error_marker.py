@@ -1,6 +1,6 @@
 import pytest
 
-from skerry.app.qubit.mistakes import pointed_out
+from skerry.app.qubit.error_marker import mark_error
 from skerry.errors import RecipeError
 from skerry.settings import gate_text
 
@@ -17,10 +17,10 @@ from skerry.settings import gate_text
 def test_the_mark_is_below_the_mistake(text, line, column):
     with pytest.raises(RecipeError) as caught:
         gate_text.tidied(text)
-    assert pointed_out(text, caught.value).split("\n") == [line, " " * column + "^"]
+    assert mark_error(text, caught.value).split("\n") == [line, " " * column + "^"]
 
 
 def test_a_message_without_a_place_gets_no_mark():
     with pytest.raises(RecipeError) as caught:
         gate_text.tidied("h " * 40)
-    assert pointed_out("h " * 40, caught.value) == ""
+    assert mark_error("h " * 40, caught.value) == ""

@@ -1,4 +1,4 @@
-"""Showing where a mistake lies in typed gates."""
+"""Marks the position of an error in typed gates."""
 
 import re
 
@@ -7,8 +7,8 @@ from skerry.errors import GatesError, RecipeError
 CONTEXT = 18  # characters on each side: more would wrap on a phone, away from the mark
 
 
-def pointed_out(text: str, error: RecipeError) -> str:
-    """The line that an error speaks of, with a mark below the place, if it has one."""
+def mark_error(text: str, error: RecipeError) -> str:
+    """The faulty line with a ^ below the error, or "" if the error has no position."""
     if not isinstance(error, GatesError) or (index := error.position) is None:
         return ""
     before = text[:index].rpartition("\n")[2][-CONTEXT:]

@@ -1,11 +1,11 @@
-"""Writing your own terrain, on the Island tab."""
+"""The Island tab's "Write your own" fold: an editor for the gates that each cell runs."""
 
 from dataclasses import replace
 
 from panel.viewable import Viewable, Viewer
 
 from skerry.app.kit import Button, Choice, Entry, Group, Text, control
-from skerry.app.qubit.mistakes import pointed_out
+from skerry.app.qubit.error_marker import mark_error
 from skerry.app.state import State
 from skerry.errors import RecipeError
 from skerry.generation import draft
@@ -15,7 +15,7 @@ from skerry.recipe import Recipe
 from skerry.settings import gate_text
 from skerry.settings.gate_text import VARIABLES
 
-KEY = """\
+ANGLE_HELP = """\
 Angles may use pi, + - * / ^ and:
 x, y    east and south of the centre
 d       distance from it, rounded down
@@ -24,28 +24,28 @@ xs, ys  a random walk, ring by ring"""
 
 
 class CustomEditor(Viewer):
-    """The gates of the one-qubit preset on show. Running others makes it the `custom` preset."""
+    """Shows the current one-qubit preset's gates. Running edited ones switches to `custom`."""
 
     def __init__(self, state: State) -> None:
         super().__init__()
         self._state = state
         self._landform = Landform(0, "")  # the recipe's, as last seen
         self._extent = control(state, "extent")
-        starts = {
+        presets = {
             each.parameters: name.capitalize() for name, each in PRESETS.items() if each.parameters
         }
-        self._starts = Choice("Start from", starts, self._start_from, makes_step=True)
+        self._presets = Choice("Start from", presets, self._start_from, makes_step=True)
         self._box = Entry("Gates", self._run, lines=4, help="Ctrl+Enter runs them.")
-        self._problem, self._place = Text(kind="problem", reveal=True), Text(kind="mono")
+        self._problem, self._error_marker = Text(kind="problem", reveal=True), Text(kind="mono")
         self._layout = Group(
-            self._starts,
+            self._presets,
             self._box,
             Button("Run gates", lambda: self._run(self._box.text), icon="play"),
-            self._place,
+            self._error_marker,
             self._problem,
             self._extent,
             Text("Each cell runs x and then your gates. Its height is P(1)².", manual="qubit"),
-            Text(KEY, kind="mono"),
+            Text(ANGLE_HELP, kind="mono"),
         )
         state.on_recipe("island", self._follow)
 
@@ -56,14 +56,14 @@ class CustomEditor(Viewer):
         if recipe.preset not in PRESETS:  # the editor is hidden
             return
         last, self._landform = self._landform, landform_of(recipe)
-        self._starts.show(self._landform)
+        self._presets.show(self._landform)
         self._extent.visible = recipe.preset == "custom"
         if self._landform.gates != last.gates:
             self._fill(self._landform.gates)
 
     def _fill(self, gates: str) -> None:
         self._box.show("\n".join(map(str, gate_text.parse(gates, VARIABLES))))
-        self._problem.text = self._place.text = ""
+        self._problem.text = self._error_marker.text = ""
 
     def _start_from(self, landform: Landform) -> None:
         self._fill(landform.gates)
@@ -75,10 +75,10 @@ class CustomEditor(Viewer):
             # Some angles fail only at certain cells, and those must not get into the link.
             draft(replace(self._state.recipe, preset="custom", **landform._asdict()))
         except RecipeError as error:
-            self._problem.text, self._place.text = str(error), pointed_out(text, error)
-            self._starts.show(None)
+            self._problem.text, self._error_marker.text = str(error), mark_error(text, error)
+            self._presets.show(None)
             return False
-        self._problem.text = self._place.text = ""
+        self._problem.text = self._error_marker.text = ""
         self._use(landform)
         return True
 

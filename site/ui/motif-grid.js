@@ -1,24 +1,25 @@
 import { applyStyles, follow, h, bindChildren, request, stylesheet } from "./kit.js";
 
-const EASEL = await stylesheet("easel.css");
+const STYLE = await stylesheet("motif-grid.css");
 
 /** Resolves once the browser is ready to draw again. */
 export const nextFrame = () => new Promise(requestAnimationFrame);
 
 export function render({ model, view }) {
-  applyStyles(view, EASEL);
-  const [picture, tools] = [bindChildren(model, "picture", h("div", { class: "ruled" })), bindChildren(model, "tools", h("div", { class: "tools" }))];
+  applyStyles(view, STYLE);
+  const picture = bindChildren(model, "picture", h("div", { class: "grid-lines" }));
+  const tools = bindChildren(model, "tools", h("div", { class: "tools" }));
   const note = h("p", { class: "text is-note", role: "status" });
-  const easel = h("div", { class: "easel" }, picture, tools, note);
-  follow(model, "side", () => easel.style.setProperty("--side", model.side));
+  const grid = h("div", { class: "motif-grid" }, picture, tools, note);
+  follow(model, "side", () => grid.style.setProperty("--side", model.side));
   follow(model, "note", () => (note.textContent = model.note));
 
   addEventListener("keydown", (event) => {
     const steps = { z: event.shiftKey ? 1 : -1, y: 1 }[event.key?.toLowerCase()];
     const isTyping = event.composedPath()[0].matches?.("input[type=text], textarea");
-    if (!steps || !(event.ctrlKey || event.metaKey) || isTyping || !easel.offsetParent) return;
+    if (!steps || !(event.ctrlKey || event.metaKey) || isTyping || !grid.offsetParent) return;
     event.preventDefault();
     request(model, steps);
   });
-  return easel;
+  return grid;
 }

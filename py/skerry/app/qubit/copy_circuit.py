@@ -1,4 +1,4 @@
-"""Taking a circuit out of the page."""
+"""Buttons that copy a circuit as OpenQASM or Qiskit code."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,7 +16,7 @@ LANGUAGES = {"OpenQASM": to_qasm, "Qiskit": to_qiskit_program}
 
 
 class CopyCircuit(Viewer):
-    """A button for each language. `circuit_of(recipe)` is asked for the circuit at each press."""
+    """A button for each language. `circuit_of(recipe)` is called at each press."""
 
     def __init__(
         self, state: State, circuit_of: Callable[[Recipe], QuantumCircuit], title: str = ""

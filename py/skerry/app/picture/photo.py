@@ -1,4 +1,4 @@
-"""The photo on the tab. The browser decodes its file, and it is turned and reduced here."""
+"""A photo that the user opened. The browser decodes its file, and it is turned and reduced here."""
 
 import math
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ Size = tuple[int, int]  # width and height
 
 
 @dataclass(frozen=True)
-class Source:
+class Photo:
     name: str
     size: Size  # of the file's picture, upright
     largest: Pixels  # that picture, reduced if a side exceeds MAX_SIDE
@@ -49,7 +49,7 @@ class Source:
         size = (height, width) if orientation >= 5 else (width, height)
         return cls(name, size, pixels, is_animated=headers.is_animated(file))
 
-    async def pixels(self, longest: int) -> Pixels:
+    def pixels(self, longest: int) -> Pixels:
         """The photo, halved until neither side exceeds `longest`."""
         return shrink(self.largest, longest)
 

@@ -223,7 +223,7 @@ def test_starting_from_a_drawing_the_dice_or_a_picture(tab):
     assert (np.count_nonzero(motifs.heights(rolled.motif, 0, "")), rolled.seed) == (5, "arran")
 
     tab.upload("notes.png", b"no picture", "error")
-    expect(tab.page.get_by_role("alert").first).to_contain_text("notes.png is damaged")
+    expect(tab.page.get_by_role("alert").first).to_contain_text("notes.png is not a picture")
     file = io.BytesIO()
     Image.fromarray(np.kron(DRAWINGS["face"], np.ones((10, 10))) == 0).save(file, "png")
     tab.upload("face.png", file.getvalue(), "ready")

@@ -16,22 +16,11 @@ from panel.viewable import Children
 from skerry.app.boot.component import script
 from skerry.app.kit import theme
 
-FONT_SIZE = "12px"
-
-# Properties for a text glyph and for an axis.
+# Properties for a text glyph.
 TEXT_STYLE: dict[str, Any] = {
     "text_color": theme.TEXT,
     "text_font": {"value": theme.SANS},
-    "text_font_size": FONT_SIZE,
-}
-AXIS_STYLE: dict[str, Any] = {
-    "axis_line_color": theme.EDGE,
-    "major_tick_line_color": None,
-    "major_tick_out": 0,
-    "major_label_standoff": 5,
-    "major_label_text_color": theme.TEXT,
-    "major_label_text_font": theme.SANS,
-    "major_label_text_font_size": FONT_SIZE,
+    "text_font_size": "12px",
 }
 
 

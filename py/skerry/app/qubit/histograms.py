@@ -3,28 +3,19 @@
 from typing import Any
 
 import param
-from bokeh.models import (
-    CategoricalAxis,
-    CategoricalScale,
-    ColumnDataSource,
-    FactorRange,
-    Plot,
-    Range1d,
-    Segment,
-    Text,
-    VBar,
-)
+from bokeh.models import ColumnDataSource, HSpan, Plot, Range1d, Segment, Text, VBar
 from panel.custom import JSComponent
 from panel.viewable import Children
 
 from skerry.app.boot.component import script
 from skerry.app.kit import theme
-from skerry.app.kit.plots import AXIS_STYLE, TEXT_STYLE, PlotBox, bare_plot, hover_tool
+from skerry.app.kit.plots import TEXT_STYLE, PlotBox, bare_plot, hover_tool
 from skerry.app.qubit.measuring import Readings
 
 HOW_MEASURED = {"x": "after h", "y": "after rx(π/2)", "z": "directly"}
-OUTCOMES = ["0", "1"]
+OUTCOMES = [0, 1]
 BAR_WIDTH, DASH_WIDTH = 0.66, 0.86  # as shares of the distance between the bars
+UNCLIPPED = "annotation"  # a render level that may draw in the plot's borders
 TOOLTIP = {
     "Outcome": "@outcome",
     "Count": "@count",
@@ -75,19 +66,19 @@ def _columns(readings: Readings) -> dict[str, Any]:
         "share": shares,
         "chance": chances,
         "label_height": list(map(max, shares, chances)),
-        "dash_start": [(outcome, -DASH_WIDTH / 2) for outcome in OUTCOMES],
-        "dash_end": [(outcome, DASH_WIDTH / 2) for outcome in OUTCOMES],
+        "dash_start": [outcome - DASH_WIDTH / 2 for outcome in OUTCOMES],
+        "dash_end": [outcome + DASH_WIDTH / 2 for outcome in OUTCOMES],
     }
 
 
 def _plot(source: ColumnDataSource) -> Plot:
     plot = bare_plot(
-        x_range=FactorRange(factors=OUTCOMES, range_padding=0.06),
-        x_scale=CategoricalScale(),
+        x_range=Range1d(start=-0.56, end=1.56),
         y_range=Range1d(start=0, end=1),
-        min_border_top=19,  # room for the count above a full bar
+        min_border_top=20,  # room for the count above a full bar
+        min_border_bottom=18,
     )
-    plot.add_layout(CategoricalAxis(**AXIS_STYLE, major_label_text_font_style="bold"), "below")
+    _add_outcome_axis(plot)
 
     # Hover works over the whole column, because a bar may have no height.
     column: dict[str, Any] = {"x": "outcome", "top": 1, "width": 1, "line_color": None}
@@ -103,9 +94,20 @@ def _plot(source: ColumnDataSource) -> Plot:
     bars = VBar(x="outcome", top="share", width=BAR_WIDTH, fill_color="colour", line_color=None)
     dashes = Segment(x0="dash_start", x1="dash_end", y0="chance", y1="chance")
     dashes.update(line_color=theme.TEXT, line_dash=[3, 3])
-    counts = Text(x="outcome", y="label_height", text="count", y_offset=-3, text_align="center")
+    counts = Text(x="outcome", y="label_height", text="count", y_offset=-4, text_align="center")
     counts.update(**TEXT_STYLE)
     plot.add_glyph(source, bars)
     for glyph in (dashes, counts):
-        plot.add_glyph(source, glyph, level="annotation")  # this level is not clipped at y = 1
+        plot.add_glyph(source, glyph, level=UNCLIPPED)
     return plot
+
+
+def _add_outcome_axis(plot: Plot) -> None:
+    """Drawn with glyphs: Bokeh measures a real axis again at every repaint, which slows a drag."""
+    labels = Text(x="x", y=0, text="text", y_offset=5, text_align="center", text_baseline="top")
+    labels.update(**TEXT_STYLE, text_font_style="bold")
+    outcomes = ColumnDataSource({"x": OUTCOMES, "text": list(map(str, OUTCOMES))})
+    plot.add_glyph(outcomes, labels, level=UNCLIPPED)
+    plot.add_glyph(
+        ColumnDataSource({"y": [0]}), HSpan(y="y", line_color=theme.EDGE), level=UNCLIPPED
+    )

@@ -86,12 +86,9 @@ def _search(start: State, qubits: int) -> list[Candidate]:
             if candidate.state not in known:
                 known[candidate.state] = list(_clearings(candidate.state))
             extended += [_extend(candidate, clearing) for clearing in known[candidate.state]]
-        extended.sort(
-            key=Candidate.estimated_cost, reverse=True
-        )  # of duplicates, the last and cheapest stays
-        distinct = {
-            (candidate.state, candidate.wiring.neighbours): candidate for candidate in extended
-        }
+        # Cheapest last, since of two candidates with one key the dict keeps the later.
+        extended.sort(key=Candidate.estimated_cost, reverse=True)
+        distinct = {(each.state, each.wiring.neighbours): each for each in extended}
         candidates = sorted(distinct.values(), key=Candidate.estimated_cost)[:width]
     return sorted(finished, key=Candidate.estimated_cost)
 

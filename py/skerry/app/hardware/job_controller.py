@@ -179,10 +179,8 @@ class JobController:
         self.quote, self.job_unreachable, self._problem = None, False, ""
         if job.status in ("failed", "cancelled"):
             await self._forget(run)
-            self._problem, self.status = (
-                job.message,
-                "" if job.message else "The job was cancelled.",
-            )
+            self._problem = job.message
+            self.status = "" if job.message else "The job was cancelled."
         elif job != run.job:
             await self._keep(replace(run, job=job))
         if job.status == "done":
@@ -191,11 +189,11 @@ class JobController:
     def _apply_result(self, job: Job) -> None:
         """Put the counts in the link, unless they would replace another measured world."""
         recipe, sent = self._state.recipe, Recipe.from_link(job.link)
-        has_other_counts = recipe.measured != sent.measured and matching_measurement(
-            recipe, self._part
+        other = (
+            matching_measurement(recipe, self._part) if recipe.measured != sent.measured else None
         )
         merged = runs.with_counts(recipe, job)
-        if merged and not has_other_counts and self._state.change(measured=merged.measured):
+        if merged and not other and self._state.change(measured=merged.measured):
             self.status = DONE_IN_LINK
         else:
             self.status = DONE_IN_RESULTS
@@ -207,10 +205,8 @@ class JobController:
         self._storage_failed = not await job_store.keep(run)
 
     async def _forget(self, run: Run) -> None:
-        self.runs, self.job_unreachable = (
-            [other for other in self.runs if other.tag != run.tag],
-            False,
-        )
+        self.runs = [other for other in self.runs if other.tag != run.tag]
+        self.job_unreachable = False
         await job_store.forget(run)
 
     def _client(self) -> Client:

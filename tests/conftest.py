@@ -11,10 +11,11 @@ import pytest
 for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"):
     os.environ.setdefault(variable, "1")
 
+TESTS = Path(__file__).parent
 PLAIN_RUN = "not slow and not browser"
 WHOLE_FILE_MARK = re.compile(r"^pytestmark = pytest\.mark\.(slow|browser)\b", re.MULTILINE)
 # Importing any module of a tab imports Panel, which takes seconds.
-TAB_FOLDERS = {Path(__file__).parent / "app" / tab for tab in ("explore", "qubit", "tartan")}
+TAB_FOLDERS = {TESTS / "app" / tab for tab in ("explore", "qubit", "tartan")}
 
 
 def pytest_itemcollected(item):
@@ -22,12 +23,16 @@ def pytest_itemcollected(item):
         item.add_marker("slow")
 
 
+def is_marked_whole(path):
+    return path.match("test_*.py") and WHOLE_FILE_MARK.search(path.read_text(encoding="utf-8"))
+
+
 def pytest_ignore_collect(collection_path, config):
     """Plain `pytest` does not import a file whose tests it would all leave out."""
-    if config.option.markexpr == PLAIN_RUN and collection_path.match("test_*.py"):
-        source = collection_path.read_text(encoding="utf-8")
-        if collection_path.parent in TAB_FOLDERS or WHOLE_FILE_MARK.search(source):
-            return True
+    if config.option.markexpr == PLAIN_RUN and (
+        collection_path in {TESTS / "browser", *TAB_FOLDERS} or is_marked_whole(collection_path)
+    ):
+        return True
     return None  # False would overrule pytest's own reasons to ignore a path
 
 

@@ -93,7 +93,7 @@ def test_a_measured_tartan_travels_in_the_link_and_outlives_a_moved_slider():
     assert_array_equal(generate(replace(moved, angle=recipe.angle)).heights, world.heights)
 
 
-@pytest.mark.parametrize("preset", ["peak", "highland"])
+@pytest.mark.parametrize("preset", ["peak", slow("highland")])
 def test_a_measured_island_is_resampled_to_any_size(preset):
     recipe = Recipe(preset=preset, size=128)
     ones = np.broadcast_to(probabilities(device_circuit(recipe, "island"))[1], (51, 51))

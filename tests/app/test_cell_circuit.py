@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from tests.marks import slow_except
 
 from skerry.app import gate_list
 from skerry.app.cell_circuit import circuit_of_cell
@@ -30,7 +31,10 @@ def test_a_cells_circuit_gives_its_height(preset):
         assert found.explanation.endswith(f"P(1)² = {world.heights[cell]:.3f}.")
 
 
-@pytest.mark.parametrize("first", ["x", "y", "z", "h", "s", "t", "rx(x/7)", "ry(y/7)", "rz(d/7)"])
+@pytest.mark.parametrize(
+    "first",
+    slow_except(["x", "y", "z", "h", "s", "t", "rx(x/7)", "ry(y/7)", "rz(d/7)"], "h", "rx(x/7)"),
+)
 def test_the_longest_custom_circuit_fits(first):
     rest = [f"r{'yzx'[i % 3]}(-(x*y+w)/{7 ** (i % 11)}.3)" for i in range(MAX_GATES - 1)]
     world = generate(Recipe(preset="custom", gates=" ".join([first, *rest]), size=24))

@@ -222,6 +222,7 @@ async def test_a_link_that_makes_no_world_is_never_ready_even_with_its_notice_go
     assert await page.settle() == ("ready", fingerprint(state.recipe))
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_bare_address_gets_its_link_with_no_step_in_the_history(page):
     State("")

@@ -4,6 +4,7 @@ import numpy as np
 import png
 import pytest
 from PIL import Image, ImageCms, ImageSequence
+from tests.marks import slow, slow_except
 
 from skerry import cli
 from skerry.photo.blur import blur_photo
@@ -39,7 +40,7 @@ def opened(name):
         return image.copy()
 
 
-@pytest.mark.parametrize("angle", ["pi/4", "π/4", "45°", "0.7853981634"])
+@pytest.mark.parametrize("angle", slow_except(["pi/4", "π/4", "45°", "0.7853981634"], "45°"))
 def test_the_options_reach_the_blur(blur, angle):
     blur(f"in.png -o out.png --angle {angle} --axis y --scale -0.5")
     assert np.array_equal(opened("out.png"), blur_photo(PIXELS[..., :3], pi / 4, "y", -0.5))
@@ -83,7 +84,7 @@ def test_an_animation_steps_through_the_range_of_angles(blur):
     assert np.array_equal(frames, [blur_photo(PIXELS[..., :3], turn) for turn in (0.2, 0.4, 0.6)])
 
 
-@pytest.mark.parametrize("photo", ["in.png", "alpha.png"])
+@pytest.mark.parametrize("photo", [slow("in.png"), "alpha.png"])
 @pytest.mark.parametrize(("output", "frames"), [("out.gif", 24), ("out.webp --frames 5", 5)])
 def test_animations_loop(blur, photo, output, frames):
     blur(f"{photo} -o {output} --angle pi/2")

@@ -188,7 +188,10 @@ def test_replacing_another_worlds_file_is_said(skerry, name):
 
 @pytest.mark.parametrize(
     ("option", "note"),
-    [("--preset classic --rivers 1", "rivers is ignored"), ("--link gates=h", "gates is ignored")],
+    [
+        ("--preset classic --rivers 1", "rivers is ignored"),
+        slow("--link gates=h", "gates is ignored"),
+    ],
 )
 def test_an_ignored_setting_gets_a_note(skerry, option, note):
     assert note in skerry(f"island --size 16 {option}")["notes"][0]

@@ -9,6 +9,7 @@ import numpy as np
 import png as pypng
 import pytest
 from PIL import Image
+from tests.marks import slow
 
 from skerry import Recipe, generate
 from skerry.errors import LinkError
@@ -98,7 +99,7 @@ def test_a_file_without_one_link_gets_the_true_reason(name, data, message):
 
 
 @pytest.mark.parametrize("aged", [bytes, without_fingerprint])
-@pytest.mark.parametrize("format", ["picture", "heightmap", "normals", "unreal"])
+@pytest.mark.parametrize("format", ["picture", "heightmap", "normals", slow("unreal")])
 def test_a_png_shows_only_its_own_world(format, aged):
     for world, other in (PLAIN, OWN), (OWN, PLAIN):
         data = aged(export(window_of(world), format, "a.png").files["a.png"])

@@ -127,6 +127,7 @@ def test_a_shrunken_copy_previews_the_full_blur(scale):
     assert np.corrcoef(preview.ravel(), full.ravel())[0, 1] > 0.99
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("halvings", [1, 2])
 @pytest.mark.parametrize(("angle", "scale"), [(pi / 8, 0), (pi / 8, -0.5), (pi / 3, 0.2)])
 @pytest.mark.parametrize("channels", [3, 4])

@@ -39,6 +39,7 @@ def test_a_gentle_shore_is_sand():
     assert commonest(weights, (heights > 0.251) & (heights < 0.255)) == "sand"
 
 
+@pytest.mark.slow
 def test_rivers_are_water_and_an_island_has_every_biome_at_any_size():
     shares = []
     for size in (200, 500):

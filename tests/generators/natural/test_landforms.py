@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from tests.marks import slow_except
 
 from skerry import Recipe
 from skerry.generators import natural
@@ -27,7 +28,7 @@ def test_the_side_is_only_resolution(preset):
     assert coarse == pytest.approx(fine[::2, ::2], abs=1e-6)
 
 
-@pytest.mark.parametrize("preset", natural.PRESETS)
+@pytest.mark.parametrize("preset", slow_except(natural.PRESETS, "highland"))
 def test_a_landform_has_no_steps(preset):
     # A step keeps its height as the grid gets finer, whereas the rise of a slope shrinks.
     coarse, fine = (

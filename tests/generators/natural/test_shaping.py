@@ -77,7 +77,7 @@ def test_highlands_differ_and_keep_off_the_border(batch):
     assert max(border(heights).max() for heights in maps) < COAST
 
 
-@pytest.mark.parametrize("land", [0.05, 0.35, 0.6])
+@pytest.mark.parametrize("land", slow_except([0.05, 0.35, 0.6], 0.35, 0.6))
 def test_land_is_the_share_above_the_sea(land):
     heights = island(land=land).heights
     assert (heights > COAST).mean() == pytest.approx(land, abs=0.02)
@@ -136,6 +136,7 @@ def test_a_flood_covers_the_same_terrain_and_a_fall_lengthens_its_rivers():
     assert drained.water[drained.heights < 0.2].any()
 
 
+@pytest.mark.slow
 def test_each_control_does_what_it_says():
     def slope(world):
         return np.hypot(*np.gradient(world.heights))[world.heights > COAST].mean()

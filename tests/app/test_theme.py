@@ -1,7 +1,11 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from skerry.app.kit import theme
+
+pytestmark = pytest.mark.slow  # it imports Panel
 
 STYLESHEET = Path(__file__).parents[2] / "site" / "ui" / "theme.css"
 

@@ -3,6 +3,7 @@ from math import pi
 
 import numpy as np
 import pytest
+from tests.marks import slow_except
 
 from skerry.errors import PictureError, SkerryError
 from skerry.photo.blur import blur_by_channel, blur_photo
@@ -55,7 +56,7 @@ def test_an_empty_channel_stays_empty_around_a_black_row(axis):
     assert not blurred[..., 1:].any()
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", slow_except(range(24), *range(6)))
 def test_brightness_is_kept_even_where_highlights_clip(seed):
     random = np.random.default_rng(seed)
     pixels = noise((*random.integers(20, 70, 2), 3), seed=seed) | np.uint8([192, 128, 0])

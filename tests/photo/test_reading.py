@@ -5,6 +5,7 @@ import numpy as np
 import png
 import pytest
 from PIL import Image, ImageCms, ImageOps, PngImagePlugin
+from tests.marks import slow_except
 
 from skerry.errors import PictureError
 from skerry.export.png import encode
@@ -50,7 +51,7 @@ def test_a_sixteen_bit_transparent_colour_becomes_alpha(tmp_path):
     assert read_photo(tmp_path / "in.png").pixels.tolist() == [[[258, 0, 0, 0], [259, 0, 0, 65535]]]
 
 
-@pytest.mark.parametrize("orientation", range(1, 9))
+@pytest.mark.parametrize("orientation", slow_except(range(1, 9), 1, 6, 7))
 @pytest.mark.parametrize("name", ["in.jpg", "in.png", "in.webp", "in.tif"])
 def test_photos_come_out_upright(tmp_path, name, orientation):
     Image.fromarray(COLOURS[..., :3]).save(tmp_path / name, exif=turned(orientation))
@@ -157,7 +158,7 @@ def test_a_file_of_another_kind_is_not_called_damaged(tmp_path, content):
         read_photo(tmp_path / "in.jpg")
 
 
-@pytest.mark.parametrize("orientation", range(1, 9))
+@pytest.mark.parametrize("orientation", slow_except(range(1, 9), 1, 6, 7))
 @pytest.mark.parametrize("byte_order", "<>")
 @pytest.mark.parametrize("name", ["in.png", "in.webp"])
 def test_the_page_turns_a_photo_as_pillow_does(tmp_path, name, byte_order, orientation):

@@ -64,7 +64,7 @@ FAMILY = Family(
     settings=(*MAP_SETTINGS, *TARTAN_SETTINGS, *CONTROLS, "stage"),
     circuits=circuits,
     assemble=assemble,
-    draft_size=128,
+    draft_size=129,  # the first working grid, so nothing is resized
     sketched=("land", "ruggedness", "erosion", "sea_level", "angle", "shots", "noise"),
     stages={
         "qubit": Stage(

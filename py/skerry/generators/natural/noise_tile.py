@@ -40,7 +40,7 @@ def noise_tile(tartan: Floats, grit: Floats, layers: list[Layer]) -> Field:
 
 def tile_layout(seed: str, cells: int) -> tuple[Floats, list[Layer]]:
     """The grit and the layers. They do not depend on the tartan's heights."""
-    stream = Stream(seed, "patchwork")
+    stream = Stream(seed, "patchwork")  # the name seeds the bits
     qubits = 2 * (cells - 1).bit_length()
     numbered = np.arange(cells * cells, dtype=float).reshape(cells, cells)
     shuffles = np.stack([shuffle(numbered, stream.permutation(qubits)) for _ in range(SHUFFLES)])

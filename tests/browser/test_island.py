@@ -228,6 +228,9 @@ def test_the_3d_view_turns_by_key_and_by_drag(app):
     click(app, "Reset view")
     assert np.abs(pixels_in(scene.screenshot()) - views[0]).mean() < 1
     assert download(app, "Download GLB")[1].startswith(b"glTF")
+    expect(app.page.locator(".notice")).to_contain_text("In Blender")
+    click(app, "Dismiss")  # a notice with text to copy stays, and the page is shared
+    expect(app.page.locator(".notice")).to_have_count(0)
 
 
 def test_without_webgl_the_3d_view_is_the_colour_map_with_a_note(visit):

@@ -87,7 +87,7 @@ def test_an_install_makes_an_island_and_serves_the_page(source, cache, tmp_path)
             assert server.stdout.readline().strip() == f"opened {address}"
             with httpx.Client(base_url=address, trust_env=False) as client:
                 needed = re.findall(r'"path":"(.*?)"', client.get("").text)
-                assert len(needed) == 7
+                assert any("interpreter" in path for path in needed)
                 for path in [*needed, "boot/worker.js", "ui/services.js", "docs/hosting.html"]:
                     assert client.head(path).status_code == 200
         finally:

@@ -26,8 +26,8 @@ def _started(browser):
     visitor.refused = []
 
     def note(request):
-        # The browser asks for the icon at each new address. The other only thickens two outlines.
-        if not request.url.endswith(("/icon.svg", "/neighbours.css")):
+        # The browser asks for the icon at each new address.
+        if not request.url.endswith("/icon.svg"):
             visitor.refused.append(request.url)
 
     visitor.context.on("requestfailed", note)

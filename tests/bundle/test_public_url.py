@@ -45,6 +45,7 @@ def test_anything_else_is_refused(typed):
         checked_public_url(typed)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", [["serve", "--no-open"], ["proxy", "--fake"]])
 def test_commands_take_it_from_a_flag_or_the_environment(command):
     for flags, variable in ((["--public-url", "nowhere"], ""), ([], "nowhere")):

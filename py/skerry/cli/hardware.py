@@ -13,7 +13,7 @@ from skerry.cli.options import Format, Json, Link, Output, as_island, recipe_fro
 from skerry.cli.saving import report, target_for, write
 from skerry.errors import HardwareError, short_repr
 from skerry.generation import generate
-from skerry.generators import with_choice
+from skerry.generators import choice_of, with_choice
 from skerry.hardware import require, runs
 from skerry.hardware.hints import fetch_command
 from skerry.hardware.polling import wait_until_done
@@ -61,7 +61,8 @@ def run(
 ) -> None:
     """Show what a run would take, ask, send it, and save the measured world."""
     recipe = recipe_from(link, settings)
-    recipe = with_choice(recipe, part) if part == "tartan" else as_island(recipe, settings)
+    choice = part if part == "tartan" else choice_of(as_island(recipe, settings))
+    recipe = with_choice(recipe, choice)
     target_for(recipe, output, format)  # refuse a bad path now, and not after the queue
     order = runs.order_for(recipe, part, shots, backend)
     devices = provider(fake, instance, max_seconds)

@@ -95,7 +95,11 @@ class MotifEditor(Viewer):
         )
         upload = FileButton("Picture", state.action(self._trace, "motif"), accept="image/*")
         self._layout = Group(
-            self._grid, Row(self._tool, self._side_menu), self._brush, Row(self._motif_menu, upload)
+            self._grid,
+            Row(self._tool, self._side_menu),
+            self._brush,
+            Row(self._motif_menu, upload),
+            title="Motif",
         )
         self._set_brush(1.0)
         state.on_recipe("tartan", self._update)

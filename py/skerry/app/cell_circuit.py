@@ -85,7 +85,7 @@ def _explanation(recipe: Recipe, place: tuple[float, float], chance: float, heig
         chances = run_circuit(island_circuit(recipe), recipe).chances
         chance = float(chances[_nearest(place, len(chances))])
         explanation += f"This world used {estimate} instead, which gave P(1) = {chance:.3f}. "
-    return explanation + family_of(recipe).cell_story.format(square=chance**2, height=height)
+    return explanation + family_of(recipe).cell_explanation.format(square=chance**2, height=height)
 
 
 def _estimate_source(recipe: Recipe) -> str:

@@ -107,7 +107,7 @@ class Family:
 
     method: str = ""  # how it is made, unless its `stages` say
     stages: Mapping[str, Stage] = field(default_factory=dict)
-    cell_story: str = ""  # how a cell's P(1) becomes its {height}; it may use {square} too
+    cell_explanation: str = ""  # how a cell's P(1), or its {square}, becomes its {height}
 
     @property
     def command(self) -> str:

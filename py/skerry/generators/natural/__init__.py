@@ -83,7 +83,7 @@ FAMILY = Family(
             "All classical. Rain cuts valleys, hollows fill, and rivers run down to the sea.",
         ),
     },
-    cell_story=(
+    cell_explanation=(
         "That P(1) is the landform at the nearest point of a coarse grid, not yet a height: "
         "classical steps then warp it with the tartan, raise ridges and erode them, "
         "which leaves this cell at {height:.3f}."

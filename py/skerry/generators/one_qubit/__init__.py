@@ -70,5 +70,5 @@ FAMILY = Family(
         "Every cell turns one qubit by angles that depend on where the cell is. "
         "Its height is the square of its chance of reading 1, and nothing else is added."
     ),
-    cell_story="The cell's height is P(1)² = {height:.3f}.",
+    cell_explanation="The cell's height is P(1)² = {height:.3f}.",
 )

@@ -68,7 +68,7 @@ FAMILY = Family(
         "Two circuits: one qubit for each cell makes the classic island, and a few qubits blur a "
         "motif into the tartan. Laying shuffled copies of the one over the other is classical."
     ),
-    cell_story=(
+    cell_explanation=(
         "Its square, {square:.3f}, is the height of the classic island here. "
         "Laying the tartan over that island, a classical step, leaves {height:.3f}."
     ),

@@ -21,7 +21,7 @@ from skerry.app.kit import Choice, Slider
 from skerry.app.state import State
 
 async def main():
-    panels = IslandTab(State("preset=saddle&size=16")).__panel__().panels
+    panels = IslandTab(State("preset=saddle&size=16")).__panel__().sidebar
     print([each.label for each in panels if isinstance(each, Slider) and each.visible])
     print([each.labels for each in panels if isinstance(each, Choice)])
 

@@ -38,7 +38,8 @@ def test_the_site_tells_nothing_of_the_machine_that_built_it(site):
     private = [str(SOURCES.parent).encode(), str(cached_site().parent).encode()]
     for name, content in site.items():
         plain = gzip.decompress(content) if name.endswith(".bin") else content
-        assert not [path for path in private if path in plain], name
+        # As whole names: a short folder's can begin one that numpy's own build left.
+        assert not [path for path in private if re.search(re.escape(path) + rb"\b", plain)], name
 
 
 @pytest.mark.slow

@@ -15,6 +15,7 @@ from tests.benchmarks.report import Row, best_times, milliseconds
 import skerry
 from skerry.export import export
 from skerry.render import picture
+from skerry.world import window_of
 
 SEEDS = (f"bench {number}" for number in count())  # a fresh one each time, so no cache helps
 
@@ -82,8 +83,8 @@ def stages(size):
     return {
         **{f"`{name}`": partial(island, size, name) for name in ("highland", "woven", "scattered")},
         "blur": partial(skerry.blur, world.heights, 0.4),
-        "picture": partial(picture, world),
-        "heightmap file": partial(export, world, "heightmap", "island.png"),
+        "picture": partial(picture, window_of(world)),
+        "heightmap file": partial(export, window_of(world), "heightmap", "island.png"),
     }
 
 

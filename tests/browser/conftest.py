@@ -93,6 +93,23 @@ class Visit:
     def fingerprint(self):
         return self.page.locator("html").get_attribute("data-fingerprint")
 
+    def unfold(self, title):
+        """Open the fold of this title on the tab that is showing, unless it is open."""
+        summary = self.page.locator("summary:visible").get_by_text(title, exact=True)
+        state = "error" if self.state == "error" else "ready"
+        if not summary.evaluate("summary => summary.parentElement.open"):
+            summary.evaluate("summary => summary.toggleAttribute('data-unfolded', true)")
+            summary.click()
+        self.wait(state)
+        return self
+
+    def tidy(self):
+        """Remove a loaded heightmap and close what `unfold` opened, on hidden tabs too."""
+        heightmap = self.page.locator("details", has_text="Your own heightmap")
+        in_use = heightmap.filter(has_text="Using ").locator("button", has_text="Remove")
+        for each in in_use, self.page.locator("details[open] > [data-unfolded]"):
+            each.evaluate_all("all => all.forEach(element => element.click())")
+
     def linked(self):
         """The recipe in the address bar, once the page is ready."""
         self.wait()
@@ -176,6 +193,7 @@ def app(_running):
         _running.go("preset=peak&size=17")
     yield _running
     _running.page.set_viewport_size({"width": 1280, "height": 800})
+    _running.tidy()
     _running.check()
 
 

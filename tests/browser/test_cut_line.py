@@ -68,7 +68,7 @@ def test_sliders_seed_dice_and_presets_need_no_download(cut):
 
 
 def test_no_export_needs_a_download(cut):
-    cut.page.locator("summary", has_text="Export").click()
+    cut.unfold("Export")
     for format in FORMATS.values():
         cut.page.get_by_role("combobox", name="Format").select_option(label=format.label)
         with cut.page.expect_download() as download:

@@ -31,8 +31,7 @@ def drop(app, name, data):
 
 
 def choose_heightmap(app, name, data):
-    if not app.page.get_by_text("Choose a heightmap").is_visible():
-        app.page.locator("summary", has_text="Your own heightmap").click()
+    app.unfold("Your own heightmap")
     file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
     app.page.get_by_label("Choose a heightmap").set_input_files(file)
 

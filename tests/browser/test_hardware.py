@@ -60,12 +60,6 @@ class Panel:
     def __init__(self, visit):
         self.visit, self.page = visit, visit.page
 
-    def unfold(self):
-        heading = self.page.locator("summary:visible", has_text="Run on hardware")
-        if not heading.evaluate("heading => heading.parentElement.open"):
-            heading.press("Enter")
-        self.visit.wait()
-
     def type(self, label, text):
         box = self.page.get_by_role("textbox", name=label)
         box.fill(text)
@@ -101,7 +95,7 @@ def test_a_tartan_and_an_island_come_home_whatever_happens_meanwhile(visit, prox
     panel = Panel(tab)
 
     # Pairing
-    panel.unfold()
+    tab.unfold("Run on hardware")
     panel.type("Proxy address", "https://far.example")
     panel.type("Pairing secret", "guess")
     panel.shows("give one on this computer")
@@ -145,7 +139,7 @@ def test_a_tartan_and_an_island_come_home_whatever_happens_meanwhile(visit, prox
 
     # The Island tab is paired already. Its first job is cancelled.
     tab.go("preset=classic&size=64")
-    panel.unfold()
+    tab.unfold("Run on hardware")
     panel.press("Estimate")
     panel.shows("about 7.4 s")
     panel.press("Send to")

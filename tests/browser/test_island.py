@@ -75,22 +75,6 @@ def download(app, button):
     return saved.value.suggested_filename, saved.value.path().read_bytes()
 
 
-@pytest.fixture
-def unfold(app):
-    """Opens a fold, and closes it after the test."""
-    opened = []
-
-    def open_fold(title):
-        opened.append(app.page.locator("summary:visible").get_by_text(title, exact=True))
-        opened[-1].click()
-        app.wait()
-
-    yield open_fold
-    for summary in opened:
-        if summary.is_visible():
-            summary.click()
-
-
 def test_the_dice_make_a_new_island(app):
     before = app.go(SMALL).fingerprint
     click(app, "New seed")
@@ -157,9 +141,9 @@ def test_only_the_controls_that_apply_are_shown(app, preset, sliders):
     assert_shows_its_link(app)
 
 
-def test_shots_change_the_label(app, unfold):
+def test_shots_change_the_label(app):
     app.go("preset=classic&size=64")
-    unfold("Shots and noise")
+    app.unfold("Shots and noise")
     app.page.get_by_role("slider", name="Shots").press("ArrowRight")
     app.wait()
     expect(app.page.get_by_text("Sampled with shots")).to_be_visible()
@@ -259,10 +243,10 @@ def test_the_3d_view_says_that_its_download_failed_and_tries_again(visit):
     expect(visitor.page.get_by_label("The island in 3D")).to_be_visible()
 
 
-def test_the_map_says_that_a_stage_is_showing_and_leads_back(app, unfold):
+def test_the_map_says_that_a_stage_is_showing_and_leads_back(app):
     app.go(f"{SMALL}&stage=qubit")
     expect(app.page.get_by_text("This is stage 1 of 3")).to_be_in_viewport()
-    unfold("Export")
+    app.unfold("Export")
     app.page.get_by_role("combobox", name="Format").select_option(label="NumPy array")
     download(app, "Download")
     expect(app.page.locator("pre:visible")).to_contain_text("the finished land, not the stage")
@@ -272,9 +256,9 @@ def test_the_map_says_that_a_stage_is_showing_and_leads_back(app, unfold):
     app.page.get_by_text("How it is made").click()  # it opened by itself
 
 
-def test_downloads_that_wait_together_all_arrive_with_their_own_notes(app, unfold):
+def test_downloads_that_wait_together_all_arrive_with_their_own_notes(app):
     page, names = app.go(SMALL).page, []
-    unfold("Export")
+    app.unfold("Export")
     page.on("download", note := lambda download: names.append(download.suggested_filename))
     app.python("import time; from skerry.app.boot import bridge; bridge.on('nap', time.sleep)")
     page.evaluate("import('./boot/bridge.js').then(bridge => bridge.emit('nap', 2))")
@@ -288,9 +272,9 @@ def test_downloads_that_wait_together_all_arrive_with_their_own_notes(app, unfol
     assert names == ["highland-arran-unity.zip", "highland-arran-unreal.zip"]
 
 
-def test_size_stops_where_the_chosen_engine_takes_it(app, unfold):
+def test_size_stops_where_the_chosen_engine_takes_it(app):
     app.go("preset=peak&size=65")
-    unfold("Export")
+    app.unfold("Export")
     for label, next_size in [("Unity terrain", 129), ("Unreal landscape", 253)]:
         app.page.get_by_role("combobox", name="Format").select_option(label=label)
         app.wait()
@@ -309,9 +293,9 @@ def test_the_gallery_is_offered_only_where_seeds_differ(app, link, differ):
     expect(page.get_by_text("Seed gallery")).to_be_visible(visible=differ)
 
 
-def test_the_stages_say_what_each_adds(app, unfold):
+def test_the_stages_say_what_each_adds(app):
     finished = app.go(SMALL).fingerprint
-    unfold("How it is made")
+    app.unfold("How it is made")
     for stage, words in [("1 Qubit", "A circuit."), ("3 Erosion", "All classical.")]:
         click(app, stage)
         expect(app.page.get_by_text(words)).to_be_visible()
@@ -319,9 +303,9 @@ def test_the_stages_say_what_each_adds(app, unfold):
         assert_shows_its_link(app)
 
 
-def test_a_seed_is_picked_from_the_gallery(app, unfold):
+def test_a_seed_is_picked_from_the_gallery(app):
     app.go(SMALL)
-    unfold("Seed gallery")
+    app.unfold("Seed gallery")
     thumbnails = app.page.get_by_role("group", name="Seeds").get_by_role("button")
     drawn = thumbnails.locator("canvas").evaluate_all("all => all.map(one => one.toDataURL())")
     assert len(set(drawn)) == 9
@@ -333,9 +317,9 @@ def test_a_seed_is_picked_from_the_gallery(app, unfold):
     assert seed not in thumbnails.all_inner_texts()
 
 
-def test_every_export_has_the_files_and_notes_that_the_library_gives(app, unfold):
+def test_every_export_has_the_files_and_notes_that_the_library_gives(app):
     world = world_of(app.go("seed=arran&size=32&relief=250"))
-    unfold("Export")
+    app.unfold("Export")
     for format, (label, ending, *_) in FORMATS.items():
         app.page.get_by_role("combobox", name="Format").select_option(label=label)
         name, data = download(app, "Download")
@@ -365,11 +349,11 @@ def test_dropping_an_exported_png_reopens_its_world(app):
     assert app.fingerprint == world.fingerprint
 
 
-def test_your_own_heightmap_lies_under_the_tartan(app, unfold, tmp_path):
+def test_your_own_heightmap_lies_under_the_tartan(app, tmp_path):
     base = np.linspace(0, 1, 600).reshape(20, 30)
     np.save(tmp_path / "slope.npy", base)
     app.go("preset=woven&size=64")
-    unfold("Your own heightmap")
+    app.unfold("Your own heightmap")
     app.page.get_by_label("Choose a heightmap").set_input_files(tmp_path / "slope.npy")
     expect(app.page.get_by_text("Using slope.npy, 30×20.")).to_be_visible()
     app.wait()

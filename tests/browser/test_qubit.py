@@ -29,13 +29,6 @@ def press(app, *names):
         app.wait()
 
 
-def unfold(app, title):
-    summary = app.page.locator("summary", has_text=title).filter(visible=True)
-    if not summary.evaluate("summary => summary.parentNode.open"):
-        summary.click()
-        app.wait()
-
-
 def plot(app, axis):
     return app.page.get_by_role("img", name=f"Along {axis}")
 
@@ -180,7 +173,7 @@ def test_build_a_circuit_by_keyboard(app):
     page.get_by_role("group", name="turn the view").press("ArrowRight")
     expect(page.locator(".state")).not_to_have_attribute("cx", before)
     for title in ("Type the gates", "Shots and noise", "Copy as code"):
-        unfold(app, title)
+        app.unfold(title)
     assert app.violations() == []
     press(app, "Clear all")
     assert app.linked().qubit == ""
@@ -208,7 +201,7 @@ def test_copied_circuits_run_in_qiskit(app):
         return Statevector(names["qc"]).probabilities()
 
     app.go(f"{QUBIT}&qubit=ry(pi/3)&motif=face&seed=%22)%0Araise SystemExit")
-    unfold(app, "Copy as code")
+    app.unfold("Copy as code")
     for language in ("OpenQASM", "Qiskit"):
         assert np.allclose(copied(language, 0), [0.75, 0.25])
         assert np.allclose(
@@ -233,7 +226,7 @@ def test_click_an_island_to_see_a_cells_circuit(app):
 
 def test_write_your_own_terrain(app):
     page = app.go("preset=peak&size=32").page
-    unfold(app, "Write your own")
+    app.unfold("Write your own")
     box = page.get_by_role("textbox", name="Gates")
     expect(box).to_have_value("rx(pi*x/32)\nry(pi*y/32)")
     box.fill("rx(pi*d/20)\n  ry(x/9)")
@@ -260,7 +253,7 @@ def test_a_small_laptop_shows_a_mistake_and_keeps_the_shots_in_their_cards(app):
     page = app.page
     page.set_viewport_size({"width": 1366, "height": 650})
     app.go("preset=custom&size=32")
-    unfold(app, "Write your own")
+    app.unfold("Write your own")
     box = page.get_by_role("textbox", name="Gates")
     box.fill("rx(nope)")
     box.press("Control+Enter")

@@ -44,12 +44,6 @@ class Tab:
         self.page.keyboard.press("Enter")
         self.app.wait(state)
 
-    def unfold(self, title):
-        summary = self.page.locator("summary", has_text=title).filter(visible=True)
-        if not summary.evaluate("summary => summary.parentElement.open"):
-            summary.click()
-        self.app.wait()
-
     def upload(self, name, data, state):
         with self.page.expect_file_chooser() as chooser:
             self.page.locator("label.button", has_text="Picture").filter(visible=True).click()
@@ -146,7 +140,7 @@ def test_undo_takes_back_all_that_a_rune_set_and_stops_at_the_tab(tab):
     tab.app.go("preset=woven&size=64")
     tab.press("Tartan", "tab")
     before = tab.recipe
-    tab.unfold("Fourteen quantum runes")
+    tab.app.unfold("Fourteen quantum runes")
     tab.press("Rune 3 at π/32")
     tab.press("Undo")
     assert tab.recipe == before
@@ -277,7 +271,7 @@ def test_every_setting_gives_the_librarys_tartan(tab):
     tab.press("More")
     tab.press("8")
     tab.press("Moss")
-    tab.unfold("Axis, shots and noise")
+    tab.app.unfold("Axis, shots and noise")
     tab.press("X", "radio")
     tab.type("Shots", "500")
     tab.type("Readout noise", "0.02")
@@ -286,7 +280,7 @@ def test_every_setting_gives_the_librarys_tartan(tab):
     expect(tab.page.get_by_text("Sampled with shots and readout noise · 8 qubits")).to_be_visible()
     tab.assert_matches_library()
 
-    tab.unfold("Fourteen quantum runes")
+    tab.app.unfold("Fourteen quantum runes")
     expect(tab.find("group", "Quantum runes").get_by_role("button")).to_have_count(14)
     tab.press("Rune 3 at π/32")
     rune = generate(Recipe(mode="tartan", motif="rune3", angle=pi / 32))
@@ -296,7 +290,7 @@ def test_every_setting_gives_the_librarys_tartan(tab):
 def test_the_checkerboard_collapses_where_a_box_blur_only_fades(tab):
     tab.start(motif="face", shots=100)
     before = tab.page.url
-    tab.unfold("Beside a classical blur")
+    tab.app.unfold("Beside a classical blur")
     tab.press("Collapse a checkerboard")
     expect(tab.page.get_by_text("a GHZ state")).to_be_visible()
     for part in (tab.find("button", "Play"), tab.tartan, tab.find("img", "The motif, box-blurred")):
@@ -364,7 +358,7 @@ def test_an_island_without_tartan_is_offered_it(tab):
 def test_the_texture_downloads_at_any_size(tab):
     tab.start(cloth="sea")
     assert tab.saved("Download PNG").shape == (64, 64, 3)
-    tab.unfold("Seamless texture")
+    tab.app.unfold("Seamless texture")
     tab.type("Size", "301")
     assert np.allclose(
         tab.saved("Download texture"), picture(window_of(generate(tab.recipe))), atol=2

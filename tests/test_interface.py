@@ -118,7 +118,7 @@ def test_the_defaults_that_links_leave_out():
         "walk": "", "qubit": "", "motif": "random", "cells": 16, "angle": pi / 4, "axis": "y",
         "decode": "log", "shuffle": 0, "measured": "", "view": "colour", "stage": "erosion",
         "light": 315, "cloth": "heather", "width": 4000, "relief": 600, "photo_angle": pi / 8,
-        "photo_axis": "x", "photo_scale": 0,
+        "photo_axis": "x", "photo_scale": 0, "weave": "tartan",
     }
     # fmt: on
     assert {name: DEFAULTS[name] for name in released} == released
@@ -131,6 +131,7 @@ def test_the_choices():
         "preset": "highland, archipelago, volcano, atoll, peak, ripples, ridge, classic, "
         "custom, woven, scattered",
         "cells": "4, 8, 16, 32",
+        "weave": "tartan, twill, argyle, tweed, fairisle, cable, damask",
         "axis": "x, y",
         "decode": "log, linear",
         "view": "colour, contour, grey, 3d",
@@ -145,7 +146,7 @@ def test_the_choices():
 
 WORLD_FLAGS = (
     "--output -o --format --link --json --seed --size --shots --noise "
-    "--motif --cells --angle --axis --decode --shuffle --width --relief"
+    "--motif --cells --weave --angle --axis --decode --shuffle --width --relief"
 )
 FLAGS = {
     "": "--version",
@@ -156,7 +157,7 @@ FLAGS = {
     "serve": "--port --open --no-open --public-url",
     "proxy": "--fake --port --origin --site --instance --max-seconds --public-url",
     "hardware run": "part --output -o --format --link --json --shots --backend --yes --fake "
-    "--instance --max-seconds --preset --seed --size --motif --cells --angle --axis",
+    "--instance --max-seconds --preset --seed --size --motif --cells --weave --angle --axis",
     "hardware fetch": "job --output -o --format --json --fake --instance",
     "hardware cancel": "job --fake --instance",
 }

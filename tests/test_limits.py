@@ -44,6 +44,8 @@ REFUSALS = {
     "generate(Recipe(size=4098))": "choose 16 to 4097",
     "generate(Recipe(shots=10**9 + 1))": "choose 0 to 1000000000",
     "Recipe(gates='h ' * 33)": "the limit is 32",
+    "Recipe(weave='h ' * 33)": "the limit is 32",
+    "Recipe(weave='h ' * 26)": "the limit is 200",
     "Recipe(walk='NS' * 2001)": "the limit is 4000",
     "Recipe(motif='32:' + '9999z' * 500)": "holds 1024",
     "statevector(QuantumCircuit(27))": "27 qubits, too many for memory",

@@ -8,6 +8,7 @@ import pytest
 
 from skerry import Recipe
 from skerry.generators import PRESETS
+from skerry.settings.weaves import WEAVES
 
 FILES = [Path(__file__).with_name(f"permanent_{name}.txt") for name in ("links", "water")]
 LARGEST_QUICK, LARGEST_IN_THE_PAGE = 512, 2049
@@ -65,6 +66,10 @@ def test_under_pyodide(pyodide):
 
 def test_every_preset_is_covered():
     assert {Recipe.from_link(link).preset for link in HEIGHTS} == set(PRESETS)
+
+
+def test_every_weave_is_covered():
+    assert {Recipe.from_link(link).weave for link in HEIGHTS} > set(WEAVES)
 
 
 def test_all_pinned_water_is_checked():

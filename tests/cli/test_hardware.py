@@ -49,6 +49,16 @@ def test_a_tartan_is_estimated_confirmed_run_and_picked_up_again(skerry):
 
 
 @pytest.mark.slow
+def test_a_weave_runs_on_the_simulated_device(skerry):
+    weave = "ry(angle) rows; crx(2) rows cols; swap rows[0] cols[1]; cz; h cols[0]"
+    options = ("--motif", "4:z5m", "--weave", weave, "--yes", "--json")
+    result = json.loads(skerry("hardware", "run", "tartan", *options)[1])
+    assert float(re.search(r"Fidelity (\S+),", result["notes"][-1])[1]) > 0.93
+    world = generate(Recipe.from_link(result["link"]))
+    assert (world.source, world.fingerprint) == ("simulated device", result["fingerprint"])
+
+
+@pytest.mark.slow
 def test_an_island_comes_back_close_to_the_exact_one(skerry):
     options = ("--preset", "classic", "--size", "51", "--yes", "-o", "isle.npy")
     status, out, said = skerry("hardware", "run", "island", *options)

@@ -38,6 +38,17 @@ def skerry(tmp_path, monkeypatch, capsys):
     return run
 
 
+def test_a_weave_and_own_colours_are_options_and_come_back_from_the_picture(skerry):
+    options = ("--weave", "H rows\ncx", "--cloth", "#000, #f80")
+    told = skerry("tartan --size 32 --axis x -o a.png", *options)
+    recipe = Recipe(mode="tartan", weave="h rows; cx", cloth="000 f80", axis="x", size=32)
+    assert (told["link"], told["fingerprint"]) == (recipe.to_link(), generate(recipe).fingerprint)
+    assert told["notes"] == ["axis is ignored here: it needs a named weave."]
+    assert skerry("tartan --link a.png -o b.png")["link"] == told["link"]
+    assert "weave=twill" in skerry("island --size 16 --weave twill -o a.npy")["link"]
+    assert "has no rows[3]" in skerry("tartan --motif face --weave", "h row3", fails=True)
+
+
 def test_an_island_is_the_one_that_the_library_makes(skerry):
     told = skerry("island --preset classic --seed arran --size 40 -o a.npy")
     world = generate(Recipe(preset="classic", seed="arran", size=40))

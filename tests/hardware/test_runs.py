@@ -26,6 +26,10 @@ def run_without_noise(recipe, part):
     ("part", "settings"),
     [
         ("tartan", {"mode": "tartan", "angle": 0.123456789012, "shuffle": 3, "decode": "linear"}),
+        (
+            "tartan",
+            {"mode": "tartan", "weave": "ry(angle); crx(1); swap q0 q5", "decode": "linear"},
+        ),
         ("island", {"preset": "ridge", "size": 51}),
         ("island", {"preset": "custom", "gates": "rx(x/9)", "size": 51}),
         ("island", {"preset": "custom", "gates": "h", "size": 51}),
@@ -76,21 +80,36 @@ def test_opening_a_result_changes_only_what_its_circuit_needs():
     [
         ("tartan", {"seed": "a", "cells": 4, "axis": "x"}),
         ("tartan", {"motif": "4:z"}),
+        ("tartan", {"weave": "h rows[3]; cx"}),
         ("island", {"preset": "atoll", "seed": "a"}),
         ("island", {"preset": "custom", "gates": "rx(xs)", "extent": 9, "seed": "a"}),
     ],
 )
-@pytest.mark.parametrize("now", [{}, {"preset": "custom", "gates": "rx(1/(x-x))", "motif": "4:"}])
+@pytest.mark.parametrize(
+    "now",
+    [
+        {},
+        {"preset": "custom", "gates": "rx(1/(x-x))", "motif": "4:"},
+        {"weave": "h q9", "cells": 32},
+    ],
+)
 def test_a_result_opens_whatever_the_settings_are_now(part, sent, now):
     job, recipe = run_without_noise(Recipe(**sent), part), Recipe(**now)
     opened = replace(recipe, **runs.changes_to_open(recipe, job))
     assert runs.compare(opened, part).fidelity > 0.98
 
 
+def test_an_islands_result_leaves_the_motif_and_the_weave_alone():
+    job = run_without_noise(Recipe(preset="atoll", weave="h rows[3]"), "island")
+    assert set(runs.changes_to_open(Recipe(motif="face"), job)) == {"preset", "measured"}
+
+
 def test_a_result_is_named_by_what_was_run():
     job = run_without_noise(Recipe(seed="arran", angle="pi/8"), "tartan")
     assert runs.describe_job(job) == "random at 22.5° about y, seed 'arran'"
     assert runs.describe_job(replace(job, link="#motif=4:z&axis=x")) == "painted at 45° about x"
+    twill = replace(job, link="#motif=face&weave=twill")
+    assert runs.describe_job(twill) == "Twill, face at 45° about y"
     assert runs.describe_job(replace(job, link="#v=9")) == "tartan"
     assert runs.describe_job(run_without_noise(Recipe(), "island")) == "highland, seed 'skerry'"
 

@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
+from PIL import Image
 from tests.marks import slow_except
 
-from skerry import Recipe, generate
-from skerry.render.cloth import flat, weave
+from skerry import Recipe, generate, save
+from skerry.render.cloth import flat, respaced, swatch, weave
 from skerry.settings.cloths import CLOTHS
 
 WOVEN = [cloth for cloth in CLOTHS if cloth != "grey"]
@@ -77,3 +78,46 @@ def test_the_largest_size_is_filled_to_its_corner():
     pixels = weave(np.ones((32, 32)), "peat", 4097)
     assert pixels.shape == (4097, 4097, 3)
     assert pixels[-32:, -32:].mean() == pytest.approx(pixels[:32, :32].mean(), rel=0.15)
+
+
+def test_own_colours_run_from_the_lowest_height_to_the_highest():
+    pixels = flat(np.array([[0, 0.25], [0.5, 1]]), "000080-ff0000-ffffff", 2)
+    assert pixels.tolist() == [[[0, 0, 128], [128, 0, 64]], [[255, 0, 0], [255, 255, 255]]]
+    assert respaced("000080-ff0000", 3) == ["000080", "800040", "ff0000"]
+
+
+@pytest.mark.parametrize("side", [4, 8, 16, 32])
+@pytest.mark.parametrize("turn", [np.asarray, np.fliplr])
+def test_on_the_bias_a_diagonal_is_a_band_with_straight_edges(side, turn):
+    """It is the same all along its length, across the tile's edges too. Squares would be steps."""
+    lit = turn(swatch(turn(np.eye(side)), "000000-ffffff", on_bias=True)[..., 0] == 255)
+    threads = 128 // side
+    across = np.array([np.roll(row, threads - y) for y, row in enumerate(lit)])
+    assert across[:, threads // 2 + 1 : 3 * threads // 2].all()
+    assert not across[:, 3 * threads // 2 + 1 :].any()
+    assert not across[:, : threads // 2].any()
+
+
+@pytest.mark.parametrize("cloth", WOVEN)
+def test_heights_can_be_read_at_the_centres_of_cells_on_the_bias(cloth):
+    heights = generate(Recipe(mode="tartan", weave="argyle")).heights
+    cells = (weave(heights, cloth, 512, on_bias=True) @ LUMA).reshape(16, 32, 16, 32)
+    centres = cells[:, 8:24, :, 8:24].mean(axis=(1, 3))
+    ranks = [values.ravel().argsort().argsort() for values in (centres, heights)]
+    assert np.corrcoef(*ranks)[0, 1] > 0.97
+
+
+def test_the_bias_runs_on_across_the_edge():
+    moved = weave(np.roll(TARTAN, (4, 4), (0, 1)), "ember", 300, on_bias=True)
+    expected = np.roll(weave(TARTAN, "ember", 300, on_bias=True), (75, 75), (0, 1))
+    assert np.allclose(moved, expected, rtol=0.3, atol=3)
+
+
+@pytest.mark.parametrize(
+    ("gates", "on_bias"), [("tartan", False), ("h rows", False), ("twill", True), ("h; cz", True)]
+)
+def test_only_a_weave_that_joins_qubits_is_saved_on_the_bias(gates, on_bias, tmp_path):
+    world = generate(Recipe(mode="tartan", weave=gates, cloth="012 f80", size=64))
+    save(world, tmp_path / "cloth.png")
+    expected = weave(world.heights, "001122-ff8800", 64, on_bias=on_bias)
+    assert np.array_equal(Image.open(tmp_path / "cloth.png"), expected)

@@ -5,14 +5,14 @@ from numpy.typing import NDArray
 
 from skerry.places.biomes import BIOMES, survey
 from skerry.render import surface
-from skerry.render.cloth import weave
+from skerry.render.cloth import fabric
 from skerry.window import Window
 
 
 def colours(window: Window, side: int) -> NDArray[np.uint8]:
     """Unlit sRGB colours, for a renderer that brings its own sun. A tartan wears its cloth."""
     if window.is_cloth:
-        return weave(window.heights, window.recipe.cloth, side)
+        return fabric(window.heights, window.recipe, side)
     return surface(window.resampled(side))
 
 

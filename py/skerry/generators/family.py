@@ -16,7 +16,7 @@ Parameters = TypeVar("Parameters")
 # Groups of settings that several families read.
 COMMON_SETTINGS = ("seed", "size", "shots", "noise", "sea_level", "width", "relief")
 MAP_SETTINGS = (*COMMON_SETTINGS, "view", "light")
-TARTAN_SETTINGS = ("motif", "cells", "angle", "axis", "decode", "shuffle")
+TARTAN_SETTINGS = ("motif", "cells", "weave", "angle", "axis", "decode", "shuffle")
 
 
 class Quality(Enum):

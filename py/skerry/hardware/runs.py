@@ -15,7 +15,7 @@ from skerry.measurements import device_circuit, matching_measurement, with_measu
 from skerry.portable.arithmetic import Floats
 from skerry.quantum import probabilities
 from skerry.recipe import Recipe
-from skerry.settings import motifs
+from skerry.settings import motifs, weaves
 from skerry.settings.measurement import ISLAND_SIDE
 
 DEFAULT_SHOTS = {"tartan": 8192, "island": 1024}
@@ -98,9 +98,9 @@ def changes_to_open(recipe: Recipe, job: Job) -> dict[str, Any]:
     circuit = _circuit(sent, part)
     ran = shaping(with_choice(sent, part if part == "tartan" else sent.preset))
     changes = {name: value for name, value in ran.items() if getattr(recipe, name) != value}
-    for name in list(changes):
+    for name in 2 * list(changes):  # twice, as a motif may be needed only by a weave that is not
         fewer = {other: value for other, value in changes.items() if other != name}
-        if _gives_circuit(replace(recipe, **fewer), circuit):
+        if _gives_circuit(recipe, circuit, **fewer):
             changes = fewer
     opened = _add_counts(replace(recipe, **changes), job)
     return changes | {"measured": opened.measured}
@@ -116,7 +116,9 @@ def describe_job(job: Job) -> str:
     if part_of(job) == "island":
         return f"{sent.preset}, {seed}"
     motif = sent.motif if sent.motif in motifs.NAMES else "painted"
-    turn = f"{motif} at {math.degrees(sent.angle):.4g}° about {sent.axis}"
+    weave = "" if sent.weave == weaves.PLAIN else f"{weaves.label(sent.weave)}, "
+    axis = f" about {sent.axis}" if sent.weave in weaves.WEAVES else ""
+    turn = f"{weave}{motif} at {math.degrees(sent.angle):.4g}°{axis}"
     return f"{turn}, {seed}" if motif == "random" else turn
 
 
@@ -148,10 +150,11 @@ def _add_counts(recipe: Recipe, job: Job) -> Recipe:
     return with_measurement(recipe, part_of(job), job.source, job.backend, job.shots, counts)
 
 
-def _gives_circuit(recipe: Recipe, circuit: Circuit) -> bool:
+def _gives_circuit(recipe: Recipe, circuit: Circuit, **changes: Any) -> bool:
     try:
+        recipe = replace(recipe, **changes)
         return circuit == _circuit(recipe, "island" if circuit.cells else "tartan")
-    except SkerryError:  # such as a motif that has been wiped
+    except SkerryError:  # such as a motif that has been wiped, or is too small for its weave
         return False
 
 

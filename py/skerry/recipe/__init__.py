@@ -5,10 +5,11 @@ from difflib import get_close_matches
 from functools import wraps
 from typing import Any, Self, TypeVar
 
-from skerry.errors import LinkError, UnknownSettingError, short_repr
+from skerry.errors import GatesError, LinkError, SettingError, UnknownSettingError, short_repr
 from skerry.generators import PRESETS
+from skerry.generators.tartan.pattern import motif_of
 from skerry.recipe import link
-from skerry.settings import DEFAULTS, TABLE, Settings
+from skerry.settings import DEFAULTS, TABLE, Settings, weaves
 
 T = TypeVar("T")
 
@@ -53,6 +54,8 @@ class Recipe(Settings):
         for name, rules in SETTINGS.items():
             if (value := getattr(self, name)) is not DEFAULTS[name]:
                 object.__setattr__(self, name, rules.checked(name, value))
+        if self.weave not in weaves.WEAVES:
+            self._check_own_weave()
 
     def __repr__(self) -> str:
         values = ", ".join(f"{name}={value!r}" for name, value in self._chosen().items())
@@ -81,6 +84,13 @@ class Recipe(Settings):
                 f"or needs a newer skerry; {known_names(unknown[0])}"
             )
         return cls(**values)
+
+    def _check_own_weave(self) -> None:
+        """Typed gates may name a qubit that this motif lacks, or divide by this angle."""
+        try:
+            weaves.gates(self.weave, self.axis, len(motif_of(self)), self.angle)
+        except GatesError as error:
+            raise SettingError("weave", self.weave, str(error)) from None
 
     def _chosen(self) -> dict[str, Any]:
         return {

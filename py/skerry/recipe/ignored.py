@@ -6,6 +6,7 @@ from collections.abc import Collection
 from skerry.generators import MODES, PRESETS, choice_of, readers_of, settings_read
 from skerry.recipe import SETTINGS, Recipe
 from skerry.recipe.link import is_typed, read
+from skerry.settings import weaves
 
 
 def ignored_settings(recipe: Recipe, given: Collection[str]) -> list[str]:
@@ -51,6 +52,10 @@ def _need(recipe: Recipe, name: str) -> str:
         return ", or ".join(ways)
     if name == "cells" and recipe.motif != "random":
         return "motif=random"
+    if name == "axis" and recipe.weave not in weaves.WEAVES:
+        return "a named weave"
+    if name == "angle" and not weaves.uses_angle(recipe.weave):
+        return "a weave that uses it, such as ry(angle)"
     return "a view other than grey" if name == "light" and recipe.view == "grey" else ""
 
 

@@ -10,8 +10,7 @@ from typing import Any, TypeVar
 
 from skerry.circuits.checks import MAX_SHOTS
 from skerry.errors import RecipeError
-from skerry.settings import gate_text, measurement, motifs, walk_text
-from skerry.settings.cloths import CLOTHS
+from skerry.settings import cloths, gate_text, measurement, motifs, walk_text, weaves
 from skerry.settings.numerals import DEGREES, METRES
 from skerry.settings.setting import Setting
 
@@ -90,8 +89,11 @@ class Settings:
         tidy=motifs.checked)
     cells: int = plain_setting(
         16, "Cells", "The side of a random motif.", choices=motifs.SIDES, is_side=True)
+    weave: str = plain_setting(
+        "tartan", "Weave", f"{', '.join(weaves.WEAVES)}, or gates of your own.",
+        kind="text", choices=tuple(weaves.WEAVES), tidy=weaves.checked)
     angle: float = angle_setting(
-        pi / 4, "Angle", "How far every qubit of the tartan turns, as pi/4, 45° or 0.785.")
+        pi / 4, "Angle", "How far the tartan's qubits turn, as pi/4, 45° or 0.785.")
     axis: str = plain_setting(
         "y", "Axis", "What the tartan's qubits turn about.", choices=AXES)
     decode: str = plain_setting(
@@ -114,7 +116,8 @@ class Settings:
         315, "Light", "Where the sun is, in degrees clockwise from north.", bounds=(0, 360),
         units=DEGREES)
     cloth: str = view_setting(
-        "heather", "Cloth", "The tartan's colours.", choices=tuple(CLOTHS))
+        "heather", "Cloth", f"{', '.join(cloths.CLOTHS)}, or hex colours from low to high.",
+        kind="text", choices=tuple(cloths.CLOTHS), tidy=cloths.checked)
     width: float = view_setting(
         4000.0, "Width", "Metres across the map.", bounds=(1, 1_000_000), units=METRES)
     relief: float = view_setting(

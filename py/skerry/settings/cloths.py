@@ -1,4 +1,10 @@
-"""The palettes that a tartan can be woven in."""
+"""The colours that a tartan is woven in: a palette's name, or the user's own as `102030-ffeecc`."""
+
+import re
+from collections.abc import Iterable
+
+from skerry.errors import RecipeError, short_repr
+from skerry.settings.setting import SPELLINGS
 
 # Each cloth's yarns, from the lowest height to the highest. Each is lighter than the one before,
 # so that height can be read from brightness alone. Most are dark, since the logarithmic scale
@@ -11,3 +17,34 @@ CLOTHS = {
     "peat": ("130e0b", "2c2018", "3a3a26", "7a3420", "84683f", "c4a36c", "f7eedb"),
     "grey": ("000000", "ffffff"),
 }
+MIN_YARNS, MAX_YARNS = 2, 8
+
+COLOUR = re.compile(r"(?:0x)?([0-9a-f]{6}|[0-9a-f]{3})")
+BETWEEN_COLOURS = re.compile(r"""[-–\s,;#'"\[\]]+""")  # as in CSS, a list, or a palette site's link
+
+
+def yarns(cloth: str) -> tuple[str, ...]:
+    """A checked cloth's colours as six hex digits each, from the lowest height to the highest."""
+    return CLOTHS.get(cloth) or tuple(cloth.split("-"))
+
+
+def written(colours: Iterable[str]) -> str:
+    return "-".join(colours)
+
+
+def checked(text: str) -> str:
+    name = text.strip().lower()
+    if (name := SPELLINGS.get(name, name)) in CLOTHS:
+        return name
+    words = list(filter(None, BETWEEN_COLOURS.split(name)))
+    advice = f"{MIN_YARNS} to {MAX_YARNS} colours from low to high, such as 14213d,fca311,ffffff"
+    if len(words) < MIN_YARNS:
+        raise RecipeError(f"choose {', '.join(CLOTHS)}, or {advice}")
+    if len(words) > MAX_YARNS:
+        raise RecipeError(f"it has {len(words)} colours; the limit is {MAX_YARNS}")
+    colours = []
+    for word in words:
+        if not (match := COLOUR.fullmatch(word)):
+            raise RecipeError(f"{short_repr(word)} is not 3 or 6 hex digits; give {advice}")
+        colours.append(match[1] if len(match[1]) == 6 else re.sub(".", r"\g<0>\g<0>", match[1]))
+    return written(colours)

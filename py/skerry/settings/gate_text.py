@@ -1,9 +1,9 @@
-"""One-qubit circuits written as text, such as `h rx(pi*d/80)`."""
+"""Gates written as text, such as `h rx(pi*d/80)`, and the one-qubit circuits that they make."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -12,6 +12,8 @@ from skerry.circuits.gates import FIXED, ROTATIONS
 from skerry.errors import GatesError, short_repr
 from skerry.settings import expressions
 from skerry.settings.expressions import Expression
+
+T = TypeVar("T")
 
 MAX_LENGTH = 1000
 MAX_GATES = 32
@@ -30,23 +32,34 @@ class WrittenGate(NamedTuple):
 
 def parse(text: str, variables: Collection[str] = ()) -> list[WrittenGate]:
     """Gates, apart by spaces, commas, semicolons or lines. An error points at its place."""
+    return [gate for gate, _ in parse_with(text, (*FIXED, *ROTATIONS), variables, _no_operands)]
+
+
+def parse_with(
+    text: str,
+    names: Collection[str],
+    variables: Collection[str],
+    read_operands: Callable[[str, int], tuple[T, int]],
+) -> list[tuple[WrittenGate, T]]:
+    """Each gate with what follows it. `read_operands(text, start)` gives that, and its end."""
     if len(text) > MAX_LENGTH:
         raise GatesError(f"the gates take {len(text)} characters; the limit is {MAX_LENGTH}")
-    gates: list[WrittenGate] = []
+    gates: list[tuple[WrittenGate, T]] = []
     position = 0
     while word := NEXT_WORD.search(text, position):
         name, position = word[1].lower(), word.end()
-        if name not in (*FIXED, *ROTATIONS):
-            known = ", ".join((*FIXED, *ROTATIONS))
-            raise _mistake(word.start(), f"{short_repr(word[1])} is no gate; use {known}")
-        if text.startswith("(", position) != (name in ROTATIONS):
-            needs = f"needs an angle, as in {name}(pi/4)" if name in ROTATIONS else "takes no angle"
-            raise _mistake(word.start(), f"{name} {needs}")
+        if name not in names:
+            raise mistake(word.start(), f"{short_repr(word[1])} is no gate; use {', '.join(names)}")
+        takes_angle = name.endswith(ROTATIONS)
+        if text.startswith("(", position) != takes_angle:
+            needs = f"needs an angle, as in {name}(pi/4)" if takes_angle else "takes no angle"
+            raise mistake(word.start(), f"{name} {needs}")
         angle = None
-        if name in ROTATIONS:
+        if takes_angle:
             start, end = position + 1, _closing_bracket(text, position)
             angle, position = expressions.parse(text[start:end], variables, start), end + 1
-        gates.append(WrittenGate(name, angle))
+        operands, position = read_operands(text, position)
+        gates.append((WrittenGate(name, angle), operands))
     if len(gates) > MAX_GATES:
         raise GatesError(f"there are {len(gates)} gates; the limit is {MAX_GATES}")
     return gates
@@ -76,13 +89,17 @@ def circuit(gates: list[WrittenGate], variables: Mapping[str, Any]) -> QuantumCi
     return result
 
 
+def mistake(position: int, problem: str) -> GatesError:
+    return GatesError(f"at character {position + 1}: {problem}", position)
+
+
+def _no_operands(text: str, start: int) -> tuple[None, int]:
+    return None, start
+
+
 def _closing_bracket(text: str, opening: int) -> int:
     depths = accumulate((letter == "(") - (letter == ")") for letter in text[opening:])
     for position, depth in enumerate(depths, opening):
         if depth == 0:
             return position
-    raise _mistake(opening, "this bracket is never closed")
-
-
-def _mistake(position: int, problem: str) -> GatesError:
-    return GatesError(f"at character {position + 1}: {problem}", position)
+    raise mistake(opening, "this bracket is never closed")

@@ -26,7 +26,7 @@ class Setting:
     help: str
     kind: Literal["choice", "whole", "number", "angle", "text"]
     bounds: tuple[float, float] = (0, 1)
-    choices: tuple[Value, ...] = ()
+    choices: tuple[Value, ...] = ()  # for text, the names that it knows
     tidy: Callable[[str], str] = str  # for text: gives its one spelling, or raises RecipeError
     is_view: bool = False  # it changes how a world is shown or exported, never its heights
     units: numerals.Units = field(default_factory=dict, hash=False)  # that may follow a number

@@ -1,6 +1,7 @@
-"""Quantum tartan: a sparse motif, spread by a rotation of every qubit."""
+"""Quantum tartan: a sparse motif, spread by the gates of a weave."""
 
 import math
+from itertools import chain
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from skerry.generators.family import Outcome, TartanCircuit
 from skerry.portable import encoding, gray_grid
 from skerry.portable.arithmetic import Floats
 from skerry.portable.streams import Stream
-from skerry.settings import Settings, motifs
+from skerry.settings import Settings, motifs, weaves
 
 RUNE_ANGLES = (math.pi / 32, math.pi / 8)  # seven runes at these make the fourteen quantum runes
 
@@ -20,7 +21,8 @@ def motif_of(settings: Settings) -> Floats:
 
 def tartan_circuit(settings: Settings) -> TartanCircuit:
     motif = motif_of(settings)
-    arguments = (settings.motif, settings.cells, settings.seed, settings.angle, settings.axis)
+    drawing = (settings.motif, settings.cells, settings.seed)
+    arguments = (*drawing, settings.weave, settings.angle, settings.axis)
     return TartanCircuit(_build, arguments, motif.size, is_empty=not motif.any())
 
 
@@ -39,10 +41,11 @@ def shuffled(tartan: Floats, number: int, seed: str) -> Floats:
     return gray_grid.shuffle(tartan, order)
 
 
-def _build(name: str, cells: int, seed: str, angle: float, axis: str) -> QuantumCircuit:
+def _build(name: str, cells: int, seed: str, weave: str, angle: float, axis: str) -> QuantumCircuit:
     motif = motifs.heights(name, cells, seed)
     total = math.fsum(motif.flat)  # the same on every machine, as a BLAS sum is not
     circuit = encoding.prepared(motif, total)
-    rotate = circuit.rx if axis == "x" else circuit.ry
-    rotate(angle, encoding.storage_order(motif.shape))
+    for gate in chain.from_iterable(weaves.gates(weave, axis, len(motif), angle)):
+        angles = () if gate.angle is None else (gate.angle,)
+        getattr(circuit, gate.name)(*angles, *gate.qubits)
     return circuit

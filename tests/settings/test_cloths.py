@@ -1,0 +1,44 @@
+import pytest
+
+from skerry import Recipe, SkerryError, generate
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "14213d-fca311-ffffff",
+        "#14213D, #FCA311, #FFF",
+        "14213d fca311\r\nfff\r\n",
+        "#14213d#fca311#ffffff",
+        '["#14213d", "#fca311", "#ffffff"]',
+        "0x14213d; 0xfca311; 0xffffff;",
+    ],
+)
+def test_colours_as_people_type_them(typed):
+    recipe = Recipe(cloth=typed)
+    assert recipe.cloth == "14213d-fca311-ffffff"
+    assert Recipe.from_link(recipe.to_link()) == recipe
+
+
+def test_a_typed_link_may_keep_the_hash_signs():
+    assert Recipe.from_link("https://example.org/#v=1&cloth=#000,#f80").cloth == "000000-ff8800"
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("mos", "choose heather, moss, ember, sea, peat, grey, or 2 to 8 colours"),
+        ("#123456", "or 2 to 8 colours"),
+        ("navy, gold", "'navy' is not 3 or 6 hex digits"),
+        ("000 12345", "'12345' is not 3 or 6 hex digits"),
+        ("000 " * 9, "it has 9 colours; the limit is 8"),
+    ],
+)
+def test_bad_colours_are_named(typed, message):
+    with pytest.raises(SkerryError, match=message):
+        Recipe(cloth=typed)
+
+
+def test_colours_change_no_height():
+    plain, own = (generate(Recipe(mode="tartan", cloth=cloth)) for cloth in ("sea", "000 f80"))
+    assert plain.fingerprint == own.fingerprint

@@ -363,3 +363,49 @@ def test_the_texture_downloads_at_any_size(tab):
     assert np.allclose(
         tab.saved("Download texture"), picture(window_of(generate(tab.recipe))), atol=2
     )
+
+
+def test_a_weave_is_chosen_explained_and_edited(tab):
+    tab.start(motif="16:z")
+    tab.app.unfold("Weave: twill, argyle and more")
+    expect(tab.page.get_by_text("the state is a single plaid")).to_be_visible()
+    tab.press("Twill")
+    assert tab.recipe.weave == "twill"
+    tab.assert_matches_library()
+
+    tab.app.unfold("See and edit the circuit")
+    box = tab.find("textbox", "Weave's gates")
+    expect(box).to_have_value(re.compile("\ncx rows cols$"))
+    box.fill("h rows\ncx rows cols[7]")
+    tab.press("Run gates")
+    expect(tab.page.get_by_text("16×16 has no cols[7]")).to_be_visible()
+    assert tab.page.get_by_text("^").filter(visible=True).text_content().endswith("\n        ^")
+    assert tab.recipe.weave == "twill"
+
+    box.fill("h rows\ncx")
+    tab.press("Run gates")
+    assert tab.recipe.weave == "h rows; cx rows cols"
+    expect(tab.page.get_by_text("from the motif's 0.00 bits to 4.00")).to_be_visible()
+    expect(tab.page.get_by_role("img", name="Two-qubit gates: 4")).to_be_visible()
+    expect(tab.find("button", "Your own")).to_have_attribute("aria-pressed", "true")
+    tab.press("Copy as OpenQASM")
+    assert tab.page.evaluate("navigator.clipboard.readText()").endswith("cx q[3], q[7];\n")
+
+    tab.press("Undo")
+    expect(box).to_have_value(re.compile(r"^ry"))
+    tab.press("Your own")
+    assert tab.recipe.weave == "h rows; cx rows cols"
+
+
+def test_own_colours_are_picked_or_typed(tab):
+    tab.start()
+    tab.app.unfold("Your own colours")
+    tab.start(cloth="000 fff")
+    tab.page.get_by_label("Yarn 2").fill("#ff8800")
+    tab.app.wait()
+    tab.press("More colours")
+    assert tab.recipe.cloth == "000000-804400-ff8800"
+    tab.find("textbox", "Hex colours").fill("#00f, #0f0")
+    tab.page.keyboard.press("Enter")
+    expect(tab.page.get_by_label("Yarn 2")).to_have_value("#00ff00")
+    assert not tab.saved("Download PNG")[..., 0].any()

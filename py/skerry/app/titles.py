@@ -3,6 +3,8 @@
 from skerry.export.files import seed_name
 from skerry.generators import MODES, choice_of, settings_read
 from skerry.recipe import Recipe
+from skerry.settings.cloths import CLOTHS
+from skerry.settings.weaves import WEAVES
 from skerry.world import World
 
 
@@ -14,9 +16,11 @@ def page_title(recipe: Recipe | None) -> str:
     if recipe is None:
         return "skerry"
     motif = "painted" if ":" in recipe.motif else recipe.motif
+    weave = WEAVES[recipe.weave].label if recipe.weave in WEAVES else "Weave"
+    cloth = recipe.cloth if recipe.cloth in CLOTHS else "own colours"
     titles = {
         "island": f"{recipe.preset.capitalize()} “{recipe.seed}”",
-        "tartan": f"Tartan “{recipe.seed}”: {motif}, {recipe.cloth}",
+        "tartan": f"{weave} “{recipe.seed}”: {motif}, {cloth}",
         "qubit": f"Qubit: {recipe.qubit[:40] or 'no gates'}",
         "explore": f"Explore: {len(recipe.walk)} step{'s' * (len(recipe.walk) != 1)}",
         "picture": "Picture blur",

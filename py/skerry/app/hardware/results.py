@@ -13,7 +13,7 @@ from skerry.hardware.wire import Job
 from skerry.portable.arithmetic import Floats
 from skerry.recipe import Recipe
 from skerry.render import picture
-from skerry.render.cloth import weave
+from skerry.render.cloth import fabric
 from skerry.window import Window
 
 SIDE = 256  # pixels
@@ -63,7 +63,7 @@ class Results(Viewer):
 
     def _picture_of(self, recipe: Recipe, heights: Floats) -> Pixels:
         if self._part == "tartan":
-            return weave(heights, recipe.cloth, SIDE, self._state.cache)
+            return fabric(heights, recipe, SIDE, self._state.cache)
         plain = Recipe()
         return picture(Window.of_map(plain, heights, plain.sea_level).resampled(SIDE))
 

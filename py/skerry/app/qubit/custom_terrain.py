@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from panel.viewable import Viewable, Viewer
 
-from skerry.app.kit import Button, Choice, Entry, Group, Text, control
-from skerry.app.qubit.error_marker import mark_error
+from skerry.app.kit import Choice, Group, Text, control
+from skerry.app.qubit.gate_box import GateBox
 from skerry.app.state import State
 from skerry.errors import RecipeError
 from skerry.generation import draft
@@ -35,14 +35,10 @@ class CustomEditor(Viewer):
             each.parameters: name.capitalize() for name, each in PRESETS.items() if each.parameters
         }
         self._presets = Choice("Start from", presets, self._start_from, makes_step=True)
-        self._box = Entry("Gates", self._run, lines=4, help="Ctrl+Enter runs them.")
-        self._problem, self._error_marker = Text(kind="problem", reveal=True), Text(kind="mono")
+        self._box = GateBox("Gates", self._run, lines=4)
         self._layout = Group(
             self._presets,
             self._box,
-            Button("Run gates", lambda: self._run(self._box.text), icon="play"),
-            self._error_marker,
-            self._problem,
             self._extent,
             Text("Each cell runs x and then your gates. Its height is P(1)².", manual="qubit"),
             Text(ANGLE_HELP, kind="mono"),
@@ -62,25 +58,21 @@ class CustomEditor(Viewer):
             self._fill(self._landform.gates)
 
     def _fill(self, gates: str) -> None:
-        self._box.show("\n".join(map(str, gate_text.parse(gates, VARIABLES))))
-        self._problem.text = self._error_marker.text = ""
+        self._box.fill("\n".join(map(str, gate_text.parse(gates, VARIABLES))))
 
     def _start_from(self, landform: Landform) -> None:
         self._fill(landform.gates)
         self._use(landform)
 
-    def _run(self, text: str) -> bool:
+    def _run(self, text: str) -> None:
         try:
             landform = self._landform._replace(gates=gate_text.tidied(text, VARIABLES))
             # Some angles fail only at certain cells, and those must not get into the link.
             draft(replace(self._state.recipe, preset="custom", **landform._asdict()))
-        except RecipeError as error:
-            self._problem.text, self._error_marker.text = str(error), mark_error(text, error)
+        except RecipeError:
             self._presets.show(None)
-            return False
-        self._problem.text = self._error_marker.text = ""
+            raise
         self._use(landform)
-        return True
 
     def _use(self, landform: Landform) -> None:
         self._landform = landform  # first, so that the box keeps its text as it was typed

@@ -1,4 +1,4 @@
-"""A component that shows the Qubit tab's HTML and SVG."""
+"""A component that shows the Qubit tab's HTML and SVG, and a weave's diagram."""
 
 from collections.abc import Callable
 from typing import Any

@@ -14,18 +14,19 @@ from skerry.generators import with_choice
 from skerry.generators.tartan import pattern
 from skerry.portable.arithmetic import Floats
 from skerry.recipe import SETTINGS, Recipe
-from skerry.render.cloth import flat
+from skerry.render.cloth import swatch
 from skerry.settings import DEFAULTS
 from skerry.settings.cloths import CLOTHS
 from skerry.settings.drawings import RUNES
+from skerry.settings.weaves import PLAIN, joins_qubits
 from skerry.world import World
 
 SHUFFLES = 5  # at a time, beside the tartan as it was measured
 SECONDS_BEFORE_THUMBNAILS = 0.05
 
 
-def thumbnail(value: Any, label: str, heights: Floats, cloth: str) -> Thumbnail:
-    return Thumbnail(value, label, flat(heights, cloth, len(heights)))
+def thumbnail(value: Any, label: str, heights: Floats, cloth: str, weave: str = PLAIN) -> Thumbnail:
+    return Thumbnail(value, label, swatch(heights, cloth, joins_qubits(weave)))
 
 
 class Variations(Viewer):
@@ -34,7 +35,7 @@ class Variations(Viewer):
     def __init__(self, state: State) -> None:
         super().__init__()
         self._state = state
-        look = {"columns": 6, "pixelated": True}
+        look = {"columns": 6}
         self._shuffles = Gallery("Shuffles", lambda number: state.change(shuffle=number), **look)
         self._cloths = Gallery("Cloths", lambda cloth: state.change(cloth=cloth), **look)
         more = Button("More", self._next_page, kind="quiet", help="Five more shuffles")
@@ -67,11 +68,16 @@ class Variations(Viewer):
         tartan = generate(with_choice(replace(recipe, shuffle=0), "tartan")).heights
         shuffles = {n: pattern.shuffled(tartan, n, recipe.seed) for n in (0, *self._numbers())}
         self._shuffles.offer(
-            [thumbnail(n, str(n or "None"), each, recipe.cloth) for n, each in shuffles.items()]
+            [
+                thumbnail(n, str(n or "None"), each, recipe.cloth, recipe.weave)
+                for n, each in shuffles.items()
+            ]
         )
         self._shuffles.show(recipe.shuffle)
         chosen = shuffles[recipe.shuffle]
-        self._cloths.offer([thumbnail(cloth, cloth.title(), chosen, cloth) for cloth in CLOTHS])
+        self._cloths.offer(
+            [thumbnail(cloth, cloth.title(), chosen, cloth, recipe.weave) for cloth in CLOTHS]
+        )
         self._cloths.show(recipe.cloth)
 
 
@@ -80,7 +86,8 @@ class QuantumRunes(Viewer):
 
     def __init__(self, state: State) -> None:
         super().__init__()
-        plain = {name: DEFAULTS[name] for name in ("axis", "decode", "shots", "noise", "shuffle")}
+        names = ("weave", "axis", "decode", "shots", "noise", "shuffle")
+        plain = {name: DEFAULTS[name] for name in names}
         self._runes = {
             (rune, angle): generate(with_choice(Recipe(motif=rune, angle=angle), "tartan")).heights
             for angle in pattern.RUNE_ANGLES
@@ -90,7 +97,6 @@ class QuantumRunes(Viewer):
             "Quantum runes",
             lambda rune: state.change(motif=rune[0], angle=rune[1], **plain),
             columns=len(RUNES),
-            pixelated=True,
             captions=False,
         )
         self._cloth = ""
@@ -108,7 +114,7 @@ class QuantumRunes(Viewer):
                     for rune, heights in self._runes.items()
                 ]
             )
-        self._gallery.show((recipe.motif, recipe.angle))
+        self._gallery.show((recipe.motif, recipe.angle) if recipe.weave == PLAIN else None)
 
 
 def _name(rune: str, angle: float) -> str:

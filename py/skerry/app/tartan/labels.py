@@ -1,6 +1,8 @@
 """The Tartan tab's longer texts."""
 
 from skerry.settings.drawings import RUNES
+from skerry.settings.gate_text import MAX_GATES
+from skerry.settings.weave_text import GATES, MAX_APPLIED
 
 MOTIF_NAMES = {
     "random": "Random cells",
@@ -11,8 +13,8 @@ MOTIF_NAMES = {
 }
 
 PAINT_HERE = (
-    "Paint on this motif. It becomes a state of {qubits} qubits, and turning each by the angle "
-    "spreads it into the tartan."
+    "Paint on this motif. It becomes a state of {qubits} qubits, and the weave's gates "
+    "spread it into cloth."
 )
 EMPTY = "The motif is empty. Paint a cell to start a tartan."
 COLLAPSING = (
@@ -46,3 +48,23 @@ TEXTURE = (
     "Four copies, edge to edge. The PNG tiles like this at any size: slide to one, or type it. "
     "The island has the same size."
 )
+
+WEAVE_FOLD = "Weave: twill, argyle and more"
+OWN_WEAVE = "Gates of your own, which the link keeps."
+SHUFFLED_WEAVE = "Your shuffle then mixes row and column qubits, which changes the look."
+PLAIDS = (
+    "A plaid is one pattern of rows times one of columns, and each bar is a plaid's amplitude in "
+    "the exact state. A laptop works all this out: there is no quantum advantage."
+)
+WEAVE_SYNTAX = """\
+ry(angle) rows      each qubit of a half
+h all               every qubit
+x cols[0]           one: 0 is the coarsest
+cx rows cols        each pair
+cz rows[0] cols[1:] one with several"""
+WEAVE_LIMITS = (
+    f"Up to {MAX_GATES} of {', '.join(GATES)}, making up to {MAX_APPLIED} in the diagram. "
+    "In an angle, angle is the slider, i the qubit's number and n the qubits in a half."
+)
+
+COLOURS = "From the lowest cells to the highest. Dark to light shows the pattern best."

@@ -16,7 +16,7 @@ from skerry.recipe import SETTINGS, Recipe
 
 PAUSE_SECONDS = 0.8
 MAX_FRAME_SECONDS = 0.15  # a slow or hidden page plays slowly instead of jumping
-CHECKERBOARD = {"motif": "checkerboard", "axis": "y", "shots": 0, "noise": 0}
+CHECKERBOARD = {"motif": "checkerboard", "weave": "tartan", "axis": "y", "shots": 0, "noise": 0}
 
 
 class Player(Viewer):

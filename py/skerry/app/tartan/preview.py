@@ -13,7 +13,7 @@ from skerry.app.tartan.box_blur import classical_tartan
 from skerry.app.tartan.neighbours import one_bit_neighbours
 from skerry.generators.tartan.pattern import motif_of
 from skerry.portable import gray_grid
-from skerry.render.cloth import weave
+from skerry.render.cloth import fabric, weave
 from skerry.sources import describe_source
 from skerry.world import World
 
@@ -74,7 +74,7 @@ class Preview:
 
     def _draw(self, size: int) -> None:
         heights, recipe = self._world.heights, self._world.recipe
-        self._cloth.show(weave(heights, recipe.cloth, size, self._state.cache), heights.shape)
+        self._cloth.show(fabric(heights, recipe, size, self._state.cache), heights.shape)
         if self._blurred.visible:
             blurred = classical_tartan(motif_of(recipe), recipe.angle, recipe.decode == "log")
             self._blurred.show(weave(blurred, recipe.cloth, size, self._state.cache))

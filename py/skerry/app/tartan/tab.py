@@ -8,10 +8,14 @@ from skerry.app.state import State
 from skerry.app.tartan import labels
 from skerry.app.tartan.editor import MotifEditor
 from skerry.app.tartan.galleries import QuantumRunes, Variations
+from skerry.app.tartan.own_colours import OwnColours
 from skerry.app.tartan.player import Player
 from skerry.app.tartan.preview import Preview
 from skerry.generators import PRESETS
 from skerry.recipe import Recipe
+from skerry.recipe.ignored import is_ignored
+from skerry.settings import weaves
+from skerry.settings.cloths import CLOTHS
 
 
 class TartanTab(Viewer):
@@ -22,12 +26,17 @@ class TartanTab(Viewer):
         self._island_note = Text(manual="tartan")
         comparison = Fold("Beside a classical blur", lambda: Text(labels.COMPARISON))
         comparison.param.watch(lambda event: self._compare(event.new), "opened")
+        self._weaves = Fold(labels.WEAVE_FOLD, self._build_weaves)
+        self._colours = Fold("Your own colours", lambda: OwnColours(state))
+        self._in_use: set[Fold] = set()
         controls = [
             control(state, "angle"),
             Player(state),
+            self._weaves,
             comparison,
             MotifEditor(state, preview.point_at),
             Variations(state),
+            self._colours,
             self._island_note,
             Row(Button("See the island", self._see_island, icon="right", makes_step=True)),
             Fold("Fourteen quantum runes", lambda: QuantumRunes(state)),
@@ -46,6 +55,18 @@ class TartanTab(Viewer):
             self._island_note.text = (
                 labels.SHAPES_ISLAND if PRESETS[recipe.preset].uses_tartan else labels.NOT_ON_ISLAND
             )
+        is_plain = recipe.weave == weaves.PLAIN
+        self._weaves.title = (
+            labels.WEAVE_FOLD if is_plain else f"Weave: {weaves.label(recipe.weave)}"
+        )
+        self._open_once_used(self._weaves, not is_plain)
+        self._open_once_used(self._colours, recipe.cloth not in CLOTHS)
+
+    def _open_once_used(self, fold: Fold, is_used: bool) -> None:
+        """A link that uses a fold's settings opens it, but the user may close it again."""
+        if is_used and fold not in self._in_use:
+            self._in_use.add(fold)
+            fold.opened = True
 
     def _compare(self, is_shown: bool) -> None:
         self._layout.wide = is_shown
@@ -59,14 +80,21 @@ class TartanTab(Viewer):
 
     def _build_sampling(self) -> Viewable:
         state = self._state
+        axis = control(state, "axis")
+        state.on_recipe("tartan", lambda now: setattr(axis, "visible", not is_ignored(now, "axis")))
         return Group(
-            control(state, "axis"),
+            axis,
             control(state, "shots"),
             control(state, "noise"),
             Text(labels.SAMPLING),
             control(state, "seed"),
             Text(labels.SEED),
         )
+
+    def _build_weaves(self) -> Viewer:
+        from skerry.app.tartan.weave_panel import WeavePanel  # on first use: plots import slowly
+
+        return WeavePanel(self._state, self._weaves)
 
     def _build_texture(self) -> Viewer:
         from skerry.app.tartan.texture import Texture  # on first use, to keep the start short

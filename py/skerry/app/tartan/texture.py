@@ -7,7 +7,7 @@ from skerry.app.kit import Group, Picture, Text, control
 from skerry.app.state import State
 from skerry.app.tartan import labels
 from skerry.app.tartan.preview import download_button
-from skerry.render.cloth import weave
+from skerry.render.cloth import fabric
 from skerry.world import World
 
 SIZES = [2**power for power in range(4, 12)]
@@ -33,8 +33,5 @@ class Texture(Viewer):
     def _paint(self, world: World) -> None:
         if not self._state.live:
             size = min(self._state.recipe.size, LARGEST_TILE)
-            self._tiles.show(
-                np.tile(
-                    weave(world.heights, world.recipe.cloth, size, self._state.cache), (2, 2, 1)
-                )
-            )
+            tile = fabric(world.heights, world.recipe, size, self._state.cache)
+            self._tiles.show(np.tile(tile, (2, 2, 1)))

@@ -12,12 +12,14 @@ from qiskit_ibm_runtime.fake_provider import FakeKingston
 from tests.benchmarks.report import Row
 
 from skerry import Recipe
+from skerry.circuits.gates import unpack
 from skerry.hardware import runs, transpile
 from skerry.hardware.device_simulation import sample
 from skerry.hardware.fake import Fake
 from skerry.hardware.plan import Plan
 from skerry.measurements import device_circuit
 from skerry.quantum import QuantumCircuit, probabilities, statevector
+from skerry.settings.weaves import PLAIN, WEAVES
 
 SHOTS = 8192
 MOTIFS = 40
@@ -27,6 +29,7 @@ GENERIC_MOTIFS = 3
 def rows():
     device = FakeKingston()
     yield from motif_rows(device)
+    yield from weave_rows(device)
     for angle in ("pi/32", "pi/8"):
         runes = [Recipe(motif=f"rune{number}", angle=angle) for number in range(1, 8)]
         gates, fidelities = zip(*(ours(rune, device) for rune in runes), strict=True)
@@ -58,6 +61,19 @@ def motif_rows(device):
         f"The first {GENERIC_MOTIFS} of them by Qiskit's StatePreparation",
         f"{span(gates, 0)} CZ; fidelity {span(fidelities)}",
     )
+
+
+def weave_rows(device):
+    for weave in [name for name in WEAVES if name != PLAIN]:
+        motifs = [Recipe(seed=f"motif {number}", weave=weave) for number in range(MOTIFS)]
+        gates, fidelities = zip(*(ours(motif, device) for motif in motifs), strict=True)
+        yield Row(
+            f"The {MOTIFS} motifs as `{weave}`",
+            f"CZ {spread(gates, 0)}; fidelity {spread(fidelities)}; "
+            f"classical blur {spread(map(classical_fidelity, motifs))}",
+            "median ≤ 45 CZ, all ≥ 0.93",
+            median(gates) <= 45 and min(fidelities) >= 0.93,
+        )
 
 
 def fake_device_rows():
@@ -107,13 +123,15 @@ def on_device(native, circuit, device):
 
 
 def classical_fidelity(recipe):
-    """Flip each bit as often as the rotation would, but add chances, so that nothing interferes."""
+    """Flip each bit as often as each gate would, but add chances, so that nothing interferes."""
     circuit = device_circuit(recipe, "tartan")
-    flip = np.sin(recipe.angle / 2) ** 2
-    chances = np.reshape(probabilities(motif_only(circuit)), (2,) * circuit.num_qubits)
-    for axis in range(circuit.num_qubits):
-        chances = (1 - flip) * chances + flip * np.flip(chances, axis)
-    counts = np.random.default_rng(0).multinomial(SHOTS, chances.ravel())
+    chances = np.array(probabilities(motif_only(circuit)))
+    states = np.arange(len(chances))
+    for step in unpack(circuit).steps():
+        is_on = 1 if step.control is None else states >> step.control & 1
+        flip = is_on * abs(step.matrix()[0][1]) ** 2
+        chances = (1 - flip) * chances + flip * chances[states ^ 1 << step.target]
+    counts = np.random.default_rng(0).multinomial(SHOTS, chances)
     return hellinger(counts / SHOTS, probabilities(circuit))
 
 

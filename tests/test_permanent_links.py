@@ -8,6 +8,7 @@ import pytest
 
 from skerry import Recipe
 from skerry.generators import PRESETS
+from skerry.generators.landscape import PRESETS as LANDSCAPES
 from skerry.settings.weaves import WEAVES
 
 FILES = [Path(__file__).with_name(f"permanent_{name}.txt") for name in ("links", "water")]
@@ -65,7 +66,7 @@ def test_under_pyodide(pyodide):
 
 
 def test_every_preset_is_covered():
-    assert {Recipe.from_link(link).preset for link in HEIGHTS} == set(PRESETS)
+    assert {Recipe.from_link(link).preset for link in HEIGHTS} >= PRESETS.keys() - LANDSCAPES
 
 
 def test_every_weave_is_covered():

@@ -5,6 +5,8 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
+MOST_STEPS = 160  # an ocean has steps for each of its islands, and there is no end to those
+
 
 class Cache:
     """The newest result of each step. A dragged slider repeats only the steps that it changes.
@@ -19,7 +21,11 @@ class Cache:
 
     def get(self, step: Hashable, inputs: object, make: Callable[[], T]) -> T:
         """What `make` gives. It is not called if the step last had equal `inputs`."""
-        if step not in self._newest or self._newest[step][0] != inputs:
-            self._newest[step] = inputs, make()
-        result: T = self._newest[step][1]
+        entry = self._newest.pop(step, None)
+        if entry is None or entry[0] != inputs:
+            entry = inputs, make()
+        self._newest[step] = entry  # last, so that the first is the longest unused
+        if len(self._newest) > MOST_STEPS:
+            del self._newest[next(iter(self._newest))]
+        result: T = entry[1]
         return result

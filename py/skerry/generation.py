@@ -18,8 +18,9 @@ from skerry.world import World
 def generate(recipe: Recipe, base: ArrayLike | None = None) -> World:
     """Run a recipe's circuits and build its world.
 
-    `base` is a heightmap of your own, to lie under the `woven` or `scattered` tartan in place of
-    the island. It is fitted inside the square map, and is not part of the link.
+    `base` is a heightmap of your own, in place of the qubit's island. A landscape weathers it and
+    gives it rivers; `woven` and `scattered` lay their tartan over it. It is fitted inside the
+    square map, and is not part of the link.
 
     >>> world = generate(Recipe(preset="classic", seed="arran", size=64))
     >>> world.heights.shape, world.fingerprint
@@ -44,14 +45,15 @@ def make_world(recipe: Recipe, base: ArrayLike | None, quality: Quality, cache: 
     if base is None:
         outcomes = run_circuits(circuits, recipe, cache)
         ground = family.assemble(recipe, outcomes, quality, cache)
-    elif family.assemble_on_base:
+    elif family.assemble_on_base and choice_of(recipe) in BASE_PRESETS:
         del circuits["island"]
         outcomes = run_circuits(circuits, recipe, cache)
-        ground = family.assemble_on_base(recipe, outcomes, as_field(base))
+        ground = family.assemble_on_base(recipe, outcomes, as_field(base), quality, cache)
     else:
         raise RecipeError(
             f"your own heightmap cannot lie under {choice_of(recipe)}; "
-            f"choose {' or '.join(BASE_PRESETS)}"
+            f"choose {', '.join(BASE_PRESETS)}"
         )
     source = overall_source(outcome.source for outcome in outcomes.values())
-    return World(recipe, ground.heights, recipe.sea_level, source, ground.water, ground.stages)
+    heights, sea_level = ground.heights, recipe.sea_level
+    return World(recipe, heights, sea_level, source, ground.water, ground.stages, ground.site)

@@ -6,12 +6,16 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from skerry.generators import family_of
+from skerry.generators.family import Site
 from skerry.portable.arithmetic import Floats
+from skerry.portable.lattice import Samples, Square
 from skerry.portable.resample import resample
 from skerry.portable.strips import strips
 from skerry.recipe import Recipe
+from skerry.settings.tiles import Tile
 
 EVERYTHING = (slice(None), slice(None))
+INSIDE_RIM = (slice(1, -1), slice(1, -1))
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +36,7 @@ class Window:
     map_side: float  # cells across the whole map
     stages: Mapping[str, Floats] = field(default_factory=dict)  # coarse, and of the whole map
     parent: "Window | None" = None  # the whole map, at any scale, unless this is it
+    site: Site | None = None  # a landscape's, which stands in for the whole map
 
     @classmethod
     def of_map(
@@ -43,6 +48,30 @@ class Window:
         stages: Mapping[str, Floats] | None = None,
     ) -> "Window":
         return cls(recipe, sea_level, heights, EVERYTHING, water, 0, 0, len(heights), stages or {})
+
+    def as_tile(self, site: Site) -> "Window":
+        """The heights of a landscape, at the place that the recipe's tile names."""
+        (zoom, x, y), gaps = Tile.read(self.recipe.tile), self.side - 1
+        if site.rim.shape[1] == self.side + 2:
+            wide = np.empty((self.side + 2, self.side + 2), self.heights.dtype)
+            wide[0], wide[-1], wide[:, 0], wide[:, -1] = site.rim
+            wide[1:-1, 1:-1] = self.heights
+            window = replace(self, surroundings=wide, inner=INSIDE_RIM, site=site)
+        else:  # the caller has resized the heights
+            window = replace(
+                self, site=_with_layers(site, lambda grid: resample(grid, self.heights.shape))
+            )
+        return replace(window, top=y * gaps, left=x * gaps, map_side=(gaps << zoom) + 1)
+
+    @property
+    def samples(self) -> Samples:
+        return Samples(
+            Square(round(self.top), round(self.left), self.side), round(self.map_side) - 1
+        )
+
+    @property
+    def is_part(self) -> bool:
+        return (self.top, self.left, self.side) != (0, 0, self.map_side)
 
     @property
     def heights(self) -> Floats:
@@ -91,11 +120,16 @@ class Window:
         starts = [(edge.start or 0) + at for edge, at in zip(self.inner, (top, left), strict=True)]
         rows, columns = (slice(max(start - 1, 0), start + side + 1) for start in starts)
         down, across = (slice(min(start, 1), min(start, 1) + side) for start in starts)
+
+        def crop(grid: Floats) -> Floats:
+            return grid[top : top + side, left : left + side]
+
         return replace(
             self,
             surroundings=self.surroundings[rows, columns],
             inner=(down, across),
-            water=None if self.water is None else self.water[top:, left:][:side, :side],
+            water=None if self.water is None else crop(self.water),
+            site=self.site and _with_layers(self.site, crop),
             top=self.top + top,
             left=self.left + left,
             parent=self.whole,
@@ -115,12 +149,22 @@ class Window:
         if side == self.side:
             return self
         new, old = side - 1, self.side - 1
+
+        def scaled(length: float) -> float:
+            """A whole number where it can be, as a float would misplace a far tile."""
+            return length * new / old if length * new % old else length * new // old
+
         return replace(
             self,
             surroundings=rescale(self.heights),
             inner=EVERYTHING,
             water=None if self.water is None else rescale(self.water),
-            top=self.top * new / old,
-            left=self.left * new / old,
-            map_side=(self.map_side - 1) * new / old + 1,
+            site=self.site and _with_layers(self.site, rescale),
+            top=scaled(self.top),
+            left=scaled(self.left),
+            map_side=scaled(self.map_side - 1) + 1,
         )
+
+
+def _with_layers(site: Site, change: Callable[[Floats], Floats]) -> Site:
+    return replace(site, layers={name: change(layer) for name, layer in site.layers.items()})

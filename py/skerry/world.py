@@ -1,7 +1,9 @@
 """A finished world, as the library hands it out."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
+from skerry.generators.family import Site
 from skerry.portable.arithmetic import Floats
 from skerry.portable.fingerprint import fingerprint
 from skerry.recipe import Recipe
@@ -29,6 +31,25 @@ class World:
     source: str = "exact"
     water: Floats | None = field(default=None, repr=False)
     stages: dict[str, Floats] = field(default_factory=dict, repr=False)
+    _site: Site | None = field(default=None, repr=False)
+
+    @cached_property
+    def layers(self) -> dict[str, Floats]:
+        """Arrays like `heights`, by name, worked out when first asked for.
+
+        Each biome has its weight, and a cell's weights sum to 1. A landscape also has the "depth"
+        of fresh water and of loose "sediment", in the units of heights, and "flow": how much
+        water runs over the ground, from 0 on a crest to 1 in a river's bed.
+
+        >>> import skerry
+        >>> list(skerry.generate(skerry.Recipe(preset="isle", size=33)).layers)
+        ['depth', 'flow', 'sediment', 'water', 'sand', 'grass', 'forest', 'heath', 'rock', 'snow']
+        """
+        from skerry.places.biomes import weights_by_name  # here, as most programs never ask
+
+        window = window_of(self)
+        own = window.site.layers if window.site else {}
+        return {**own, **({} if window.is_cloth else weights_by_name(window))}
 
     @property
     def fingerprint(self) -> str:
@@ -49,4 +70,5 @@ class World:
 
 def window_of(world: World) -> Window:
     """The whole of a world, to draw or export."""
-    return Window.of_map(world.recipe, world.heights, world.sea_level, world.water, world.stages)
+    window = Window.of_map(world.recipe, world.heights, world.sea_level, world.water, world.stages)
+    return window.as_tile(world._site) if world._site else window

@@ -9,7 +9,7 @@ from skerry.export import export
 from skerry.export.engines import nearest_side
 from skerry.export.unity import SIDES as UNITY_SIDES
 from skerry.export.unreal import SIDES as UNREAL_SIDES
-from skerry.places.biomes import BIOMES
+from skerry.places.strip import BIOMES
 from skerry.world import window_of
 
 

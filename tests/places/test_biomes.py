@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from skerry import Recipe, generate
-from skerry.places.biomes import BIOMES, survey
+from skerry.places.biomes import survey
+from skerry.places.strip import BIOMES
 from skerry.window import Window
 
 

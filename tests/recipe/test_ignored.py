@@ -46,7 +46,8 @@ def test_a_setting_is_called_ignored_exactly_when_it_changes_nothing(start):
 def test_a_note_says_what_the_settings_need():
     assert ignored_in_link("#preset=classic&rivers=1&land=0.5&gates=h") == [
         "land and rivers are ignored here: "
-        "they need preset highland, archipelago, volcano or atoll.",
+        "they need preset isle, fjords, skerries, "
+        "caldera, reef, ocean, highland, archipelago, volcano or atoll.",
         "gates is ignored here: it needs preset=custom.",
     ]
 

@@ -163,7 +163,7 @@ def test_values_may_be_text_or_numpy_numbers():
         ("angle=45", "write degrees as 45°"),
         ("relief=1,200", "ambiguous"),
         ("sealevel=0.3", "did you mean sea_level?"),
-        ("preset=alps", "preset is 'alps'; choose highland, archipelago"),
+        ("preset=alps", "preset is 'alps'; choose isle, fjords"),
         ("motif=4:16z", "17 cells; 4×4 holds 16"),
         ("motif=dog", "choose random, face"),
         ("walk=NEX", "move 3 is 'X'"),

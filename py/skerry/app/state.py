@@ -18,7 +18,7 @@ from skerry.app.problems import in_words
 from skerry.app.world_cache import CachedWorld, TooLargeError, WorldCache, kind_of, within_limit
 from skerry.cache import Cache
 from skerry.errors import ExportError, SkerryError
-from skerry.generators import family_of
+from skerry.generators import BASE_PRESETS, choice_of
 from skerry.portable.arithmetic import Floats
 from skerry.recipe import Recipe
 from skerry.recipe.ignored import ignored_in_link
@@ -60,7 +60,7 @@ class State(param.Parameterized):
 
     @property
     def base_in_use(self) -> Floats | None:
-        return self.base if family_of(self.recipe).assemble_on_base else None
+        return self.base if choice_of(self.recipe) in BASE_PRESETS else None
 
     def change(self, *, live: bool = False, **settings: Any) -> bool:
         """Change settings, given as values or as text, and say whether they were allowed.
@@ -188,7 +188,7 @@ class State(param.Parameterized):
 
     async def _make_world(self) -> None:
         await pause()
-        if self.live and (sketch := self._worlds.sketched(self.recipe)):
+        if self.live and (sketch := self._worlds.sketched(self.recipe, self.base_in_use)):
             self._show(sketch)
             await pause(WAIT_FOR_DRAFT)
         try:

@@ -64,7 +64,7 @@ class WorldCache:
     def last_good(self, recipe: Recipe) -> CachedWorld | None:
         return self._newest.get(kind_of(recipe))
 
-    def sketched(self, recipe: Recipe) -> CachedWorld | None:
+    def sketched(self, recipe: Recipe, base: Floats | None) -> CachedWorld | None:
         """The world in mid-drag, if a sketch can show what has changed."""
         last, family = self.last_good(recipe), family_of(recipe)
         if not last or family_of(last.recipe) is not family or recipe.stage != DEFAULTS["stage"]:
@@ -72,7 +72,7 @@ class WorldCache:
         changed = {name for name, _ in shaping(recipe).items() ^ shaping(last.recipe).items()}
         if changed.isdisjoint(family.sketched):
             return None
-        return CachedWorld(make_world(recipe, None, Quality.SKETCH, self._steps), "", recipe, None)
+        return CachedWorld(make_world(recipe, base, Quality.SKETCH, self._steps), "", recipe, base)
 
     def at_once(self, recipe: Recipe, base: Floats | None) -> CachedWorld:
         """The finished world if it is known or quick to make, and otherwise a draft."""

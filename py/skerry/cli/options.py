@@ -76,6 +76,9 @@ def settings_of(command: str) -> list[str]:
     return [name for name in SETTINGS if any(name in each.every_setting for each in families)]
 
 
+LANDSCAPE = {"climate", "tile", "paint"}
+
+
 def as_island(recipe: Recipe, options: Mapping[str, Any], has_base: bool = False) -> Recipe:
     """Choose the preset or mode that an option needs, so that none is ignored in silence."""
     given = [name for name, value in options.items() if value is not None]
@@ -88,8 +91,14 @@ def as_island(recipe: Recipe, options: Mapping[str, Any], has_base: bool = False
         raise RecipeError(f"--{option} {need}; leave out --{other}")
     if needs:
         return with_choice(recipe, *needs)
+    if (
+        "preset" not in given
+        and recipe.preset not in readers_of("climate")
+        and LANDSCAPE & {*given}
+    ):
+        return with_choice(recipe, "isle")
     if has_base and choice_of(recipe) not in BASE_PRESETS:
-        preset = recipe.preset if recipe.preset in BASE_PRESETS else BASE_PRESETS[0]
+        preset = recipe.preset if recipe.preset in BASE_PRESETS else "woven"
         return with_choice(recipe, preset)
     return recipe if family_of(recipe).command == "island" else with_choice(recipe, recipe.preset)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from skerry.export import png, samples
 from skerry.export.result import Export, companion
-from skerry.places.biomes import BIOMES
+from skerry.places.strip import BIOMES
 from skerry.portable.fingerprint import fingerprint
 from skerry.window import Window
 

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from skerry.places.biomes import BIOMES, survey
+from skerry.places.biomes import survey
+from skerry.places.strip import BIOMES
 from skerry.render import surface
 from skerry.render.cloth import fabric
 from skerry.window import Window

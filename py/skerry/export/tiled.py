@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from skerry.export import png, samples, tileset
 from skerry.export.result import Export, companion
 from skerry.export.tileset import COLUMNS, TERRAINS, TILE, VARIANTS
-from skerry.places.biomes import BIOMES
+from skerry.places.strip import BIOMES
 from skerry.portable.fingerprint import fingerprint
 from skerry.portable.streams import Stream
 from skerry.window import Window

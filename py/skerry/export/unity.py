@@ -6,7 +6,7 @@ from skerry.export import engines, png
 from skerry.export.engines import number
 from skerry.export.result import Export, companion
 from skerry.export.samples import colours, weights
-from skerry.places.biomes import BIOMES
+from skerry.places.strip import BIOMES
 from skerry.portable.fingerprint import sixteen_bit
 from skerry.window import Window
 

@@ -12,14 +12,18 @@ from skerry.settings import TABLE, Settings
 
 Chosen = TypeVar("Chosen", bound=Settings)
 
-FOLDERS = ("natural", "one_qubit", "overlay", "tartan", "explore")
+FOLDERS = ("landscape", "natural", "one_qubit", "overlay", "tartan", "explore")
 FAMILIES: dict[str, Family] = {name: import_module(f"{__name__}.{name}").FAMILY for name in FOLDERS}
 
 # What a user can choose, with its family: each preset, and each family that has no presets.
 PRESETS = {preset: family for family in FAMILIES.values() for preset in family.presets}
 MODES = {name: family for name, family in FAMILIES.items() if not family.presets}
 CHOICES = PRESETS | MODES
-BASE_PRESETS = [preset for preset, family in PRESETS.items() if family.assemble_on_base]
+BASE_PRESETS = [
+    preset
+    for preset, family in PRESETS.items()
+    if family.assemble_on_base and preset not in family.endless
+]
 
 
 def choice_of(settings: Settings) -> str:

@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 from skerry.cache import Cache
 from skerry.circuits.circuit import QuantumCircuit
 from skerry.portable.arithmetic import Floats
+from skerry.portable.lattice import Square
 from skerry.portable.strips import ALL_ROWS
 from skerry.settings import Settings
 
@@ -70,6 +71,17 @@ Circuits: TypeAlias = dict[str, IslandCircuit | TartanCircuit]  # by part: "isla
 Outcomes: TypeAlias = Mapping[str, Outcome]  # likewise
 
 
+@dataclass(frozen=True, eq=False)
+class Site:
+    """What a tile knows of its ground and of the land around it, so that it shows no seam."""
+
+    layers: Mapping[str, Floats]  # on the grid of its heights
+    rim: Floats  # the heights just beyond it, as rows: north, south, west and east, with corners
+    square: Square  # where the `coarse` fields lie,
+    cells: int  # on a grid with so many gaps across one map
+    coarse: Mapping[str, Floats]
+
+
 @dataclass(frozen=True)
 class Ground:
     """What a family makes. `World` says what each part means."""
@@ -77,6 +89,7 @@ class Ground:
     heights: Floats
     water: Floats | None = None
     stages: dict[str, Floats] = field(default_factory=dict)
+    site: Site | None = None
 
 
 class Stage(NamedTuple):
@@ -98,8 +111,9 @@ class Family:
     circuits: Callable[[Settings], Circuits]
     assemble: Callable[[Settings, Outcomes, Quality, Cache], Ground]
     # Assembles over the user's own heightmap, in place of the island's outcome.
-    assemble_on_base: Callable[[Settings, Outcomes, Floats], Ground] | None = None
+    assemble_on_base: Callable[[Settings, Outcomes, Floats, Quality, Cache], Ground] | None = None
 
+    endless: tuple[str, ...] = ()  # the presets that have tiles beyond the map
     draft_size: int | None = 200  # None if the final world is as quick as a draft
     sketched: tuple[str, ...] = ()  # the settings whose changes a sketch shows
     uses_seed: Callable[[Settings], bool] = lambda settings: True

@@ -1,11 +1,12 @@
 """What covers the ground, judged from height, slope and water. A classical step."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from skerry.cache import Cache
+from skerry.places.cover import survey_landscape
 from skerry.places.filters import (
     SURVEY_SIDE,
     Field,
@@ -16,29 +17,28 @@ from skerry.places.filters import (
     smoothstep,
     under,
 )
+from skerry.places.strip import BIOMES, Strip, lie_of_land, shared_out
 from skerry.window import Window
-
-BIOMES = ("water", "sand", "grass", "forest", "heath", "rock", "snow")
 
 ROUGHEST = 3.2  # the mean eastward slope of the most rugged natural islands
 
 
-class Strip(NamedTuple):
-    """Some rows of a window, with what was measured on the way to their biomes."""
-
-    rows: slice
-    heights: Field
-    east: Field  # the gradient as it is drawn: see `slope_scale`
-    south: Field
-    slope: Field  # the true gradient's length, in heights per width of the map
-    hollow: Field  # how far the ground lies below its surroundings
-    damp: Field
-    sea: Field
-    weights: Field
+def survey(window: Window, cache: Cache | None = None) -> Iterator[Strip]:
+    """The window, strip by strip."""
+    if window.site:
+        return survey_landscape(window, window.site, cache or Cache())
+    return survey_map(window)
 
 
-def survey(window: Window) -> Iterator[Strip]:
-    """The window, strip by strip. What depends on the land around is judged from the whole map."""
+def weights_by_name(window: Window) -> dict[str, Field]:
+    weights = np.empty((len(BIOMES), window.side, window.side), np.float32)
+    for strip in survey(window):
+        weights[:, strip.rows] = strip.weights
+    return dict(zip(BIOMES, weights, strict=True))
+
+
+def survey_map(window: Window) -> Iterator[Strip]:
+    """For a world with no climate. What depends on the land around is judged from the whole map."""
     heights, water, sea_level = window.whole.heights, window.whole.water, window.sea_level
     coarse = overview(heights)
     surroundings = blurred(coarse, 2)
@@ -49,14 +49,8 @@ def survey(window: Window) -> Iterator[Strip]:
     headroom = max(1 - sea_level, 0.25, uplands / 0.5)
     scale = slope_scale(heights, sea_level)
     for rows in window.strips():
-        block, inner = window.with_border(rows)
-        block = block.astype(np.float32, copy=False)
-        east, south = (rise[inner] for rise in slopes(block, window.map_side))
-        ground = block[inner]
-        slope = np.sqrt(east * east + south * south)
+        ground, east, south, slope, sea = lie_of_land(window, rows)
         hollow = (under(window, rows, surroundings) - ground) * scale
-        # Dividing by the rise across one cell gives the shore a soft edge of that width.
-        sea = np.clip(0.5 + (sea_level - ground) * window.map_side / (slope + 1e-3), 0, 1)
         wet = (
             sea if window.water is None else np.maximum(sea, window.water[rows].astype(np.float32))
         )
@@ -89,7 +83,6 @@ def dampness(coarse: Field, sea_level: float, water: NDArray[np.floating] | None
 
 
 def classify(altitude: Field, slope: Field, hollow: Field, damp: Field, wet: Field) -> Field:
-    """Each biome in turn claims its part of what those before it left, and grass gets the rest."""
     shelter = np.clip(hollow * 70, -1, 1)
     claims = {
         "water": wet,
@@ -99,10 +92,4 @@ def classify(altitude: Field, slope: Field, hollow: Field, damp: Field, wet: Fie
         "heath": smoothstep(altitude - 0.06 * shelter - 0.14 * damp, 0.2, 0.34),
         "forest": smoothstep(damp + 0.25 * shelter + 0.3 * np.minimum(slope, 2.2), 0.4, 0.62),
     }
-    weights = np.empty((len(BIOMES), *altitude.shape), np.float32)
-    left = np.ones_like(altitude)
-    for name, claim in claims.items():
-        weights[BIOMES.index(name)] = share = left * claim
-        left -= share
-    weights[BIOMES.index("grass")] = left
-    return weights
+    return shared_out(claims)

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from skerry.portable.lattice import Reader
 from skerry.window import Window
 
 Field = NDArray[np.floating[Any]]  # always of 32-bit floats
@@ -54,7 +55,10 @@ def resized(field: Field, side: int) -> Field:
 
 
 def under(window: Window, rows: slice, field: Field) -> Field:
-    """A coarse field that covers the whole map, at some rows of a window."""
+    """A coarse field at some rows of a window. It covers the window's site, or else its map."""
+    if site := window.site:
+        reader = Reader(window.samples, site.cells)
+        return reader.smooth(field[reader.square.within(site.square)], rows)
     cells = np.arange(window.side)
     return cubic(field, window.top + cells[rows], window.left + cells, window.map_side)
 

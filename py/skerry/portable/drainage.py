@@ -5,6 +5,7 @@ downstream, so a river of any length takes about eight passes over the arrays.
 """
 
 import heapq
+import math
 from collections import defaultdict
 
 import numpy as np
@@ -33,7 +34,9 @@ class Drainage:
         self.sea = len(self.cells)
         self.slots = np.full(heights.size, self.sea, np.intp)
         self.slots[self.cells] = np.arange(self.sea)
-        self.targets = steepest_neighbours(heights, self.cells)
+        self.targets = steepest_neighbours(
+            heights, self.cells, DIAGONAL_WEIGHTS[self.cells & 0xFFFF]
+        )
         if reach is None:
             self._overflow(heights.ravel())
         self.hollow = np.append(self.targets == self.cells, True)
@@ -55,11 +58,26 @@ class Drainage:
 
     def catchment(self) -> Field:
         """How many cells drain through each cell, itself included."""
-        area = np.ones(self.sea + 1)
+        return self.total_upstream(np.ones(self.sea + 1))
+
+    def total_upstream(self, values: Field) -> Field:
+        total = values.astype(np.float64)
         for hop in self.hops:
-            area += np.bincount(hop, area, self.sea + 1)
-        area[-1] = 0
-        return area.astype(np.float32)
+            total += np.bincount(hop, total, self.sea + 1)
+        total[-1] = 0
+        return total.astype(np.float32)
+
+    def total_downstream(self, values: Field) -> Field:
+        """The sea's value must be 0."""
+        for hop in self.hops[:-1]:
+            values = values + values[hop]
+        return values
+
+    def lengths(self) -> Field:
+        """How far each cell lies from its receiver, in cells."""
+        apart = np.abs(self.targets - self.cells)
+        is_straight = (apart == 1) | (apart == self.side)
+        return np.append(np.where(is_straight, 1, math.sqrt(2)), 0).astype(np.float32)
 
     def highest_downstream(self, values: Field) -> Field:
         for hop in self.hops:
@@ -124,12 +142,14 @@ class Drainage:
         return passes
 
 
-def steepest_neighbours(heights: Field, cells: Indices) -> Indices:
-    """The neighbour that each cell drains into, or the cell itself if none is lower."""
+def steepest_neighbours(heights: Field, cells: Indices, diagonal: Field) -> Indices:
+    """The neighbour that each cell drains into, or the cell itself if none is lower.
+
+    `diagonal` is each cell's weight for its drops to the four corners.
+    """
     side, flat = len(heights), heights.ravel()
     offsets = np.array([south * side + east for south, east in NEIGHBOURS])
     here, north_west = flat[cells], cells - (side + 1)
-    diagonal = DIAGONAL_WEIGHTS[cells & 0xFFFF]
     best = np.zeros(len(cells), np.int32)
     for direction, offset in enumerate(offsets.tolist()):
         drop = here - flat[side + 1 + offset :][north_west]

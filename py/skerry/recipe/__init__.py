@@ -5,11 +5,19 @@ from difflib import get_close_matches
 from functools import wraps
 from typing import Any, Self, TypeVar
 
-from skerry.errors import GatesError, LinkError, SettingError, UnknownSettingError, short_repr
-from skerry.generators import PRESETS
+from skerry.errors import (
+    GatesError,
+    LinkError,
+    RecipeError,
+    SettingError,
+    UnknownSettingError,
+    short_repr,
+)
+from skerry.generators import PRESETS, readers_of
 from skerry.generators.tartan.pattern import motif_of
 from skerry.recipe import link
 from skerry.settings import DEFAULTS, TABLE, Settings, weaves
+from skerry.settings.tiles import check_tile
 
 T = TypeVar("T")
 
@@ -56,6 +64,8 @@ class Recipe(Settings):
                 object.__setattr__(self, name, rules.checked(name, value))
         if self.weave not in weaves.WEAVES:
             self._check_own_weave()
+        if self.tile != DEFAULTS["tile"]:
+            self._check_tile()
 
     def __repr__(self) -> str:
         values = ", ".join(f"{name}={value!r}" for name, value in self._chosen().items())
@@ -68,7 +78,8 @@ class Recipe(Settings):
         '#v=1&check=ff1d14&preset=peak&seed=skerry&size=64'
         """
         chosen = self._chosen()
-        return link.write({name: SETTINGS[name].written(value) for name, value in chosen.items()})
+        written = {name: SETTINGS[name].written(value) for name, value in chosen.items()}
+        return link.write({name: SETTINGS[name].shorten(text) for name, text in written.items()})
 
     @classmethod
     def from_link(cls, url_or_fragment: str) -> Self:
@@ -91,6 +102,14 @@ class Recipe(Settings):
             weaves.gates(self.weave, self.axis, len(motif_of(self)), self.angle)
         except GatesError as error:
             raise SettingError("weave", self.weave, str(error)) from None
+
+    def _check_tile(self) -> None:
+        try:
+            if self.preset not in (tiled := readers_of("tile")):
+                raise RecipeError(f"{self.preset} has no tiles; choose {', '.join(tiled)}")
+            check_tile(self.tile, self.size, self.preset in PRESETS[self.preset].endless)
+        except RecipeError as error:
+            raise SettingError("tile", self.tile, str(error)) from None
 
     def _chosen(self) -> dict[str, Any]:
         return {

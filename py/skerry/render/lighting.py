@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from skerry.places.biomes import Strip
 from skerry.places.filters import Field, blurred, overview, smoothstep, under
+from skerry.places.strip import Strip
 from skerry.window import Window
 
 RELIEF = 0.135  # the height from 0 to 1 as it is lit, in widths of the map
@@ -22,17 +22,24 @@ class Sun:
     def __init__(self, window: Window) -> None:
         self.window, bearing, whole = window, window.recipe.light, window.whole
         self.east, self.south = math.sin(math.radians(bearing)), -math.cos(math.radians(bearing))
-        ground = np.maximum(
-            overview(whole.heights, min(SHADOW_SIDE, whole.side)), np.float32(window.sea_level)
+        if window.site:
+            coarse, across = window.site.coarse["ground"], window.site.cells
+        else:
+            coarse = overview(whole.heights, min(SHADOW_SIDE, whole.side))
+            across = len(coarse)
+        ground = np.maximum(coarse, np.float32(window.sea_level))
+        # A tile knows only the land near it.
+        looks = (across // (16 if window.site else 4)).bit_length()
+        self.shadow = blurred(
+            smoothstep(self.shadow_height(ground, across, looks) - ground, 0, 0.04)
         )
-        self.shadow = blurred(smoothstep(self.shadow_height(ground) - ground, 0, 0.04))
 
-    def shadow_height(self, ground: Field) -> Field:
+    def shadow_height(self, ground: Field, across: int, looks: int) -> Field:
         """How high the shadows reach over each cell, looking twice as far at every step."""
         side = len(ground)
-        drop = math.tan(SHADOW_HEIGHT) / RELIEF / side
+        drop = math.tan(SHADOW_HEIGHT) / RELIEF / across
         line = np.arange(side)
-        for doubling in range((side // 4).bit_length()):
+        for doubling in range(looks):
             east, south = round(self.east * 2**doubling), round(self.south * 2**doubling)
             sunward = ground[(line + south).clip(0, side - 1)][:, (line + east).clip(0, side - 1)]
             ground = np.maximum(ground, sunward - drop * math.hypot(east, south))

@@ -3,8 +3,8 @@
 import numpy as np
 
 from skerry.cache import Cache
-from skerry.places.biomes import BIOMES, Strip
 from skerry.places.filters import Field, blurred, overview, smoothstep, under
+from skerry.places.strip import BIOMES, Strip
 from skerry.portable.streams import Stream
 from skerry.window import Window
 

@@ -4,8 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from skerry.cache import Cache
-from skerry.places.biomes import Strip, survey
+from skerry.places.biomes import survey
 from skerry.places.filters import Field
+from skerry.places.strip import Strip
+from skerry.render.climates import ClimatePalette
 from skerry.render.lighting import Sun
 from skerry.render.palette import Palette
 from skerry.window import Window
@@ -21,20 +23,24 @@ PAPER, CHART_SEA, CHART_WATER, INK, SEA_INK = np.array(
 def colour(window: Window, cache: Cache) -> Pixels:
     """Biomes and water under the recipe's sun."""
     sun = Sun(window)
-    palette = Palette(window, cache)
+    palette = palette_for(window, cache)
     pixels = blank(window)
-    for strip in survey(window):
+    for strip in survey(window, cache):
         paint(pixels[strip.rows], palette.colours(strip) * sun.light(strip))
     return pixels
 
 
 def unlit(window: Window, cache: Cache) -> Pixels:
     """Biomes and water, for a renderer that brings its own light."""
-    palette = Palette(window, cache)
+    palette = palette_for(window, cache)
     pixels = blank(window)
-    for strip in survey(window):
+    for strip in survey(window, cache):
         paint(pixels[strip.rows], palette.colours(strip))
     return pixels
+
+
+def palette_for(window: Window, cache: Cache) -> Palette | ClimatePalette:
+    return ClimatePalette(window, window.site, cache) if window.site else Palette(window, cache)
 
 
 def contour(window: Window) -> Pixels:

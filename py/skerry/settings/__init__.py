@@ -10,7 +10,8 @@ from typing import Any, TypeVar
 
 from skerry.circuits.checks import MAX_SHOTS
 from skerry.errors import RecipeError
-from skerry.settings import cloths, gate_text, measurement, motifs, walk_text, weaves
+from skerry.settings import cloths, gate_text, measurement, motifs, tiles, walk_text, weaves
+from skerry.settings import paint as painting
 from skerry.settings.numerals import DEGREES, METRES
 from skerry.settings.setting import Setting
 
@@ -59,7 +60,18 @@ class Settings:
     noise: float = plain_setting(
         0.0, "Readout noise", "The chance that a qubit is misread.", bounds=(0, 0.5))
 
-    # The natural presets
+    # The landscapes
+    climate: str = plain_setting(
+        "temperate", "Climate", "Sets the rain, the rivers and what grows.",
+        choices=("temperate", "tropical", "arid", "arctic"))
+    tile: str = plain_setting(
+        tiles.WHOLE_MAP, "Tile", "One part of the map, as zoom/x/y from the north-west.",
+        tidy=tiles.tidied)
+    paint: str = plain_setting(
+        "", "Paint", "Strokes such as 'sea 0.07 0.78,0.55 0.95,0.55; mountain 0.08 0.45,0.24'.",
+        tidy=painting.tidied, shorten=painting.for_link)
+
+    # The landscapes and the natural presets
     land: float = plain_setting(
         0.35, "Land share", "How much of the map is land.", bounds=(0.05, 0.6))
     ruggedness: float = plain_setting(

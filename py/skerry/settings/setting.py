@@ -28,6 +28,7 @@ class Setting:
     bounds: tuple[float, float] = (0, 1)
     choices: tuple[Value, ...] = ()  # for text, the names that it knows
     tidy: Callable[[str], str] = str  # for text: gives its one spelling, or raises RecipeError
+    shorten: Callable[[str], str] = str  # for text: its form in a link, which `tidy` also reads
     is_view: bool = False  # it changes how a world is shown or exported, never its heights
     units: numerals.Units = field(default_factory=dict, hash=False)  # that may follow a number
     is_side: bool = False  # of a square, so 64x64 means 64

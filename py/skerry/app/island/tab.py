@@ -11,14 +11,24 @@ from skerry.app.island.stages import Stages
 from skerry.app.kit import Button, Fold, Row, Text, Workspace, control
 from skerry.app.seeds import random_seed
 from skerry.app.state import State
-from skerry.generators import PRESETS, family_of
+from skerry.generators import BASE_PRESETS, PRESETS, family_of
 from skerry.generators.family import COMMON_SETTINGS, TARTAN_SETTINGS
 from skerry.recipe import SETTINGS, Recipe
 from skerry.recipe.ignored import is_ignored
 from skerry.settings import DEFAULTS
 
 # These have their controls elsewhere. Any other setting that a preset reads is in the main list.
-ELSEWHERE = {"preset", "gates", "extent", "view", "stage", *COMMON_SETTINGS, *TARTAN_SETTINGS}
+ELSEWHERE = {
+    "preset",
+    "gates",
+    "extent",
+    "view",
+    "stage",
+    "tile",
+    "paint",
+    *COMMON_SETTINGS,
+    *TARTAN_SETTINGS,
+}
 ELSEWHERE -= {"sea_level", "angle"}
 LABELS = {"angle": "Tartan angle"}
 
@@ -69,7 +79,7 @@ class IslandTab(Viewer):
             widget.visible = not is_ignored(recipe, name)
         self._editor.visible = "gates" in family.every_setting
         self._gallery.visible = family.uses_seed(recipe)
-        self._heightmap.visible = family.assemble_on_base is not None
+        self._heightmap.visible = recipe.preset in BASE_PRESETS
         # Open the matching fold when the custom preset or an earlier stage is chosen.
         if recipe.preset == "custom" != last.preset:
             self._editor.opened = True

@@ -18,7 +18,7 @@ from skerry.generators.family import (
 )
 from skerry.generators.natural import shaping
 from skerry.generators.natural.landforms import LANDFORM_SIDE, landform
-from skerry.generators.natural.octaves import OctaveLayout, Octaves
+from skerry.generators.natural.octaves import cached_octaves
 from skerry.generators.natural.presets import PRESETS, Controls
 from skerry.generators.tartan.pattern import tartan_circuit, tartan_heights
 from skerry.settings import Settings
@@ -38,10 +38,7 @@ def assemble(settings: Settings, outcomes: Outcomes, quality: Quality, cache: Ca
     controls = Controls(*(getattr(settings, name) for name in CONTROLS))
     chances, tartan = outcomes["island"].chances, tartan_heights(settings, outcomes["tartan"])
 
-    layout = cache.get(
-        "octave layout", (seed, len(tartan)), lambda: OctaveLayout(seed, len(tartan))
-    )
-    octaves = cache.get("octaves", (layout, tartan.tobytes()), lambda: Octaves(tartan, layout))
+    octaves = cached_octaves(tartan, seed, cache)
     if quality is Quality.SKETCH:
         return Ground(shaping.sketch(chances, octaves, preset, controls))
 

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from skerry.cache import Cache
 from skerry.generators.natural.noise_tile import TILE_SIDE, noise_tile, tile_layout
 from skerry.portable.arithmetic import Floats
 from skerry.portable.fields import Field, double, soften, spread
@@ -58,6 +59,12 @@ class Octaves:
         field.flags.writeable = False
         self.fractals[name, side] = field
         return field
+
+
+def cached_octaves(tartan: Floats, seed: str, cache: Cache) -> Octaves:
+    cells = len(tartan)
+    layout = cache.get("octave layout", (seed, cells), lambda: OctaveLayout(seed, cells))
+    return cache.get("octaves", (layout, tartan.tobytes()), lambda: Octaves(tartan, layout))
 
 
 def samples(seed: str, name: str, side: int) -> NDArray[np.int32]:

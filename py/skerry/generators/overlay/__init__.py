@@ -43,7 +43,9 @@ def assemble(settings: Settings, outcomes: Outcomes, quality: Quality, cache: Ca
     return _overlaid(settings, outcomes, island_heights(outcomes["island"], settings.size))
 
 
-def assemble_on_base(settings: Settings, outcomes: Outcomes, base: Floats) -> Ground:
+def assemble_on_base(
+    settings: Settings, outcomes: Outcomes, base: Floats, quality: Quality, cache: Cache
+) -> Ground:
     """The heightmap is fitted inside the square map, with height 0 around it."""
     encoding.total_height(base)  # refuses negative and non-finite heights
     size = settings.size

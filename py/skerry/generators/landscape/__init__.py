@@ -1,0 +1,64 @@
+"""Landscapes: land that can be walked on, with beds under its water, made a tile at a time.
+
+An island is settled once on a coarse grid (`island.py`). A tile then adds detail to a piece of
+that (`surface.py`), by steps that each look only a few cells around.
+"""
+
+from skerry.generators.family import (
+    MAP_SETTINGS,
+    TARTAN_SETTINGS,
+    Circuits,
+    Family,
+    IslandCircuit,
+    Stage,
+)
+from skerry.generators.landscape.assembly import assemble, assemble_on_base, frames, paint_of
+from skerry.generators.landscape.landform import LANDFORM_SIDE, landform
+from skerry.generators.landscape.presets import PRESETS
+from skerry.generators.tartan.pattern import tartan_circuit
+from skerry.settings import Settings
+
+CONTROLS = ("climate", "land", "ruggedness", "erosion", "rivers", "tile")
+
+
+def circuits(settings: Settings) -> Circuits:
+    shared = (settings.land, paint_of(settings))
+    islands = {
+        part: IslandCircuit(landform, (frame.kind, frame.seed, *shared), LANDFORM_SIDE, "landform")
+        for part, frame in frames(settings).items()
+    }
+    return {**islands, "tartan": tartan_circuit(settings)}
+
+
+FAMILY = Family(
+    presets=PRESETS,
+    settings=(*MAP_SETTINGS, *TARTAN_SETTINGS, *CONTROLS, "stage"),
+    circuits=circuits,
+    assemble=assemble,
+    assemble_on_base=assemble_on_base,
+    endless=("ocean",),
+    draft_size=129,
+    sketched=("land", "ruggedness", "erosion", "sea_level", "angle", "shots", "noise", "paint"),
+    stages={
+        "qubit": Stage(
+            "1 Qubit",
+            "A circuit. Every cell turns one qubit by angles that depend on where the cell is. "
+            "Land lies where it is likelier to read 1 than 0.",
+        ),
+        "tartan": Stage(
+            "2 Tartan",
+            "A circuit, then classical steps. A few qubits blur a motif into the tartan, and "
+            "shuffled copies of that, at several scales, fray the coast and raise the ridges.",
+        ),
+        "erosion": Stage(
+            "3 Erosion",
+            "All classical. Rain cuts valleys and waves cut cliffs. What they take is laid down as "
+            "scree, fans, floodplains, deltas and beaches.",
+        ),
+    },
+    cell_explanation=(
+        "That P(1) is the landform at the nearest point of a coarse grid, and a half is sea level. "
+        "Classical steps then warp it with the tartan, erode it and lay down sediment, "
+        "which leaves this cell at {height:.3f}."
+    ),
+)

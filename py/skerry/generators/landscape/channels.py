@@ -1,0 +1,125 @@
+"""Cut rivers into the ground at any resolution, with a bed under the water and banks beside it.
+
+Each cell takes the least or the greatest of what the segments near it ask for. So neither their
+order nor the edge of the block can change a bit.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from skerry.generators.landscape.grids import Mask
+from skerry.generators.landscape.rivers import Rivers
+from skerry.portable.fields import Field, Indices, ramp
+
+BANK = 11  # metres from the water to ground that is left alone
+WOBBLE = 0.3  # the most by which a bank strays, as a share of the half width
+NARROWEST = 1 / 26  # of a cell; narrower streams are left out of a coarse map
+BED_FLOOR = 0.02  # no bed dips below the sea, or it would be sea
+BATCH = 1 << 16  # cells drawn at a time
+
+
+class Carved(NamedTuple):
+    ground: Field
+    surface: Field  # of the water, or the ground where that is dry
+    cover: Field  # the share of each cell that is water
+    is_bed: Mask
+
+
+class Pairs(NamedTuple):
+    """Segments and the cells near them, one entry for each pair."""
+
+    segments: Indices
+    cells: Indices
+    away: Field
+    along: Field  # the nearest point of the segment, from 0 to 1
+    past: Field  # metres beyond its end, or if negative, behind its start
+    fall: Field  # the segment's slope
+
+
+class Channels:
+    """What the rivers ask of each cell of a block. `draw` them all, then `carve`."""
+
+    def __init__(self, ground: Field, grain: Field, spacing: float) -> None:
+        self.ground, self.grain, self.spacing = ground, grain, spacing
+        self.cut, self.fill, self.hollow, self.cover = np.zeros((4, *ground.shape), np.float32)
+        self.surface = np.full_like(ground, np.inf)
+
+    def draw(self, rivers: Rivers, x: Field, y: Field) -> None:
+        """`x` and `y` are the block's columns and rows, in the rivers' own frame."""
+        spacing = self.spacing
+        pieces = 1 if spacing > 10 else 2 if spacing > 3 else 4 if spacing > 0.7 else 8
+        starts, ends, is_wet = rivers.segments(pieces)
+        low, high = np.minimum(starts, ends), np.maximum(starts, ends)
+        reach = np.maximum(high[3] * (1 + WOBBLE) + BANK, spacing)
+        first = [np.searchsorted(line, low[at] - reach - 0.01) for at, line in enumerate((x, y))]
+        stop = [np.searchsorted(line, high[at] + reach + 0.01) for at, line in enumerate((x, y))]
+        extent = np.subtract(stop, first)
+        chosen = np.flatnonzero((extent.min(axis=0) > 0) & (high[3] > NARROWEST * spacing))
+        box = np.arange(extent[:, chosen].max(initial=1))
+        batch = max(BATCH // len(box) ** 2, 1)
+        for start in range(0, len(chosen), batch):
+            some = chosen[start : start + batch]
+            columns, rows = (at[some, None].clip(0, len(x) - len(box)) + box for at in first)
+            stretches = starts[:, some], ends[:, some]
+            pairs = _pairs(*stretches, reach[some], (x, columns), (y, rows))
+            self._ask(pairs, *stretches, is_wet[some])
+
+    def carve(self) -> Carved:
+        ground = self.ground + self.fill
+        is_bed = (ground > 0) & (self.surface < np.inf)
+        ground = np.maximum(ground - self.cut, np.minimum(ground, BED_FLOOR))
+        np.copyto(ground, np.maximum(self.surface - self.hollow, BED_FLOOR), where=is_bed)
+        cover = self.cover * is_bed
+        return Carved(ground, np.where(cover > 0, self.surface, ground), cover, is_bed)
+
+    def _ask(self, pairs: Pairs, starts: Field, ends: Field, is_wet: Mask) -> None:
+        segments, cells, away, along, past, fall = pairs
+        level, half = starts[2:, segments] + along * (ends - starts)[2:, segments]
+        half *= 1 + WOBBLE * self.grain.take(cells)
+        # Past its ends a segment gives way to the next, or a steep stream would fall in steps.
+        highest, lowest = level - np.minimum(past, 0), level - np.maximum(past, 0)
+        ground, out = self.ground.take(cells), np.maximum(away - half, 0)
+        # The bank must also hold the water of the cell upstream.
+        lip = np.minimum(0.45 * out, 0.4) + fall * np.minimum(out, self.spacing)
+        hold = ramp(out, BANK, 0)
+        np.maximum.at(self.cut.ravel(), cells, (ground - highest - lip - 0.22 * out) * hold)
+        hold *= ramp(level, 0.1, 0.7)  # no levee runs out to sea
+        np.maximum.at(self.fill.ravel(), cells, (lowest + lip - 0.02 * out * out - ground) * hold)
+
+        # A stream that is narrower than the cells still wets an unbroken line of them.
+        least = 0.72 * self.spacing
+        wet = np.flatnonzero(away < np.maximum(half, least))
+        cells, away, half = cells[wet], away[wet], half[wet]
+        across = away / np.maximum(half, least)
+        share = (np.minimum(half - away + least, 2 * half) / self.spacing).clip(0.01, 1)
+        np.minimum.at(self.surface.ravel(), cells, highest[wet])
+        np.maximum.at(self.hollow.ravel(), cells, (0.2 + 0.2 * half) * (1 - across * across) + 0.01)
+        np.maximum.at(self.cover.ravel(), cells, share * is_wet[segments[wet]])
+
+
+def _pairs(
+    starts: Field,
+    ends: Field,
+    reach: Field,
+    across: tuple[Field, Indices],
+    down: tuple[Field, Indices],
+) -> Pairs:
+    """`across` and `down` are the block's places, and the box of them that each segment has."""
+    (x, columns), (y, rows), (dx, dy, rise, _) = across, down, ends - starts
+    length = np.sqrt(dx * dx + dy * dy) + 1e-4
+    # A segment of no length points east.
+    cos, sin = ((dx + 1e-4 * (length < 2e-4)) / length)[:, None], (dy / length)[:, None]
+    east, south = x[columns] - starts[0, :, None], y[rows] - starts[1, :, None]
+    ahead = (east * cos)[:, None, :] + (south * sin)[:, :, None]
+    aside = (east * sin)[:, None, :] - (south * cos)[:, :, None]
+    past = ahead - ahead.clip(0, length[:, None, None])
+    away = np.sqrt(aside * aside + past * past)
+
+    near = np.flatnonzero(away < reach[:, None, None])
+    segments, past = near // away[0].size, past.take(near)
+    cells = (rows[:, :, None] * len(x) + columns[:, None, :]).take(near)
+    along = (ahead.take(near) - past) / length[segments]
+    return Pairs(
+        segments, cells, away.take(near), along, past, (-rise / length).clip(0, 1)[segments]
+    )

@@ -1,0 +1,90 @@
+"""The grids that a landscape is worked out on, and steps that `portable.fields` lacks.
+
+Inside this family, heights are metres above the sea at the standard width and relief.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from skerry.portable.fields import Field, bordered, double, gradient, look_up, soften
+
+Mask = NDArray[np.bool_]
+
+WIDTH, RELIEF = 4000, 600
+MAP_CELLS = 256  # of the coarse grid, on which valleys, lakes and rivers are settled
+CELL = WIDTH / MAP_CELLS
+
+
+class Grid(NamedTuple):
+    """Every `step`th node of a square frame that is `cells` coarse cells across."""
+
+    cells: int
+    step: int
+
+    @property
+    def side(self) -> int:
+        return self.cells // self.step + 1
+
+    @property
+    def spacing(self) -> float:
+        return self.step * CELL
+
+    @property
+    def finer(self) -> "Grid":
+        return Grid(self.cells, self.step // 2)
+
+    def read(self, field: Field, x: Field, y: Field) -> Field:
+        """A field at points that are given in metres from the north-west corner."""
+        scale = 2 / (self.cells * CELL)
+        return look_up(field, x * scale - 1, y * scale - 1)
+
+
+def slope_of(ground: Field, spacing: float) -> Field:
+    """Metres of rise for each metre across."""
+    east, south = gradient(ground, 2)
+    east *= east
+    east += south * south
+    return np.sqrt(east) * (1 / spacing)
+
+
+def broadly(field: Field, grid: Grid, passes: int = 4) -> Field:
+    """The mean over a few hundred metres around, whatever the grid."""
+    if grid.step < 4:
+        return double(broadly(soften(field)[::2, ::2], Grid(grid.cells, 2 * grid.step), passes))
+    return soften(field, passes)
+
+
+def highest_near(field: Field, passes: int = 1) -> Field:
+    """The greatest value within so many cells."""
+    for _ in range(passes):
+        wide = bordered(field)
+        tall = np.maximum(np.maximum(wide[:, :-2], wide[:, 2:]), wide[:, 1:-1])
+        field = np.maximum(np.maximum(tall[:-2], tall[2:]), tall[1:-1])
+    return field
+
+
+def lowest_near(field: Field, passes: int = 1) -> Field:
+    return -highest_near(-field, passes)
+
+
+def stretch(field: Field) -> Field:
+    """Like `double`, with straight lines: quicker, and it never overshoots."""
+    result = np.empty((2 * len(field) - 1,) * 2, np.float32)
+    rows = result[::2]
+    rows[:, ::2] = field
+    rows[:, 1::2] = (field[:, :-1] + field[:, 1:]) * 0.5
+    np.add(rows[:-1], rows[1:], out=result[1::2])
+    result[1::2] *= 0.5
+    return result
+
+
+def piecewise(values: Field, corners: Sequence[tuple[float, float]]) -> Field:
+    """Straight lines between corners, level beyond them. np.interp may fuse its arithmetic."""
+    result = np.full_like(values, corners[0][1])
+    for (x0, y0), (x1, y1) in pairwise(corners):
+        result += (values.clip(x0, x1) - x0) * ((y1 - y0) / (x1 - x0))
+    return result

@@ -1,0 +1,60 @@
+"""Noise without an edge, cut from shuffles of the user's tartan."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from skerry.generators.landscape.grids import Grid
+from skerry.generators.natural.octaves import FINE_SIDE
+from skerry.portable.fields import Field, double
+from skerry.portable.lattice import Square
+from skerry.portable.streams import Stream
+
+PERIOD = FINE_SIDE * 256  # places on the tile are whole 256ths of a sample
+STRIDE = 1.9 * 256  # from one cell to the next, which makes bumps about two cells across
+
+
+class Noise:
+    """Fields of unit variance. Each name turns and shifts one wrapping tile by its own draw."""
+
+    def __init__(self, tile: Field, seed: str) -> None:
+        self.tile, self.seed = tile, seed
+
+    def on(self, name: str, square: Square, size: float = 1, length: float = 1) -> Field:
+        """Part of an endless field. `size` widens its bumps, and `length` draws them out."""
+        lean, across, down = Stream(self.seed, name).uniform(3).tolist()
+        if length != 1:  # they point one way at every scale
+            lean = float(Stream(self.seed, name.split()[0]).uniform())
+        # A rational point on the circle, kept away from the grid's own axes and diagonals.
+        t = 0.1 + 0.4 * (lean % 0.5) + 0.46 * (lean >= 0.5)
+        cos, sin = (1 - t * t) / (1 + t * t) / size, 2 * t / (1 + t * t) / size
+        if lean * 16 % 1 < 0.5:
+            cos, sin = -sin, cos
+        steps = np.arange(square.side, dtype=np.int32)
+
+        def place(east: float, south: float, start: float) -> NDArray[np.int32]:
+            a, b = int(east * STRIDE), int(south * STRIDE)
+            first = (a * square.left + b * square.top + int(start * PERIOD)) % PERIOD
+            index: NDArray[np.int32] = steps * a + (steps * b + first)[:, None]
+            return index
+
+        row, column = place(sin, cos, down), place(cos / length, -sin / length, across)
+        row &= PERIOD - 256
+        column >>= 8
+        column &= FINE_SIDE - 1
+        row += column
+        return self.tile.take(row)
+
+    def patch(self, name: str, side: int, length: float = 1) -> Field:
+        return self.on(name, Square(0, 0, side), length=length)
+
+    def fractal(
+        self, name: str, grid: Grid, steps: tuple[int, int], gain: float = 0.5, length: float = 1
+    ) -> Field:
+        """The octaves from one step of a grid to a shorter one, each `gain` times the last."""
+        octave, weight = Grid(grid.cells, max(steps[0], grid.step)), 1.0
+        field = self.patch(f"{name} {octave.step}", octave.side, length)
+        while octave.step > grid.step:
+            octave, weight, field = octave.finer, weight * gain, double(field)
+            if octave.step >= steps[1]:
+                field += weight * self.patch(f"{name} {octave.step}", octave.side, length)
+        return field

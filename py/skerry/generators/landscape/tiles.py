@@ -1,0 +1,80 @@
+"""A tile of a landscape, made block by block so that a large one needs little memory."""
+
+import numpy as np
+
+from skerry.generators.family import Ground, Site
+from skerry.generators.landscape.controls import Controls
+from skerry.generators.landscape.grids import MAP_CELLS, RELIEF
+from skerry.generators.landscape.mosaic import Mosaic
+from skerry.generators.landscape.noise import Noise
+from skerry.generators.landscape.surface import surface
+from skerry.portable.fields import Field
+from skerry.portable.lattice import Reader, Samples, Square
+from skerry.settings.tiles import Tile
+
+BLOCK = 540  # the most samples across a block
+STAGE_SIDE = 129
+SURROUNDINGS = 40  # coarse cells on which a tile's detail and its shadows may depend
+
+
+def samples_of(tile: Tile, size: int) -> Samples:
+    gaps = size - 1
+    return Samples(Square(tile.y * gaps, tile.x * gaps, size), gaps << tile.zoom)
+
+
+def reach_of(samples: Samples, step: int) -> Square:
+    """The nodes that a tile needs, on the grid that has every `step`th coarse one."""
+    return Reader(samples, MAP_CELLS // step).square.widened(SURROUNDINGS // step)
+
+
+def ground_of(
+    samples: Samples, mosaic: Mosaic, noise: Noise, controls: Controls, sea_level: float
+) -> Ground:
+    def in_heights(metres: Field) -> Field:
+        return (metres * (1 / RELIEF) + sea_level).clip(0, 1)
+
+    whole = samples.square.widened(1)  # a sample more all round, so that slopes have no seam
+    heights = np.empty((whole.side, whole.side), np.float32)
+    depth, sediment, water, flow = (np.empty_like(heights) for _ in range(4))
+    for block in blocks(whole):
+        made, where = (
+            surface(Samples(block, samples.per_map), mosaic, noise, controls),
+            block.within(whole),
+        )
+        heights[where] = ground = in_heights(made.ground)
+        depth[where] = in_heights(made.water_level) - ground
+        sediment[where] = made.sediment * (1 / RELIEF)
+        water[where], flow[where] = made.water * (depth[where] > 0), made.flow
+
+    inner, fields = (slice(1, -1),) * 2, mosaic.fields
+    coarse = {name: in_heights(getattr(fields, name)) for name in ("ground", "qubit", "tartan")}
+    site = Site(
+        layers={"depth": depth[inner], "flow": flow[inner], "sediment": sediment[inner]},
+        rim=np.stack([heights[0], heights[-1], heights[:, 0], heights[:, -1]]),
+        square=mosaic.square,
+        cells=mosaic.cells,
+        coarse={**coarse, "rain": fields.rain, "sand": fields.sand, "flow": fields.flow},
+    )
+    reader = Reader(_thinned(samples, STAGE_SIDE), mosaic.cells)
+    near = reader.square.within(mosaic.square)
+    stages = {name: reader.linear(coarse[name][near]) for name in ("qubit", "tartan")}
+    # In 64 bits, so that callers' arithmetic rounds as ours does.
+    return Ground(heights[inner].astype(np.float64), water[inner], stages, site)
+
+
+def blocks(square: Square) -> list[Square]:
+    """Equal squares that cover a larger one. The last ones may overlap those before."""
+    count = -(-square.side // BLOCK)
+    side = -(-square.side // count)
+    starts = [min(number * side, square.side - side) for number in range(count)]
+    return [
+        Square(square.top + down, square.left + across, side)
+        for down in starts
+        for across in starts
+    ]
+
+
+def _thinned(samples: Samples, side: int) -> Samples:
+    (top, left, _), gaps = samples.square, samples.square.side - 1
+    zoom = (samples.per_map // gaps).bit_length() - 1
+    return samples_of(Tile(zoom, left // gaps, top // gaps), side)

@@ -1,0 +1,99 @@
+"""The colours of a landscape in each climate, in sRGB."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from skerry.cache import Cache
+from skerry.generators.family import Site
+from skerry.places.cover import RELIEF, WIDTH
+from skerry.places.filters import Field, smoothstep
+from skerry.places.strip import BIOMES, Strip
+from skerry.places.textures import textures
+from skerry.window import Window
+
+DEPTHS = (0, 1.5, 5, 14, 45, 140)  # in metres, of each climate's six colours of sea
+SHADES = 1024
+SAND, GRASS, FOREST, HEATH, ROCK = (BIOMES.index(name) for name in BIOMES[1:6])
+WEED = np.array([0.16, 0.13, 0.16], np.float32)[:, None, None]
+LUSHNESS = np.array([-22, -11, -11], np.float32)[:, None, None]  # what damp does to plants
+
+
+class Colours(NamedTuple):
+    land: str  # for each biome but water
+    fresh: str
+    sea: str
+
+
+def colours_in(text: str) -> Field:
+    """Hexadecimal colours, as [channel, colour]."""
+    return np.frombuffer(bytes.fromhex(text), np.uint8).reshape(-1, 3).T.astype(np.float32)
+
+
+CLIMATES = {
+    "temperate": Colours(
+        land="e4d6ac 8ca460 466e42 8e8c62 868984 eaeef4",
+        fresh="34708e",
+        sea="a4ccbe 74bab8 4c9eae 327c9e 205680 153860",
+    ),
+    "tropical": Colours(
+        land="f6eccc 86ac52 34743a a0a054 70685c eef0f4",
+        fresh="38868c",
+        sea="c4ecd8 80ded0 3ec6cc 2298c0 166298 113c72",
+    ),
+    "arid": Colours(
+        land="e4c896 a0a066 5a7448 bc9e76 a48066 eeeef0",
+        fresh="3a848c",
+        sea="bedcc4 80ccc2 46aeba 2886aa 1a5a8c 123a6c",
+    ),
+    "arctic": Colours(
+        land="96928a 868c6a 465c4c 868070 686c70 ecf1f8",
+        fresh="5c92a6",
+        sea="96b2b6 6c98a6 4a7c92 32607c 224460 182e46",
+    ),
+}
+
+
+class ClimatePalette:
+    """The unlit colours of one window of a landscape."""
+
+    def __init__(self, window: Window, site: Site, cache: Cache) -> None:
+        self.window, self.site, self.patterns = window, site, textures(cache)
+        colours = CLIMATES[window.recipe.climate]
+        self.land = colours_in(colours.land)
+        self.fresh = colours_in(colours.fresh)[:, None]
+        # By the root of the depth, which keeps most shades for the shallows.
+        roots = np.linspace(0, np.sqrt(DEPTHS[-1]), SHADES)
+        channels = [np.interp(roots, np.sqrt(DEPTHS), each) for each in colours_in(colours.sea)]
+        self.sea = np.array(channels, np.float32)
+
+    def colours(self, strip: Strip) -> Field:
+        """A strip as [channel, y, x], from 0 to 255."""
+        weights, samples = strip.weights, self.window.samples
+        pixels: Field = np.einsum("cb,byx->cyx", self.land, weights[1:])
+        plants = weights[GRASS] + weights[HEATH] + 0.6 * weights[FOREST]
+        pixels += LUSHNESS * (strip.damp.clip(-1, 1) * plants)
+        broad, medium, fine, crowns = (each.at(samples, strip.rows) for each in self.patterns)
+        nearness = min(samples.per_map / 1500, 1)  # from afar, texture would only be speckle
+        scree = smoothstep(self.site.layers["sediment"][strip.rows], 0, 1 / RELIEF) * weights[ROCK]
+        rough = 0.012 + 0.02 * plants + 0.035 * weights[ROCK]
+        texture = (medium + nearness * fine) * rough + (crowns - 0.55) * weights[FOREST] * 0.4
+        pixels *= 1 + texture * nearness + 0.14 * scree
+        pixels += self.water(strip, 0.5 * broad + 0.7 * medium) * weights[0]
+        return pixels
+
+    def water(self, strip: Strip, ripple: Field) -> Field:
+        below = (self.window.sea_level - strip.heights) * RELIEF
+        depth = self.site.layers["depth"][strip.rows] * RELIEF
+        shade = np.sqrt((np.maximum(below, 2 * depth) * (1 / DEPTHS[-1])).clip(0, 1))
+        water: Field = self.sea.take((shade * (SHADES - 1)).astype(np.intp), axis=1)
+        # Weed and coral mottle the bottom, where it can be seen.
+        weed = smoothstep(ripple, 0.2, 1.3) * smoothstep(below, 0.2, 1) * smoothstep(below, 9, 1)
+        water *= 1 - WEED * weed
+        # Fresh water pales into the sea at its mouth. From afar, a stream shows its middle.
+        deep = smoothstep(depth + WIDTH / 6 / self.window.samples.per_map, -0.35, 0.9)
+        water += (self.fresh - water) * (0.9 * deep * smoothstep(below - depth, 0, -0.7))
+        offshore = below / (strip.slope * (RELIEF / WIDTH) + 0.04)  # in metres
+        surf = smoothstep(offshore + 1.2 * ripple, 6, 0) * strip.sea
+        water += (245 - water) * (0.45 * surf)
+        return water

@@ -70,7 +70,7 @@ def test_your_own_heightmap_keeps_its_proportions():
     heights = generate(recipe, base=np.tile([0, 2], (1, 1))).heights
     assert_allclose(heights[4:12], np.tile(np.linspace(0, 1, 16), (8, 1)))
     assert not heights[:4].any() and not heights[12:].any()
-    with pytest.raises(SkerryError, match="under highland; choose isle, .* woven, scattered"):
+    with pytest.raises(SkerryError, match=r"under highland; choose isle, .* woven, scattered"):
         generate(Recipe(), base=heights)
 
 

@@ -21,7 +21,7 @@ from skerry.cli.saving import protect, report, report_batch, target_for, write
 from skerry.export.stamps import Stamp
 from skerry.generation import generate
 from skerry.generators import with_choice
-from skerry.photo.rasters import read_heightmap_file
+from skerry.photo.rasters import paint_from_file, read_heightmap_file
 from skerry.recipe import Recipe
 from skerry.recipe.ignored import ignored_settings, typed_settings
 from skerry.sources import describe_source
@@ -37,7 +37,11 @@ def island(
     as_json: Json = False,
     base: Annotated[
         Path | None,
-        typer.Option(help="Your own heightmap, to lie under woven or scattered."),
+        typer.Option(help="Your own heightmap, to weather as a landscape or to lie under woven."),
+    ] = None,
+    sketch: Annotated[
+        Path | None,
+        typer.Option(help="A doodle or a grey heightmap, which becomes a landscape's paint."),
     ] = None,
     count: Annotated[
         int | None,
@@ -49,11 +53,15 @@ def island(
     **settings: str | None,
 ) -> None:
     """Make an island."""
+    if sketch:
+        settings["paint"] = f"{paint_from_file(sketch)}; {settings.get('paint') or ''}"
     given, recipe = _start(link, settings)
     recipe = as_island(recipe, settings, has_base=base is not None)
     target = target_for(recipe, output, format)
     targets = numbered_targets(recipe, target, count) if count and not sheet else [target]
 
+    if sketch:
+        protect(sketch, targets)
     heights, notes = None, _ignored(recipe, given, settings)
     if base:
         protect(base, targets)

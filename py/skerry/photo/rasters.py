@@ -18,7 +18,9 @@ from skerry.photo.heightmap import (
     from_pixels,
     read_heightmap,
 )
+from skerry.photo.sketch import paint_from
 from skerry.photo.voids import find_voids
+from skerry.portable.fingerprint import sixteen_bit
 
 # Only formats that hold their own cells. Others, such as VRT, can name an address to fetch.
 GDAL_DRIVERS = [
@@ -46,6 +48,15 @@ def read_heightmap_file(path: Path) -> Heightmap:
     except reading.UnknownFormatError:
         pass
     return _read_with_gdal(path, is_tiff)
+
+
+def paint_from_file(path: Path) -> str:
+    """A picture may be a doodle. Any other file must be a heightmap."""
+    try:
+        pixels = reading.read_photo(path).pixels
+    except reading.UnknownFormatError:
+        pixels = sixteen_bit(read_heightmap_file(path).heights[..., None])
+    return paint_from(pixels)
 
 
 def _is_plain(tiff: Image.Image) -> bool:

@@ -79,6 +79,7 @@ def _apply(stroke: Stroke, away: Floats, here: Painted, canvas: Painted) -> None
             floor = ((1.2 - away) * 0.56).clip(None, LOWLAND)
             elevation.clip(floor, LOWLAND + 0.04 + (away - 0.9).clip(0) * 0.5, out=elevation)
         case "mountain":
-            inward, peak = 1.7 - away, min(0.4 + 8 * stroke.radius, 1)
+            inward, peak = 1.7 - away, min(0.4 + 9 * stroke.radius, 1.12)
             np.maximum(elevation, inward * np.where(inward > 0, peak / 1.7, 0.8), out=elevation)
+    np.minimum(elevation, 1, out=elevation)
     np.maximum(hold, ramp(away, 2.8, 1.4), out=hold)

@@ -79,7 +79,7 @@ def _roughened(landform: Field, hold: Field, grid: Grid, noise: Noise, controls:
     kind, (x, y) = controls.kind, coordinates(grid.side)
     push = kind.warp * 2 / (CELL * (0.4 * grid.cells + 0.6 * MAP_CELLS))
     east, south = (
-        noise.fractal(name, grid, (32, 2), 0.6) * push * (1 - 0.7 * hold)
+        noise.fractal(name, grid, (32, 2), 0.6) * push * (1 - 0.6 * hold)
         for name in ("east", "south")
     )
     level = look_up(landform, x + east, y + south)
@@ -90,6 +90,9 @@ def _roughened(landform: Field, hold: Field, grid: Grid, noise: Noise, controls:
     bays = noise.fractal("bays", grid, (16, 2), 0.7) * (0.5 + broken) * (1 - 0.25 * hold)
     knolls = noise.fractal("knolls", grid, (4, 2), 0.6, length=2.2) * (0.2 + broken)
     level += (kind.bays * bays + 0.03 * kind.knolls * knolls) * lowness
+    if hold.any():  # a brush's curves are too even: give its hills spurs, and its coast capes
+        spurs = 0.8 - np.abs(noise.fractal("spurs", grid, (16, 4), 0.65)).clip(0, 2)
+        level += spurs * hold * (0.2 * ramp(level, -0.4, 0.1) * ramp(level, 1, 0.5))
     if kind.rocks:
         # Two sets of joints cross, and leave the rock between them standing.
         one = np.abs(noise.fractal("reefs", grid, (4, 2), 0.9, length=2.5))
@@ -97,7 +100,7 @@ def _roughened(landform: Field, hold: Field, grid: Grid, noise: Noise, controls:
         blocks = np.minimum(one, 1.6 * other).clip(0, 1.3) - 0.5
         level += blocks * ramp(level, -0.5, -0.15) * (0.05 + 0.15 * lowness) * kind.rocks
     crests = 0.4 - np.abs(noise.fractal("crests", grid, (32, 8), 0.6)).clip(0, 2)
-    level *= 1 + kind.ridges * crests * ramp(level, 0.15, 0.5)
+    level *= 1 + kind.ridges * crests * ramp(level, 0.15, 0.5) * (1 - 0.6 * hold)
     return level
 
 

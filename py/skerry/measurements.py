@@ -14,6 +14,11 @@ from skerry.settings import Settings, measurement
 from skerry.settings.measurement import ISLAND_SIDE, PARTS, Measurement
 
 
+def has_circuit(settings: Settings, part: str) -> bool:
+    """Whether one circuit gives all of this part. In an ocean, each island has its own."""
+    return part != "island" or settings.preset not in PRESETS[settings.preset].endless
+
+
 def device_circuit(settings: Settings, part: str) -> QuantumCircuit:
     """The circuit of "island" or "tartan". An island's angles broadcast to 51×51.
 
@@ -21,6 +26,11 @@ def device_circuit(settings: Settings, part: str) -> QuantumCircuit:
     """
     if part not in PARTS:
         raise RecipeError(f"part is {short_repr(part)}; choose {' or '.join(PARTS)}")
+    if not has_circuit(settings, part):
+        raise RecipeError(
+            f"a device cannot run the landforms of {settings.preset}, whose islands have no end; "
+            "it can run its tartan"
+        )
     if part == "island":
         return island_circuit(settings).build(ISLAND_SIDE)
     if (tartan := tartan_circuit(settings)).is_empty:
@@ -39,7 +49,9 @@ def island_circuit(settings: Settings) -> IslandCircuit:
 def matching_measurement(settings: Settings, part: str) -> Measurement | None:
     """The link's measurement of a part, while the settings still give the circuit that ran."""
     measured = measurement.read(settings.measured).get(part)
-    if measured is None or (part == "tartan" and tartan_circuit(settings).is_empty):
+    if measured is None or not has_circuit(settings, part):
+        return None
+    if part == "tartan" and tartan_circuit(settings).is_empty:
         return None
     circuit = device_circuit(settings, part)
     if measured.circuit != measurement.digest(circuit):

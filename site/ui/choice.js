@@ -13,7 +13,9 @@ function menu(model) {
   const select = h("select", { id: "menu", onchange: () => choose(select.selectedIndex) });
   const showIndex = () => (select.selectedIndex = model.index);
   follow(model, "labels", () => {
-    select.replaceChildren(...model.labels.map((label) => new Option(label)));
+    const groups = new Map([...new Set(model.groups)].map((label) => [label, h("optgroup", { label })]));
+    select.replaceChildren(...groups.values());
+    model.labels.forEach((label, index) => (groups.get(model.groups[index]) ?? select).append(new Option(label)));
     showIndex();
   });
   const choose = followAnswer(model, "index", showIndex);

@@ -9,7 +9,7 @@ from skerry.app import gate_list
 from skerry.app.cell_circuit import circuit_of_cell
 from skerry.errors import RecipeError
 from skerry.generation import draft, generate
-from skerry.measurements import island_circuit, with_measurement
+from skerry.measurements import island_circuit, matching_measurement, with_measurement
 from skerry.outcomes import run_circuit
 from skerry.quantum import probabilities
 from skerry.recipe import Recipe
@@ -75,6 +75,38 @@ def test_a_measured_landform_is_read_on_the_devices_own_grid():
     recipe = with_measurement(Recipe(size=17), "island", "hardware", "ibm_x", 100, counts)
     story = circuit_of_cell(draft(recipe), 16, 16).explanation
     assert f"gave P(1) = {counts[50, 50] / 100:.3f}" in story
+
+
+def test_a_tiles_cell_has_the_circuit_of_that_place_on_the_whole_map():
+    whole = draft(Recipe(preset="isle", size=65))
+    tile = draft(Recipe(preset="isle", size=17, tile="2/1/2"))
+    assert circuit_of_cell(tile, 3, 9).gates == circuit_of_cell(whole, 35, 25).gates
+
+
+@pytest.mark.slow
+def test_the_oceans_high_ground_has_a_qubit_that_leans_to_land():
+    world = draft(Recipe(preset="ocean", size=33, tile=f"0/{10**20}/-7"))
+    summit = np.unravel_index(world.heights.argmax(), world.heights.shape)
+    found = circuit_of_cell(world, *map(int, summit))
+    assert chance_of_one(found) > 0.5 and "its own circuit" in found.explanation
+
+
+@pytest.mark.parametrize(("brush", "way"), [("sea", "down"), ("mountain", "up")])
+def test_a_painted_cell_says_what_the_stroke_did(brush, way):
+    bare = Recipe(preset="isle", size=17)
+    painted = draft(replace(bare, paint=f"{brush} 0.08 0.5,0.5"))
+    before, found = circuit_of_cell(draft(bare), 8, 8), circuit_of_cell(painted, 8, 8)
+    assert found.gates.startswith(before.gates)
+    assert (chance_of_one(found) > chance_of_one(before)) == (way == "up")
+    assert f"P(1) = {chance_of_one(before):.3f}" in found.explanation
+    assert f"turn the qubit {way}" in found.explanation
+    assert "No paint" in circuit_of_cell(painted, 0, 0).explanation
+
+
+def test_an_isles_measurement_does_not_stop_the_ocean():
+    counts = np.zeros((51, 51), int)
+    isle = with_measurement(Recipe(preset="isle"), "island", "hardware", "ibm_x", 100, counts)
+    assert matching_measurement(replace(isle, preset="ocean"), "island") is None
 
 
 def test_a_cell_off_the_map_is_refused():

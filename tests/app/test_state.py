@@ -227,7 +227,18 @@ async def test_a_link_that_makes_no_world_is_never_ready_even_with_its_notice_go
 async def test_a_bare_address_gets_its_link_with_no_step_in_the_history(page):
     State("")
     await page.settle()
-    assert page.links == [(0, skerry.Recipe().to_link(), False)]
+    assert page.links == [(0, skerry.Recipe(preset="isle").to_link(), False)]
+
+
+@in_a_loop
+async def test_a_new_preset_drops_only_a_tile_that_it_would_refuse(page):
+    state = State("preset=ocean&tile=1/1/0&size=16")
+    assert state.change(preset="isle") and state.recipe.tile == "1/1/0"
+    assert state.change(preset="ocean", tile="1/-5/0")
+    assert state.change(preset="reef") and state.recipe.tile == "0/0/0"
+    assert state.change(tile="1/1/0") and not state.change(preset="peak", tile="1/1/0")
+    assert state.change(preset="peak") and state.recipe.tile == "0/0/0"
+    await page.settle()
 
 
 @in_a_loop

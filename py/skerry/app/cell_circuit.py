@@ -1,6 +1,7 @@
 """The circuit behind one cell of an island, and how its P(1) became that cell's height."""
 
 import math
+from fractions import Fraction
 from math import pi, tau
 from typing import NamedTuple
 
@@ -10,13 +11,27 @@ from skerry.app import gate_list
 from skerry.app.gate_list import ListedGate
 from skerry.circuits.gates import unpack
 from skerry.errors import RecipeError
-from skerry.generators import choice_of, family_of, shaping
+from skerry.generators import choice_of, family_of, settings_read, shaping
+from skerry.generators.family import IslandCircuit
+from skerry.generators.landscape.assembly import frames
+from skerry.generators.landscape.grids import MAP_CELLS
 from skerry.measurements import island_circuit, matching_measurement
 from skerry.outcomes import run_circuit
 from skerry.quantum import probabilities
 from skerry.recipe import Recipe
 from skerry.settings.gate_text import MAX_GATES
+from skerry.settings.tiles import WHOLE_MAP, Tile
 from skerry.world import World
+
+
+class OpenSeaError(RecipeError):
+    """A cell of the ocean that lies in no island's frame."""
+
+
+class Spot(NamedTuple):
+    island: IslandCircuit
+    place: tuple[float, float]  # down and across its frame, from 0 to 1
+    which: str  # says which island it is, where there are many
 
 
 class CellCircuit(NamedTuple):
@@ -27,7 +42,10 @@ class CellCircuit(NamedTuple):
 
     def is_showing(self, recipe: Recipe) -> bool:
         """Whether a recipe still has this circuit on its Qubit tab, and the world behind it."""
-        return recipe.qubit == self.gates and shaping(recipe) == shaping(self.recipe)
+        # The map may have shown another tile, at another size, than the recipe's own.
+        changed = {name for name, _ in shaping(recipe).items() ^ shaping(self.recipe).items()}
+        ignored = {"tile", "size"} if "tile" in settings_read(recipe) else set()
+        return recipe.qubit == self.gates and changed <= ignored
 
 
 def circuit_of_cell(world: World, row: int, column: int) -> CellCircuit:
@@ -35,7 +53,8 @@ def circuit_of_cell(world: World, row: int, column: int) -> CellCircuit:
     last = len(world.heights) - 1
     if not (0 <= row <= last and 0 <= column <= last):
         raise RecipeError(f"the cell is ({row}, {column}); choose a row and column of 0 to {last}")
-    island, place = island_circuit(world.recipe), (row / last, column / last)
+    recipe = world.recipe
+    island, place, which = _island_at(recipe, row, column, last)
     y, x = _nearest(place, island.side)
     gates = [
         ListedGate(
@@ -47,14 +66,71 @@ def circuit_of_cell(world: World, row: int, column: int) -> CellCircuit:
         for name, _, angle in unpack(island.build(island.side, slice(y, y + 1))).gates
     ]
     remark = ""
+    if "paint" in settings_read(recipe) and recipe.paint:
+        gates, remark = _with_paint_explained(gates)
     if len(gates) > MAX_GATES:
         gates[:2] = _merged_with_x(gates[1])
         remark = " To fit here, the opening x is merged with the gate after it."
     text = gate_list.written(gates)
-    chance = float(probabilities(gate_list.circuit(text))[1])
-    explanation = _explanation(world.recipe, place, chance, world.heights[row, column]) + remark
-    title = f"Row {row}, column {column} of {choice_of(world.recipe)}"
-    return CellCircuit(text, title, explanation, world.recipe)
+    explanation = _explanation(recipe, island, place, _chance(gates), world.heights[row, column])
+    tile = f", tile {recipe.tile}" if recipe.tile != WHOLE_MAP else ""
+    title = f"Row {row}, column {column} of {choice_of(recipe)}{tile}"
+    return CellCircuit(text, title, which + explanation + remark, recipe)
+
+
+def _island_at(recipe: Recipe, row: int, column: int, last: int) -> Spot:
+    if "tile" not in settings_read(recipe):
+        return Spot(island_circuit(recipe), (row / last, column / last), "")
+    zoom, x, y = Tile.read(recipe.tile)
+    # In fractions, as a float would misplace a far tile.
+    down, across = (
+        (start + Fraction(cell, last)) * MAP_CELLS / 2**zoom
+        for start, cell in ((y, row), (x, column))
+    )
+    found = frames(recipe)
+    places = {
+        part: (float((down - frame.top) / frame.cells), float((across - frame.left) / frame.cells))
+        for part, frame in found.items()
+    }
+    circuits = family_of(recipe).circuits(recipe)
+    spots = {
+        part: Spot(island, place, "")
+        for part, place in places.items()
+        if min(place) >= 0 and max(place) <= 1
+        if isinstance(island := circuits[part], IslandCircuit)
+    }
+    if not spots:
+        raise OpenSeaError("This is open sea between the islands, so no qubit lies behind it.")
+    if "island" in spots:
+        return spots["island"]
+
+    def height(part: str) -> float:
+        chances = run_circuit(spots[part].island, recipe).chances
+        return float(chances[_nearest(places[part], len(chances))])
+
+    part = max(spots, key=height)  # where frames overlap, the higher land is what shows
+    which = (
+        f"Each island of the ocean has its own circuit. This island's kind is {found[part].kind}. "
+    )
+    return spots[part]._replace(which=which)
+
+
+def _with_paint_explained(gates: list[ListedGate]) -> tuple[list[ListedGate], str]:
+    """A painted landform ends with the two gates of the paint: see landscape/landform.py."""
+    unpainted, turns = gates[:-2], gates[-2:]
+    if not any(gate.angle for gate in turns):
+        return unpainted, " No paint reaches this cell."
+    before, after = (_chance(each) for each in (unpainted, gates))
+    way = "up towards |1⟩, which is land" if after > before else "down towards |0⟩, which is sea"
+    return gates, (
+        f" The last two gates are the paint. Without them the seed gives P(1) = {before:.3f}. "
+        f"The rx undoes the seed's flattening, and the ry sets the painted height: together they "
+        f"turn the qubit {way}."
+    )
+
+
+def _chance(gates: list[ListedGate]) -> float:
+    return float(probabilities(gate_list.circuit(gate_list.written(gates)))[1])
 
 
 def _nearest(place: tuple[float, float], side: int) -> tuple[int, int]:
@@ -79,10 +155,12 @@ def _merged_with_x(gate: ListedGate) -> list[ListedGate]:
     return [ListedGate("x")]
 
 
-def _explanation(recipe: Recipe, place: tuple[float, float], chance: float, height: float) -> str:
+def _explanation(
+    recipe: Recipe, island: IslandCircuit, place: tuple[float, float], chance: float, height: float
+) -> str:
     explanation = f"Measured along z, this circuit reads 1 with probability {chance:.3f}. "
     if estimate := _estimate_source(recipe):
-        chances = run_circuit(island_circuit(recipe), recipe).chances
+        chances = run_circuit(island, recipe).chances
         chance = float(chances[_nearest(place, len(chances))])
         explanation += f"This world used {estimate} instead, which gave P(1) = {chance:.3f}. "
     return explanation + family_of(recipe).cell_explanation.format(square=chance**2, height=height)

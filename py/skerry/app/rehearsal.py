@@ -23,19 +23,21 @@ from skerry.generators import PRESETS
 from skerry.recipe import Recipe
 from skerry.render import picture
 from skerry.settings import TABS
-from skerry.world import window_of
+from skerry.world import World, window_of
 
 SIZE = 33
+LANDSCAPE = Recipe(preset="isle", paint="mountain 0.08 0.4,0.3", size=SIZE).to_link()[1:]
 
 
 async def rehearse() -> None:
     for module in pkgutil.walk_packages(app.__path__, "skerry.app."):
         importlib.import_module(module.name)
     start.show_picture(f"size={SIZE}")
-    await start.show_page(f"size={SIZE}")
+    await start.show_page(LANDSCAPE)
     for preset in PRESETS:
         picture(window_of(generate(Recipe(preset=preset, size=SIZE, shots=16, noise=0.1))))
-    await _export_and_reopen()
+    for recipe in (Recipe(size=SIZE), Recipe(preset="isle", tile="1/0/1", size=SIZE)):
+        await _export_and_reopen(generate(recipe))
 
     document = curdoc()
     for mode in TABS[1:]:
@@ -44,8 +46,7 @@ async def rehearse() -> None:
     _format_an_error()
 
 
-async def _export_and_reopen() -> None:
-    world = generate(Recipe(size=SIZE))
+async def _export_and_reopen(world: World) -> None:
     for format, kind in FORMATS.items():
         name = f"island{kind.ending}"
         result = export(window_of(world), format, name)

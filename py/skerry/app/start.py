@@ -37,6 +37,7 @@ def connect(worker: Any) -> None:
 
 def show_picture(fragment: str) -> None:
     """Put a draft of the linked world on the loading screen."""
+    from skerry.app.first_visit import FIRST_VISIT
     from skerry.export import png
     from skerry.generation import draft
     from skerry.recipe import Recipe
@@ -44,7 +45,7 @@ def show_picture(fragment: str) -> None:
     from skerry.world import window_of
 
     try:
-        world = draft(Recipe.from_link(fragment) if fragment else Recipe())
+        world = draft(Recipe.from_link(fragment) if fragment else FIRST_VISIT)
     except SkerryError:
         return  # the page will say what is wrong with the link
     bridge.send("picture", png=png.encode(picture(window_of(world))))

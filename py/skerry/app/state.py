@@ -12,12 +12,13 @@ import param
 
 from skerry.app import browser
 from skerry.app.cell_circuit import CellCircuit
+from skerry.app.first_visit import FIRST_VISIT
 from skerry.app.history import History, Step
 from skerry.app.jobs import Jobs, pause
 from skerry.app.problems import in_words
 from skerry.app.world_cache import CachedWorld, TooLargeError, WorldCache, kind_of, within_limit
 from skerry.cache import Cache
-from skerry.errors import ExportError, SkerryError
+from skerry.errors import ExportError, SettingError, SkerryError
 from skerry.generators import BASE_PRESETS, choice_of
 from skerry.portable.arithmetic import Floats
 from skerry.recipe import Recipe
@@ -39,7 +40,7 @@ class Notice(NamedTuple):
 class State(param.Parameterized):
     """Tabs read `recipe` and `world`, ask for changes with `change`, and build nothing here."""
 
-    recipe: Recipe = param.Parameter(Recipe())  # type: ignore[assignment]
+    recipe: Recipe = param.Parameter(FIRST_VISIT)  # type: ignore[assignment]
     notice: Notice = param.Parameter(Notice())  # type: ignore[assignment]
 
     def __init__(self, fragment: str = "") -> None:
@@ -68,7 +69,7 @@ class State(param.Parameterized):
         A `live` change comes from a slider that is still held, and is left out of the link.
         """
         try:
-            recipe = within_limit(replace(self.recipe, **settings))
+            recipe = within_limit(_changed(self.recipe, settings))
         except SkerryError as error:
             self.fail(error, by_label=True)
             return False
@@ -248,6 +249,16 @@ class State(param.Parameterized):
         if self._reported != (status, self.fingerprint):
             self._reported = (status, self.fingerprint)
             browser.set_status(status, self.fingerprint)
+
+
+def _changed(recipe: Recipe, settings: dict[str, Any]) -> Recipe:
+    """A new preset that cannot have the old one's tile shows its whole map."""
+    try:
+        return replace(recipe, **settings)
+    except SettingError as error:
+        if error.name != "tile" or "tile" in settings or "preset" not in settings:
+            raise
+        return replace(recipe, tile=DEFAULTS["tile"], **settings)
 
 
 def _step_at(link: str) -> Step:

@@ -14,12 +14,17 @@ from skerry.app.hardware.results import Results
 from skerry.app.kit import Button, Choice, Entry, Group, Row, Text
 from skerry.app.state import State
 from skerry.hardware import runs
+from skerry.measurements import has_circuit
 
 ABOUT = {
     "tartan": "Run this tartan's circuit on an IBM quantum computer, or on a simulated one.",
     "island": "Run this island's one-qubit circuit, 51×51 cells of it, on an IBM quantum computer "
     "or on a simulated one.",
 }
+NO_OCEAN = (
+    "A device cannot run the ocean's landforms: each island has its own circuit, and there is no "
+    "end to them. It can run the ocean's tartan, from the Tartan tab."
+)
 INSTRUCTIONS = "Start the proxy on your computer, and paste its secret."
 SHOT_CHOICES = {"tartan": (1024, 4096, 8192, 32768), "island": (256, 1024, 4096)}
 
@@ -72,16 +77,17 @@ class HardwarePanel(Viewer):
         self._cancel = Button("Cancel job", self._action("Cancelling…", controller.cancel))
         self._stop_waiting = Button("Stop waiting", self._action("", controller.stop_waiting))
 
+        self._about = Text(manual="hardware")
+        self._forms = Group(self._pairing_form, self._order_form, self._confirm)
+
         controller.pairing.param.watch(lambda *_: self._refresh(), ["address", "site", "backends"])
         state.on_recipe(part, lambda _: self._on_recipe())
         self._action("", controller.resume)()
 
     def __panel__(self) -> Viewable:
         return Group(
-            Text(ABOUT[self._part], manual="hardware"),
-            self._pairing_form,
-            self._order_form,
-            self._confirm,
+            self._about,
+            self._forms,
             self._problem,
             self._status,
             self._cancel,
@@ -105,6 +111,8 @@ class HardwarePanel(Viewer):
         self._refresh()
 
     def _on_recipe(self) -> None:
+        self._forms.visible = has_circuit(self._state.recipe, self._part)
+        self._about.text = ABOUT[self._part] if self._forms.visible else NO_OCEAN
         self._controller.check_recipe()
         self._refresh()
 

@@ -1,5 +1,13 @@
 """The Island tab's longer texts."""
 
+# By the family's folder. A family that is not here has its folder's name.
+PRESET_GROUPS = {
+    "landscape": "Landscapes: paint them and zoom in",
+    "natural": "Natural islands",
+    "one_qubit": "One qubit",
+    "overlay": "Under a tartan",
+}
+
 SAMPLING = (
     "With 0 shots the probabilities are exact; otherwise each circuit is run that many times and "
     "counted, as on a real device. Every tab uses these two."

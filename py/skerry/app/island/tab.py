@@ -11,7 +11,7 @@ from skerry.app.island.stages import Stages
 from skerry.app.kit import Button, Fold, Row, Text, Workspace, control
 from skerry.app.seeds import random_seed
 from skerry.app.state import State
-from skerry.generators import BASE_PRESETS, PRESETS, family_of
+from skerry.generators import BASE_PRESETS, FAMILIES, PRESETS, family_of
 from skerry.generators.family import COMMON_SETTINGS, TARTAN_SETTINGS
 from skerry.recipe import SETTINGS, Recipe
 from skerry.recipe.ignored import is_ignored
@@ -45,13 +45,18 @@ class IslandTab(Viewer):
             if name in read - ELSEWHERE
         }
         presets = {name: family.presets[name].label for name, family in PRESETS.items()}
+        groups = [
+            labels.PRESET_GROUPS.get(folder, folder.capitalize())
+            for folder, family in FAMILIES.items()
+            for _ in family.presets
+        ]
         self._stages = Fold("How it is made", lambda: Stages(state, self._stages))
         self._gallery = Fold("Seed gallery", lambda: SeedGallery(state, self._gallery))
         self._editor = Fold("Write your own", self._build_editor)
         self._heightmap = Fold("Your own heightmap", lambda: OwnHeightmap(state))
         dice = Button("New seed", self._new_seed, icon="dice", kind="icon", makes_step=True)
         controls = [
-            control(state, "preset", presets),
+            control(state, "preset", presets, groups=groups),
             self._preset_note,
             Row(control(state, "seed"), dice),
             *self._controls.values(),

@@ -63,6 +63,7 @@ class Choice(Input):
     kind = param.String("segments")
     hide_label = param.Boolean(False, doc="Only screen readers get the label.")
     labels = param.List()
+    groups = param.List(doc="For a menu, the heading above each option.")
     index = param.Integer(-1)
 
     def __init__(

@@ -4,12 +4,14 @@ import json
 import re
 import socket
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from skerry import Recipe, generate
 from skerry.cli import main
+from skerry.sources import describe_source
 
 
 @pytest.fixture
@@ -46,6 +48,37 @@ def test_a_tartan_is_estimated_confirmed_run_and_picked_up_again(skerry):
     again = json.loads(skerry("hardware", "fetch", job, "--json")[1])
     assert (again["link"], again["files"]) == (result["link"], ["tartan-skerry.png"])
     assert "already ended" in skerry("hardware", "cancel", job)[2]
+
+
+@pytest.mark.slow
+def test_a_painted_landscape_runs_on_the_simulated_device(skerry):
+    paint = "sea 0.12 0.2,0.5 0.8,0.5; mountain 0.08 0.5,0.2"
+    options = ("--preset", "isle", "--paint", paint, "--size", "65", "--shots", "256")
+    result = json.loads(skerry("hardware", "run", "island", *options, "--yes", "--json")[1])
+    assert float(re.search(r"Fidelity (\S+),", result["notes"][-1])[1]) > 0.97
+    measured = Recipe.from_link(result["link"])
+    world, ideal = generate(measured), generate(replace(measured, measured=""))
+    assert (world.source, world.fingerprint) == ("simulated device", result["fingerprint"])
+    land = world.heights > world.sea_level
+    assert (land == (ideal.heights > ideal.sea_level)).mean() > 0.9
+    assert land[13, 32] and not land[32, 20:45].any()
+    # The counts stay in a link that moves on to the ocean, where they apply to nothing.
+    assert generate(replace(measured, preset="ocean", size=17)).source == "exact"
+
+
+def test_a_device_cannot_run_the_oceans_landforms(skerry):
+    status, _, said = skerry("hardware", "run", "island", "--preset", "ocean", "--yes")
+    assert status == 1
+    assert "a device cannot run the landforms of ocean" in said and "run its tartan" in said
+
+
+@pytest.mark.slow
+def test_a_device_can_run_the_oceans_tartan(skerry):
+    options = ("--preset", "ocean", "--motif", "4:z5m", "--size", "17", "--yes", "--json")
+    link = json.loads(skerry("hardware", "run", "tartan", *options)[1])["link"]
+    ocean = replace(Recipe.from_link(link), mode="island")
+    assert generate(ocean).source == "simulated device"
+    assert describe_source(ocean) == "Tartan measured on a simulated device; landform exact"
 
 
 @pytest.mark.slow

@@ -1,6 +1,5 @@
 """`skerry island` and `skerry tartan`."""
 
-import json
 import os
 import signal
 import subprocess
@@ -15,27 +14,10 @@ from PIL import Image
 from tests.marks import slow
 
 from skerry import Recipe, generate
-from skerry.cli import main
 from skerry.cli.options import recipe_from
 from skerry.export import png
 from skerry.render import picture
 from skerry.world import window_of
-
-
-@pytest.fixture
-def skerry(tmp_path, monkeypatch, capsys):
-    """Run a command in an empty folder. Gives its JSON, or its error if `fails`."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(line, *more, fails=False):
-        monkeypatch.setattr(sys, "argv", ["skerry", *line.split(), *more, "--json"])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        printed = capsys.readouterr()
-        assert bool(stop.value.code) == fails, printed.err
-        return printed.err if fails else json.loads(printed.out)
-
-    return run
 
 
 def test_a_weave_and_own_colours_are_options_and_come_back_from_the_picture(skerry):

@@ -1,9 +1,9 @@
 import io
-import re
 
 import numpy as np
 import pytest
 from PIL import Image
+from tests.export.importers import typed
 
 from skerry.export import export
 from skerry.export.engines import nearest_side
@@ -15,13 +15,6 @@ from skerry.world import window_of
 
 def image(result, name):
     return np.asarray(Image.open(io.BytesIO(result.files[name])))
-
-
-def typed(result, field):
-    """The numbers that the notes give for one field of the import dialog."""
-    (line,) = (note for note in result.notes if note.startswith(f"  {field}:"))
-    value = line.partition(":")[2].partition("(")[0]
-    return [float(number) for number in re.findall(r"-?[\d.]+", value)]
 
 
 def weights(result, engine):

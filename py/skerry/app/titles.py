@@ -1,6 +1,6 @@
 """What a world is called in a bookmark and in a download."""
 
-from skerry.export.files import seed_name
+from skerry.export.files import world_name
 from skerry.generators import MODES, choice_of, settings_read
 from skerry.recipe import Recipe
 from skerry.settings.cloths import CLOTHS
@@ -31,7 +31,7 @@ def page_title(recipe: Recipe | None) -> str:
 def file_stem(world: World) -> str:
     """A seed says little about a tartan or a walk, so theirs have part of the fingerprint."""
     recipe, choice = world.recipe, choice_of(world.recipe)
-    parts = [choice, seed_name(recipe.seed)]
+    parts = [choice, world_name(recipe)]
     if "cloth" in settings_read(recipe):
         parts.append(recipe.cloth)
     if choice in MODES:

@@ -1,22 +1,14 @@
 """Many islands at once, on every core."""
 
 import math
-import os
-import signal
-import sys
-import threading
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from multiprocessing import get_context, parent_process
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from skerry import render
-from skerry.cli.progress import with_progress
 from skerry.cli.saving import Saved, Target, target_for, write
+from skerry.cli.workers import WRITING, on_all_cores
 from skerry.errors import ExportError
 from skerry.export import png
 from skerry.export.files import write_files
@@ -28,12 +20,8 @@ from skerry.recipe import Recipe
 from skerry.render.sheet import sheet
 from skerry.world import window_of
 
-Result = TypeVar("Result")
-
 MAX_COUNT = 10_000
 MAX_SHEET_SIDE = 8192
-
-_WRITING = threading.Lock()  # a worker that ended in mid-write would leave its drafts behind
 
 
 def numbered_targets(recipe: Recipe, target: Target, count: int) -> list[Target]:
@@ -44,7 +32,9 @@ def numbered_targets(recipe: Recipe, target: Target, count: int) -> list[Target]
 
 
 def write_batch(recipe: Recipe, base: Floats | None, targets: list[Target]) -> list[Saved]:
-    return _on_all_cores(partial(_write_one, base), _numbered(recipe, len(targets)), targets)
+    return on_all_cores(
+        "Islands", partial(_write_one, base), _numbered(recipe, len(targets)), targets
+    )
 
 
 def write_sheet(recipe: Recipe, base: Floats | None, count: int, target: Target) -> list[Saved]:
@@ -58,7 +48,7 @@ def write_sheet(recipe: Recipe, base: Floats | None, count: int, target: Target)
             f"the sheet would be {columns * recipe.size} pixels wide and the limit is "
             f"{MAX_SHEET_SIDE}; choose a smaller --size or --count"
         )
-    drawn = _on_all_cores(partial(_draw_one, base, path), _numbered(recipe, count))
+    drawn = on_all_cores("Islands", partial(_draw_one, base, path), _numbered(recipe, count))
     pixels = sheet([picture for picture, _ in drawn], columns)
     first, *others = (saved for _, saved in drawn)
     files = {path: png.encode(pixels, first.link, extra=[png.fingerprint_chunk(first.fingerprint)])}
@@ -73,7 +63,7 @@ def _numbered(recipe: Recipe, count: int) -> list[Recipe]:
 
 def _write_one(base: Floats | None, recipe: Recipe, target: Target) -> Saved:
     world = generate(recipe, base)
-    with _WRITING:
+    with WRITING:
         return write(world, target)
 
 
@@ -81,51 +71,3 @@ def _draw_one(base: Floats | None, path: Path, recipe: Recipe) -> tuple[Any, Sav
     world = generate(recipe, base)
     saved = Saved(recipe.to_link(), world.fingerprint, world.source, [str(path)], [])
     return render.picture(window_of(world)), saved
-
-
-def _on_all_cores(job: Callable[..., Result], *arguments: Sequence[Any]) -> list[Result]:
-    # Workers ignore Ctrl-C, so each finishes the file that it has begun. Here it is only noted,
-    # since a second one that broke into the pool's shutdown would hang it.
-    pool = ProcessPoolExecutor(mp_context=get_context("spawn"), initializer=_start_worker)
-    presses: list[int] = []
-    usual = signal.signal(signal.SIGINT, lambda number, _: presses.append(number))
-    try:
-        with _ctrl_c_held():
-            coming = pool.map(job, *arguments)
-        results = []
-        for result in with_progress(coming, "Islands", len(arguments[0])):
-            if presses:
-                raise KeyboardInterrupt
-            results.append(result)
-        return results
-    except BrokenExecutor:
-        raise MemoryError from None  # the system ends a worker when memory runs out
-    finally:
-        pool.shutdown(cancel_futures=True)
-        signal.signal(signal.SIGINT, usual)
-
-
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    """A parent that is killed cannot stop its workers, so each one watches it."""
-    if parent := parent_process():
-        parent.join()
-        with _WRITING:
-            os._exit(1)
-
-
-@contextmanager
-def _ctrl_c_held() -> Iterator[None]:
-    """Put off Ctrl-C. Workers that start meanwhile inherit this, and so load undisturbed."""
-    if sys.platform == "win32":
-        yield
-        return
-    usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, usual)

@@ -42,7 +42,9 @@ JobName: TypeAlias = Annotated[
 
 
 @app.command()
-@with_settings("preset", "seed", "size", "motif", "cells", "weave", "angle", "axis")
+@with_settings(
+    "preset", "seed", "size", "land", "paint", "motif", "cells", "weave", "angle", "axis"
+)
 def run(
     part: Annotated[Literal["tartan", "island"], typer.Argument(help="Which circuit to run.")],
     output: Output = None,

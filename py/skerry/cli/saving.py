@@ -10,7 +10,8 @@ import typer
 
 from skerry.errors import ExportError
 from skerry.export import FORMATS, export, format_for, known_format
-from skerry.export.files import check_not_given, check_target, seed_name, write_files
+from skerry.export.engines import is_place_note
+from skerry.export.files import check_not_given, check_target, world_name, write_files
 from skerry.export.replacing import replacement_notes
 from skerry.export.stamps import Stamp
 from skerry.generators import family_of
@@ -45,7 +46,7 @@ def target_for(recipe: Recipe, output: Path | None, format: str | None) -> Targe
     format = format and known_format(format)
     if output is None or _is_folder(output):
         kind = family_of(recipe).command
-        name = f"{kind}-{seed_name(recipe.seed)}{FORMATS[format or 'picture'].ending}"
+        name = f"{kind}-{world_name(recipe)}{FORMATS[format or 'picture'].ending}"
         output = (output or Path()) / name
     check_target(output)
     return Target(output, format or format_for(output))
@@ -92,5 +93,8 @@ def report_batch(batch: list[Saved], as_json: bool) -> None:
         return
     for saved in batch:
         typer.echo(f"{saved.files[0]}  {saved.fingerprint}  {saved.link}")
-    for note in [*batch[0].notes, *(note for saved in batch for note in saved.replaced)]:
+        for note in filter(is_place_note, saved.notes):
+            typer.echo(f"  {note}")
+    shared = [note for note in batch[0].notes if not is_place_note(note)]
+    for note in [*shared, *(note for saved in batch for note in saved.replaced)]:
         typer.echo(note)

@@ -18,12 +18,15 @@ from skerry.cli.options import (
     with_settings,
 )
 from skerry.cli.saving import protect, report, report_batch, target_for, write
+from skerry.cli.tiles import tile_recipes, tile_targets, write_tiles
+from skerry.errors import RecipeError
 from skerry.export.stamps import Stamp
 from skerry.generation import generate
 from skerry.generators import with_choice
 from skerry.photo.rasters import paint_from_file, read_heightmap_file
 from skerry.recipe import Recipe
 from skerry.recipe.ignored import ignored_settings, typed_settings
+from skerry.settings.tiles import DEEPEST
 from skerry.sources import describe_source
 
 SHEET_COUNT = 12
@@ -50,15 +53,31 @@ def island(
     sheet: Annotated[
         bool, typer.Option("--sheet", help="Put the batch on one contact sheet.")
     ] = False,
+    tiles: Annotated[
+        int | None,
+        typer.Option(
+            min=0,
+            max=DEEPEST,
+            metavar="ZOOM",
+            help="Write every tile of this zoom that lies within --tile, on all cores.",
+        ),
+    ] = None,
     **settings: str | None,
 ) -> None:
     """Make an island."""
     if sketch:
         settings["paint"] = f"{paint_from_file(sketch)}; {settings.get('paint') or ''}"
+    if tiles is not None and (count or sheet):
+        raise RecipeError(f"--tiles splits one island; leave out --{'count' if count else 'sheet'}")
+    if (tiles is not None or settings["tile"]) and link is None:
+        settings["preset"] = settings["preset"] or "isle"  # the default preset has no tiles
     given, recipe = _start(link, settings)
     recipe = as_island(recipe, settings, has_base=base is not None)
-    target = target_for(recipe, output, format)
-    targets = numbered_targets(recipe, target, count) if count and not sheet else [target]
+    if parts := [] if tiles is None else tile_recipes(recipe, tiles):
+        targets = tile_targets(parts, output, format)
+    else:
+        target = target_for(recipe, output, format)
+        targets = numbered_targets(recipe, target, count) if count and not sheet else [target]
 
     if sketch:
         protect(sketch, targets)
@@ -68,7 +87,9 @@ def island(
         heights, reading = read_heightmap_file(base)
         notes += [*reading, f"{base} is not in the link: keep it to make this world again."]
     notes += heightmap_notes(given, recipe, heights)
-    if sheet:
+    if parts:
+        batch = write_tiles(parts, heights, targets)
+    elif sheet:
         batch = write_sheet(recipe, heights, count or SHEET_COUNT, target)
     elif count:
         batch = write_batch(recipe, heights, targets)
@@ -76,11 +97,11 @@ def island(
         batch = [write(generate(recipe, heights), target)]
     if recipe.measured:
         notes.append(f"{describe_source(recipe, base is not None)}.")
-    if len(batch) > 1 and len({saved.fingerprint for saved in batch}) == 1:
+    if not parts and len(batch) > 1 and len({saved.fingerprint for saved in batch}) == 1:
         notes.append("These islands are all alike: the seed is ignored with these settings.")
     for saved in batch:
         saved.notes.extend(notes)
-    if sheet or count:
+    if parts or sheet or count:
         report_batch(batch, as_json)
     else:
         report(batch[0], as_json)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from skerry.errors import ExportError, short_repr
 from skerry.export import glb, godot, heightmap, normals, npy, picture, tiled, unity, unreal
+from skerry.export.engines import place_notes
 from skerry.export.files import safe_name
 from skerry.export.result import Export
 from skerry.window import Window
@@ -40,6 +41,7 @@ def export(window: Window, format: str, name: str) -> Export:
     format = known_format(format)
     ending = FORMATS[format].ending
     result = FORMATS[format].pack(window, name)
+    result.notes.extend(note for note in place_notes(window) if note not in result.notes)
     if PurePath(name).suffix.lower() != ending:
         result.notes.append(f"{name} is a {ending} file; some programs need that ending.")
     return result

@@ -4,9 +4,12 @@ from collections.abc import Iterable
 
 from skerry.export import png, samples
 from skerry.export.result import Export, companion
+from skerry.generators import family_of
 from skerry.places.strip import BIOMES
 from skerry.portable.fingerprint import fingerprint
 from skerry.window import Window
+
+_PLACE = "Its centre lies"
 
 
 def nearest_side(window: Window, legal: Iterable[int]) -> int:
@@ -29,13 +32,28 @@ def with_instructions(
     notes, size = steps, window.side
     if side != size:
         notes = [f"Resized from {size}×{size} to {side}×{side}, {engine}'s nearest size.", *steps]
-    if window.parent:
-        east, north = map(number, window.centre)
-        notes = [*notes, f"Its centre lies {east} m east and {north} m north of the map's."]
+    notes = [*notes, *place_notes(window)]
     stamp = [f"Fingerprint: {fingerprint(window.heights)}", "The link to this world in skerry:"]
     text = "\n".join([*notes, "", *stamp, window.recipe.to_link(), ""])
     name = companion(next(iter(files)), f"{engine.lower()}.txt")
     return Export({**files, name: text.encode(errors="replace")}, notes)
+
+
+def is_tile(window: Window) -> bool:
+    """Whether it has neighbours. In an ocean, even tile 0/0/0 has."""
+    return window.is_part or window.recipe.preset in family_of(window.recipe).endless
+
+
+def place_notes(window: Window) -> list[str]:
+    """Where a tile lies. A whole map needs no note."""
+    if not is_tile(window):
+        return []
+    east, north, width = map(number, (*window.centre, window.width))
+    return [f"{_PLACE} {east} m east and {north} m north of the map's. It is {width} m across."]
+
+
+def is_place_note(note: str) -> bool:
+    return note.startswith(_PLACE)
 
 
 def number(value: float) -> str:

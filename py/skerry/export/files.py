@@ -10,6 +10,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from skerry.errors import ExportError, PictureError, short_repr
+from skerry.generators import settings_read
+from skerry.recipe import Recipe
+from skerry.settings.tiles import WHOLE_MAP
 
 _STEM_BYTES = 96  # of the usual 255, leaving room for a prefix, a companion's role and an ending
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]", re.IGNORECASE)
@@ -38,6 +41,25 @@ def seed_name(seed: str) -> str:
     if stem == seed.replace(" ", "-"):
         return stem
     return f"{stem}_{hashlib.sha256(seed.encode()).hexdigest()[:8]}"
+
+
+def tile_suffix(tile: str) -> str:
+    """What a tile adds to a file's stem. Underscores leave the hyphen free for a minus sign.
+
+    >>> tile_suffix("2/-1/3")
+    '_2_-1_3'
+    """
+    return f"_{tile.replace('/', '_')}"
+
+
+def world_name(recipe: Recipe) -> str:
+    """Its seed, and its tile unless that is the whole map.
+
+    >>> world_name(Recipe(seed="arran")), world_name(Recipe(preset="isle", tile="1/0/1"))
+    ('arran', 'skerry_1_0_1')
+    """
+    is_tile = recipe.tile != WHOLE_MAP and "tile" in settings_read(recipe)
+    return seed_name(recipe.seed) + (tile_suffix(recipe.tile) if is_tile else "")
 
 
 def in_command(name: str) -> str:

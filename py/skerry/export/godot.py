@@ -1,9 +1,8 @@
 """A terrain for Godot's Terrain3D: raw heights, a colour map and a weight map for each biome."""
 
-from skerry.export import engines
+from skerry.export import engines, samples
 from skerry.export.engines import number
 from skerry.export.result import Export
-from skerry.portable.fingerprint import sixteen_bit
 from skerry.window import Window
 
 # Terrain3D 1.0 at its defaults.
@@ -18,7 +17,7 @@ def pack(window: Window, name: str) -> Export:
     relief = window.recipe.relief
     lowest, highest = -window.sea_level * relief, (1 - window.sea_level) * relief
     # Raw, because Godot reads a PNG at 8 bits. Its first row is the -Z edge, which is north.
-    files = {name: sixteen_bit(window.resampled(side).heights).tobytes()}
+    files = {name: samples.heights(window, side).tobytes()}
     files |= engines.colour_and_weight_maps(window, name, "godot", side)
     _, colour, water, *_ = files
     steps = [
@@ -26,6 +25,7 @@ def pack(window: Window, name: str) -> Export:
         "In Godot, open addons/terrain_3d/tools/importer.tscn and select Importer:",
         f"  Height File Name: {name}",
         f"  Color File Name: {colour}",
+        *_position(window, side),
         "  Import Scale: 1",
         "  Height Offset: 0",
         f"  R16 Range: x {number(lowest)}, y {number(highest)} (puts the sea at height 0)",
@@ -35,6 +35,15 @@ def pack(window: Window, name: str) -> Export:
         f"Each biome has a weight map for shaders and scattering, such as {water}.",
     ]
     return engines.with_instructions(window, "Godot", side, files, steps)
+
+
+def _position(window: Window, side: int) -> list[str]:
+    """A tile's north-west corner, in vertices from the middle of the map."""
+    if not engines.is_tile(window):
+        return []
+    (east, north), vertices = window.centre, (side - 1) / window.width
+    x, y = (round((each - window.width / 2) * vertices) for each in (east, -north))
+    return [f"  Import Position: x {x}, y {y} (import tiles row by row, from the north-west)"]
 
 
 def _misfits(side: int, width: float) -> list[str]:

@@ -9,9 +9,10 @@ from skerry.window import Window
 
 
 def pack(window: Window, name: str) -> Export:
-    values = normals(window)
-    values *= 127.5
-    values += 128  # the half above 127.5 turns the conversion's floor into rounding
-    data = png.encoder_for(window)(values.astype(np.uint8))
+    pixels = np.empty((window.side, window.side, 3), np.uint8)
+    for rows in window.strips():
+        # The half above 127.5 turns the conversion's floor into rounding.
+        pixels[rows] = normals(window, rows) * 127.5 + 128
+    data = png.encoder_for(window)(pixels)
     note = "Green is +Y, as Unity, Godot and Blender expect. In Unreal, tick Flip Green Channel."
     return Export({name: data}, [note])

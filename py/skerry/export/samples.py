@@ -1,28 +1,74 @@
-"""A world's heights, colours and biomes as the whole numbers that files hold."""
+"""A world's heights, colours and biomes as the whole numbers that files hold.
+
+A landscape is surveyed on its own grid, and only the result is resized. A resized window has no
+rim, so the slopes along its edge would differ from those of the next tile.
+"""
+
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from skerry.places.biomes import survey
 from skerry.places.strip import BIOMES
+from skerry.portable.arithmetic import Floats
+from skerry.portable.fingerprint import sixteen_bit
+from skerry.portable.resample import interpolate
+from skerry.portable.strips import strips
 from skerry.render import surface
 from skerry.render.cloth import fabric
 from skerry.window import Window
+
+
+def heights(window: Window, side: int) -> NDArray[np.uint16]:
+    """From 0 to 65535, little-endian."""
+    return resize(window.heights, np.empty((side, side), "<u2"), sixteen_bit)
 
 
 def colours(window: Window, side: int) -> NDArray[np.uint8]:
     """Unlit sRGB colours, for a renderer that brings its own sun. A tartan wears its cloth."""
     if window.is_cloth:
         return fabric(window.heights, window.recipe, side)
-    return surface(window.resampled(side))
+    pixels = surface(_to_survey(window, side))
+    return np.moveaxis(_resized_planes(np.moveaxis(pixels, -1, 0), side), 0, -1)
 
 
 def weights(window: Window, side: int) -> NDArray[np.uint8]:
     """Each biome's share of each cell, as [biome, y, x]. A cell's shares sum to exactly 255."""
-    window = window.resampled(side)
-    shares = np.empty((len(BIOMES), side, side), np.uint8)
+    window = _to_survey(window, side)
+    # Rounding the running total, not each share, is what keeps the sum exact.
+    running = np.empty((len(BIOMES), window.side, window.side), np.uint8)
     for strip in survey(window):
-        # Rounding the running total, not each share, is what keeps the sum exact.
-        running = np.rint(np.cumsum(strip.weights, axis=0) * 255)
-        shares[:, strip.rows] = np.diff(running, axis=0, prepend=np.float32(0))
+        running[:, strip.rows] = np.rint(np.cumsum(strip.weights, axis=0) * 255)
+    shares = _resized_planes(running, side)
+    for biome in range(len(BIOMES) - 1, 0, -1):
+        shares[biome] -= shares[biome - 1]
     return shares
+
+
+def resize(
+    grid: NDArray[Any], out: NDArray[Any], convert: Callable[[Floats], NDArray[Any]] = np.rint
+) -> NDArray[Any]:
+    """Fill `out` as `resample` would, but by strips, so that a large grid needs little memory."""
+    places = np.arange(len(out)) * float(len(grid) - 1) / (len(out) - 1)
+    for rows in strips(len(out)):
+        if len(out) == len(grid):
+            out[rows] = convert(grid[rows])
+        else:
+            first, last = map(int, places[rows][[0, -1]])
+            out[rows] = convert(interpolate(grid[first : last + 2], places[rows] - first, places))
+    return out
+
+
+def _to_survey(window: Window, side: int) -> Window:
+    return window if window.site else window.resampled(side)
+
+
+def _resized_planes(planes: NDArray[np.uint8], side: int) -> NDArray[np.uint8]:
+    if planes.shape[1] == side:
+        return planes
+    resized = np.empty((len(planes), side, side), np.uint8)
+    for plane, out in zip(planes, resized, strict=True):
+        resize(plane, out)
+    return resized

@@ -27,7 +27,7 @@ def pack(window: Window, name: str) -> Export:
     size = window.side
     side = min(size, MAX_SIDE)
     stamp = {"link": window.recipe.to_link(), "fingerprint": fingerprint(window.heights)}
-    terrain = _terrain(window.resampled(side))
+    terrain = _terrain(window, side)
     variant = Stream(window.recipe.seed, "tiles").integers(VARIANTS, terrain.shape)
     layers = {"ground": _FIRST_TILE + terrain * COLUMNS + variant, "edges": _edges(terrain)}
     image = companion(name, "tiles.png")
@@ -56,15 +56,16 @@ def pack(window: Window, name: str) -> Export:
     return Export(files, notes if side != size else [])
 
 
-def _terrain(window: Window) -> Grid:
+def _terrain(window: Window, side: int) -> Grid:
     """Each cell's row in the tileset. A tartan has no biomes, so its heights pick the row."""
+    heights = samples.resize(window.heights, np.empty((side, side)), np.asarray)
     if window.is_cloth:
-        return np.asarray(np.rint(window.heights * (len(TERRAINS) - 1)), int)
-    shares = samples.weights(window, window.side)
+        return np.asarray(np.rint(heights * (len(TERRAINS) - 1)), int)
+    shares = samples.weights(window, side)
     terrain: Grid = np.array([_ROWS[biome] for biome in BIOMES])[shares.argmax(axis=0)]
     terrain[shares[BIOMES.index("water")] > _RIVER_SHARE] = _ROWS["water"]
     for name, depth in _DEPTHS.items():
-        terrain[window.heights < window.sea_level - depth] = _ROWS[name]
+        terrain[heights < window.sea_level - depth] = _ROWS[name]
     return terrain
 
 

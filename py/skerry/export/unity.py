@@ -5,9 +5,8 @@ import numpy as np
 from skerry.export import engines, png
 from skerry.export.engines import number
 from skerry.export.result import Export, companion
-from skerry.export.samples import colours, weights
+from skerry.export.samples import colours, heights, weights
 from skerry.places.strip import BIOMES
-from skerry.portable.fingerprint import sixteen_bit
 from skerry.window import Window
 
 SIDES = [2**n + 1 for n in range(5, 13)]
@@ -19,9 +18,10 @@ def pack(window: Window, name: str) -> Export:
     width, relief = window.width, window.recipe.relief
     # Unity's first row of heights is the southern edge. Its textures start at the south too, but
     # it turns a PNG over as it loads, so the pictures stay north up, in power-of-two sizes.
-    files = {name: sixteen_bit(window.resampled(side).heights)[::-1].tobytes()}
+    files = {name: heights(window, side)[::-1].tobytes()}
     colour = companion(name, "unity-colour.png")
     files[colour] = encode(colours(window, side - 1))
+    west, south = (number(middle - width / 2) for middle in window.centre)
     steps = [
         f"In Unity, select a Terrain, then Terrain Settings > Import Raw, and open {name}:",
         "  Depth: Bit 16",
@@ -29,6 +29,7 @@ def pack(window: Window, name: str) -> Export:
         "  Byte Order: Windows",
         "  Flip Vertically: off",
         f"  Terrain Size: X {number(width)}, Y {number(relief)}, Z {number(width)}",
+        *([f"  Position X: {west}", f"  Position Z: {south}"] if engines.is_tile(window) else []),
         f"  Position Y: {number(-window.sea_level * relief)} (puts the sea at height 0)",
         f"For colour, add a Terrain Layer with {colour}, Size {number(width)}.",
         "Or use splat maps, which need Unity's Terrain Tools package (com.unity.terrain-tools).",
@@ -36,10 +37,11 @@ def pack(window: Window, name: str) -> Export:
         "in this order, and import the splat maps (sRGB off):",
     ]
 
-    shares = np.pad(weights(window, side - 1), [(0, -len(BIOMES) % 4), (0, 0), (0, 0)])
+    shares = [*weights(window, side - 1)]
+    shares += [np.zeros_like(shares[0])] * (-len(BIOMES) % 4)
     for first in range(0, len(BIOMES), 4):
         splat = companion(name, f"unity-splat-{first // 4}.png")
-        files[splat] = encode(np.dstack(list(shares[first : first + 4])))
+        files[splat] = encode(np.dstack(shares[first : first + 4]))
         channels = zip("RGBA", BIOMES[first:], strict=False)
         steps.append(f"  {splat}: {', '.join(map(' '.join, channels))}")
     return engines.with_instructions(window, "Unity", side, files, steps)

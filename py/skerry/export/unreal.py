@@ -2,10 +2,9 @@
 
 import re
 
-from skerry.export import engines, png
+from skerry.export import engines, png, samples
 from skerry.export.engines import number
 from skerry.export.result import Export
-from skerry.portable.fingerprint import sixteen_bit
 from skerry.window import Window
 
 # Each side that Unreal recommends: (quads in a section, sections in a component), along one edge.
@@ -21,13 +20,15 @@ def pack(window: Window, name: str) -> Export:
     components = (side - 1) // (quads * sections)
     spacing = number(window.width * _CENTIMETRES / (side - 1))
     relief = window.recipe.relief * _CENTIMETRES
-    heights = sixteen_bit(window.resampled(side).heights)
-    files = {name: png.encoder_for(window)(heights)}
+    east, north = (metres * _CENTIMETRES for metres in window.centre)
+    place = [f"  Location X: {number(east)}", f"  Location Y: {number(-north)}"]
+    files = {name: png.encoder_for(window)(samples.heights(window, side))}
     files |= engines.colour_and_weight_maps(window, name, "unreal", side)
     _, colour, water, *_ = files
     steps = [
         f"In Unreal, choose Landscape mode > Manage > New > Import from File, and open {name}:",
         "  Flip Y Axis: off",
+        *(place if engines.is_tile(window) else []),
         f"  Location Z: {number((0.5 - window.sea_level) * relief)} (puts the sea at height 0)",
         f"  Scale: X {spacing}, Y {spacing}, Z {number(relief / _RANGE_AT_SCALE_ONE)}",
         f"  Section Size: {quads}x{quads} Quads",

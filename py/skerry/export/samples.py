@@ -31,7 +31,7 @@ def colours(window: Window, side: int) -> NDArray[np.uint8]:
     if window.is_cloth:
         return fabric(window.heights, window.recipe, side)
     pixels = surface(_to_survey(window, side))
-    return np.moveaxis(_resized_planes(np.moveaxis(pixels, -1, 0), side), 0, -1)
+    return np.stack([*_resized_planes(np.moveaxis(pixels, -1, 0), side)], axis=-1)
 
 
 def weights(window: Window, side: int) -> NDArray[np.uint8]:

@@ -55,5 +55,5 @@ def make_world(recipe: Recipe, base: ArrayLike | None, quality: Quality, cache: 
             f"choose {', '.join(BASE_PRESETS)}"
         )
     source = overall_source(outcome.source for outcome in outcomes.values())
-    heights, sea_level = ground.heights, recipe.sea_level
-    return World(recipe, heights, sea_level, source, ground.water, ground.stages, ground.site)
+    extras = (ground.water, ground.stages, ground.site, ground.plots)
+    return World(recipe, ground.heights, recipe.sea_level, source, *extras)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from skerry.generators import family_of
-from skerry.generators.family import Site
+from skerry.generators.family import Plot, Site
 from skerry.portable.arithmetic import Floats
 from skerry.portable.lattice import Samples, Square
 from skerry.portable.resample import resample
@@ -37,6 +37,7 @@ class Window:
     stages: Mapping[str, Floats] = field(default_factory=dict)  # coarse, and of the whole map
     parent: "Window | None" = None  # the whole map, at any scale, unless this is it
     site: Site | None = None  # a landscape's, which stands in for the whole map
+    plots: tuple[Plot, ...] = ()  # the islands in its reach, from which places are worked out
 
     @classmethod
     def of_map(

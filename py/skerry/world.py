@@ -1,9 +1,10 @@
 """A finished world, as the library hands it out."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
-from skerry.generators.family import Site
+from skerry.generators.family import Plot, Site
 from skerry.portable.arithmetic import Floats
 from skerry.portable.fingerprint import fingerprint
 from skerry.recipe import Recipe
@@ -32,6 +33,22 @@ class World:
     water: Floats | None = field(default=None, repr=False)
     stages: dict[str, Floats] = field(default_factory=dict, repr=False)
     _site: Site | None = field(default=None, repr=False)
+    _plots: tuple[Plot, ...] = field(default=(), repr=False)
+
+    @cached_property
+    def features(self) -> dict[str, Any]:
+        """Its places as a GeoJSON FeatureCollection, worked out when first asked for.
+
+        Coordinates are metres from the centre of the whole map: x east, y north, z above the sea.
+
+        >>> import skerry
+        >>> features = skerry.generate(skerry.Recipe(preset="isle", size=33)).features["features"]
+        >>> {"coast", "river", "town", "road"} <= {each["properties"]["kind"] for each in features}
+        True
+        """
+        from skerry.places.features import features  # here, as most programs never ask
+
+        return features(window_of(self))
 
     @cached_property
     def layers(self) -> dict[str, Floats]:
@@ -71,4 +88,5 @@ class World:
 def window_of(world: World) -> Window:
     """The whole of a world, to draw or export."""
     window = Window.of_map(world.recipe, world.heights, world.sea_level, world.water, world.stages)
+    window = replace(window, plots=world._plots)
     return window.as_tile(world._site) if world._site else window

@@ -5,10 +5,13 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
 from skerry.cache import Cache
 from skerry.circuits.circuit import QuantumCircuit
 from skerry.portable.arithmetic import Floats
-from skerry.portable.lattice import Square
+from skerry.portable.lattice import Samples, Square
 from skerry.portable.strips import ALL_ROWS
 from skerry.settings import Settings
 
@@ -16,7 +19,7 @@ Parameters = TypeVar("Parameters")
 
 # Groups of settings that several families read.
 COMMON_SETTINGS = ("seed", "size", "shots", "noise", "sea_level", "width", "relief")
-MAP_SETTINGS = (*COMMON_SETTINGS, "view", "light")
+MAP_SETTINGS = (*COMMON_SETTINGS, "view", "light", "names")
 TARTAN_SETTINGS = ("motif", "cells", "weave", "angle", "axis", "decode", "shuffle")
 
 
@@ -90,6 +93,33 @@ class Ground:
     water: Floats | None = None
     stages: dict[str, Floats] = field(default_factory=dict)
     site: Site | None = None
+    plots: "tuple[Plot, ...]" = ()
+
+
+class Reaches(NamedTuple):
+    """Short stretches of river. Lengths are map widths, from the north-west corner of a plot."""
+
+    curves: Floats  # [x, y, height, half width][reach][point], running downstream
+    down: NDArray[np.intp]  # the reach that each flows into; the last one's is itself
+    is_wet: NDArray[np.bool_]
+
+
+class Terrain(NamedTuple):
+    """The ground of a plot, with what its heights alone do not tell."""
+
+    ground: Ground
+    lake_shore: Floats  # positive in a lake, and negative outside
+    reaches: Reaches | None
+
+
+@dataclass(frozen=True, eq=False)
+class Plot:
+    """One island on a grid of its own, so that its places depend on neither size nor tile."""
+
+    seed: str
+    samples: Samples
+    terrain: Callable[[], Terrain]  # slow, and it must pickle
+    cache: Cache = field(default_factory=Cache)  # for what is worked out from it
 
 
 class Stage(NamedTuple):

@@ -10,7 +10,16 @@ from typing import Any, TypeVar
 
 from skerry.circuits.checks import MAX_SHOTS
 from skerry.errors import RecipeError
-from skerry.settings import cloths, gate_text, measurement, motifs, tiles, walk_text, weaves
+from skerry.settings import (
+    cloths,
+    gate_text,
+    measurement,
+    motifs,
+    renames,
+    tiles,
+    walk_text,
+    weaves,
+)
 from skerry.settings import paint as painting
 from skerry.settings.numerals import DEGREES, METRES
 from skerry.settings.setting import Setting
@@ -134,6 +143,11 @@ class Settings:
         4000.0, "Width", "Metres across the map.", bounds=(1, 1_000_000), units=METRES)
     relief: float = view_setting(
         600.0, "Relief", "Metres from height 0 to height 1.", bounds=(0.1, 100_000), units=METRES)
+    settlement: float = view_setting(
+        0.5, "Settlement", "From no towns or roads to many.")
+    names: str = view_setting(
+        "", "Names", "Renamed places, as 'Old name=New name; Another=Its new name'.",
+        tidy=renames.tidied)
 
     # The Picture tab. The photo itself is never in the link.
     photo_angle: float = angle_setting(

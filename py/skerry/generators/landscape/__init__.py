@@ -32,7 +32,7 @@ def circuits(settings: Settings) -> Circuits:
 
 FAMILY = Family(
     presets=PRESETS,
-    settings=(*MAP_SETTINGS, *TARTAN_SETTINGS, *CONTROLS, "stage"),
+    settings=(*MAP_SETTINGS, *TARTAN_SETTINGS, *CONTROLS, "stage", "settlement"),
     circuits=circuits,
     assemble=assemble,
     assemble_on_base=assemble_on_base,

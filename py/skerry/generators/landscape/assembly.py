@@ -1,6 +1,7 @@
 """From the circuits' outcomes to a tile: settle each island in its reach, then add the detail."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from skerry.cache import Cache
@@ -14,9 +15,10 @@ from skerry.generators.landscape.grids import MAP_CELLS, RELIEF, Grid
 from skerry.generators.landscape.mosaic import Island, Mosaic
 from skerry.generators.landscape.noise import Noise
 from skerry.generators.landscape.ocean import Frame, Ocean
+from skerry.generators.landscape.plots import plot_of
 from skerry.generators.landscape.presets import KINDS
 from skerry.generators.landscape.relief import Relief, reliefs_of
-from skerry.generators.landscape.tiles import ground_of, reach_of, samples_of
+from skerry.generators.landscape.tiles import ground_of, reach_of, samples_of, stages_of
 from skerry.generators.natural.octaves import cached_octaves
 from skerry.generators.tartan.pattern import tartan_heights
 from skerry.portable.arithmetic import Floats
@@ -118,4 +120,7 @@ class Assembly:
         size = SKETCH_SIZE if self.quality is Quality.SKETCH else settings.size
         samples, controls = samples_of(Tile.read(settings.tile), size), self.controls("isle")
         mosaic = Mosaic(islands, reach_of(samples, self.step), self.step, noise, controls)
-        return ground_of(samples, mosaic, noise, controls, settings.sea_level)
+        shared = (noise, controls, settings.sea_level)
+        plots = tuple(plot_of(each, self.step, *shared, self.cache) for each in islands)
+        ground = ground_of(samples, mosaic, *shared)
+        return replace(ground, stages=stages_of(samples, ground), plots=plots)

@@ -55,11 +55,17 @@ def ground_of(
         cells=mosaic.cells,
         coarse={**coarse, "rain": fields.rain, "sand": fields.sand, "flow": fields.flow},
     )
-    reader = Reader(_thinned(samples, STAGE_SIDE), mosaic.cells)
-    near = reader.square.within(mosaic.square)
-    stages = {name: reader.linear(coarse[name][near]) for name in ("qubit", "tartan")}
     # In 64 bits, so that callers' arithmetic rounds as ours does.
-    return Ground(heights[inner].astype(np.float64), water[inner], stages, site)
+    return Ground(heights[inner].astype(np.float64), water[inner], site=site)
+
+
+def stages_of(samples: Samples, ground: Ground) -> dict[str, Field]:
+    """A tile's coarse heights after the two circuits."""
+    if not (site := ground.site):
+        return {}
+    reader = Reader(_thinned(samples, STAGE_SIDE), site.cells)
+    near = reader.square.within(site.square)
+    return {name: reader.linear(site.coarse[name][near]) for name in ("qubit", "tartan")}
 
 
 def blocks(square: Square) -> list[Square]:

@@ -19,6 +19,7 @@ from skerry.generators.family import (
 from skerry.generators.natural import shaping
 from skerry.generators.natural.landforms import LANDFORM_SIDE, landform
 from skerry.generators.natural.octaves import cached_octaves
+from skerry.generators.natural.plots import plot_of
 from skerry.generators.natural.presets import PRESETS, Controls
 from skerry.generators.tartan.pattern import tartan_circuit, tartan_heights
 from skerry.settings import Settings
@@ -51,9 +52,10 @@ def assemble(settings: Settings, outcomes: Outcomes, quality: Quality, cache: Ca
     ground = land.ground
     if not is_draft:
         ground = shaping.detailed(ground, settings.size, octaves, preset, controls)
-    heights, water = shaping.watered(land, ground, settings.size, octaves, controls)
+    heights, water, *_ = shaping.watered(land, ground, settings.size, octaves, controls)
+    plots = (plot_of(land, octaves, preset, controls),)
     # In 64 bits, so that callers' arithmetic rounds as ours does.
-    return Ground(heights.astype(np.float64), water, land.stages)
+    return Ground(heights.astype(np.float64), water, land.stages, plots=plots)
 
 
 FAMILY = Family(

@@ -22,8 +22,9 @@ def trace(
     octaves: Octaves,
     amount: float,
     sea_level: float,
-) -> Field:
-    """Points along every river, as [x, y, bed, half width][reach][point], running downstream.
+) -> tuple[Field, Indices]:
+    """Points along every river, as [x, y, bed, half width][reach][point], running downstream,
+    and the reach that each flows into, which at the sea is past the last.
 
     `ground` is the grid that was drained and `heights` the finished one, which has more detail.
     """
@@ -62,8 +63,7 @@ def trace(
     pieces = 2 if len(heights) < 3 * side else 4
     t = np.arange(pieces + 1, dtype=np.float32) / pieces
     curves = first + (points - first) * (0.5 * (1 - t) * (1 - t)) + (second - first) * (0.5 * t * t)
-    reaches: Field = curves[:, : len(nodes)]
-    return reaches
+    return curves[:, : len(nodes)], down[: len(nodes)]
 
 
 def courses(

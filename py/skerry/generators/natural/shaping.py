@@ -10,7 +10,7 @@ from skerry.generators.natural.octaves import Octaves
 from skerry.generators.natural.presets import COAST, Controls, PresetParameters
 from skerry.portable.arithmetic import Floats
 from skerry.portable.drainage import Drainage
-from skerry.portable.fields import Field, resize, resize_by_strips, soften
+from skerry.portable.fields import Field, Indices, resize, resize_by_strips, soften
 from skerry.portable.streams import Stream
 
 FINEST_GULLIES = 2049  # no grid larger than this is eroded
@@ -23,6 +23,13 @@ class Watershed(NamedTuple):
     drainage: Drainage
     pools: lakes.Lakes
     stages: dict[str, Field]  # the heights after "qubit" and "tartan", on the first working grid
+
+
+class Watered(NamedTuple):
+    heights: Field
+    water: Field  # each cell's cover of river or lake
+    curves: Field  # see `rivers.trace`
+    down: Indices
 
 
 def sketch(
@@ -59,13 +66,13 @@ def watershed(
 
 def watered(
     land: Watershed, detail: Field, size: int, octaves: Octaves, controls: Controls
-) -> tuple[Field, Field]:
-    """The `detail` at the map's size with its lakes and rivers, and each cell's cover of those."""
+) -> Watered:
+    """The `detail` at the map's size, with its lakes and rivers."""
     ground, drainage, pools, _ = land
     heights = resize_by_strips(detail, size)
     water = np.zeros_like(heights)
     lakes.pour(heights, water, pools, octaves)
-    curves = rivers.trace(
+    curves, down = rivers.trace(
         ground, heights, drainage, pools, octaves, controls.rivers, controls.mouths
     )
     rivers.carve(heights, water, curves)
@@ -73,7 +80,7 @@ def watered(
     for edge in (heights[0], heights[-1], heights[:, 0], heights[:, -1]):
         edge.clip(0, COAST - 0.01, out=edge)  # a crowded map leaves only shallows at its edge
     water[heights < np.float64(controls.sea_level)] = 0
-    return heights, water
+    return Watered(heights, water, curves, down)
 
 
 def weathered(

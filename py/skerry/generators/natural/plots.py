@@ -1,0 +1,33 @@
+"""A natural island on the grid on which its places are found."""
+
+from functools import partial
+
+import numpy as np
+
+from skerry.generators.family import Ground, Plot, Reaches, Terrain
+from skerry.generators.natural import lakes, shaping
+from skerry.generators.natural.octaves import Octaves
+from skerry.generators.natural.presets import Controls, PresetParameters
+from skerry.portable.lattice import Samples, Square
+
+SIDE = 513
+
+
+def plot_of(
+    land: shaping.Watershed, octaves: Octaves, preset: PresetParameters, controls: Controls
+) -> Plot:
+    terrain = partial(_terrain, land, octaves, preset, controls)
+    return Plot(octaves.seed, Samples(Square(0, 0, SIDE), SIDE - 1), terrain)
+
+
+def _terrain(
+    land: shaping.Watershed, octaves: Octaves, preset: PresetParameters, controls: Controls
+) -> Terrain:
+    detail = shaping.detailed(land.ground, SIDE, octaves, preset, controls)
+    heights, water, curves, down = shaping.watered(land, detail, SIDE, octaves, controls)
+    cover = np.zeros_like(water)
+    lakes.pour(heights.copy(), cover, land.pools, octaves)
+    shore = np.where((cover > 0) & (water > 0), cover + 0.2, -0.4)
+    curves[:2] = (curves[:2] + 1) / 2
+    down = np.where(down < len(down), down, np.arange(len(down)))
+    return Terrain(Ground(heights, water), shore, Reaches(curves, down, np.ones(len(down), bool)))

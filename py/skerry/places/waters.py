@@ -1,0 +1,62 @@
+"""Coasts, lakes and rivers as polygons and lines, the largest of each first."""
+
+import numpy as np
+
+from skerry.generators.family import Reaches
+from skerry.places.land import RELIEF, WIDTH, Land, Place
+from skerry.places.masks import Whole, regions
+from skerry.places.outlines import area, lengths, outlines
+from skerry.portable.arithmetic import Floats
+
+NARROWEST = 0.65  # metres; a narrower stream wets no cell of a map at the usual size
+SMALLEST_LAKE = 12  # cells; less is a pool at the edge of a larger one
+
+
+def coasts(land: Land) -> list[Place]:
+    return [Place("coast", rings) for _, rings in _polygons(land, land.ground, land.masses)]
+
+
+def lakes(land: Land) -> list[Place]:
+    numbers, site, found = regions(land.is_lake), land.terrain.ground.site, []
+    surface = land.ground + site.layers["depth"] * RELIEF if site else land.ground
+    numbers *= (np.bincount(numbers.ravel()) >= SMALLEST_LAKE)[numbers]
+    for number, rings in _polygons(land, land.terrain.lake_shore, numbers):
+        level = float(np.median(surface[numbers == number]))
+        found.append(Place("lake", rings, details={"level": level}))
+    return found
+
+
+def _polygons(land: Land, field: Floats, numbers: Whole) -> list[tuple[int, list[Floats]]]:
+    found = sorted(outlines(field, numbers).items(), key=lambda each: -area(each[1][0]))
+    return [(number, [ring * land.spacing for ring in rings]) for number, rings in found]
+
+
+def rivers(land: Land, is_wet: bool = True) -> list[Place]:
+    """Each runs from a source to the sea, or to where it joins a larger one."""
+    if not (reaches := land.terrain.reaches):
+        return []
+    x, y, height, half_width = reaches.curves.astype(float)
+    above = (height - land.sea_level) * RELIEF
+    points = np.dstack([x * WIDTH, y * -WIDTH, above.clip(0), half_width * (2 * WIDTH)])
+    lines = []
+    for course in _courses(reaches, is_wet):
+        line = np.concatenate([*points[course, :-1], points[course[-1], -1:]])
+        line[:, 2] = np.minimum.accumulate(line[:, 2])
+        ashore = np.flatnonzero(land.is_land[land.cells(line)] & (line[:, 3] >= NARROWEST))
+        if len(ashore) > 2:
+            lines.append(line[ashore[0] : ashore[-1] + 2])
+    lines.sort(key=lambda line: -lengths(line)[-1])
+    return [Place("river", [line]) for line in lines]
+
+
+def _courses(reaches: Reaches, is_wet: bool) -> list[list[int]]:
+    """Chains of reaches. Where two meet, the wider one carries on."""
+    down, chosen = reaches.down.tolist(), reaches.is_wet == is_wet
+    order = np.argsort(reaches.curves[3, :, 0], kind="stable")
+    order = order[chosen[order]]
+    widest = {down[reach]: reach for reach in order.tolist() if down[reach] != reach}
+    courses = [[reach] for reach in order.tolist() if reach not in widest]
+    for course in courses:
+        while chosen[below := down[course[-1]]] and widest.get(below) == course[-1]:
+            course.append(below)
+    return courses

@@ -49,6 +49,7 @@ def test_view_settings_change_no_height():
         for name, setting in SETTINGS.items()
         if setting.is_view
     }
+    views["names"] = "Old=New"
     assert generate(replace(plain, **views)).fingerprint == generate(plain).fingerprint
 
 

@@ -128,7 +128,8 @@ def in_metres(points: Floats, plot: Plot, recipe: Recipe) -> Floats:
     (top, left, _), per_map = plot.samples
     across, up, count = recipe.width / WIDTH, recipe.relief / RELIEF, points.shape[1]
     corner = [(left / per_map - 0.5) * WIDTH, (0.5 - top / per_map) * WIDTH, 0, 0]
-    return (points + np.array(corner[:count])) * np.array([across, across, up, across][:count])
+    metres: Floats = (points + corner[:count]) * [across, across, up, across][:count]
+    return metres
 
 
 def _plain_plot(whole: Window) -> Plot:

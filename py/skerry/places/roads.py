@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 import numpy as np
 
 from skerry.places.land import Land, Place
-from skerry.places.masks import grown, stretches
+from skerry.places.masks import Mask, grown, stretches
 from skerry.places.outlines import along, lengths
 from skerry.places.routes import Router
 from skerry.portable.arithmetic import Floats
@@ -96,8 +96,8 @@ class _Banks:
                 pieces.append(Place("road", [piece], details={"width": WIDTH, "bridge": is_bridge}))
         return pieces
 
-    def _is_over_water(self, points: Floats) -> np.ndarray:
-        is_over = self._is_near[self._land.cells(points)]
+    def _is_over_water(self, points: Floats) -> Mask:
+        is_over: Mask = self._is_near[self._land.cells(points)]
         for start, stop in stretches(is_over):
             some = points[start:stop, :2]
             low, high = some.min(axis=0) - 60, some.max(axis=0) + 60

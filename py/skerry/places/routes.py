@@ -3,7 +3,7 @@
 import numpy as np
 
 from skerry.places.land import Land
-from skerry.places.masks import grown
+from skerry.places.masks import Whole, grown
 from skerry.places.towns import STRIDE, passable
 
 HALF = [(0, 1), (1, 2), (1, 1), (2, 1), (1, 0), (2, -1), (1, -1), (1, -2)]
@@ -46,9 +46,10 @@ class Router:
     def node(self, row: int, column: int) -> int:
         return (row // STRIDE + MARGIN) * self.side + column // STRIDE + MARGIN
 
-    def cells(self, nodes: list[int]) -> np.ndarray:
+    def cells(self, nodes: list[int]) -> Whole:
         """The rows and the columns of the land."""
-        return (np.stack(np.divmod(nodes, self.side)) - MARGIN) * STRIDE
+        cells: Whole = (np.stack(np.divmod(nodes, self.side)) - MARGIN) * STRIDE
+        return cells
 
     def route(self, start: int, goal: int, dearest: float = np.inf) -> list[int]:
         """The nodes from goal to start, or none. It is Dijkstra's search, a band at a time."""

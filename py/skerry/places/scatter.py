@@ -76,7 +76,8 @@ def _free(land: Land, places: list[Place]) -> Mask:
             taken[land.cells(along(line, np.arange(0, lengths(line)[-1] + 2, 2.0)))] = True
         elif place.kind in ("town", "spawn"):
             centres[land.cells(line)] = True
-    return ~(grown(taken) | grown(centres, CLEARING))
+    is_free: Mask = ~(grown(taken) | grown(centres, CLEARING))
+    return is_free
 
 
 def _on_ground(things: Floats, plot: Plot, box: Box, window: Window) -> Floats:

@@ -50,7 +50,8 @@ def settle(land: Land, settlement: float, steepness: float, most: int) -> Settle
     points, scores = land.points(rows * STRIDE, columns * STRIDE), appeal[is_site].astype(float)
     spawn = _spawn(land, points, scores)
     wanted = np.ceil(settlement * max(hectares[1:].sum() / HECTARES_EACH, 1))
-    towns, harbours = [], {}
+    towns: list[Place] = []
+    harbours = {}
     while len(towns) < min(wanted, most) and scores.max(initial=-np.inf) > -np.inf:
         best = int(scores.argmax())
         cell = int(rows[best]), int(columns[best])

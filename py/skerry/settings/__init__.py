@@ -148,6 +148,8 @@ class Settings:
     names: str = view_setting(
         "", "Names", "Renamed places, as 'Old name=New name; Another=Its new name'.",
         tidy=renames.tidied)
+    hexes: int = view_setting(
+        0, "Hexes", "How many hexes lie across the atlas; 0 is none.", bounds=(0, 100))
 
     # The Picture tab. The photo itself is never in the link.
     photo_angle: float = angle_setting(

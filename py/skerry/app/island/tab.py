@@ -24,6 +24,8 @@ ELSEWHERE = {
     "extent",
     "view",
     "stage",
+    "names",
+    "hexes",
     "tile",
     "paint",
     *COMMON_SETTINGS,

@@ -48,9 +48,9 @@ class Place(NamedTuple):
 
 
 CLIMATES = {
-    "temperate": Life(snow_line=400, tree_line=160, forest=0.32, grass=-0.42, desert=-9, bare=0.92),
-    "tropical": Life(snow_line=4600, tree_line=3000, forest=-0.12, grass=-1.1, desert=-9, bare=1.1),
-    "arid": Life(snow_line=3500, tree_line=2500, forest=0.95, grass=0.7, desert=0.15, bare=0.5),
+    "temperate": Life(snow_line=400, tree_line=160, forest=0.32, grass=-0.46, desert=-9, bare=1.0),
+    "tropical": Life(snow_line=4600, tree_line=3000, forest=-0.03, grass=-1.1, desert=-9, bare=1.1),
+    "arid": Life(snow_line=3500, tree_line=2500, forest=0.88, grass=0.64, desert=0.15, bare=0.5),
     "arctic": Life(snow_line=60, tree_line=5, forest=0.95, grass=0.35, desert=-9, bare=0.62),
 }
 
@@ -58,7 +58,7 @@ CLIMATES = {
 def survey_landscape(window: Window, site: Site, cache: Cache) -> Iterator[Strip]:
     life, samples, patterns = CLIMATES[window.recipe.climate], window.samples, textures(cache)
     surroundings = blurred(site.coarse["ground"], max(site.cells // 64, 1))
-    moisture = site.coarse["rain"] + 0.9 * site.coarse["flow"] - 0.92
+    moisture = 0.75 * site.coarse["rain"] + 0.9 * site.coarse["flow"] - 0.67
     for rows in window.strips():
         ground, east, south, slope, sea = lie_of_land(window, rows)
         broad, medium, fine, crowns = (each.at(samples, rows) for each in patterns)
@@ -80,7 +80,8 @@ def survey_landscape(window: Window, site: Site, cache: Cache) -> Iterator[Strip
             patchy=patchy,
             crowns=crowns,
         )
-        water = sea if window.water is None else np.maximum(sea, window.water[rows])
+        # The root keeps a stream that is narrower than a cell in sight.
+        water = sea if window.water is None else np.maximum(sea, np.sqrt(window.water[rows]))
         weights = shared_out({"water": water, **claims(place, life)})
 
         # Light shows the sea floor only in the shallows, and rounds each tree when it is near.
@@ -100,7 +101,7 @@ def claims(place: Place, life: Life) -> dict[str, Field]:
 
     cold = metres + 22 * shelter + 60 * northward + 9 * patchy + 14 * broad
     stony = steepness * (1 + 0.6 * loose) + 0.05 * (patchy + broad - shelter) - 0.2 * flow
-    stony += 0.42 * smoothstep(metres, trees, 2.5 * trees + 60)
+    stony += 0.5 * smoothstep(metres, 0.7 * trees, 1.5 * trees + 60)
     washed = smoothstep(above + 0.4 * patchy, 2.6, 1.2) * (1 - loose) * (1 - beach)
     strand = smoothstep(above + 0.25 * patchy - 1.9 * beach, 0.55, 0.3)
     soil = damp + 0.8 * steepness - 0.5 * loose + above * (1 / 90)

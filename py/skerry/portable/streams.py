@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+import struct
 import unicodedata
 from typing import TypeAlias
 
@@ -20,8 +21,7 @@ class Stream:
     """
 
     def __init__(self, seed: str, stage: str) -> None:
-        key = f"{stage}\0{unicodedata.normalize('NFC', seed)}".encode(errors="surrogatepass")
-        self._bits = np.random.PCG64(int.from_bytes(hashlib.sha256(key).digest()))
+        self._bits = np.random.PCG64(int.from_bytes(_digest(seed, stage)))
 
     def uniform(self, shape: Shape = ()) -> Floats:
         """Floats from 0 up to 1."""
@@ -38,3 +38,13 @@ class Stream:
 
     def permutation(self, n: int) -> NDArray[np.intp]:
         return np.argsort(self.uniform(n), kind="stable")
+
+
+def draws(seed: str, stage: str) -> list[float]:
+    """Eight floats from 0 up to 1, in a small part of the time that a stream takes to start."""
+    return [word / (1 << 32) for word in struct.unpack("<8I", _digest(seed, stage))]
+
+
+def _digest(seed: str, stage: str) -> bytes:
+    key = f"{stage}\0{unicodedata.normalize('NFC', seed)}".encode(errors="surrogatepass")
+    return hashlib.sha256(key).digest()

@@ -32,7 +32,7 @@ def colours_in(text: str) -> Field:
 
 CLIMATES = {
     "temperate": Colours(
-        land="e4d6ac 8ca460 466e42 8e8c62 868984 eaeef4",
+        land="e4d6ac 8ca460 466e42 808660 909490 eaeef4",
         fresh="34708e",
         sea="a4ccbe 74bab8 4c9eae 327c9e 205680 153860",
     ),

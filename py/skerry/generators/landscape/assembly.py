@@ -45,10 +45,11 @@ def paint_of(settings: Settings) -> str:
 def assemble(settings: Settings, outcomes: Outcomes, quality: Quality, cache: Cache) -> Ground:
     work, paint, islands = Assembly(settings, outcomes, quality, cache), paint_of(settings), []
     for part, frame in frames(settings).items():
-        chances, controls = outcomes[part].chances, work.controls(frame.kind)
+        outcome, controls = outcomes[part], work.controls(frame.kind)
         grid, noise = Grid(frame.cells, work.step), work.noise(frame.seed)
-        reliefs = partial(reliefs_of, chances, paint, grid, noise, controls)
-        islands.append(work.island(part, frame, controls, (chances.tobytes(), paint), reliefs))
+        reliefs = partial(reliefs_of, outcome, paint, grid, noise, controls)
+        source = (outcome.chances.tobytes(), outcome.shots, paint)
+        islands.append(work.island(part, frame, controls, source, reliefs))
     return work.tile(islands)
 
 

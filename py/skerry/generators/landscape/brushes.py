@@ -72,14 +72,18 @@ def _apply(stroke: Stroke, away: Floats, here: Painted, canvas: Painted) -> None
         return
     match stroke.brush:
         case "sea":
-            np.minimum(elevation, ((away - 1.15) * 0.8).clip(-0.85), out=elevation)
+            np.minimum(
+                elevation,
+                ((away - 1.3) * np.where(away < 1.3, 1.1, 0.6)).clip(-0.85),
+                out=elevation,
+            )
         case "shallows":
             elevation += (SHALLOWS - elevation) * ramp(away, 1.7, 0.8)
         case "lowland":
             floor = ((1.2 - away) * 0.56).clip(None, LOWLAND)
             elevation.clip(floor, LOWLAND + 0.04 + (away - 0.9).clip(0) * 0.5, out=elevation)
         case "mountain":
-            inward, peak = 1.7 - away, min(0.4 + 9 * stroke.radius, 1.12)
-            np.maximum(elevation, inward * np.where(inward > 0, peak / 1.7, 0.8), out=elevation)
+            inward, peak = 1.85 - away, min(0.4 + 9 * stroke.radius, 1.12)
+            np.maximum(elevation, inward * np.where(inward > 0, peak / 1.85, 0.9), out=elevation)
     np.minimum(elevation, 1, out=elevation)
     np.maximum(hold, ramp(away, 2.8, 1.4), out=hold)

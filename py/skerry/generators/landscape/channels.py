@@ -20,9 +20,12 @@ BATCH = 1 << 16  # cells drawn at a time
 
 
 class Carved(NamedTuple):
+    """One entry for each cell that a river has touched."""
+
+    cells: Indices
     ground: Field
-    surface: Field  # of the water, or the ground where that is dry
-    cover: Field  # the share of each cell that is water
+    surface: Field  # of the water
+    cover: Field  # the share of the cell that is water
     is_bed: Mask
 
 
@@ -38,17 +41,18 @@ class Pairs(NamedTuple):
 
 
 class Channels:
-    """What the rivers ask of each cell of a block. `draw` them all, then `carve`."""
+    """What the rivers ask of each cell of a block. `draw` them all, then take `carved`."""
 
     def __init__(self, ground: Field, grain: Field, spacing: float) -> None:
-        self.ground, self.grain, self.spacing = ground, grain, spacing
-        self.cut, self.fill, self.hollow, self.cover = np.zeros((4, *ground.shape), np.float32)
-        self.surface = np.full_like(ground, np.inf)
+        self.ground, self.grain, self.spacing = ground, np.ascontiguousarray(grain), spacing
+        self.is_touched = np.zeros(ground.size, bool)
+        self.cut, self.fill, self.hollow, self.cover = np.zeros((4, ground.size), np.float32)
+        self.surface = np.full(ground.size, np.inf, np.float32)
 
     def draw(self, rivers: Rivers, x: Field, y: Field) -> None:
         """`x` and `y` are the block's columns and rows, in the rivers' own frame."""
         spacing = self.spacing
-        pieces = 1 if spacing > 10 else 2 if spacing > 3 else 4 if spacing > 0.7 else 8
+        pieces = 1 if spacing > 10 else 2 if spacing > 3 else 3
         starts, ends, is_wet = rivers.segments(pieces)
         low, high = np.minimum(starts, ends), np.maximum(starts, ends)
         reach = np.maximum(high[3] * (1 + WOBBLE) + BANK, spacing)
@@ -65,17 +69,20 @@ class Channels:
             pairs = _pairs(*stretches, reach[some], (x, columns), (y, rows))
             self._ask(pairs, *stretches, is_wet[some])
 
-    def carve(self) -> Carved:
-        ground = self.ground + self.fill
-        is_bed = (ground > 0) & (self.surface < np.inf)
-        ground = np.maximum(ground - self.cut, np.minimum(ground, BED_FLOOR))
-        np.copyto(ground, np.maximum(self.surface - self.hollow, BED_FLOOR), where=is_bed)
-        cover = self.cover * is_bed
-        return Carved(ground, np.where(cover > 0, self.surface, ground), cover, is_bed)
+    def carved(self) -> Carved:
+        cells = np.flatnonzero(self.is_touched)
+        ground, surface = self.ground.take(cells) + self.fill[cells], self.surface[cells]
+        is_bed = (ground > 0) & (surface < np.inf)
+        bank = np.maximum(ground - self.cut[cells], np.minimum(ground, BED_FLOOR))
+        ground = np.where(is_bed, np.maximum(surface - self.hollow[cells], BED_FLOOR), bank)
+        return Carved(cells, ground, surface, self.cover[cells] * is_bed, is_bed)
 
     def _ask(self, pairs: Pairs, starts: Field, ends: Field, is_wet: Mask) -> None:
         segments, cells, away, along, past, fall = pairs
-        level, half = starts[2:, segments] + along * (ends - starts)[2:, segments]
+        self.is_touched[cells] = True
+        level, half = (
+            starts[at].take(segments) + along * (ends - starts)[at].take(segments) for at in (2, 3)
+        )
         half *= 1 + WOBBLE * self.grain.take(cells)
         # Past its ends a segment gives way to the next, or a steep stream would fall in steps.
         highest, lowest = level - np.minimum(past, 0), level - np.maximum(past, 0)
@@ -83,9 +90,9 @@ class Channels:
         # The bank must also hold the water of the cell upstream.
         lip = np.minimum(0.45 * out, 0.4) + fall * np.minimum(out, self.spacing)
         hold = ramp(out, BANK, 0)
-        np.maximum.at(self.cut.ravel(), cells, (ground - highest - lip - 0.22 * out) * hold)
+        np.maximum.at(self.cut, cells, (ground - highest - lip - 0.22 * out) * hold)
         hold *= ramp(level, 0.1, 0.7)  # no levee runs out to sea
-        np.maximum.at(self.fill.ravel(), cells, (lowest + lip - 0.02 * out * out - ground) * hold)
+        np.maximum.at(self.fill, cells, (lowest + lip - 0.02 * out * out - ground) * hold)
 
         # A stream that is narrower than the cells still wets an unbroken line of them.
         least = 0.72 * self.spacing
@@ -93,9 +100,9 @@ class Channels:
         cells, away, half = cells[wet], away[wet], half[wet]
         across = away / np.maximum(half, least)
         share = (np.minimum(half - away + least, 2 * half) / self.spacing).clip(0.01, 1)
-        np.minimum.at(self.surface.ravel(), cells, highest[wet])
-        np.maximum.at(self.hollow.ravel(), cells, (0.2 + 0.2 * half) * (1 - across * across) + 0.01)
-        np.maximum.at(self.cover.ravel(), cells, share * is_wet[segments[wet]])
+        np.minimum.at(self.surface, cells, highest[wet])
+        np.maximum.at(self.hollow, cells, (0.2 + 0.2 * half) * (1 - across * across) + 0.01)
+        np.maximum.at(self.cover, cells, share * is_wet[segments[wet]])
 
 
 def _pairs(

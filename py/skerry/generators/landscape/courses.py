@@ -23,7 +23,7 @@ def trace(land: Watershed, amount: float, rain: float) -> Rivers:
     nodes, cells, down = _out_to_sea(nodes, land)
     girth = np.sqrt(water[nodes])
     x, y = _winding(cells, down, girth, land)
-    half_width = (0.5 + 0.62 * girth) * np.sqrt(1 - 0.97 * source / water[nodes])
+    half_width = (0.5 + 0.72 * girth) * np.sqrt(1 - 0.97 * source / water[nodes])
     level = _levels(cells, down, land.grid.read(land.fields.ground, x, y), half_width, land)
     rivers = Rivers(x, y, level, half_width, land.catchment[nodes] * rain > source, down)
     return with_distributaries(rivers, land.fields.ground, land.grid)

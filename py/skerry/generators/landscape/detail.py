@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from skerry.generators.landscape.controls import Controls
-from skerry.generators.landscape.grids import CELL, MAP_CELLS, Mask, stretch
+from skerry.generators.landscape.grids import CELL, MAP_CELLS, Mask, blurred, stretch
 from skerry.generators.landscape.mosaic import Mosaic
 from skerry.generators.landscape.noise import Noise
 from skerry.portable.drainage import steepest_neighbours
-from skerry.portable.fields import Field, double, gradient, ramp, soften
+from skerry.portable.fields import Field, double, gradient, ramp
 from skerry.portable.lattice import Reader, Samples, Square
 
 DOUBLINGS = 3  # water is followed for 2³ - 1 cells
@@ -59,7 +59,7 @@ def _refined(
     """The outer `MARGIN` cells of the result are not to be used."""
     spacing = CELL / 2 / 2**level
     east, south = gradient(detail.rock, 2)
-    slope = soften(np.sqrt(east * east + south * south)) * (0.5 / spacing)
+    slope = blurred(np.sqrt(east * east + south * south)) * (0.5 / spacing)
     # Push each cell aside by part of a cell, or the last gullies would follow the grid.
     bend = east * noise.on(f"east {level}", square, size=1.6)
     bend += south * noise.on(f"south {level}", square, size=1.6)
@@ -72,12 +72,12 @@ def _refined(
     rock += bumps
 
     softness = controls.climate.gullies * 2 * controls.erosion * GULLIES[level]
-    depth = stretch(ramp(slope, 0.1, 0.6) * ramp(detail.rock, -3, 3) * (0.17 * spacing * softness))
+    depth = stretch(ramp(slope, 0.1, 0.6) * ramp(detail.rock, -3, 3) * (0.155 * spacing * softness))
     water = _gathered(rock + 3 * bumps, depth > 0, octave)
     cut = water * depth
-    slumped = soften(cut)
+    slumped = blurred(cut)
     # Ridges gain what gullies lose, which keeps the hillside where it was.
-    rock += soften(slumped, 2) * 0.8 - 0.35 * cut - 0.65 * slumped
+    rock += blurred(blurred(slumped)) * 0.8 - 0.35 * cut - 0.65 * slumped
     flow = np.maximum(stretch(detail.flow), water * (0.22 * GULLIES[level]))
     return Detail(rock, stretch(detail.grain) + octave * GRAIN[level], flow)
 

@@ -82,6 +82,16 @@ def stretch(field: Field) -> Field:
     return result
 
 
+def blurred(field: Field) -> Field:
+    """Like `soften`, in a third of the time, but the outermost cells are not to be used."""
+    side, flat = len(field), field.ravel()
+    for step in (1, 1, side, side):
+        flat = flat[:-step] + flat[step:]
+    result = np.zeros_like(field)
+    np.multiply(flat, 1 / 16, out=result.ravel()[side + 1 : -side - 1])
+    return result
+
+
 def piecewise(values: Field, corners: Sequence[tuple[float, float]]) -> Field:
     """Straight lines between corners, level beyond them. np.interp may fuse its arithmetic."""
     result = np.full_like(values, corners[0][1])

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from skerry.generators.landscape.grids import Grid, Mask, highest_near
+from skerry.generators.landscape.grids import Grid, highest_near
 from skerry.generators.landscape.runoff import HECTARE, drainage_to
 from skerry.portable.drainage import Drainage
 from skerry.portable.fields import Field, ramp
 
-SMALLEST, SHALLOWEST = 0.5, 1.2  # hectares and metres; lesser hollows silt up
+SMALLEST, SHALLOWEST = 0.5, 1.8  # hectares and metres; lesser hollows silt up
 CRATER_DEPTH = 30
 FAR_FROM_SHORE = -2.0
 REACH = 3  # cells around a lake that know its level
@@ -60,9 +60,8 @@ def settle(
     return filled, Lakes(highest_near(level, REACH), shore)
 
 
-def pour(ground: Field, level: Field, shore: Field) -> tuple[Field, Mask]:
-    """The ground with a bed and a bank that meet exactly at the water line, and where it is wet."""
-    wet = (shore > 0) & (level > 0)
+def pour(ground: Field, level: Field, shore: Field) -> Field:
+    """The ground near a lake, with a bed and a bank that meet exactly at the water line."""
     bed = level - np.maximum(0.6 * shore, ramp(shore, 0, 1.5) * (level - ground))
-    bank = ground + ramp(shore, -1.3, 0) * (level > 0) * (level - 0.4 * shore - ground)
-    return np.where(wet, np.maximum(bed, 0.1 * level), bank), wet
+    bank = ground + ramp(shore, -1.3, 0) * (level - 0.4 * shore - ground)
+    return np.where(shore > 0, np.maximum(bed, 0.1 * level), bank)

@@ -40,8 +40,8 @@ def landform(
     zoom, east, south, swell = fit(kind, seed, land)
     line = np.arange(side) * 2 / (side - 1) - 1
     x, y = line[None, :], line[:, None]
-    inland, upland = plan(kind, seed, (x - east) / zoom, (y - south) / zoom)
-    inland = inland + swell
+    inland, upland, inlets = plan(kind, seed, (x - east) / zoom, (y - south) / zoom)
+    inland = np.minimum(inland + swell, inlets)
     inland = np.clip(inland - 0.8 * np.square(inland.clip(None, 0)), -1, 1)
     # The shelf off a plain is shallow, but the open sea is deep everywhere.
     rise, flatten = inland * (pi / 2), (1 - upland.clip(0, 1)) * ramp(inland, -1, 0.1) * (pi / 2)
@@ -65,7 +65,8 @@ def plan(kind: str, seed: str, x: Floats, y: Floats) -> Plan:
 def fit(kind: str, seed: str, land: float) -> Fit:
     """Scale the layout to the share of land that was asked for, and keep it off the border."""
     preset, stream = KINDS[kind], Stream(seed, f"{kind} place")
-    inland = plan(kind, seed, SURVEY[None, :], SURVEY[:, None]).inland.ravel()
+    inland, _, inlets = plan(kind, seed, SURVEY[None, :], SURVEY[:, None])
+    inland = np.where(np.greater(inlets, 0), inland, -9).ravel()
     # The points in the order in which a falling sea would uncover them, and the box round each lot.
     order = np.argsort(-inland, kind="stable")
     points = SURVEY[np.stack([order % len(SURVEY), order // len(SURVEY)])]

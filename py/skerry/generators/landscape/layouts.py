@@ -17,6 +17,7 @@ from skerry.portable.streams import Stream
 class Plan(NamedTuple):
     inland: Floats  # -1 in the deep sea, 0 on the shore, and 1 where the sea no longer matters
     upland: Floats  # from 0 for land at sea level to 1 for the summit
+    inlets: Floats | float = 1  # the most that `inland` may be, however the shore is moved out
 
 
 Layout: TypeAlias = Callable[[Floats, Floats, Stream], Plan]
@@ -24,40 +25,39 @@ ORIGIN = np.zeros(2)
 
 
 def isle(x: Floats, y: Floats, stream: Stream) -> Plan:
-    """Two walkers lay a spine, and others add peninsulas, a range, and a glen with its firth."""
-    heading, bend, branches, place, second, approach, strike = stream.uniform(7)
-    spine = through_origin(heading, 0.21, (bend - 0.5) * 0.17, stream, 4)
-    widths = stream.between(0.06, 0.3, len(spine))
+    """Two walkers lay a spine. Others add peninsulas, sea lochs, a range, and a glen."""
+    heading, bend, branches, place, second, approach, strike, hand = stream.uniform(8)
+    spine = through_origin(heading, 0.21, (bend - 0.5) * 0.11, stream, 4)
     peak = 2 + int(place * 5)
-    widths[peak - 1 : peak + 2] = np.array([0.33, 0.42, 0.33]) + stream.between(0, 0.09, 3)
+    widths = stream.between(0.08, 0.26, len(spine))
+    widths[peak - 1 : peak + 2] = np.array([0.34, 0.46, 0.34]) + stream.between(0, 0.08, 3)
     shore = inside(x, y, spine, widths)
-    for _ in range(2 + int(branches * 3)):
-        fork, turn, stride = stream.uniform(3)
-        sideways = (0.12 if turn < 0.5 else 0.46) + turn * 0.42
-        arm = walk(spine[int(fork * 9)], heading + sideways, 0.11 + 0.1 * stride, 0, stream, 4)
-        shore = np.maximum(shore, inside(x, y, arm, stream.between(-0.04, 0.19, 5)))
 
-    crest = spine[peak] + through_origin(
-        heading + 0.4 * (strike - 0.5), 0.14, 0.1 * (bend - 0.5), stream, 2
-    )
-    massif = inside(
-        x, y, crest, np.array([0.55, 0.85, 1, 0.85, 0.55]) * stream.between(0.5, 0.6, 5)
-    )
+    def branch(origin: Floats, stride: float) -> Floats:
+        turn = float(stream.uniform())
+        return walk(
+            origin, heading + (0.14 if turn < 0.5 else 0.48) + turn * 0.38, stride, 0, stream, 4
+        )
+
+    for fork, stride in stream.uniform((2 + int(branches * 3), 2)):
+        arm = branch(spine[int(fork * 9)], 0.1 + 0.09 * stride)
+        shore = np.maximum(shore, inside(x, y, arm, stream.between(-0.04, 0.18, 5)))
+
+    crest = spine[peak] + through_origin(heading + 0.4 * (strike - 0.5), 0.14, 0, stream, 2)
+    girths = np.array([0.55, 0.85, 1, 0.85, 0.55]) * stream.between(0.5, 0.6, 5)
     far_end = spine[7 if peak < 5 else 1] + stream.between(-0.1, 0.1, 2)
-    hill = 0.18 + 0.24 * second - distance(x, y, far_end)
-    upland = 0.25 + 0.75 * np.maximum(np.maximum(massif, hill), 0) / 0.52
+    hill = 0.2 + 0.24 * second - distance(x, y, far_end)
+    upland = 0.25 + 1.45 * np.maximum(inside(x, y, crest, girths), hill).clip(0)
 
-    outward = (
-        heading
-        + (0.07 + 0.12 * approach) * (1 if approach * 8 % 1 < 0.5 else -1)
-        + 0.5 * (peak > 4)
-    )
+    outward = heading + (0.07 + 0.12 * approach) * (1 if hand < 0.5 else -1) + 0.5 * (peak > 4)
     glen = walk(spine[peak] + 0.1 * direction(outward), outward, 0.17, 0, stream, 7)
-    firth = inside(x, y, glen, np.array([-0.5, -0.35, -0.22, -0.1, 0, 0.04, 0.08, 0.14]))
-    floor = -inside(x, y, glen[:5], np.array([-0.34, -0.14, 0, 0.04, 0.04]))
-    return Plan(
-        np.minimum(shore, -firth) / 0.3, np.minimum(upland, 0.22 + 2.4 * np.maximum(floor, 0))
-    )
+    floor = inside(x, y, glen[:5], np.array([-0.34, -0.14, 0, 0.04, 0.04]))
+    inlets = inside(x, y, glen, np.array([-0.5, -0.35, -0.2, -0.06, 0.04, 0.07, 0.1, 0.16]))
+    for fork in stream.uniform(2):
+        loch = branch(spine[(peak + 3 + int(fork * 4)) % 9], 0.2)
+        inlets = np.maximum(inlets, inside(x, y, loch, np.array([-0.08, 0.04, 0.07, 0.09, 0.14])))
+    inlets -= 1.2 * (0.5 - distance(x, y, spine[peak])).clip(0)  # none cuts the range
+    return Plan(shore / 0.3, np.minimum(upland, 0.22 - 2.4 * floor.clip(None, 0)), -inlets / 0.22)
 
 
 def fjords(x: Floats, y: Floats, stream: Stream) -> Plan:
@@ -83,7 +83,7 @@ def fjords(x: Floats, y: Floats, stream: Stream) -> Plan:
         trough = np.maximum(trough, inside(x, y, course, widths))
         trough = np.maximum(trough, inside(x, y, arm, np.array([0.04, 0.02, -0.03])))
     upland = 0.3 + 0.7 * np.clip((block - 0.03) / 0.22, 0, 1)
-    return Plan(np.minimum(block / 0.2, -trough / np.where(trough > 0, 0.09, 0.15)), upland)
+    return Plan(block / 0.2, upland, -trough / np.where(trough > 0, 0.09, 0.15))
 
 
 def skerries(x: Floats, y: Floats, stream: Stream) -> Plan:

@@ -14,9 +14,9 @@ def shaped(rock: Field, streams: Field, grid: Grid, noise: Noise, controls: Cont
     """Each stretch is a terrace that an older sea planed flat, or a swarm of drumlins."""
     stretches, low = (
         noise.fractal("lowlands", grid, (32, 16)),
-        ramp(rock, 2, 8) * ramp(rock, 80, 32),
+        ramp(rock, 2, 8) * ramp(rock, 95, 42),
     )
-    planed = (rock - TERRACE).clip(-4, 20) * 0.9 * ramp(stretches, 0.5, -0.1)
+    planed = (rock - TERRACE).clip(-6, 28) * 0.92 * ramp(stretches, 0.5, -0.1)
     mounds = soften(noise.fractal("drumlins", grid, (2, 2), length=2))
     mounds *= (0.8 + 0.2 * mounds.clip(-2, 2)) * ramp(stretches, 0.3, 1.0) * (1 - streams)
     height = 1.2 + 2.6 * min(2 * controls.climate.ice * controls.kind.ice, 1.5)

@@ -7,7 +7,7 @@ from skerry.generators.landscape.grids import Grid
 from skerry.generators.natural.octaves import FINE_SIDE
 from skerry.portable.fields import Field, double
 from skerry.portable.lattice import Square
-from skerry.portable.streams import Stream
+from skerry.portable.streams import draws
 
 PERIOD = FINE_SIDE * 256  # places on the tile are whole 256ths of a sample
 STRIDE = 1.9 * 256  # from one cell to the next, which makes bumps about two cells across
@@ -21,9 +21,9 @@ class Noise:
 
     def on(self, name: str, square: Square, size: float = 1, length: float = 1) -> Field:
         """Part of an endless field. `size` widens its bumps, and `length` draws them out."""
-        lean, across, down = Stream(self.seed, name).uniform(3).tolist()
+        lean, across, down = draws(self.seed, name)[:3]
         if length != 1:  # they point one way at every scale
-            lean = float(Stream(self.seed, name.split()[0]).uniform())
+            lean = draws(self.seed, name.split()[0])[0]
         # A rational point on the circle, kept away from the grid's own axes and diagonals.
         t = 0.1 + 0.4 * (lean % 0.5) + 0.46 * (lean >= 0.5)
         cos, sin = (1 - t * t) / (1 + t * t) / size, 2 * t / (1 + t * t) / size

@@ -8,7 +8,7 @@ and no lattice shows.
 from typing import NamedTuple
 
 from skerry.portable.lattice import Square
-from skerry.portable.streams import Stream
+from skerry.portable.streams import draws
 
 CORE = 0.9  # the share of a frame's side that no other island's core may touch
 
@@ -67,7 +67,7 @@ class Ocean:
         if (key := (number, row, column)) not in self._proposals:
             pitch, sizes, kinds = CLASSES[number]
             seed = f"{self._seed} {number}/{column}/{row}"
-            luck, down, across, size, kind = Stream(seed, "ocean").uniform(5).tolist()
+            luck, down, across, size, kind = draws(seed, "ocean")[:5]
             # In fours, so that the frame also lies on the grid of a sketch.
             top, left = (
                 (at * pitch + int(share * pitch)) // 4 * 4

@@ -15,7 +15,7 @@ class Kind:
     """The defaults are the isle's."""
 
     layout: layouts.Layout
-    footprint: float = 0.77  # the share of the `land` setting that lies above `edge`
+    footprint: float = 0.7  # the share of the `land` setting that lies above `edge`
     edge: float = 0.0
     most_swell: float = 0.8  # how far the shore may move out to reach that share
     growth: float = 0.0  # and how far it moves with the setting, where the layout fills its frame
@@ -25,8 +25,8 @@ class Kind:
     ridges: float = 0.25  # the share of a mountain's height that the tartan decides
     rocks: float = 0.0  # small, steep ones that stand in the shallows
     knolls: float = 1.0  # low hills, drawn out along the grain of the rock
-    steepest: float = 0.565  # the slope at which hillsides slide
-    hardness: float = 2.6  # how steeply streams can fall without cutting down
+    steepest: float = 0.55  # the slope at which hillsides slide
+    hardness: float = 3.0  # how steeply streams can fall without cutting down
     drowning: float = 1.0  # how far the sea has come up the valleys
     ice: float = 0.5  # how deeply glaciers have scooped them
     lowlands: float = 1.0  # terraces and drumlins
@@ -41,7 +41,7 @@ class Kind:
 KINDS = {
     "isle": Kind(layouts.isle),
     "fjords": Kind(
-        layouts.fjords, footprint=0.76, most_swell=0.1, growth=0.9,
+        layouts.fjords, footprint=0.74, most_swell=0.8,
         profile=((-1, -146), (-0.4, -50), (-0.1, -8), (0, 0), (0.1, 16), (0.25, 60), (0.65, 225),
                  (1.2, 350)),
         warp=50, bays=0.085, rocks=0.45, ridges=0.16, steepest=1.05, hardness=4.5, drowning=0.6,

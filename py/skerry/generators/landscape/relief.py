@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from skerry.generators.family import Outcome
 from skerry.generators.landscape import lakes
 from skerry.generators.landscape.brushes import painted
 from skerry.generators.landscape.climates import rainfall
@@ -18,7 +19,6 @@ from skerry.generators.landscape.grids import (
 )
 from skerry.generators.landscape.landform import elevation
 from skerry.generators.landscape.noise import Noise
-from skerry.portable.arithmetic import Floats
 from skerry.portable.fields import Field, coordinates, double, look_up, ramp, resize, soften
 
 
@@ -46,12 +46,12 @@ class Relief(NamedTuple):
 
 
 def reliefs_of(
-    chances: Floats, paint: str, goal: Grid, noise: Noise, controls: Controls
+    outcome: Outcome, paint: str, goal: Grid, noise: Noise, controls: Controls
 ) -> list[Relief]:
     """The same land on each grid from a sketch's to `goal`."""
     grid = Grid(goal.cells, max(goal.step, 2))
-    # Softening tames the scatter of a few shots.
-    landform = resize(elevation(soften(chances)).astype(np.float32), grid.side)
+    chances = soften(outcome.chances) if outcome.shots else outcome.chances  # to tame the scatter
+    landform = resize(elevation(chances).astype(np.float32), grid.side)
     hold = np.zeros_like(landform)
     if paint:
         hold += resize(painted(np.zeros((65, 65)), paint).hold.astype(np.float32), grid.side)

@@ -5,17 +5,18 @@ from typing import NamedTuple
 import numpy as np
 
 from skerry.generators.landscape import coast, lakes
-from skerry.generators.landscape.channels import Carved, Channels
+from skerry.generators.landscape.channels import Channels
 from skerry.generators.landscape.controls import Controls
 from skerry.generators.landscape.detail import detailed
 from skerry.generators.landscape.grids import CELL, MAP_CELLS, WIDTH
+from skerry.generators.landscape.island import Fields
 from skerry.generators.landscape.mosaic import Mosaic
 from skerry.generators.landscape.noise import Noise
 from skerry.portable.fields import Field, ramp
 from skerry.portable.lattice import Axis, Reader, Samples
 
 LEDGE = 26  # metres of height from one bed of hard rock to the next
-GRAVEL = np.float32(0.4)  # on a river's bed
+GRAVEL = 0.4  # on a river's bed
 
 
 class Surface(NamedTuple):
@@ -36,28 +37,27 @@ def surface(samples: Samples, mosaic: Mosaic, noise: Noise, controls: Controls) 
     for island in mosaic.islands:
         if island.base:
             rock = rock + island.base.detail_at(samples)
-    rock, scree = _with_ledges(rock, coarse.linear(fields.crags), grain, flow)
-    rock = coast.cut_back(rock, coarse.linear(fields.cliffs) * (1 + 0.45 * grain))
+    rock, scree = rock.copy(), np.zeros_like(rock)
+
+    # Each of these touches a small share of the cells, and is worked out for those alone.
+    crags = coarse.linear(fields.crags)
+    at = crags > 0
+    rock[at], scree[at] = _with_ledges(rock[at], crags[at], grain[at], flow[at])
+    cliffs = coarse.linear(fields.cliffs)
+    at = cliffs > 0
+    rock[at] = coast.cut_back(rock[at], cliffs[at] * (1 + 0.45 * grain[at]))
+
     cover = coarse.smooth(fields.cover)
     cover += grain * (0.03 + 0.012 * cover).clip(0.03, 0.7)  # beaches are the smoothest
     if fields.dunes.any():
         cover -= np.abs(coarse.smooth(fields.dunes))
     ground = np.maximum(rock, cover)
     sediment = np.maximum(ground - rock, scree)
-
+    made = Surface(ground, np.zeros_like(ground), sediment, np.zeros_like(ground), flow.copy())
     if fields.lake_level.any():
-        level, shore = coarse.nearest(fields.lake_level), coarse.smooth(fields.lake_shore)
-        shore += 0.4 * grain
-        ground, in_lake = lakes.pour(ground, level, shore)
-        carved = _with_rivers(ground, grain, samples, mosaic)
-        np.minimum(carved.ground, ground, out=carved.ground, where=in_lake)
-        np.copyto(carved.surface, level, where=in_lake)
-        edge = (shore * (samples.per_map / 600)).clip(0.01, 1)
-        np.maximum(carved.cover, edge, out=carved.cover, where=in_lake)
-    else:
-        carved = _with_rivers(ground, grain, samples, mosaic)
-    sediment, flow = np.maximum(sediment, carved.is_bed * GRAVEL), np.maximum(flow, carved.is_bed)
-    return Surface(carved.ground, carved.surface, sediment, carved.cover, flow)
+        _add_lakes(made, fields, coarse, grain, samples)
+    _add_rivers(made, grain, samples, mosaic)
+    return made
 
 
 def _with_ledges(rock: Field, crags: Field, grain: Field, flow: Field) -> tuple[Field, Field]:
@@ -70,13 +70,30 @@ def _with_ledges(rock: Field, crags: Field, grain: Field, flow: Field) -> tuple[
     return rock + step * strength * (0.36 * LEDGE), 2 * scree
 
 
-def _with_rivers(ground: Field, grain: Field, samples: Samples, mosaic: Mosaic) -> Carved:
-    channels = Channels(ground, grain, WIDTH / samples.per_map)
+def _add_lakes(
+    made: Surface, fields: Fields, coarse: Reader, grain: Field, samples: Samples
+) -> None:
+    levels = coarse.nearest(fields.lake_level)
+    at = levels > 0
+    level, shore = levels[at], coarse.smooth(fields.lake_shore)[at] + 0.4 * grain[at]
+    made.ground[at], made.water_level[at] = lakes.pour(made.ground[at], level, shore), level
+    made.water[at] = (shore * max(samples.per_map / 600, 1.5)).clip(0.01, 1) * (shore > 0)
+
+
+def _add_rivers(made: Surface, grain: Field, samples: Samples, mosaic: Mosaic) -> None:
+    channels = Channels(made.ground, grain, WIDTH / samples.per_map)
     rows, columns = samples.axes(MAP_CELLS)
     for frame, _, rivers, _ in mosaic.islands:
         if rivers:
             channels.draw(rivers, _metres(columns, frame.left), _metres(rows, frame.top))
-    return channels.carve()
+    cells, ground, level, cover, is_bed = channels.carved()
+    in_lake, beds = made.water.take(cells) > 0, cells[is_bed]
+    made.ground.put(cells, np.where(in_lake, np.minimum(made.ground.take(cells), ground), ground))
+    made.water_level.put(cells[~in_lake], level[~in_lake])
+    made.water.put(cells, np.maximum(made.water.take(cells), cover))
+    made.sediment.put(beds, made.sediment.take(beds).clip(GRAVEL))
+    made.flow.put(beds, 1)
+    np.copyto(made.water_level, made.ground, where=made.water == 0)
 
 
 def _metres(axis: Axis, origin: int) -> Field:

@@ -82,7 +82,7 @@ def _bent(ground: Field, grid: Grid, noise: Noise) -> Field:
     """Push each cell about half a cell aside, or valleys would follow the grid's directions."""
     x, y = coordinates(grid.side)
     east, south = (
-        double(noise.patch(f"{name} {grid.step}", grid.side // 2 + 1) * (1.0 / grid.side))
+        double(noise.patch(f"{name} {grid.step}", grid.side // 2 + 1) * (0.85 / grid.side))
         for name in ("bend east", "bend south")
     )
     return look_up(ground, x + east, y + south)

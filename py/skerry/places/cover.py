@@ -18,6 +18,7 @@ from skerry.settings import DEFAULTS
 from skerry.window import Window
 
 RELIEF, WIDTH = DEFAULTS["relief"], DEFAULTS["width"]  # at which slopes and sediment are judged
+DRAMA = 1.35  # true slopes look flat from straight above, so they are lit as if steeper
 
 
 class Life(NamedTuple):
@@ -85,7 +86,7 @@ def survey_landscape(window: Window, site: Site, cache: Cache) -> Iterator[Strip
         weights = shared_out({"water": water, **claims(place, life)})
 
         # Light shows the sea floor only in the shallows, and rounds each tree when it is near.
-        seen = smoothstep(above, -40, 0)
+        seen = DRAMA * smoothstep(above, -40, 0)
         east, south = east * seen, south * seen
         if samples.per_map > TREE_CELLS // 4:
             canopy = weights[BIOMES.index("forest")] * min(samples.per_map / TREE_CELLS, 1)
@@ -111,7 +112,8 @@ def claims(place: Place, life: Life) -> dict[str, Field]:
     salt = smoothstep(above, 9, 2) * (1 - beach)
     wooded = damp + 0.22 * place.crowns - 0.3 * meadow - 0.5 * salt - 1.2 * thin
     return {
-        "snow": past(cold, life.snow_line, 5) * smoothstep(stony, 1.25, 0.95),
+        "snow": past(cold, life.snow_line, 5)
+        * smoothstep(steepness + 0.05 * patchy - 0.3 * flow, 0.95, 0.68),
         "rock": np.maximum(past(stony, life.bare, 0.08), washed),
         "sand": np.maximum(np.maximum(strand, past(soil, life.desert, -0.15)), place.is_dry_bed),
         "forest": past(wooded, life.forest, 0.02),

@@ -32,7 +32,7 @@ def colours_in(text: str) -> Field:
 
 CLIMATES = {
     "temperate": Colours(
-        land="e4d6ac 8ca460 466e42 808660 909490 eaeef4",
+        land="e4d6ac 8ca460 466e42 808660 909490 d8dee6",
         fresh="34708e",
         sea="a4ccbe 74bab8 4c9eae 327c9e 205680 153860",
     ),
@@ -47,7 +47,7 @@ CLIMATES = {
         sea="bedcc4 80ccc2 46aeba 2886aa 1a5a8c 123a6c",
     ),
     "arctic": Colours(
-        land="96928a 868c6a 465c4c 868070 686c70 ecf1f8",
+        land="96928a 7c8868 465c4c 7c7c6e 686c70 d4dae4",
         fresh="5c92a6",
         sea="96b2b6 6c98a6 4a7c92 32607c 224460 182e46",
     ),

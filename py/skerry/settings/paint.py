@@ -104,6 +104,8 @@ def _stroke(item: str, number: int) -> Stroke:
     def mistake(reason: str) -> RecipeError:
         return RecipeError(f"stroke {number}, {short_repr(item)}, {reason}")
 
+    if re.search(r"^\w+\s+0,0*[1-9]", item):
+        raise mistake("seems to have a decimal comma; write decimals with a point, as in 0.07")
     brush, *words = re.split(r"[\s,():]+", item.lower().replace("−", "-").strip("() "))
     if brush not in BRUSHES:
         raise mistake(f"has no such brush as {short_repr(brush)}; choose {', '.join(BRUSHES)}")

@@ -17,7 +17,13 @@ class Controls:
     deepest_cut: float | None = None  # for a user's own heightmap
 
     @property
+    def wildness(self) -> float:
+        """0 up to the usual ruggedness, and 1 at the top of the slider, where there are spires."""
+        return max(2 * self.ruggedness - 1, 0)
+
+    @property
     def steepest(self) -> float:
-        """The slope at which hillsides slide. The top of the slider holds spires."""
-        wild = max(self.ruggedness - 0.5, 0)
-        return self.kind.steepest * (0.7 + 0.6 * self.ruggedness + 4 * wild * wild)
+        """The slope at which hillsides slide."""
+        return self.kind.steepest * (
+            0.7 + 0.6 * self.ruggedness + 1.6 * self.wildness * self.wildness
+        )

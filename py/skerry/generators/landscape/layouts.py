@@ -43,10 +43,10 @@ def isle(x: Floats, y: Floats, stream: Stream) -> Plan:
         arm = branch(spine[int(fork * 9)], 0.1 + 0.09 * stride)
         shore = np.maximum(shore, inside(x, y, arm, stream.between(-0.04, 0.18, 5)))
 
-    crest = spine[peak] + through_origin(heading + 0.4 * (strike - 0.5), 0.14, 0, stream, 2)
-    girths = np.array([0.55, 0.85, 1, 0.85, 0.55]) * stream.between(0.5, 0.6, 5)
+    crest = spine[peak] + through_origin(heading + 0.26 * (strike - 0.5), 0.18, 0, stream, 2)
+    girths = np.array([0.6, 0.95, 0.95, 0.95, 0.6]) * stream.between(0.5, 0.6, 5)
     far_end = spine[7 if peak < 5 else 1] + stream.between(-0.1, 0.1, 2)
-    hill = 0.2 + 0.24 * second - distance(x, y, far_end)
+    hill = 0.24 + 0.24 * second - distance(x, y, far_end)
     upland = 0.25 + 1.45 * np.maximum(inside(x, y, crest, girths), hill).clip(0)
 
     outward = heading + (0.07 + 0.12 * approach) * (1 if hand < 0.5 else -1) + 0.5 * (peak > 4)

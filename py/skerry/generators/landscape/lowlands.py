@@ -16,9 +16,9 @@ def shaped(rock: Field, streams: Field, grid: Grid, noise: Noise, controls: Cont
         noise.fractal("lowlands", grid, (32, 16)),
         ramp(rock, 2, 8) * ramp(rock, 95, 42),
     )
-    planed = (rock - TERRACE).clip(-6, 28) * 0.92 * ramp(stretches, 0.5, -0.1)
+    planed = (rock - TERRACE).clip(-6, 28) * 0.92 * ramp(stretches, 0.3, -0.3)
     mounds = soften(noise.fractal("drumlins", grid, (2, 2), length=2))
-    mounds *= (0.8 + 0.2 * mounds.clip(-2, 2)) * ramp(stretches, 0.3, 1.0) * (1 - streams)
+    mounds *= (0.8 + 0.2 * mounds.clip(-2, 2)) * ramp(stretches, 0.1, 0.8) * (1 - streams)
     height = 1.2 + 2.6 * min(2 * controls.climate.ice * controls.kind.ice, 1.5)
     change: Field = height * mounds - planed
     return rock + low * change * controls.kind.lowlands

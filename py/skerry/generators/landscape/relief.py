@@ -89,6 +89,9 @@ def _roughened(landform: Field, hold: Field, grid: Grid, noise: Noise, controls:
     lowness = 0.2 + 0.8 * ramp(np.abs(level), 0.75, 0.15)
     bays = noise.fractal("bays", grid, (16, 2), 0.7) * (0.5 + broken) * (1 - 0.25 * hold)
     knolls = noise.fractal("knolls", grid, (4, 2), 0.6, length=2.2) * (0.2 + broken)
+    level += (
+        0.25 * controls.wildness * ramp(level, 0.05, 0.3) * ramp(level, 1, 0.4)
+    )  # more mountain
     level += (kind.bays * bays + 0.03 * kind.knolls * knolls) * lowness
     if hold.any():  # a brush's curves are too even: give its hills spurs, and its coast capes
         spurs = 0.8 - np.abs(noise.fractal("spurs", grid, (16, 4), 0.65)).clip(0, 2)
@@ -100,7 +103,9 @@ def _roughened(landform: Field, hold: Field, grid: Grid, noise: Noise, controls:
         blocks = np.minimum(one, 1.6 * other).clip(0, 1.3) - 0.5
         level += blocks * ramp(level, -0.5, -0.15) * (0.05 + 0.15 * lowness) * kind.rocks
     crests = 0.4 - np.abs(noise.fractal("crests", grid, (32, 8), 0.6)).clip(0, 2)
-    level *= 1 + kind.ridges * crests * ramp(level, 0.15, 0.5) * (1 - 0.6 * hold)
+    level *= 1 + (kind.ridges + 0.2 * controls.wildness) * crests * ramp(level, 0.15, 0.5) * (
+        1 - 0.6 * hold
+    )
     return level
 
 
@@ -111,7 +116,9 @@ def _in_metres(level: Field, grid: Grid, controls: Controls) -> Field:
     level = level - (level + 1) * (1 - inward * (1 / 0.6)).clip(0) * ramp(inward, 0.6, 0)
     ground, ruggedness = piecewise(level, controls.kind.profile), controls.ruggedness
     # A small frame cannot hold a tall mountain.
-    tallness = (0.4 + ruggedness * (1.7 - 1.05 * ruggedness)) * (0.3 + 0.7 * grid.cells / MAP_CELLS)
+    tallness = (0.4 + ruggedness * (1.78 - 1.16 * ruggedness)) * (
+        0.3 + 0.7 * grid.cells / MAP_CELLS
+    )
     ground += ground.clip(0) * (tallness - 1) - controls.flood
     if controls.has_neighbours:  # even in a drained sea, it must not reach into them
         np.minimum(ground, (inward - 0.47) * 1000, out=ground)

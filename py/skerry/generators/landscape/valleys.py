@@ -14,7 +14,7 @@ from skerry.generators.landscape.relief import Relief
 from skerry.generators.landscape.runoff import SINK, drainage_to, hectares
 from skerry.portable.fields import Field, coordinates, double, look_up, ramp, soften
 
-ROUNDS = {4: 5, 2: 4, 1: 3}  # by the step of the grid
+ROUNDS = {4: 5, 2: 5, 1: 3}  # by the step of the grid
 
 
 def eroded(reliefs: list[Relief], noise: Noise, controls: Controls) -> Field:
@@ -50,10 +50,14 @@ def _cut(ground: Field, relief: Relief, noise: Noise, controls: Controls) -> Fie
     outlets, rain = (uncut <= 0) | (relief.craters > 0), 0.45 + 0.55 * relief.rain
     softness = 0.06 + controls.erosion * (1.4 + 0.96 * controls.erosion)
     uneven = 1 + 0.08 * noise.patch(f"hardness {grid.step}", grid.side).clip(-2, 2)
-    # Rock that stands high has risen fast, and its streams are steep.
+    # Rock that stands high has risen fast, and its streams and its sides are steep.
     uplift = soften(np.maximum(uncut, 0), 2) * (1 / 330)
-    grade = (0.012 + uplift * (0.42 + 1.1 * uplift)) * (kind.hardness / softness) * uneven
-    firmness = 1 / np.square(controls.steepest * uneven)
+    grade = (
+        (0.012 + uplift * (0.42 + 1.1 * uplift))
+        * (kind.hardness / softness / (1 + 0.8 * controls.wildness))
+        * uneven
+    )
+    firmness = 1 / np.square(controls.steepest * uneven * (0.78 + 0.5 * ramp(uplift, 0.45, 1.2)))
     # Without it, water would run down a plane in parallel lines.
     jolt = noise.patch(f"jolt {grid.step}", grid.side) * slope_of(ground, 1)
 

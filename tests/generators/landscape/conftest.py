@@ -1,0 +1,17 @@
+import pytest
+
+from skerry import Recipe
+from skerry.cache import Cache
+from skerry.generation import make_world
+from skerry.generators.family import Quality
+
+
+@pytest.fixture(scope="package")
+def make():
+    """Makes a landscape. An island is settled only once for a run of its sizes and tiles."""
+    cache = Cache()
+
+    def world(preset="isle", **settings):
+        return make_world(Recipe(preset=preset, **settings), None, Quality.FINAL, cache)
+
+    return world

@@ -21,7 +21,7 @@ SEEDS = (f"bench {number}" for number in count())  # a fresh one each time, so n
 
 
 def rows():
-    yield beside_noise()
+    yield beside_noise("highland", 1024, 5)
     yield largest_memory()
     yield from growth()
     yield from variety()
@@ -31,20 +31,20 @@ def island(size, preset="highland"):
     return skerry.generate(skerry.Recipe(preset=preset, seed=next(SEEDS), size=size))
 
 
-def beside_noise():
+def beside_noise(preset, size, target):
     noise = FastNoiseLite()
     noise.fractal_type = FractalType.FractalType_FBm
     noise.fractal_octaves = 7
-    points = np.indices((1024, 1024), np.float32).reshape(2, -1)
+    points = np.indices((size, size), np.float32).reshape(2, -1)
     times = best_times(
-        {"ours": partial(island, 1024), "fBm": lambda: noise.gen_from_coords(points)}
+        {"ours": partial(island, size, preset), "fBm": lambda: noise.gen_from_coords(points)}
     )
     ratio = times["ours"] / times["fBm"]
     return Row(
-        "A finished `highland` at 1024², against FastNoiseLite's bare seven-octave fBm",
+        f"A finished `{preset}` at {size}², against FastNoiseLite's bare seven-octave fBm",
         f"{ratio:.1f}× its time ({milliseconds(times['ours'])}; {milliseconds(times['fBm'])})",
-        "≤ 5×",
-        ratio <= 5,
+        f"≤ {target}×",
+        ratio <= target,
     )
 
 
@@ -81,7 +81,10 @@ def growth():
 def stages(size):
     world = island(size)
     return {
-        **{f"`{name}`": partial(island, size, name) for name in ("highland", "woven", "scattered")},
+        **{
+            f"`{name}`": partial(island, size, name)
+            for name in ("isle", "highland", "woven", "scattered")
+        },
         "blur": partial(skerry.blur, world.heights, 0.4),
         "picture": partial(picture, window_of(world)),
         "heightmap file": partial(export, window_of(world), "heightmap", "island.png"),

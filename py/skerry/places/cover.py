@@ -43,6 +43,7 @@ class Place(NamedTuple):
     loose: Field  # 1 on sediment
     beach: Field
     is_dry_bed: NDArray[np.bool_]
+    exposure: Field  # 1 where the land around is mostly under the sea
     broad: Field  # see `Textures`
     patchy: Field
     crowns: Field
@@ -72,6 +73,7 @@ def survey_landscape(window: Window, site: Site, cache: Cache) -> Iterator[Strip
             steepness=slope * (RELIEF / WIDTH),
             northward=south * (RELIEF / WIDTH),
             shelter=shelter,
+            exposure=smoothstep(above + hollow * RELIEF, 3, -2),
             damp=under(window, rows, moisture) + 0.1 * shelter + 0.2 * broad + 0.09 * patchy,
             flow=flow,
             loose=smoothstep(site.layers["sediment"][rows] * RELIEF, 0.05, 0.6),
@@ -103,7 +105,9 @@ def claims(place: Place, life: Life) -> dict[str, Field]:
     cold = metres + 22 * shelter + 60 * northward + 9 * patchy + 14 * broad
     stony = steepness * (1 + 0.6 * loose) + 0.05 * (patchy + broad - shelter) - 0.2 * flow
     stony += 0.5 * smoothstep(metres, 0.7 * trees, 1.5 * trees + 60)
-    washed = smoothstep(above + 0.4 * patchy, 2.6, 1.2) * (1 - loose) * (1 - beach)
+    washed = (
+        smoothstep(above + 0.5 * patchy - 5 * place.exposure, 2.6, 1.2) * (1 - loose) * (1 - beach)
+    )
     strand = smoothstep(above + 0.25 * patchy - 1.9 * beach, 0.55, 0.3)
     soil = damp + 0.8 * steepness - 0.5 * loose + above * (1 / 90)
     thin = smoothstep(metres - 25 * shelter + 18 * broad, 0.5 * trees, 1.3 * trees + 30)

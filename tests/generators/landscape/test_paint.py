@@ -107,7 +107,7 @@ def test_your_own_heightmap_is_weathered_and_watered_at_full_resolution(hills):
     world = generate(Recipe(preset="isle", size=513), hills)
     assert np.corrcoef(world.heights.ravel(), hills.ravel())[0, 1] > 0.99
     assert (world.layers["depth"] > 0).sum() > 1000
-    assert measures.undrained(world).sum() < 0.02 * (world.water > 0).sum()
+    assert not measures.undrained(world)[world.layers["flow"] == 1].any()
     # Stripes that are too fine for the coarse grid come through.
     stripes = 0.004 * (-1) ** np.arange(513)
     striped = generate(Recipe(preset="isle", size=513), hills + stripes)

@@ -2,6 +2,7 @@
 
 import pickle
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -104,7 +105,7 @@ def test_every_level_adds_detail_and_keeps_the_shape(make):
     levels = [
         metres(make(seed="tiles", size=size, tile=f"7/{x}/{y}")) for size in (17, 33, 65, 129, 257)
     ]
-    for old, new in zip(levels, levels[1:], strict=False):
+    for old, new in pairwise(levels):
         cell = 4000 / 128 / (len(new) - 1)
         assert 0.02 * cell < (new[::2, ::2] - old).std() < cell
 

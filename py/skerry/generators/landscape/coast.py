@@ -30,7 +30,10 @@ def battered(rock: Field, grid: Grid, noise: Noise, controls: Controls) -> tuple
     joints = np.abs(noise.fractal("joints", grid, (4, 1), 0.6, length=1.6))
     cliffs = exposure * strength * hills * (1.5 - 0.8 * joints).clip(0.1)
     stacks = (
-        noise.fractal("stacks", grid, (4, 1), 0.8) + 0.6 * storms + 0.3 * kind.rocks - 0.7
+        noise.fractal("stacks", grid, (4, 1), 0.8 + 0.3 * kind.rocks)
+        + 0.6 * storms
+        + 0.3 * kind.rocks
+        - 0.7
     ).clip(0)
     stacks *= exposure * ramp(rock, -22, -4) * ramp(rock, 25, 0)
     return rock + 7 * max(strength, kind.rocks) * stacks, cliffs

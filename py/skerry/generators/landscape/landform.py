@@ -41,7 +41,7 @@ def landform(
     line = np.arange(side) * 2 / (side - 1) - 1
     x, y = line[None, :], line[:, None]
     inland, upland, inlets = plan(kind, seed, (x - east) / zoom, (y - south) / zoom)
-    inland = np.minimum(inland + swell, inlets)
+    inland = np.minimum(inland + swell, inlets) + KINDS[kind].growth * (land - DEFAULTS["land"])
     inland = np.clip(inland - 0.8 * np.square(inland.clip(None, 0)), -1, 1)
     # The shelf off a plain is shallow, but the open sea is deep everywhere.
     rise, flatten = inland * (pi / 2), (1 - upland.clip(0, 1)) * ramp(inland, -1, 0.1) * (pi / 2)
@@ -83,7 +83,7 @@ def fit(kind: str, seed: str, land: float) -> Fit:
     lean = np.clip(stream.between(-2.2, 2.2, 2), -1, 1)
     east, south = (lean * room - zoom * (low + high)[:, last] / 2).tolist()
     swell = 0 if last == drawn else preset.edge - float(inland[order[last]])
-    return Fit(zoom, east, south, swell + preset.growth * (land - DEFAULTS["land"]))
+    return Fit(zoom, east, south, swell)
 
 
 def elevation(chances: Floats) -> Floats:

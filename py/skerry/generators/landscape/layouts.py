@@ -90,14 +90,14 @@ def skerries(x: Floats, y: Floats, stream: Stream) -> Plan:
     """Chains of shallow banks, with a few larger islands. The tartan raises the rocks."""
     heading, bend = stream.uniform(2)
     banks, islands = np.full((2, *np.broadcast_shapes(x.shape, y.shape)), -1.0)
-    for chain, size in enumerate((0.14, 0.22, 0.1)):
+    for chain, size in enumerate((0.12, 0.2, 0.09)):
         path = through_origin(heading, 0.25, (bend - 0.5) * 0.1, stream, 3)
         path += direction(heading + 0.25) * 0.36 * (chain - 1) + stream.between(-0.2, 0.2, 2)
-        banks = np.maximum(banks, inside(x, y, path, stream.between(0.04, 0.3, 7)))
+        banks = np.maximum(banks, inside(x, y, path, stream.between(0.08, 0.32, 7)))
         first = int(stream.integers(6))
         body = inside(x, y, path[first : first + 2], size * stream.between(0.4, 1, 2))
         islands = np.maximum(islands, body)
-    inland = np.maximum(np.minimum(banks / 0.36 - 0.25, -0.04), islands / 0.36)
+    inland = np.maximum(np.minimum(banks / 0.25 - 0.25, -0.075), islands / 0.36)
     return Plan(inland, np.full_like(inland, 0.95))
 
 
@@ -173,7 +173,7 @@ def reef(x: Floats, y: Floats, stream: Stream) -> Plan:
         )
         size = (0.12 + 0.3 * (remnant - 0.45)) * stream.between(0.25, 1, 4)
         peak = inside(x, y, ridge, size)
-        inland = np.maximum(inland, peak * np.where(peak > 0, 4.4, 2.8))
+        inland = np.maximum(inland, peak * np.where(peak > 0, 5.6, 2.8))
     return Plan(inland, np.ones_like(inland))
 
 

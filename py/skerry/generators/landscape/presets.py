@@ -41,7 +41,7 @@ class Kind:
 KINDS = {
     "isle": Kind(layouts.isle),
     "fjords": Kind(
-        layouts.fjords, footprint=0.74, most_swell=0.8,
+        layouts.fjords, footprint=0.74, most_swell=0.8, growth=0.8,
         profile=((-1, -146), (-0.4, -50), (-0.1, -8), (0, 0), (0.1, 16), (0.25, 60), (0.65, 225),
                  (1.2, 350)),
         warp=50, bays=0.085, rocks=0.45, ridges=0.16, steepest=1.05, hardness=4.5, drowning=0.6,

@@ -87,15 +87,15 @@ def _roughened(landform: Field, hold: Field, grid: Grid, noise: Noise, controls:
     # Some stretches of coast are smooth, and others are broken.
     broken = ramp(noise.fractal("broken", grid, (32, 32)), -1.2, 1.2)
     lowness = 0.2 + 0.8 * ramp(np.abs(level), 0.75, 0.15)
-    bays = noise.fractal("bays", grid, (16, 2), 0.7) * (0.5 + broken) * (1 - 0.25 * hold)
+    bays = noise.fractal("bays", grid, (16, 2), 0.7) * (0.5 + broken) * (1 - 0.35 * hold)
     knolls = noise.fractal("knolls", grid, (4, 2), 0.6, length=2.2) * (0.2 + broken)
     level += (
         0.25 * controls.wildness * ramp(level, 0.05, 0.3) * ramp(level, 1, 0.4)
     )  # more mountain
     level += (kind.bays * bays + 0.03 * kind.knolls * knolls) * lowness
     if hold.any():  # a brush's curves are too even: give its hills spurs, and its coast capes
-        spurs = 0.8 - np.abs(noise.fractal("spurs", grid, (16, 4), 0.65)).clip(0, 2)
-        level += spurs * hold * (0.2 * ramp(level, -0.4, 0.1) * ramp(level, 1, 0.5))
+        spurs = 1 - np.abs(noise.fractal("spurs", grid, (16, 4), 0.65)).clip(0, 2)
+        level += spurs * hold * (0.2 * ramp(level, -0.35, 0.55) * ramp(level, 1.1, 0.6))
     if kind.rocks:
         # Two sets of joints cross, and leave the rock between them standing.
         one = np.abs(noise.fractal("reefs", grid, (4, 2), 0.9, length=2.5))

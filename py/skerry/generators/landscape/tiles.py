@@ -13,6 +13,7 @@ from skerry.portable.lattice import Reader, Samples, Square
 from skerry.settings.tiles import Tile
 
 BLOCK = 540  # the most samples across a block
+STEPS = 2**24  # from height 0 to 1
 STAGE_SIDE = 129
 SURROUNDINGS = 40  # coarse cells on which a tile's detail and its shadows may depend
 
@@ -31,7 +32,10 @@ def ground_of(
     samples: Samples, mosaic: Mosaic, noise: Noise, controls: Controls, sea_level: float
 ) -> Ground:
     def in_heights(metres: Field) -> Field:
-        return (metres * (1 / RELIEF) + sea_level).clip(0, 1)
+        # In whole steps, so that ground and depth add up to a lake's level without rounding.
+        heights: Field = np.rint(metres * (STEPS / RELIEF) + sea_level * STEPS)
+        heights *= 1 / STEPS
+        return heights.clip(0, 1)
 
     whole = samples.square.widened(1)  # a sample more all round, so that slopes have no seam
     heights = np.empty((whole.side, whole.side), np.float32)

@@ -1,0 +1,84 @@
+"""Landscapes: their speed, whole and by the tile, and the ground that fresh seeds give."""
+
+from dataclasses import replace
+from itertools import count
+
+import numpy as np
+from tests.benchmarks.report import Row, best_times, milliseconds
+from tests.benchmarks.terrain import SEEDS, beside_noise, island
+from tests.generators.landscape import measures
+from tests.generators.landscape.measures import degrees, land, metres
+
+import skerry
+from skerry.cache import Cache
+from skerry.generation import make_world
+from skerry.generators.family import Quality
+from skerry.generators.landscape.presets import KINDS
+
+
+def rows():
+    yield beside_noise("isle", 1025, 2)
+    yield from tiles()
+    yield from ground()
+    yield from variety()
+
+
+def tiles():
+    recipe, cache, columns = skerry.Recipe(preset="isle", size=257), Cache(), count()
+
+    def batch():  # a row across the middle of the island, so rivers count too
+        for _ in range(16):
+            tile = f"6/{16 + next(columns) % 32}/32"
+            make_world(replace(recipe, tile=tile), None, Quality.FINAL, cache)
+
+    batch()
+    times = best_times(
+        {
+            "whole": lambda: island(1025, "isle"),
+            "cold": lambda: skerry.generate(replace(recipe, seed=next(SEEDS), tile="6/32/32")),
+            "batch": batch,
+        }
+    )
+    for work, time, target in (
+        ("A 257² tile at zoom 6, with nothing cached", times["cold"], 1),
+        ("The next tile beside it, in a batch", times["batch"] / 16, 0.15),
+    ):
+        ratio = time / times["whole"]
+        measured = f"{ratio:.2f} of that whole `isle` ({milliseconds(time)})"
+        yield Row(work, measured, f"≤ {target}", ratio <= target)
+
+
+def ground():
+    coarse, fine = ([island(size, "isle") for _ in range(24)] for size in (129, 1025))
+    slopes = [degrees(world)[land(world)] for world in coarse]
+    for work, values, form, sign, target in (
+        ("31 m: land over 45°", [(each > 45).mean() for each in slopes], "{:.1%}", "≤", 0.02),
+        (
+            "31 m: 95th percentile of slope",
+            [np.percentile(s, 95) for s in slopes],
+            "{:.0f}°",
+            "≥",
+            28,
+        ),
+        ("31 m: summit", [metres(world).max() for world in coarse], "{:.0f} m", "≥", 250),
+        ("4 m: one region under 35°", [*map(measures.walkable_share, fine)], "{:.0%}", "≥", 0.8),
+        (
+            "4 m: widest dry circle under 8°",
+            [*map(measures.level_circle, fine)],
+            "{:.0f} m",
+            "≥",
+            150,
+        ),
+    ):
+        median = np.median(values)
+        middle, low, high = map(form.format, (median, min(values), max(values)))
+        is_met = bool(median <= target if sign == "≤" else median >= target)
+        measured = f"median {middle} ({low} to {high})"
+        yield Row(f"24 `isle` seeds at {work}", measured, f"{sign} {form.format(target)}", is_met)
+
+
+def variety():
+    for preset in KINDS:
+        overlap = measures.overlap([island(129, preset) for _ in range(24)])
+        work = f"24 `{preset}` seeds: median overlap of two"
+        yield Row(work, f"{overlap:.2f}", "≤ 0.40", bool(overlap <= 0.4))

@@ -3,6 +3,7 @@
 import gc
 import os
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -34,6 +35,19 @@ def pytest_ignore_collect(collection_path, config):
     ):
         return True
     return None  # False would overrule pytest's own reasons to ignore a path
+
+
+@pytest.fixture(scope="session")
+def program():
+    """The path of a real program, by its name and its Debian package. In CI it must be there."""
+
+    def find(name, package):
+        if path := shutil.which(name) or shutil.which(name, path="/usr/games"):
+            return path
+        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        return stop(f"{name} is not installed; on Debian: apt-get install {package}")
+
+    return find
 
 
 def pytest_collection_finish():

@@ -112,13 +112,16 @@ def test_weights_and_colours_are_north_up_and_weights_sum_to_one(slope, engine, 
 @pytest.mark.parametrize("engine", ["unity", "unreal", "godot"])
 def test_the_text_file_has_the_steps_and_the_link(slope, engine):
     result = export(window_of(slope), engine, "a")
-    lines = result.files[f"a-{engine}.txt"].decode().splitlines()
-    assert set(result.notes[:-1]) <= set(lines)
-    assert lines[-1] == slope.recipe.to_link()
+    steps, extras = (
+        result.files[f"a-{engine}{role}.txt"].decode().splitlines() for role in ("", "-extras")
+    )
+    assert set(result.notes[:-1]) <= {*steps, *extras}
+    assert steps[-1] == extras[-1] == slope.recipe.to_link()
 
 
 def test_a_name_that_unreal_takes_for_a_tile_is_pointed_out(slope):
-    assert "one tile of many" in export(window_of(slope), "unreal", "isle-127x127.png").notes[-1]
+    notes = export(window_of(slope), "unreal", "isle-127x127.png").notes
+    assert "one tile of many" in "".join(notes)
 
 
 def test_unitys_notes_name_the_package_for_splat_maps(slope):

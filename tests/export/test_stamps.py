@@ -34,7 +34,8 @@ def without_fingerprint(data):
 @pytest.mark.parametrize("format", [name for name in FORMATS if name != "npy"])
 def test_every_file_but_raw_heights_is_stamped(format):
     result = export(window_of(OWN), format, f"#seed=a{FORMATS[format].ending}")
-    for name, data in {**result.files, "a.zip": result.zipped()}.items():
+    zipped = {"a.zip": result.zipped()} if format != "luanti" else {}  # which is a zip already
+    for name, data in (result.files | zipped).items():
         if not name.endswith((".raw", ".r16")):
             assert stamp_in(data, name) == (LINK, OWN.fingerprint), name
 

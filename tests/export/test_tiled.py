@@ -1,3 +1,6 @@
+import os
+import subprocess
+
 import numpy as np
 import pytest
 import pytiled_parser
@@ -5,6 +8,7 @@ from PIL import Image
 
 import skerry
 from skerry.export import export, tiled
+from skerry.export.stamps import stamp_in
 from skerry.world import window_of
 
 
@@ -13,7 +17,7 @@ def parsed(tmp_path):
     def parse(world):
         skerry.save(world, tmp_path / "a.tmj")
         tile_map = pytiled_parser.parse_map(tmp_path / "a.tmj")
-        ground, edges = (np.array(layer.data) for layer in tile_map.layers)
+        ground, edges = (np.array(layer.data) for layer in tile_map.layers[:2])
         return tile_map, tile_map.tilesets[1], ground, edges
 
     return parse
@@ -52,3 +56,46 @@ def test_a_large_world_is_thinned_and_the_user_is_told(slope, parsed, monkeypatc
     monkeypatch.setattr(tiled, "MAX_SIDE", 9)
     assert parsed(slope)[0].map_size == (9, 9)
     assert "32×32 to 9×9 tiles" in export(window_of(slope), "tiled", "a.tmj").notes[0]
+
+
+@pytest.mark.slow
+def test_features_are_objects_on_the_tiles_that_they_belong_to(
+    caldera, awkward_name, parsed, tmp_path
+):
+    tile_map, tileset, ground, _ = parsed(caldera)
+    objects = tile_map.layers[2].tiled_objects
+    kinds = [each["properties"]["kind"] for each in caldera.features["features"]]
+    assert [each.class_ for each in objects if not each.properties.get("hole")] == kinds
+    assert len({each.id for each in objects}) == len(objects) < tile_map.next_object_id
+    assert awkward_name in [each.name for each in objects]
+    assert stamp_in((tmp_path / "a.tmj").read_bytes(), "a.tmj").link == caldera.recipe.to_link()
+
+    def cells(each):
+        pixels = np.add(getattr(each, "points", [(0, 0)]), each.coordinates)
+        return tuple((pixels // 16).astype(int).T[::-1])
+
+    summit = next(each for each in objects if each.class_ == "peak")
+    assert caldera.heights[cells(summit)] == pytest.approx(caldera.heights.max(), abs=0.02)
+    rivers = np.concatenate([ground[cells(each)] for each in objects if each.class_ == "river"])
+    is_wet = [tileset.tiles[tile - 1].class_ in ("water", "sea") for tile in rivers]
+    assert np.mean(is_wet) > 0.4  # of land at large, a few in a hundred
+
+
+@pytest.mark.slow
+def test_tiled_draws_the_ground_and_the_roads(caldera, program, parsed, tmp_path):
+    tile_map, *_ = parsed(caldera)
+
+    def drawn(*options):
+        command = [program("tmxrasterizer", "tiled"), "--tilesize", "4", *options, "a.tmj", "a.png"]
+        environment = os.environ | {"QT_QPA_PLATFORM": "offscreen", "HOME": str(tmp_path)}
+        subprocess.run(command, cwd=tmp_path, env=environment, check=True, timeout=120)
+        return np.asarray(Image.open(tmp_path / "a.png").convert("RGB"), int)
+
+    bare, whole = drawn("--hide-layer", "features"), drawn()
+    assert whole.shape == (4 * 257, 4 * 257, 3)
+    is_blue = bare[2::4, 2::4].argmax(axis=-1) == 2
+    assert is_blue[caldera.heights < caldera.sea_level - 0.02].mean() > 0.98
+    assert is_blue[caldera.layers["grass"] > 0.9].mean() < 0.05
+    roads = [each for each in tile_map.layers[2].tiled_objects if each.class_ == "road"]
+    x, y = (np.concatenate([np.add(r.points, r.coordinates) for r in roads]) // 4).astype(int).T
+    assert (whole != bare).any(axis=-1)[y, x].mean() > 0.9

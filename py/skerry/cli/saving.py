@@ -15,6 +15,7 @@ from skerry.export.files import check_not_given, check_target, world_name, write
 from skerry.export.replacing import replacement_notes
 from skerry.export.stamps import Stamp
 from skerry.generators import family_of
+from skerry.portable.fingerprint import fingerprint
 from skerry.recipe import Recipe
 from skerry.window import Window
 from skerry.world import World, window_of
@@ -69,12 +70,16 @@ def protect(given: Path, targets: Sequence[Target]) -> None:
 
 
 def write(world: World, target: Target) -> Saved:
-    result = export(window_of(world), target.format, target.path.name)
+    return write_window(window_of(world), world.source, target)
+
+
+def write_window(window: Window, source: str, target: Target) -> Saved:
+    result = export(window, target.format, target.path.name)
     files = {target.path.with_name(name): data for name, data in result.files.items()}
-    stamp = Stamp(world.recipe.to_link(), world.fingerprint)
+    stamp = Stamp(window.recipe.to_link(), fingerprint(window.heights))
     replaced = replacement_notes(files, stamp)
     write_files(files)
-    return Saved(*stamp, world.source, list(map(str, files)), result.notes, replaced)
+    return Saved(*stamp, source, list(map(str, files)), result.notes, replaced)
 
 
 def report(saved: Saved, as_json: bool) -> None:

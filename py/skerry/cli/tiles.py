@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from skerry.cache import Cache
-from skerry.cli.saving import Saved, Target, target_for, write
+from skerry.cli.saving import Saved, Target, target_for, write_window
 from skerry.cli.workers import WRITING, on_all_cores
 from skerry.errors import RecipeError
 from skerry.export.files import tile_suffix
@@ -15,6 +15,7 @@ from skerry.generators.family import Quality
 from skerry.portable.arithmetic import Floats
 from skerry.recipe import Recipe
 from skerry.settings.tiles import WHOLE_MAP, Tile, check_tile
+from skerry.world import window_of
 
 MOST_LEVELS = 7  # below the tile that is split
 MAX_TILES = 4**MOST_LEVELS
@@ -55,5 +56,7 @@ def write_tiles(recipes: list[Recipe], base: Floats | None, targets: list[Target
 
 def write_tile(base: Floats | None, cache: Cache, recipe: Recipe, target: Target) -> Saved:
     world = make_world(recipe, base, Quality.FINAL, cache)
+    window, source = window_of(world), world.source
+    del world  # the window has its own copy of the heights, which at 4097² take 134 MB
     with WRITING:
-        return write(world, target)
+        return write_window(window, source, target)

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from skerry.errors import ExportError, short_repr
-from skerry.export import glb, godot, heightmap, normals, npy, picture, tiled, unity, unreal
+from skerry.export import glb, godot, heightmap, luanti, normals, npy, picture, tiled, unity, unreal
 from skerry.export.engines import place_notes
 from skerry.export.files import safe_name
 from skerry.export.result import Export
@@ -33,6 +33,7 @@ FORMATS = {
     "godot": Format("Godot Terrain3D", ".r16", godot.pack, godot.SIDES),
     "glb": Format("3D mesh for Blender (glb)", ".glb", glb.pack),
     "tiled": Format("Tiled map", ".tmj", tiled.pack),
+    "luanti": Format("Luanti (Minetest) world", ".zip", luanti.pack),
 }
 
 

@@ -2,7 +2,11 @@
 
 from collections.abc import Iterable
 
-from skerry.export import png, samples
+import numpy as np
+from numpy.typing import NDArray
+
+from skerry.export import extras, png, samples
+from skerry.export.extras import Extras
 from skerry.export.result import Export, companion
 from skerry.generators import family_of
 from skerry.places.strip import BIOMES
@@ -17,26 +21,42 @@ def nearest_side(window: Window, legal: Iterable[int]) -> int:
     return min(legal, key=lambda side: (abs(side - window.side), -side))
 
 
-def colour_and_weight_maps(window: Window, name: str, engine: str, side: int) -> dict[str, bytes]:
-    encode = png.encoder_for(window)
+def colour_and_weight_maps(
+    window: Window, name: str, engine: str, weights: NDArray[np.uint8]
+) -> dict[str, bytes]:
+    encode, side = png.encoder_for(window), weights.shape[1]
     files = {companion(name, f"{engine}-colour.png"): encode(samples.colours(window, side))}
-    for biome, weight in zip(BIOMES, samples.weights(window, side), strict=True):
+    for biome, weight in zip(BIOMES, weights, strict=True):
         files[companion(name, f"{engine}-weight-{biome}.png")] = encode(weight)
     return files
 
 
 def with_instructions(
-    window: Window, engine: str, side: int, files: dict[str, bytes], steps: list[str]
+    window: Window, engine: str, side: int, files: dict[str, bytes], steps: list[str], own: Extras
 ) -> Export:
-    """Give the steps as notes, and in a text file too: raw heights cannot carry them or a link."""
+    """Give the steps as notes, and in a text file too: raw heights cannot carry them or a link.
+
+    The extras have a text file of their own, since a released file keeps its bytes.
+    """
     notes, size = steps, window.side
     if side != size:
         notes = [f"Resized from {size}×{size} to {side}×{side}, {engine}'s nearest size.", *steps]
     notes = [*notes, *place_notes(window)]
+    name, role = next(iter(files)), engine.lower()
+    more_files, more_notes = extras.packed(window, name, role, own)
+    files = {
+        **files,
+        companion(name, f"{role}.txt"): stamped(window, notes),
+        **more_files,
+        companion(name, f"{role}-extras.txt"): stamped(window, more_notes),
+    }
+    return Export(files, [*notes, *more_notes])
+
+
+def stamped(window: Window, notes: list[str]) -> bytes:
+    """A text file of the notes, then the fingerprint and the link."""
     stamp = [f"Fingerprint: {fingerprint(window.heights)}", "The link to this world in skerry:"]
-    text = "\n".join([*notes, "", *stamp, window.recipe.to_link(), ""])
-    name = companion(next(iter(files)), f"{engine.lower()}.txt")
-    return Export({**files, name: text.encode(errors="replace")}, notes)
+    return "\n".join([*notes, "", *stamp, window.recipe.to_link(), ""]).encode(errors="replace")
 
 
 def is_tile(window: Window) -> bool:

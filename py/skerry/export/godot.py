@@ -1,8 +1,14 @@
-"""A terrain for Godot's Terrain3D: raw heights, a colour map and a weight map for each biome."""
+"""A terrain for Godot's Terrain3D: raw heights, a control map, colours and biomes' weights."""
 
-from skerry.export import engines, samples
+import numpy as np
+from numpy.typing import NDArray
+
+from skerry.export import engines, exr, samples
 from skerry.export.engines import number
-from skerry.export.result import Export
+from skerry.export.extras import Extras
+from skerry.export.result import Export, companion
+from skerry.places.strip import BIOMES
+from skerry.portable.strips import strips
 from skerry.window import Window
 
 # Terrain3D 1.0 at its defaults.
@@ -10,6 +16,7 @@ MAX_SIDE = 4096
 REGION_SIDE = 256
 SIDES = range(REGION_SIDE, MAX_SIDE + 1, REGION_SIDE)
 MIN_SPACING, MAX_SPACING = 0.25, 100
+_BASE_BIT, _OVERLAY_BIT, _BLEND_BIT = 27, 22, 14
 
 
 def pack(window: Window, name: str) -> Export:
@@ -18,7 +25,8 @@ def pack(window: Window, name: str) -> Export:
     lowest, highest = -window.sea_level * relief, (1 - window.sea_level) * relief
     # Raw, because Godot reads a PNG at 8 bits. Its first row is the -Z edge, which is north.
     files = {name: samples.heights(window, side).tobytes()}
-    files |= engines.colour_and_weight_maps(window, name, "godot", side)
+    weights = samples.weights(window, side)
+    files |= engines.colour_and_weight_maps(window, name, "godot", weights)
     _, colour, water, *_ = files
     steps = [
         *_misfits(side, window.width),
@@ -34,7 +42,37 @@ def pack(window: Window, name: str) -> Export:
         f"  Vertex Spacing: {number(window.width / (side - 1))}",
         f"Each biome has a weight map for shaders and scattering, such as {water}.",
     ]
-    return engines.with_instructions(window, "Godot", side, files, steps)
+    extras = _extras(window, name, weights)
+    return engines.with_instructions(window, "Godot", side, files, steps, extras)
+
+
+def _extras(window: Window, name: str, weights: NDArray[np.uint8]) -> Extras:
+    control = companion(name, "godot-control.exr")
+    files = {control: exr.encode(control_map(weights), engines.stamped(window, []))}
+    steps = [
+        "To paint each biome with a texture of your own, set this too before Run Import:",
+        f"  Control File Name: {control}",
+        f"  Texture ids: {', '.join(f'{id} {biome}' for id, biome in enumerate(BIOMES))}",
+        "The colour map tints textures, so leave it out to keep their own colours.",
+    ]
+    # A whole map's terrain stands with its north-west corner at the origin.
+    shift = "" if engines.is_tile(window) else f" + {number(window.width / 2)}"
+    water = (".r16", samples.water_heights(window, weights.shape[1]).tobytes())
+    return Extras(water, f"X = x{shift}, Y = z, Z = -y{shift}", files, steps)
+
+
+def control_map(weights: NDArray[np.uint8]) -> NDArray[np.uint32]:
+    """Each cell's two strongest biomes as its base and its overlay, and the overlay's share."""
+    bits = np.empty(weights.shape[1:], np.uint32)
+    for rows in strips(len(bits)):
+        shares = weights[:, rows].copy()
+        base, most = shares.argmax(axis=0), shares.max(axis=0)
+        np.put_along_axis(shares, base[None], 0, axis=0)
+        less = shares.max(axis=0)
+        overlay = np.where(less > 0, shares.argmax(axis=0), base)
+        blend = np.rint(255.0 * less / (most + less)).astype(np.intp)
+        bits[rows] = base << _BASE_BIT | overlay << _OVERLAY_BIT | blend << _BLEND_BIT
+    return bits
 
 
 def _position(window: Window, side: int) -> list[str]:

@@ -5,10 +5,11 @@ rim, so the slopes along its edge would differ from those of the next tile.
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from skerry.places.biomes import survey
 from skerry.places.strip import BIOMES
@@ -20,10 +21,34 @@ from skerry.render import surface
 from skerry.render.cloth import fabric
 from skerry.window import Window
 
+Grid = NDArray[Any]
+
 
 def heights(window: Window, side: int) -> NDArray[np.uint16]:
     """From 0 to 65535, little-endian."""
     return resize(window.heights, np.empty((side, side), "<u2"), sixteen_bit)
+
+
+def water_heights(window: Window, side: int) -> NDArray[np.uint16]:
+    """`water_surface`, on the scale of `heights`."""
+    return _resize(
+        partial(water_surface, window), window.side, np.empty((side, side), "<u2"), sixteen_bit
+    )
+
+
+def water_surface(window: Window, rows: slice) -> Floats:
+    """The height of whatever is on top: sea, lake, river or dry ground."""
+    top = window.heights[rows]
+    if window.site:  # other worlds' rivers and lakes have no beds
+        top = top + window.site.layers["depth"][rows]
+    return top.clip(window.sea_level, 1)
+
+
+def in_cells(window: Window, points: ArrayLike, side: int) -> Floats:
+    """Points of features as rows of column and row, on a grid with `side` across the window."""
+    from_centre = (np.asarray(points, float)[:, :2] - window.centre) * (1, -1)
+    cells: Floats = (from_centre / window.width + 0.5) * (side - 1)
+    return cells
 
 
 def colours(window: Window, side: int) -> NDArray[np.uint8]:
@@ -47,17 +72,22 @@ def weights(window: Window, side: int) -> NDArray[np.uint8]:
     return shares
 
 
-def resize(
-    grid: NDArray[Any], out: NDArray[Any], convert: Callable[[Floats], NDArray[Any]] = np.rint
-) -> NDArray[Any]:
+def resize(grid: Grid, out: Grid, convert: Callable[[Floats], Grid] = np.rint) -> Grid:
     """Fill `out` as `resample` would, but by strips, so that a large grid needs little memory."""
-    places = np.arange(len(out)) * float(len(grid) - 1) / (len(out) - 1)
+    return _resize(grid.__getitem__, len(grid), out, convert)
+
+
+def _resize(
+    read: Callable[[slice], Grid], side: int, out: Grid, convert: Callable[[Floats], Grid]
+) -> Grid:
+    places = np.arange(len(out)) * float(side - 1) / (len(out) - 1)
     for rows in strips(len(out)):
-        if len(out) == len(grid):
-            out[rows] = convert(grid[rows])
+        if len(out) == side:
+            out[rows] = convert(read(rows))
         else:
             first, last = map(int, places[rows][[0, -1]])
-            out[rows] = convert(interpolate(grid[first : last + 2], places[rows] - first, places))
+            near = read(slice(first, last + 2))
+            out[rows] = convert(interpolate(near, places[rows] - first, places))
     return out
 
 

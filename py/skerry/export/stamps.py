@@ -12,7 +12,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from skerry.errors import LinkError
-from skerry.export import png
+from skerry.export import exr, png
 from skerry.export.result import companion
 from skerry.recipe import SETTINGS, link
 
@@ -53,7 +53,8 @@ def stamp_in(data: bytes, name: str) -> Stamp:
 def instructions_for(name: str) -> str | None:
     """The name of the text file that lies beside raw heights and holds their stamp."""
     engine = _ENGINES.get(PurePath(name).suffix.lower())
-    return engine and companion(name, f"{engine}.txt")
+    heights = re.sub(rf"-{engine}-surface(?=\.\w+$)", "", name)  # whose water this may be
+    return engine and companion(heights, f"{engine}.txt")
 
 
 def _in_zip(data: bytes) -> Stamp | None:
@@ -72,6 +73,8 @@ def _text_of(data: bytes) -> str:
     if data.startswith(b"glTF"):
         (length,) = struct.unpack_from("<I", data, 12)
         data = data[20 : 20 + length]
+    elif data.startswith(exr.SIGNATURE):
+        data = exr.comments_in(data)
     elif data.startswith(b"bplist"):  # a shortcut from Safari
         return json.dumps(plistlib.loads(data), default=str, ensure_ascii=False)
     text = data[:MAX_BYTES].decode(json.detect_encoding(data), errors="replace")

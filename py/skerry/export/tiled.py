@@ -1,12 +1,11 @@
-"""A Tiled map: a ground tile for each cell, a layer that softens their edges, and the tileset."""
-
-import json
+"""A Tiled map: a ground tile for each cell, a layer that softens their edges, and features."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from skerry.export import png, samples, tileset
+from skerry.export import json_text, png, samples, tileset
 from skerry.export.result import Export, companion
+from skerry.export.tiled_objects import objects
 from skerry.export.tileset import COLUMNS, TERRAINS, TILE, VARIANTS
 from skerry.places.strip import BIOMES
 from skerry.portable.fingerprint import fingerprint
@@ -19,6 +18,7 @@ Grid = NDArray[np.integer]
 
 _ROWS = {terrain: row for row, terrain in enumerate(TERRAINS)}
 _DEPTHS = {"sea": 0.04, "deep": 0.14}
+_OBJECT_LOOK = {"color": "#8c3c1e", "draworder": "index"}
 _FIRST_TILE = 1  # 0 stands for no tile
 _RIVER_SHARE = 80  # of 255: a river is often narrower than its cell, and must not break up
 
@@ -30,6 +30,7 @@ def pack(window: Window, name: str) -> Export:
     terrain = _terrain(window, side)
     variant = Stream(window.recipe.seed, "tiles").integers(VARIANTS, terrain.shape)
     layers = {"ground": _FIRST_TILE + terrain * COLUMNS + variant, "edges": _edges(terrain)}
+    places = objects(window, side)
     image = companion(name, "tiles.png")
     document = {
         "type": "map",
@@ -42,14 +43,17 @@ def pack(window: Window, name: str) -> Export:
         "height": side,
         "tilewidth": TILE,
         "tileheight": TILE,
-        "nextlayerid": len(layers) + 1,
-        "nextobjectid": 1,
+        "nextlayerid": len(layers) + 2,
+        "nextobjectid": len(places) + 1,
         "properties": [{"name": key, "type": "string", "value": stamp[key]} for key in stamp],
         "tilesets": [_tileset(image)],
-        "layers": [_layer(number, *layer) for number, layer in enumerate(layers.items(), 1)],
+        "layers": [
+            *(_tile_layer(number, *layer) for number, layer in enumerate(layers.items(), 1)),
+            _layer("objectgroup", len(layers) + 1, "features", objects=places, **_OBJECT_LOOK),
+        ],
     }
     files = {
-        name: json.dumps(document, separators=(",", ":")).encode(),
+        name: json_text.encode(document),
         image: png.encoder_for(window)(tileset.draw()),
     }
     notes = [f"Resized from {size}×{size} to {side}×{side} tiles, the most in one map."]
@@ -105,16 +109,13 @@ def _tileset(image: str) -> dict[str, object]:
     }
 
 
-def _layer(number: int, name: str, tiles: Grid) -> dict[str, object]:
-    return {
-        "type": "tilelayer",
-        "id": number,
-        "name": name,
-        "x": 0,
-        "y": 0,
-        "width": tiles.shape[1],
-        "height": tiles.shape[0],
-        "opacity": 1,
-        "visible": True,
-        "data": tiles.ravel().tolist(),  # uncompressed, since some engines read nothing else
-    }
+def _tile_layer(number: int, name: str, tiles: Grid) -> dict[str, object]:
+    height, width = tiles.shape
+    # Uncompressed, since some engines read nothing else.
+    data = tiles.ravel().tolist()
+    return _layer("tilelayer", number, name, width=width, height=height, data=data)
+
+
+def _layer(kind: str, number: int, name: str, **content: object) -> dict[str, object]:
+    place = {"x": 0, "y": 0, "opacity": 1, "visible": True}
+    return {"type": kind, "id": number, "name": name, **place, **content}

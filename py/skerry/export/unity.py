@@ -4,8 +4,9 @@ import numpy as np
 
 from skerry.export import engines, png
 from skerry.export.engines import number
+from skerry.export.extras import Extras
 from skerry.export.result import Export, companion
-from skerry.export.samples import colours, heights, weights
+from skerry.export.samples import colours, heights, water_heights, weights
 from skerry.places.strip import BIOMES
 from skerry.window import Window
 
@@ -44,4 +45,8 @@ def pack(window: Window, name: str) -> Export:
         files[splat] = encode(np.dstack(shares[first : first + 4]))
         channels = zip("RGBA", BIOMES[first:], strict=False)
         steps.append(f"  {splat}: {', '.join(map(' '.join, channels))}")
-    return engines.with_instructions(window, "Unity", side, files, steps)
+    # A whole map's terrain stands with its south-west corner at the origin.
+    shift = "" if engines.is_tile(window) else f" + {number(width / 2)}"
+    water = (".raw", water_heights(window, side)[::-1].tobytes())
+    own = Extras(water, f"X = x{shift}, Y = z, Z = y{shift}", {}, [])
+    return engines.with_instructions(window, "Unity", side, files, steps, own)

@@ -4,6 +4,7 @@ import re
 
 from skerry.export import engines, png, samples
 from skerry.export.engines import number
+from skerry.export.extras import Extras
 from skerry.export.result import Export
 from skerry.window import Window
 
@@ -22,8 +23,9 @@ def pack(window: Window, name: str) -> Export:
     relief = window.recipe.relief * _CENTIMETRES
     east, north = (metres * _CENTIMETRES for metres in window.centre)
     place = [f"  Location X: {number(east)}", f"  Location Y: {number(-north)}"]
-    files = {name: png.encoder_for(window)(samples.heights(window, side))}
-    files |= engines.colour_and_weight_maps(window, name, "unreal", side)
+    encode = png.encoder_for(window)
+    files = {name: encode(samples.heights(window, side))}
+    files |= engines.colour_and_weight_maps(window, name, "unreal", samples.weights(window, side))
     _, colour, water, *_ = files
     steps = [
         f"In Unreal, choose Landscape mode > Manage > New > Import from File, and open {name}:",
@@ -40,4 +42,6 @@ def pack(window: Window, name: str) -> Export:
     ]
     if _TILE_NAME.search(name):
         steps.append(f"Unreal may take {name} for one tile of many; if it asks, answer No.")
-    return engines.with_instructions(window, "Unreal", side, files, steps)
+    surface = (".png", encode(samples.water_heights(window, side)))
+    own = Extras(surface, "X = 100 x, Y = -100 y, Z = 100 z", {}, [])
+    return engines.with_instructions(window, "Unreal", side, files, steps, own)

@@ -1,0 +1,91 @@
+"""A world for Luanti (Minetest), as a zip of its folder.
+
+It holds no blocks. Its mod, in `mod/`, builds them from a table of columns as players come near.
+Names reach the mod only as JSON, and so are never run as Lua.
+"""
+
+import io
+import json
+import zipfile
+from pathlib import Path, PurePath
+from typing import Any
+
+from skerry.export import engines
+from skerry.export.engines import number
+from skerry.export.files import safe_name
+from skerry.export.luanti import runes
+from skerry.export.luanti.blocks import palette
+from skerry.export.luanti.columns import Columns
+from skerry.export.luanti.landmarks import clear_around, ring_centre, signs, spawn_cell, stones
+from skerry.export.result import Export
+from skerry.places.features import features
+from skerry.places.scatter import scatter
+from skerry.window import Window
+
+MOD = "worldmods/skerry"
+
+
+def pack(window: Window, name: str) -> Export:
+    found, columns = features(window)["features"], Columns(window)
+    columns.draw(found)
+    columns.plant(scatter(window))
+    spawn = spawn_cell(columns, found)
+    ring = ring_centre(columns, spawn)
+    clear_around(columns, spawn, ring)
+    carvings = runes.quantum_runes()
+    description: dict[str, Any] = {
+        "side": window.side,
+        "floor": min(int(columns.table["ground"].min()), -4),
+        **palette(window),
+        "spawn": columns.position(*spawn),
+        "ring": columns.position(*ring),
+        "stones": stones(columns, ring, len(carvings)),
+        "runes": [{"title": title, "cells": cells.tolist()} for title, cells in carvings.items()],
+        "signs": signs(columns, found),
+    }
+    folder = safe_name(PurePath(name).stem)
+    notes = [*_steps(name, folder, columns, description), *engines.place_notes(window)]
+    files: dict[str, bytes | memoryview] = {
+        "skerry.txt": engines.stamped(window, notes),
+        "world.mt": _settings(gameid="minetest", world_name=folder, backend="sqlite3"),
+        "map_meta.txt": _settings(mg_name="singlenode", water_level="0") + b"[end_of_params]\n",
+        **{f"{MOD}/{path.name}": path.read_bytes() for path in _mod_files()},
+        f"{MOD}/world.json": json.dumps(description, ensure_ascii=False).encode(),
+        f"{MOD}/columns.bin": columns.table.view("u1").ravel().data,
+    }
+    for count, cells in enumerate(carvings.values(), 1):
+        files[f"{MOD}/textures/skerry_rune_{count}.png"] = runes.texture(cells)
+    return Export({name: _zipped(folder, files)}, notes)
+
+
+def _steps(name: str, folder: str, columns: Columns, description: dict[str, Any]) -> list[str]:
+    spawn, ring = ("x {x}, z {z}".format(**description[key]) for key in ("spawn", "ring"))
+    notes = [
+        f"Unpack {name} into Luanti's worlds folder, and play {folder} in Minetest Game.",
+        "Luanti 5.8 and later need that game installed first, from the Content tab.",
+        f"A block is {number(round(columns.metres_across, 2))} m across: "
+        "a larger size, or a tile, gives smaller ones. North is +Z, and the sea is at height 0.",
+        f"You start at {spawn}. The ring of rune stones is at {ring}.",
+    ]
+    if columns.metres_up > columns.metres_across:
+        notes.append(f"To fit the game, a block is {number(round(columns.metres_up, 2))} m high.")
+    return notes
+
+
+def _mod_files() -> list[Path]:
+    return sorted(Path(__file__).with_name("mod").iterdir())
+
+
+def _settings(**values: str) -> bytes:
+    return "".join(f"{key} = {value}\n" for key, value in values.items()).encode()
+
+
+def _zipped(folder: str, files: dict[str, bytes | memoryview]) -> bytes:
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for path, data in files.items():
+            # An entry made by hand has no date, so the same world gives the same bytes.
+            entry = zipfile.ZipInfo(f"{folder}/{path}")
+            entry.external_attr = 0o100644 << 16
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED, compresslevel=2)
+    return file.getvalue()

@@ -78,7 +78,7 @@ def test_features_are_objects_on_the_tiles_that_they_belong_to(
     assert caldera.heights[cells(summit)] == pytest.approx(caldera.heights.max(), abs=0.02)
     rivers = np.concatenate([ground[cells(each)] for each in objects if each.class_ == "river"])
     is_wet = [tileset.tiles[tile - 1].class_ in ("water", "sea") for tile in rivers]
-    assert np.mean(is_wet) > 0.4  # of land at large, a few in a hundred
+    assert np.mean(is_wet) > 0.95
 
 
 @pytest.mark.slow

@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from skerry.places.biomes import survey
 from skerry.places.strip import BIOMES
@@ -42,13 +42,6 @@ def water_surface(window: Window, rows: slice) -> Floats:
     if window.site:  # other worlds' rivers and lakes have no beds
         top = top + window.site.layers["depth"][rows]
     return top.clip(window.sea_level, 1)
-
-
-def in_cells(window: Window, points: ArrayLike, side: int) -> Floats:
-    """Points of features as rows of column and row, on a grid with `side` across the window."""
-    from_centre = (np.asarray(points, float)[:, :2] - window.centre) * (1, -1)
-    cells: Floats = (from_centre / window.width + 0.5) * (side - 1)
-    return cells
 
 
 def colours(window: Window, side: int) -> NDArray[np.uint8]:

@@ -4,9 +4,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from skerry.export import json_text, png, samples, tileset
+from skerry.export.cells import cells_under, of_kind
 from skerry.export.result import Export, companion
 from skerry.export.tiled_objects import objects
 from skerry.export.tileset import COLUMNS, TERRAINS, TILE, VARIANTS
+from skerry.places.features import features
 from skerry.places.strip import BIOMES
 from skerry.portable.fingerprint import fingerprint
 from skerry.portable.streams import Stream
@@ -27,10 +29,14 @@ def pack(window: Window, name: str) -> Export:
     size = window.side
     side = min(size, MAX_SIDE)
     stamp = {"link": window.recipe.to_link(), "fingerprint": fingerprint(window.heights)}
-    terrain = _terrain(window, side)
+    terrain, found = _terrain(window, side), features(window)["features"]
+    if window.site:  # a landscape's rivers have their true width, which a large cell would miss
+        for river in of_kind(found, "river"):
+            cells = cells_under(window, river, side)
+            terrain[cells] = np.minimum(terrain[cells], _ROWS["water"])
     variant = Stream(window.recipe.seed, "tiles").integers(VARIANTS, terrain.shape)
     layers = {"ground": _FIRST_TILE + terrain * COLUMNS + variant, "edges": _edges(terrain)}
-    places = objects(window, side)
+    places = objects(found, window, side)
     image = companion(name, "tiles.png")
     document = {
         "type": "map",

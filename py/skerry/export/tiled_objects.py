@@ -3,20 +3,19 @@
 from collections.abc import Iterator
 from typing import Any
 
-from skerry.export import samples
+from skerry.export.cells import in_cells
 from skerry.export.tileset import TILE
-from skerry.places.features import Feature, features
+from skerry.places.features import Feature
 from skerry.window import Window
 
 _SHAPES = {"Polygon": "polygon", "LineString": "polyline"}
+_IN_THE_TILES = ("coast", "lake", "river")  # hidden, as they would only cover those
 _TYPES = {bool: "bool", int: "float", float: "float", str: "string"}
 
 
-def objects(window: Window, side: int) -> list[dict[str, Any]]:
+def objects(features: list[Feature], window: Window, side: int) -> list[dict[str, Any]]:
     """Each has its feature's kind as its class. A hole in a polygon is an object of its own."""
-    found = (
-        each for feature in features(window)["features"] for each in _of(feature, window, side)
-    )
+    found = (each for feature in features for each in _of(feature, window, side))
     return [{"id": number, **each} for number, each in enumerate(found, 1)]
 
 
@@ -29,7 +28,7 @@ def _of(feature: Feature, window: Window, side: int) -> Iterator[dict[str, Any]]
     else:
         parts = [[coordinates] if shape == "Point" else coordinates]
     for number, part in enumerate(parts):
-        pixels = (samples.in_cells(window, part, side) + 0.5) * TILE
+        pixels = (in_cells(window, part, side) + 0.5) * TILE
         x, y = pixels[0].round(2).tolist()
         points = [{"x": x, "y": y} for x, y in (pixels - pixels[0]).round(2).tolist()]
         yield {
@@ -40,7 +39,7 @@ def _of(feature: Feature, window: Window, side: int) -> Iterator[dict[str, Any]]
             "width": 0,
             "height": 0,
             "rotation": 0,
-            "visible": shape != "Polygon",  # Tiled would tint all that one encloses
+            "visible": kind not in _IN_THE_TILES,
             **({_SHAPES[shape]: points} if shape in _SHAPES else {"point": True}),
             "properties": _properties(details | {"hole": True} if number else details),
         }

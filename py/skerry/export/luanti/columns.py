@@ -3,16 +3,15 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from skerry.export import samples
+from skerry.export.cells import cells_under, nearest_cells, of_kind
 from skerry.export.luanti.blocks import SURFACES, THINGS
 from skerry.places.features import Feature
 from skerry.places.scatter import Scatter
 from skerry.portable.arithmetic import Floats
 from skerry.window import Window
-
-Cells = tuple[NDArray[np.intp], NDArray[np.intp]]  # rows and columns
 
 # As mod/columns.lua reads it. On dry land the water's top is the ground's.
 COLUMN = np.dtype([("ground", "<i2"), ("water", "<i2"), ("surface", "u1"), ("thing", "u1")])
@@ -39,11 +38,11 @@ class Columns:
         """Rivers and then roads, so that one narrower than a block is still unbroken."""
         table = self.table
         for river in of_kind(features, "river"):
-            cells = self._along(river["geometry"]["coordinates"], 0)
+            cells = cells_under(self.window, river, self.side)
             table["ground"][cells] = np.minimum(table["ground"][cells], table["water"][cells] - 1)
             table["surface"][cells] = 0
         for road in of_kind(features, "road"):
-            cells = self._along(road["geometry"]["coordinates"], road["properties"]["width"])
+            cells = cells_under(self.window, road, self.side, road["properties"]["width"])
             is_dry = self.is_dry(cells)
             table["surface"][cells] = np.where(is_dry, ROAD, 0)
             table["thing"][cells] = np.where(is_dry, 0, BRIDGE)
@@ -51,7 +50,7 @@ class Columns:
     def plant(self, scatter: Scatter) -> None:
         """The game's trees have one size, so where blocks are large only some of them fit."""
         for name, points in (("boulder", scatter.boulders), ("tree", scatter.trees)):
-            rows, columns = self.cells(points)
+            rows, columns = nearest_cells(self.window, points, self.side)
             squares = rows // ROOM[name] * self.side + columns // ROOM[name]
             # By size, which is random: the first in reading order would stand in rows.
             order = np.argsort(points[:, 3], kind="stable")
@@ -59,10 +58,6 @@ class Columns:
             cells = rows[chosen], columns[chosen]
             is_free = self.is_free(cells)
             self.table["thing"][cells[0][is_free], cells[1][is_free]] = THINGS.index(name)
-
-    def cells(self, points: ArrayLike) -> Cells:
-        """Those nearest to some points of features."""
-        return self._nearest(samples.in_cells(self.window, points, self.side))
 
     def is_dry(self, where: Any) -> NDArray[np.bool_]:
         return np.asarray(self.table["water"][where] == self.table["ground"][where])
@@ -84,23 +79,3 @@ class Columns:
         if window.site:
             return is_sea | (window.site.layers["depth"][rows] > 0)
         return is_sea if window.water is None else is_sea | (window.water[rows] > _WET)
-
-    def _nearest(self, places: Floats) -> Cells:
-        columns, rows = np.rint(places).astype(np.intp).clip(0, self.side - 1).T
-        return rows, columns
-
-    def _along(self, line: ArrayLike, width: float) -> Cells:
-        """The cells under a line. They join by their sides, so that one can walk along them."""
-        corners = samples.in_cells(self.window, line, self.side)
-        reached = np.append(0, np.cumsum(np.hypot(*np.diff(corners, axis=0).T)))
-        steps = np.linspace(0, reached[-1], int(2 * reached[-1]) + 2)
-        x, y = (np.interp(steps, reached, each) for each in corners.T)
-        path = np.concatenate([np.column_stack([x, y]), np.column_stack([x[1:], y[:-1]])])
-        radius = width / self.metres_across / 2
-        square = np.indices((2 * int(radius) + 1,) * 2).reshape(2, -1).T - int(radius)
-        disc = square[np.hypot(*square.T) <= radius]
-        return self._nearest((path[:, None] + disc).reshape(-1, 2))
-
-
-def of_kind(features: list[Feature], *kinds: str) -> list[Feature]:
-    return [each for each in features if each["properties"]["kind"] in kinds]

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from skerry.export.luanti.columns import BRIDGE, Cells, Columns, of_kind
+from skerry.export.cells import Cells, nearest_cells, of_kind
+from skerry.export.luanti.columns import BRIDGE, Columns
 from skerry.places.features import Feature
 
 Cell = tuple[int, int]
@@ -65,7 +66,8 @@ def signs(columns: Columns, features: list[Feature]) -> list[dict[str, Any]]:
 
 
 def _cell_of(columns: Columns, point: Feature) -> Cell:
-    (row,), (column,) = columns.cells([point["geometry"]["coordinates"]])
+    place = point["geometry"]["coordinates"]
+    (row,), (column,) = nearest_cells(columns.window, [place], columns.side)
     return int(row), int(column)
 
 

@@ -55,7 +55,7 @@ def add_deltas(
     """A low lobe of silt at the largest mouths, as far out as the sea is shallow."""
     inland = gradient(broadly(rock.clip(-20, 5), grid), 2)
     for cell in _where_streams_leave((rock > 0) & (flow > 9), drainage, flow)[:MOST_DELTAS]:
-        radius = 22 * sqrt(load * float(flow.flat[cell]))
+        radius = 27 * sqrt(load * float(flow.flat[cell]))
         patch, east, south = _around(cell, radius * 2, grid)
         away = np.sqrt(east * east + south * south)
         beyond = away * (1 + 0.1 * whim[patch].clip(-2, 2)) - radius

@@ -8,7 +8,7 @@ from skerry.portable.arithmetic import cos_sin
 from skerry.portable.fields import Field
 
 FORKS = ((1, 170), (-1, 125))  # the side that each takes, and metres from the river's end
-NARROWEST, HIGHEST_PLAIN = 3, 3.2
+NARROWEST, HIGHEST_PLAIN = 2.6, 3.2
 
 
 def with_distributaries(rivers: Rivers, ground: Field, grid: Grid) -> Rivers:
@@ -21,7 +21,7 @@ def with_distributaries(rivers: Rivers, ground: Field, grid: Grid) -> Rivers:
                 fork = up[fork]
             x, y = _course(rivers, fork, mouth, side, steps)
             beneath = grid.read(ground, x, y)
-            count = int(np.argmax(beneath < -0.3)) + 2
+            count = int(np.argmax(beneath < 0)) + 2
             if max(steps // 2, 4) < count <= len(x) and beneath[:count].max() < HIGHEST_PLAIN:
                 rivers = _joined(rivers, fork, x[:count], y[:count])
     return rivers

@@ -32,8 +32,8 @@ class SizeClass(NamedTuple):
 KINDS = ("isle", "isle", "isle", "fjords", "caldera", "skerries", "reef")
 CLASSES = (
     SizeClass(300, (160, 192, 224, 256), KINDS),
-    SizeClass(90, (96, 128), KINDS),
-    SizeClass(80, (32, 64, 64), ("isle", "isle", "skerries", "skerries", "caldera", "reef")),
+    SizeClass(64, (96, 128), KINDS),
+    SizeClass(52, (32, 64, 64), ("isle", "isle", "skerries", "skerries", "caldera", "reef")),
 )
 
 

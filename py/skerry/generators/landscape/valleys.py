@@ -14,7 +14,7 @@ from skerry.generators.landscape.relief import Relief
 from skerry.generators.landscape.runoff import SINK, drainage_to, hectares
 from skerry.portable.fields import Field, coordinates, double, look_up, ramp, soften
 
-ROUNDS = {4: 5, 2: 5, 1: 3}  # by the step of the grid
+ROUNDS = {4: 3, 2: 5, 1: 3}  # by the step of the grid
 
 
 def eroded(reliefs: list[Relief], noise: Noise, controls: Controls) -> Field:

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 from tests.export.importers import typed
 
-from skerry import Recipe
+from skerry import Recipe, generate
 from skerry.cache import Cache
 from skerry.export import FORMATS, export, samples
 from skerry.generation import make_world
@@ -73,6 +73,14 @@ def test_the_dialogs_numbers_put_a_tile_in_its_place(tiles):
     assert typed(unreal, "Location X") + typed(unreal, "Location Y") == [-50_000, 50_000]
     corner = np.multiply(typed(godot, "Import Position"), typed(godot, "Vertex Spacing"))
     assert corner == pytest.approx([-1000, 0], abs=0.001)
+
+
+def test_terrain3d_is_told_of_tiles_that_do_not_fit_it(tiles):
+    near = "\n".join(exported(tiles[0, 0], "godot").notes)
+    assert "line up with tiles of size 257" in near and "Region Size" not in near
+    far = generate(Recipe(preset="ocean", size=257, tile="3/-20/0"))
+    notes = "\n".join(exported(far, "godot").notes)
+    assert "ends 4096 vertices from its origin" in notes and "line up" not in notes
 
 
 def test_a_pickled_tile_exports_the_same_files(tiles):

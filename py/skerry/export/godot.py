@@ -15,6 +15,7 @@ from skerry.window import Window
 MAX_SIDE = 4096
 REGION_SIDE = 256
 SIDES = range(REGION_SIDE, MAX_SIDE + 1, REGION_SIDE)
+REACH = 16 * REGION_SIDE
 MIN_SPACING, MAX_SPACING = 0.25, 100
 _BASE_BIT, _OVERLAY_BIT, _BLEND_BIT = 27, 22, 14
 
@@ -29,7 +30,7 @@ def pack(window: Window, name: str) -> Export:
     files |= engines.colour_and_weight_maps(window, name, "godot", weights)
     _, colour, water, *_ = files
     steps = [
-        *_misfits(side, window.width),
+        *_misfits(side, window.width, engines.is_tile(window)),
         "In Godot, open addons/terrain_3d/tools/importer.tscn and select Importer:",
         f"  Height File Name: {name}",
         f"  Color File Name: {colour}",
@@ -81,13 +82,22 @@ def _position(window: Window, side: int) -> list[str]:
         return []
     (east, north), vertices = window.centre, (side - 1) / window.width
     x, y = (round((each - window.width / 2) * vertices) for each in (east, -north))
-    return [f"  Import Position: x {x}, y {y} (import tiles row by row, from the north-west)"]
+    notes = [f"  Import Position: x {x}, y {y} (import tiles row by row, from the north-west)"]
+    if min(x, y) < -REACH or max(x, y) + side > REACH:
+        notes.append(
+            f"    At its default Region Size, Terrain3D ends {REACH} vertices from its origin. "
+            "Raise that size, or move all tiles alike."
+        )
+    return notes
 
 
-def _misfits(side: int, width: float) -> list[str]:
+def _misfits(side: int, width: float, is_tile: bool) -> list[str]:
     """What Terrain3D would change without a word, and the settings that it would leave alone."""
     notes = []
-    if side % REGION_SIDE:
+    if is_tile:
+        if (side - 1) % REGION_SIDE:  # neighbours share a row
+            notes.append("Terrain3D's regions line up with tiles of size 257, 513, 1025 or 2049.")
+    elif side % REGION_SIDE:
         padded = side + -side % REGION_SIDE
         fitting = max(1, round(side / REGION_SIDE)) * REGION_SIDE
         notes.append(

@@ -39,7 +39,8 @@ def ring_centre(columns: Columns, spawn: Cell) -> Cell:
     cells: Cells = tuple(np.moveaxis(under.clip(0, columns.side - 1), -1, 0))
     away = np.hypot(*(centres[:, 0] - spawn).T)
     cost = 3.0 * (~columns.is_free(cells)).sum(axis=1) + np.ptp(columns.table["ground"][cells], 1)
-    cost += away / 12 + 1000 * (away < RING_RADIUS + 3)  # no stone may stand on the spawn
+    # Outside the ring if the map has room, and never with a stone on the spawn.
+    cost += away / 12 + 1000 * (away < RING_RADIUS + 3) + 5000 * (abs(away - RING_RADIUS) < 1)
     row, column = centres[cost.argmin(), 0].tolist()
     return row, column
 

@@ -6,7 +6,20 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from skerry.errors import ExportError, short_repr
-from skerry.export import glb, godot, heightmap, luanti, normals, npy, picture, tiled, unity, unreal
+from skerry.export import (
+    atlas,
+    geojson,
+    glb,
+    godot,
+    heightmap,
+    luanti,
+    normals,
+    npy,
+    picture,
+    tiled,
+    unity,
+    unreal,
+)
 from skerry.export.engines import place_notes
 from skerry.export.files import safe_name
 from skerry.export.result import Export
@@ -34,6 +47,8 @@ FORMATS = {
     "glb": Format("3D mesh for Blender (glb)", ".glb", glb.pack),
     "tiled": Format("Tiled map", ".tmj", tiled.pack),
     "luanti": Format("Luanti (Minetest) world", ".zip", luanti.pack),
+    "geojson": Format("Places (GeoJSON)", ".geojson", geojson.pack),
+    "atlas": Format("Atlas (SVG)", ".svg", atlas.pack),
 }
 
 

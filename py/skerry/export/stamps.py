@@ -23,6 +23,7 @@ _LINK = re.compile(rf'#(?:{_NAME})=[^"<\r\n]*', re.IGNORECASE)
 _BARE_LINK = re.compile(rf"\s*(?:{_NAME})=.*\s*", re.IGNORECASE)
 _FINGERPRINT = re.compile(r"fingerprint[\"':][^#]{0,60}?\b([0-9a-f]{16})\b", re.IGNORECASE)
 _PARAGRAPH_END = re.compile(r'\n[\s>]*\n|["<]')
+_CHECKED = ("#v=1&check=", "#v=1&amp;check=")  # the second is in an SVG
 _ENGINES = {".raw": "unity", ".r16": "godot"}
 
 
@@ -84,7 +85,7 @@ def _text_of(data: bytes) -> str:
 def _in_text(text: str, name: str) -> Stamp | None:
     found = {match[0].strip(): match for match in _LINK.finditer(text)}
     # A seed or a file's name can look like a typed link, so those that skerry wrote come first.
-    checked = {line: match for line, match in found.items() if line.startswith("#v=1&check=")}
+    checked = {line: match for line, match in found.items() if line.startswith(_CHECKED)}
     if len(found := checked or found) > 1:
         raise LinkError(f"{name} holds {len(found)} links; use one of them by itself")
     if found:

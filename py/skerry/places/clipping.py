@@ -1,13 +1,23 @@
 """The parts of points, lines and polygons that lie in a tile."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from skerry.places.land import Box
+from skerry.places.land import Box, Place
 from skerry.places.masks import Mask, stretches
 from skerry.places.outlines import area
 from skerry.portable.arithmetic import Floats
 
 HAIR = 1e-6  # outlines have corners on the very edges of tiles, so those are moved in by this
+
+
+def clipped(place: Place, box: Box) -> list[Place]:
+    if place.shape == "Point":
+        return [place] if holds(box, place.parts[0])[0] else []
+    if place.shape == "Polygon":
+        return [replace(place, parts=rings) for rings in clipped_polygon(place.parts, box)]
+    return [replace(place, parts=[line]) for line in clipped_line(place.parts[0], box)]
 
 
 def holds(box: Box, points: Floats) -> Mask:
@@ -18,6 +28,8 @@ def holds(box: Box, points: Floats) -> Mask:
 
 def clipped_line(line: Floats, box: Box) -> list[Floats]:
     low, high = np.array(box[:2]) + HAIR, np.array(box[2:]) - HAIR
+    if ((line[:, :2] > low) & (line[:, :2] < high)).all():
+        return [line]
     starts, steps = line[:-1], np.diff(line, axis=0)
     run = np.where(steps[:, :2] == 0, 1e-30, steps[:, :2])
     bounds = (low - starts[:, :2]) / run, (high - starts[:, :2]) / run

@@ -6,55 +6,32 @@ Coordinates are metres from the centre of tile 0/0/0: x east, y north, z above t
 from math import ceil, log10
 from typing import Any
 
-import numpy as np
-
 from skerry.generators.family import Plot
-from skerry.places.clipping import clipped_line, clipped_polygon, holds
+from skerry.places.clipping import clipped
 from skerry.places.gazetteer import places_of
-from skerry.places.land import RELIEF, WIDTH, Box, Place, in_metres, plots_in
-from skerry.portable.arithmetic import Floats
+from skerry.places.land import RELIEF, WIDTH, Place, in_metres, plots_in
 from skerry.recipe import Recipe
 from skerry.settings import renames
 from skerry.window import Window
 
 Feature = dict[str, Any]
 
-SHAPES = {"coast": "Polygon", "lake": "Polygon", "river": "LineString", "road": "LineString"}
-
 
 def features(window: Window) -> dict[str, Any]:
     """A FeatureCollection. A place that crosses the window's edge is cut there."""
     recipe, renamed = window.recipe, renames.read(window.recipe.names)
     found = [
-        _feature(place, parts, plot, recipe, renamed)
+        _feature(piece, plot, recipe, renamed)
         for plot, box in plots_in(window)
         for place in places_of(plot, recipe, window.sea_level)
-        for parts in _pieces(place, box)
+        for piece in clipped(place, box)
     ]
     return {"type": "FeatureCollection", "features": found}
 
 
-def _pieces(place: Place, box: Box) -> list[list[Floats]]:
-    match SHAPES.get(place.kind):
-        case "Polygon":
-            return clipped_polygon(place.parts, box)
-        case "LineString":
-            return [[line] for line in clipped_line(place.parts[0], box)]
-        case _:
-            return [place.parts] if holds(box, place.parts[0] + _nudge(place, box))[0] else []
-
-
-def _nudge(place: Place, box: Box) -> Floats:
-    """A summit on the map's own east or south edge has no tile beyond it to belong to."""
-    x, y, _ = place.parts[0][0]
-    return np.array([-1e-3 * (x == box.east == WIDTH), 1e-3 * (y == box.south == -WIDTH), 0])
-
-
-def _feature(
-    place: Place, parts: list[Floats], plot: Plot, recipe: Recipe, renamed: dict[str, str]
-) -> Feature:
+def _feature(place: Place, plot: Plot, recipe: Recipe, renamed: dict[str, str]) -> Feature:
     digits = max(ceil(6 - log10(min(recipe.width, recipe.relief * WIDTH / RELIEF))), 0)
-    parts = [in_metres(part, plot, recipe).round(digits) + 0.0 for part in parts]
+    parts = [in_metres(part, plot, recipe).round(digits) + 0.0 for part in place.parts]
     properties: dict[str, Any] = {"kind": place.kind}
     if place.name:
         properties["name"] = renamed.get(place.name, place.name)
@@ -71,7 +48,7 @@ def _feature(
     elif place.kind == "peak":
         properties["height"] = float(parts[0][0, 2])
 
-    shape, rows = SHAPES.get(place.kind, "Point"), [part[:, :3].tolist() for part in parts]
+    shape, rows = place.shape, [part[:, :3].tolist() for part in parts]
     coordinates = {"Polygon": rows, "LineString": rows[0], "Point": rows[0][0]}[shape]
     geometry = {"type": shape, "coordinates": coordinates}
     return {"type": "Feature", "properties": properties, "geometry": geometry}

@@ -21,6 +21,10 @@ from skerry.window import Window
 RELIEF, WIDTH = DEFAULTS["relief"], DEFAULTS["width"]
 PLAIN_SIDE = 513  # the most cells on which a world with no plots is judged
 HECTARE = 10_000
+SHAPES = {
+    **dict.fromkeys(["coast", "lake"], "Polygon"),
+    **dict.fromkeys(["river", "bed", "road"], "LineString"),  # only the atlas has dry beds
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +35,10 @@ class Place:
     parts: list[Floats]
     name: str = ""
     details: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def shape(self) -> str:
+        return SHAPES.get(self.kind, "Point")
 
     def named(self, name: str) -> "Place":
         return replace(self, name=name)

@@ -80,3 +80,10 @@ def along(line: Floats, distances: Floats) -> Floats:
     """The points that lie so far along a line."""
     known = lengths(line)
     return np.column_stack([np.interp(distances, known, column) for column in line.T])
+
+
+def rounded(line: Floats) -> Floats:
+    """Cut each corner, and keep the ends."""
+    steps = np.diff(line, axis=0)
+    cuts = np.stack([line[:-1] + 0.25 * steps, line[:-1] + 0.75 * steps], axis=1)
+    return np.concatenate([line[:1], *cuts, line[-1:]])

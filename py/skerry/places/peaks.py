@@ -16,6 +16,9 @@ def peaks(land: Land) -> list[Place]:
     ground = land.ground
     least = min(max(LOWEST, 0.2 * ground.max()), ground.max())
     tops = land.points(*np.nonzero((ground == grown(ground, 6)) & (ground >= least) & land.is_land))
+    # No tile lies beyond the map to hold a summit on its very edge.
+    inside = (land.side - 1) * land.spacing - 0.01
+    tops[:, :2] = tops[:, :2].clip(-inside, inside)
     tops = tops[np.argsort(-tops[:, 2], kind="stable")][:200]
     steps, found = np.linspace(0, 1, 48)[:, None, None], tops[:1]
     for number, top in enumerate(tops[1:], 1):

@@ -7,7 +7,7 @@ import numpy as np
 
 from skerry.places.land import Land, Place
 from skerry.places.masks import Mask, grown, stretches
-from skerry.places.outlines import along, lengths
+from skerry.places.outlines import along, lengths, rounded
 from skerry.places.routes import Router
 from skerry.portable.arithmetic import Floats
 
@@ -32,7 +32,7 @@ def roads(land: Land, towns: list[Place], rivers: list[Place], steepness: float)
             for a, b in pairwise(way):
                 links[a].add(b)
                 links[b].add(a)
-    lines = [_rounded(land.points(*router.cells(chain))) for chain in _chains(links, set(nodes))]
+    lines = [rounded(land.points(*router.cells(chain))) for chain in _chains(links, set(nodes))]
     banks = _Banks(land, rivers)
     return [piece for line in lines for piece in banks.bridged(line)]
 
@@ -62,13 +62,6 @@ def _chains(links: dict[int, set[int]], towns: set[int]) -> list[list[int]]:
                 links[after].remove(chain[-2])
             chains.append(chain)
     return chains
-
-
-def _rounded(line: Floats) -> Floats:
-    """Cut each corner, and keep the ends."""
-    steps = np.diff(line, axis=0)
-    cuts = np.stack([line[:-1] + 0.25 * steps, line[:-1] + 0.75 * steps], axis=1)
-    return np.concatenate([line[:1], *cuts, line[-1:]])
 
 
 class _Banks:

@@ -1,0 +1,59 @@
+"""The atlas: a window's places, drawn as a map to print."""
+
+from xml.etree.ElementTree import Element, tostring
+
+import numpy as np
+
+from skerry.export.cartography import furniture, ground, scenery
+from skerry.export.cartography.furniture import CARTOUCHE, COMPASS, MARGIN
+from skerry.export.cartography.labels import Labels
+from skerry.export.cartography.lettering import FONTS
+from skerry.export.cartography.sheet import CELLS, SIDE, Sheet
+from skerry.export.cartography.svg import PAPER, add
+from skerry.export.cartography.symbols import define_symbols
+from skerry.portable.fingerprint import fingerprint
+from skerry.window import Window
+
+
+def draw(window: Window) -> str:
+    """Each name is in a group whose `data-place` is the name that the seed gave it."""
+    sheet, whole = Sheet(window), SIDE + 2 * MARGIN
+    svg = add(
+        Element("file"),
+        "svg",
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"{-MARGIN} {-MARGIN} {whole} {whole}",
+        font_family=FONTS,
+        text_anchor="middle",
+        stroke_linejoin="round",
+        stroke_linecap="round",
+    )
+    title = add(svg, "title")
+    add(svg, "metadata", f"{window.recipe.to_link()}\n\nfingerprint: {fingerprint(window.heights)}")
+    defs = add(svg, "defs")
+    define_symbols(defs)
+    add(add(defs, "clipPath", id="edge"), "rect", width=SIDE, height=SIDE)
+    add(svg, "rect", x=-MARGIN, y=-MARGIN, width=whole, height=whole, fill=PAPER)
+    under = add(svg, "g", clip_path="url(#edge)")
+    towns = add(svg, "g", id="towns", clip_path="url(#edge)")
+    names = add(svg, "g", id="names", paint_order="stroke", stroke_width=3.6, stroke_opacity=0.88)
+
+    # What must be read is placed first, and the scenery fills the rest.
+    is_taken, island = np.zeros((CELLS, CELLS), bool), furniture.main_island(sheet)
+    cartouche, compass = (furniture.clearest(sheet, at, is_taken) for at in (CARTOUCHE, COMPASS))
+    labels = Labels(sheet, is_taken)
+    labels.draw(towns, names, island)
+
+    ground.draw_sea(sheet, under, defs)
+    if not window.recipe.hexes:
+        furniture.draw_rhumbs(under, compass)
+    scenery.draw_waves(sheet, under, labels.is_inked)
+    ground.draw_land(sheet, under, defs)
+    ground.draw_roads(sheet, under)
+    scenery.draw_scenery(sheet, under, labels.is_inked)
+    if window.recipe.hexes:
+        furniture.draw_hexes(under, window.recipe.hexes)
+    furniture.draw_compass(svg, compass)
+    title.text = furniture.draw_cartouche(sheet, svg, cartouche, island)
+    furniture.draw_border(svg)
+    return tostring(svg, encoding="unicode")

@@ -1,0 +1,127 @@
+"""What an atlas shows, in its own units: x to the right and y down, from the map's corner."""
+
+from collections import defaultdict
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from skerry.places import waters
+from skerry.places.clipping import clipped
+from skerry.places.filters import Field
+from skerry.places.gazetteer import places_of
+from skerry.places.land import WIDTH, Box, Land, Place, between, land_of, plots_in
+from skerry.places.masks import Mask
+from skerry.places.outlines import along, lengths, rounded
+from skerry.places.scatter import cover_of
+from skerry.portable.arithmetic import Floats
+from skerry.settings import renames
+from skerry.window import Window
+
+SIDE = 1000
+CELL = 2.5  # of the sheet's own grids
+CELLS = round(SIDE / CELL)
+BLEED = 0.04  # land this far beyond the edge still sends its ripples in
+COVERS = ("sand", "forest", "heath", "rock", "snow")
+
+
+class Rect(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def around(cls, x: float, y: float, width: float, height: float) -> "Rect":
+        return cls(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    @property
+    def cells(self) -> tuple[slice, slice]:
+        """All that it touches."""
+        left, top, right, bottom = (max(int(edge / CELL), 0) for edge in self)
+        return slice(top, bottom + 1), slice(left, right + 1)
+
+
+class Sheet:
+    """Its grids come from the islands' own, so the atlas is the same at every size."""
+
+    def __init__(self, window: Window) -> None:
+        self.recipe, plots = window.recipe, plots_in(window)
+        self.metres = window.width
+        if len(plots) == 1 and not window.is_part and window.recipe.preset != "ocean":
+            box = _framed(land_of(plots[0][0], window.sea_level))
+            plots, self.metres = [(plots[0][0], box)], window.width * (box.east - box.west) / WIDTH
+        self.climate = window.recipe.climate if window.site else "temperate"
+        self.scale = SIDE * window.recipe.width / (self.metres * WIDTH)  # for a standard metre
+        self.places: dict[str, list[Place]] = defaultdict(list)
+        self.ground: Field = np.full((CELLS, CELLS), -100, np.float32)  # in standard metres
+        self.cover = {name: np.zeros_like(self.ground) for name in COVERS}
+        self.is_lake: Mask = np.zeros((CELLS, CELLS), bool)
+        self._renamed = renames.read(window.recipe.names)
+        for plot, box in plots:
+            land = land_of(plot, window.sea_level)
+            self._add_grids(land, cover_of(plot, land, self.recipe), box)
+            beds = [replace(each, kind="bed") for each in waters.rivers(land, is_wet=False)]
+            self._add_places([*places_of(plot, self.recipe, window.sea_level), *beds], land, box)
+        self.is_dry: Mask = (self.ground > 0) & ~self.is_lake
+
+    def name(self, place: Place) -> str:
+        return self._renamed.get(place.name, place.name)
+
+    def lines(self, *kinds: str) -> list[Floats]:
+        return [part for kind in kinds for place in self.places[kind] for part in place.parts]
+
+    def traced(self, *kinds: str) -> Mask:
+        """The cells that the lines of these kinds run through."""
+        mask = np.zeros((CELLS, CELLS), bool)
+        for line in self.lines(*kinds):
+            points = along(line[:, :2], np.arange(0, lengths(line)[-1] + 1, CELL / 2))
+            points = points[((points >= 0) & (points < SIDE)).all(axis=1)]
+            mask[tuple((points[:, ::-1] / CELL).astype(np.intp).T)] = True
+        return mask
+
+    def _add_grids(self, land: Land, cover: dict[str, Field], box: Box) -> None:
+        steps = (np.arange(CELLS) + 0.5) * (CELL / self.scale)
+        rows, columns = ((first + steps) / land.spacing for first in (-box.north, box.west))
+        down, across = (np.flatnonzero((at >= 0) & (at <= land.side - 1)) for at in (rows, columns))
+        here, at = np.ix_(down, across), (rows[down, None], columns[across])
+        ground = between(land.ground, *at)
+        is_higher = ground > self.ground[here]
+        grids = [(self.cover[name], between(cover[name], *at)) for name in COVERS]
+        is_lake = between(land.terrain.lake_shore, *at) > 0
+        for mine, its in [*grids, (self.ground, ground), (self.is_lake, is_lake)]:
+            mine[here] = np.where(is_higher, its, mine[here])
+
+    def _add_places(self, places: list[Place], land: Land, box: Box) -> None:
+        bleed = BLEED * (box.east - box.west)
+        wider = Box(box.west - bleed, box.south - bleed, box.east + bleed, box.north + bleed)
+        corner, scale = np.array([box.west, box.north, 0, 0]), self.scale * np.array([1, -1, 1, 1])
+        scale[2] = 1
+        for place in places:
+            for piece in clipped(place, box if place.shape == "Point" else wider):
+                parts = [(p - corner[: p.shape[1]]) * scale[: p.shape[1]] for p in piece.parts]
+                if place.shape != "Point" and land.spacing * self.scale > 3:
+                    parts = [_smoothed(part) for part in parts]
+                self.places[place.kind].append(replace(piece, parts=parts))
+
+
+def _framed(land: Land) -> Box:
+    """A lone island is drawn in the middle, and as large as leaves room for names around it."""
+    if not land.is_land.any():
+        return Box(0, -WIDTH, WIDTH, 0)
+    ends = (np.flatnonzero(land.is_land.any(axis))[[0, -1]] * land.spacing for axis in (0, 1))
+    (west, east), (top, bottom) = (each.tolist() for each in ends)
+    half = min(max(0.59 * max(east - west, bottom - top), WIDTH / 4), WIDTH / 2)
+    x, y = (min(max(at / 2, half), WIDTH - half) for at in (west + east, top + bottom))
+    return Box(x - half, -y - half, x + half, half - y)
+
+
+def _smoothed(line: Floats) -> Floats:
+    """Close up, the island's grid would show. Long edges lie along the tile's, and must stay."""
+    known = lengths(line)
+    line = along(line, np.union1d(known, np.arange(0, known[-1], SIDE * BLEED)))
+    return rounded(rounded(line))

@@ -1,0 +1,18 @@
+"""Coasts, rivers, towns and the other places, for a game or a GIS."""
+
+import json
+
+from skerry.export.result import Export
+from skerry.places.features import features
+from skerry.portable.fingerprint import fingerprint
+from skerry.window import Window
+
+# Without this, GDAL and QGIS take the metres for degrees.
+METRES = {"type": "name", "properties": {"name": 'LOCAL_CS["skerry",UNIT["metre",1]]'}}
+
+
+def pack(window: Window, name: str) -> Export:
+    stamp = {"link": window.recipe.to_link(), "fingerprint": fingerprint(window.heights)}
+    head = {"type": "FeatureCollection", "crs": METRES, "skerry": stamp}
+    text = json.dumps(head | features(window), ensure_ascii=False, separators=(",", ":"))
+    return Export({name: text.encode()})

@@ -48,6 +48,8 @@ async def rehearse() -> None:
 
 async def _export_and_reopen(world: World) -> None:
     for format, kind in FORMATS.items():
+        if format == "atlas":  # it is a later download
+            continue
         name = f"island{kind.ending}"
         result = export(window_of(world), format, name)
         await _emit("drop", name, {"$bytes": 0}, buffer=result.files[name])

@@ -14,7 +14,7 @@ from skerry.places.towns import settle
 from skerry.recipe import Recipe
 
 # Lesser ones have no name, but for the largest island.
-NAMED_ISLAND, NAMED_LAKE, NAMED_RIVER = 2.5 * HECTARE, 0.4 * HECTARE, 450
+NAMED_ISLAND, NAMED_LAKE, NAMED_RIVER, NAMED_PEAK = 2.5 * HECTARE, 0.6 * HECTARE, 450, 15
 
 
 def places_of(plot: Plot, recipe: Recipe, sea_level: float) -> list[Place]:
@@ -40,7 +40,7 @@ def _natural(land: Land, names: Names) -> list[Place]:
         *named(coasts, lambda each: each is coasts[0] or area(each.parts[0]) > NAMED_ISLAND),
         *named(waters.lakes(land), lambda each: area(each.parts[0]) > NAMED_LAKE),
         *named(waters.rivers(land), lambda each: lengths(each.parts[0])[-1] > NAMED_RIVER),
-        *named(peaks(land), lambda each: True),
+        *named(peaks(land), lambda each: each.parts[0][0, 2] > NAMED_PEAK),
     ]
 
 

@@ -12,7 +12,8 @@ MARGIN = 2  # nodes round the grid, so that no move leaves it
 EASY, STEEP = 0.09, 0.22  # the grade that doubles a road's cost, and one to avoid at any price
 FORD = 14  # how many times dearer it is to build over or beside a river
 REUSE = 0.35  # the cost of a road that is there already, so that roads merge
-BAND = 260  # the range of costs that the search settles at a time
+HURRY = 1.2  # the cost expected of each metre still to go
+BAND = 160  # the range of costs that the search settles at a time
 
 
 class Router:
@@ -27,7 +28,7 @@ class Router:
         toll = np.pad(toll, rim, constant_values=np.inf)
         is_open = np.pad(passable(land), rim)[::STRIDE, ::STRIDE]
 
-        self.side = len(is_open)
+        self.side, self._hurry = len(is_open), HURRY * STRIDE * land.spacing
         self.steps = MOVES[:, 0] * self.side + MOVES[:, 1]
         nodes, (rows, columns) = np.flatnonzero(is_open), np.nonzero(is_open)
         cells = (rows * len(ground) + columns) * STRIDE
@@ -52,17 +53,25 @@ class Router:
         return cells
 
     def route(self, start: int, goal: int, dearest: float = np.inf) -> list[int]:
-        """The nodes from goal to start, or none. It is Dijkstra's search, a band at a time."""
-        spent = np.full(len(self.costs), np.inf, np.float32)
+        """The nodes from goal to start, or none. It is an A* search, a band of nodes at a time."""
+        down, across = (
+            np.arange(self.side, dtype=np.float32) - at for at in divmod(goal, self.side)
+        )
+        ahead = np.sqrt((down * down)[:, None] + across * across).ravel() * self._hurry
+        spent, slots = np.full_like(ahead, np.inf), np.empty(len(ahead), np.intp)
         spent[start], waiting = 0, np.array([start])
-        while len(waiting) and (least := spent[waiting].min()) < min(spent[goal], dearest):
-            is_due = spent[waiting] < least * 1.05 + BAND
+        while len(waiting):
+            hopes = spent[waiting] + ahead[waiting]
+            if (least := hopes.min()) >= min(spent[goal], dearest):
+                break
+            is_due = hopes < least * 1.03 + BAND
             due = waiting[is_due]
-            offers, ends = spent[due, None] + self.costs[due], due[:, None] + self.steps
-            is_better = offers < spent[ends]
-            ends = ends[is_better]
-            np.minimum.at(spent, ends, offers[is_better])
-            waiting = np.unique(np.concatenate([waiting[~is_due], ends]))
+            offers, ends = self.costs.take(due, 0) + spent[due, None], due[:, None] + self.steps
+            better = np.flatnonzero(offers < spent.take(ends))
+            np.minimum.at(spent, ends := ends.take(better), offers.take(better))
+            waiting = np.concatenate([waiting[~is_due], ends])
+            slots[waiting] = numbers = np.arange(len(waiting))  # quicker than np.unique
+            waiting = waiting[slots[waiting] == numbers]
         if not spent[goal] < dearest:
             return []
         way = [goal]

@@ -58,7 +58,9 @@ def settle(land: Land, settlement: float, steepness: float, most: int) -> Settle
         if berth := _berth(shelter, *cell):
             point = land.points(berth[0] * STRIDE, berth[1] * STRIDE) * (1, 1, 0)
             harbours[len(towns)] = Place("harbour", [point])
-        rank = "capital" if not towns else "town" if len(towns) % 3 == 1 else "village"
+        rank = "town" if len(towns) % 3 == 1 else "village"
+        if not towns:
+            rank = "capital" if hectares[1:].sum() > 3 * HECTARES_EACH else "town"
         towns.append(Place("town", [points[best][None]], details={"rank": rank}))
         away = _distances(points, points[best])
         scores -= 2.2 * (1 - away / CROWDED).clip(0)

@@ -129,7 +129,8 @@ class Settings:
 
     # Showing and exporting
     view: str = view_setting(
-        "colour", "View", "How the island is drawn.", choices=("colour", "contour", "grey", "3d"))
+        "colour", "View", "How the island is drawn.",
+        choices=("colour", "contour", "grey", "3d", "atlas"))
     stage: str = view_setting(
         "erosion", "Stage", "Draw a natural island as it is after this step.",
         choices=("qubit", "tartan", "erosion"))

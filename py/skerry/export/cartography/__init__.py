@@ -45,6 +45,7 @@ def draw(window: Window) -> str:
     labels.draw(towns, names, island)
 
     ground.draw_sea(sheet, under, defs)
+    ground.draw_shoals(sheet, under)
     if not window.recipe.hexes:
         furniture.draw_rhumbs(under, compass)
     scenery.draw_waves(sheet, under, labels.is_inked)

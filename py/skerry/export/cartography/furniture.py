@@ -11,6 +11,7 @@ from skerry.export.cartography.svg import INK, PAPER, ROAD_INK, WATER_INK, add, 
 from skerry.places.land import Place
 from skerry.places.masks import Mask, grown
 from skerry.places.outlines import area
+from skerry.portable.arithmetic import Floats
 
 MARGIN = 30
 CARTOUCHE, COMPASS = (250, 122), (124, 140)
@@ -67,9 +68,9 @@ def _subtitle(sheet: Sheet) -> str:
 
 
 def _draw_scale(sheet: Sheet, group: Element, x: float, y: float) -> None:
-    most = 0.19 * sheet.metres
+    most = 0.18 * sheet.metres
     power = 10.0 ** floor(log10(most))
-    metres = max(step * power for step in (1, 2, 2.5, 4, 5, 7.5) if step * power <= most)
+    metres = max(step * power for step in (1, 2, 4, 6, 8) if step * power <= most)
     length = metres / sheet.metres * SIDE
     for part in range(4):
         left, fill = x + length * (part / 4 - 0.5), (INK, PAPER)[part % 2]
@@ -96,7 +97,7 @@ def _length(metres: float) -> str:
     return f"{metres / 1000:.4g} km" if metres >= 999.5 else f"{metres:.3g} m"
 
 
-def _star(points: int) -> np.ndarray:
+def _star(points: int) -> Floats:
     turns = np.arange(points) * (2 * np.pi / points)
     return np.column_stack([np.sin(turns), -np.cos(turns)])
 

@@ -9,10 +9,12 @@ from skerry.export import png
 from skerry.export.cartography.sheet import CELL, SIDE, Sheet
 from skerry.export.cartography.svg import INK, PAPER, ROAD_INK, SEA, SHALLOWS, WATER_INK, add, path
 from skerry.places.filters import blurred, slopes
-from skerry.places.outlines import along, lengths
+from skerry.places.masks import regions
+from skerry.places.outlines import along, lengths, outlines
 from skerry.portable.arithmetic import Floats
 
 RIPPLES = ((22, 0.13), (14.5, 0.22), (8.6, 0.34), (3.9, 0.55))  # how far out, and how dark
+SHOAL = 3  # standard metres of water
 OPEN_GROUND = {
     "temperate": (228, 224, 176),
     "tropical": (218, 224, 164),
@@ -39,6 +41,16 @@ def draw_sea(sheet: Sheet, parent: Element, defs: Element) -> None:
         ink = _mixed(water, WATER_INK, darkness)
         add(group, "use", href="#coast", stroke=ink, stroke_width=2 * away + 1.2)
         add(group, "use", href="#coast", stroke=water, stroke_width=2 * away)
+
+
+def draw_shoals(sheet: Sheet, parent: Element) -> None:
+    """Paler water inside a dotted line, which is all that shows of a reef."""
+    above = blurred(sheet.ground.clip(-12, 2), 2) + SHOAL
+    rings = [ring for each in outlines(above, regions(above > 0)).values() for ring in each]
+    rings = [(ring * (1, -1) + 0.5) * CELL for ring in rings if len(ring) > 8]
+    dots = {"stroke": WATER_INK, "stroke_opacity": 0.55, "stroke_dasharray": "0.1 3.5"}
+    wash = {"fill": "#f1f3dc", "fill_opacity": 0.42, "fill_rule": "evenodd"}
+    add(parent, "path", None, id="shoals", d=path(rings, "z"), **dots, **wash)
 
 
 def draw_land(sheet: Sheet, parent: Element, defs: Element) -> None:

@@ -1,7 +1,8 @@
 """Towns and names. Each name takes the clearest free spot by its place, or is left out."""
 
 from collections.abc import Iterable, Iterator
-from math import atan2, cos, degrees, hypot, radians, sin
+from itertools import islice
+from math import atan2, cos, degrees, dist, hypot, radians, sin
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -9,7 +10,7 @@ import numpy as np
 
 from skerry.export.cartography.lettering import LINE, Style, write
 from skerry.export.cartography.scenery import summit
-from skerry.export.cartography.sheet import CELL, SIDE, Rect, Sheet
+from skerry.export.cartography.sheet import SIDE, Rect, Sheet, cells_at
 from skerry.export.cartography.svg import PAPER, SHALLOWS, WATER_INK, add
 from skerry.places.land import RELIEF, Place
 from skerry.places.masks import Mask
@@ -55,7 +56,10 @@ class Labels:
             (each, room) for each in places["harbour"] if (room := self._anchor(each, symbols))
         ]
         peaks = [(peak, summit(self._sheet, *peak.parts[0][0])[1]) for peak in places["peak"]]
+        peaks = [(peak, room) for peak, room in peaks if peak.name]
         for _, room in peaks:
+            add(symbols, "use", href="#summit", x=room.centre[0], y=room.top - 2)
+            self._take(room._replace(top=room.top - 6, bottom=room.centre[1]))
             self._is_taken[room.cells] = True
         for place, room in [*towns, *peaks]:
             self._label(place, self._beside(place, room))
@@ -108,20 +112,23 @@ class Labels:
                 yield Spot(x + across * reach[0], y + lift * reach[1], 0.09 * gap + 0.06 * number)
 
     def _by_shape(self, place: Place) -> Iterator[Spot]:
-        """In the middle of a large island or lake, and otherwise off its shore."""
+        """In the middle of a large lake, and otherwise by the shore."""
         ring, (width, height) = place.parts[0], self._size(place)
-        if abs(area(ring)) > 3 * width * height:
-            x, y = ring.mean(axis=0).tolist()
-            yield Spot(x, y, -0.6)
+        middle = ring.mean(axis=0)
+        if place.kind == "lake" and abs(area(ring)) > 1.5 * width * height:
+            yield Spot(middle[0], middle[1], -1.5)
+        reach = float(np.ptp(ring, axis=0).max()) + width
         for x, y in along(ring, np.linspace(0, lengths(ring)[-1], 12)).tolist():
-            yield from list(self._beside(place, Rect.around(x, y, 2, 2)))[:4]
+            for spot in islice(self._beside(place, Rect.around(x, y, 0, 0)), 4):
+                yield spot._replace(cost=2 * dist(spot[:2], middle) / reach)
 
     def _along(self, river: Place) -> Iterator[Spot]:
         line, (width, _) = river.parts[0][:, :2], self._size(river)
         for start in np.arange(0, lengths(line)[-1] - 1.1 * width, 9):
             points = along(line, start + np.linspace(0, 1.1 * width, 9))
             (east, south), (x, y) = (points[-1] - points[0]).tolist(), points.mean(axis=0).tolist()
-            if (chord := hypot(east, south)) > 0.75 * width:
+            in_lake = self._sheet.is_lake[cells_at(*points.T)].mean()
+            if (chord := hypot(east, south)) > 0.75 * width and in_lake < 0.2:
                 angle = (degrees(atan2(south, east)) + 90) % 180 - 90
                 aside = np.array([-south, east]) / chord
                 bends = (points - (x, y)) @ aside
@@ -151,7 +158,7 @@ class Labels:
 
     def _write(self, place: Place, spot: Spot) -> None:
         (text, style), (x, y, _, angle) = self._text(place), spot
-        halo = PAPER if self._sheet.is_dry[int(y / CELL), int(x / CELL)] else SHALLOWS
+        halo = PAPER if self._sheet.is_dry[cells_at(x, y)] else SHALLOWS
         group = add(self._names, "g", data_place=place.name, data_kind=place.kind, stroke=halo)
         if angle:
             group.set("transform", f"rotate({angle:.1f} {x:.1f} {y:.1f})")

@@ -6,9 +6,7 @@ from xml.etree.ElementTree import Element
 
 from skerry.export.cartography.svg import INK, add
 
-FONTS = (
-    "'Iowan Old Style', 'Palatino Linotype', Palatino, 'Book Antiqua', 'Liberation Serif', serif"
-)
+FONTS = "'Iowan Old Style', 'Palatino Linotype', Palatino, 'Liberation Serif', serif"
 LINE = 1.4  # the height of a line in the tallest of them, in ems
 WIDTHS = {" .,:;'!|ijl": 0.28, "ftrI()-": 0.35, "sJ": 0.41, "acez": 0.46, "mw": 0.78, "MW@%": 0.95}
 

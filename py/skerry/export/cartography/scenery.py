@@ -6,11 +6,12 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from skerry.export.cartography.sheet import CELL, CELLS, SIDE, Rect, Sheet
+from skerry.export.cartography.sheet import CELL, SIDE, Rect, Sheet, cells_at
 from skerry.export.cartography.svg import WATER_INK, add
 from skerry.export.cartography.symbols import HILL, MOUNTAIN, VARIANTS
 from skerry.places.filters import blurred
 from skerry.places.masks import Mask, grown
+from skerry.portable.arithmetic import Floats
 from skerry.portable.streams import Stream
 
 LOWEST_MOUNTAIN, LOWEST_HILL = 95, 22  # standard metres
@@ -32,7 +33,7 @@ def summit(sheet: Sheet, x: float, y: float, height: float) -> tuple[Figure, Rec
         symbol, (width, tall), scale = "mountain", MOUNTAIN, min(0.5 + height / 380, 1.5)
     else:
         symbol, (width, tall), scale = "hill", HILL, 0.8 + height / 220
-    cell = tuple(min(int(at / CELL), CELLS - 1) for at in (y, x))
+    cell, scale = cells_at(x, y), scale * sheet.boldness
     colour = SNOW if sheet.cover["snow"][cell] > 0.4 else STONE if symbol == "mountain" else TURF
     foot, variant = y + 0.4 * tall * scale, int(x * 7 + y * 13) % VARIANTS
     room = Rect(x - width * scale / 2, foot - tall * scale, x + width * scale / 2, foot)
@@ -54,7 +55,7 @@ def draw_scenery(sheet: Sheet, parent: Element, is_taken: Mask) -> None:
 def draw_waves(sheet: Sheet, parent: Element, is_taken: Mask) -> None:
     is_open = ~grown((sheet.ground > 0) | is_taken, 16)
     x, y, luck = _lattice(sheet, "waves", 70)
-    keep = is_open[_cells(x, y)] & (luck < 0.4)
+    keep = is_open[cells_at(x, y)] & (luck < 0.4)
     wave = "q3 0 4.5-3q1.5 3 4.5 3t4.5-3q1.5 3 4.5 3"
     data = "".join(f"M{a - 9:.0f} {b:.0f}{wave}" for a, b in zip(x[keep], y[keep], strict=True))
     add(parent, "path", d=data, fill="none", stroke=WATER_INK, stroke_width=0.7, opacity=0.45)
@@ -65,23 +66,26 @@ def _heights(sheet: Sheet, is_blocked: Mask, is_hidden: Mask) -> Iterator[Figure
     ground, is_crowded = blurred(sheet.ground.clip(0)), np.zeros_like(is_blocked)
     ridge = (ground - blurred(ground, 14)) * sheet.scale**1.5 * 8  # alike at every zoom
     is_ridge = (ridge > 1.3) & (ground > LOWEST_HILL) | (ground > 1.3 * LOWEST_MOUNTAIN)
-    is_ridge &= (sheet.cover["forest"] < 0.6) | (ridge > 3) | (ground > LOWEST_MOUNTAIN)
+    is_ridge &= (sheet.cover["forest"] < 0.6) | (ridge > 5) | (ground > LOWEST_MOUNTAIN)
     rows, columns = np.nonzero(is_ridge & ~is_blocked)
     order = np.argsort(-(ground + 9 * ridge)[rows, columns], kind="stable")
 
     def stand(figure: Figure, room: Rect) -> Figure:
         width, height = room.right - room.left, room.bottom - room.top
-        is_crowded[Rect.around(*room.centre, 1.5 * width, max(1.3 * height, 28)).cells] = True
+        is_crowded[
+            Rect.around(*room.centre, 1.5 * width, max(1.3 * height, 28 * sheet.boldness)).cells
+        ] = True
         is_hidden[
             Rect(room.left + 2, room.top + 0.4 * height, room.right - 2, room.bottom + 2).cells
         ] = True
         return figure
 
     for peak in sheet.places["peak"]:
-        yield stand(*summit(sheet, *peak.parts[0][0].tolist()))
+        if peak.name:
+            yield stand(*summit(sheet, *peak.parts[0][0].tolist()))
     for row, column in zip(rows[order].tolist(), columns[order].tolist(), strict=True):
         if not is_crowded[row, column]:
-            height = 0.85 * float(ground[row, column])
+            height = 0.8 * float(ground[row, column])
             figure, room = summit(sheet, (column + 0.5) * CELL, (row + 0.5) * CELL, height)
             inset = 0.14 * (room.right - room.left)
             body = room._replace(left=room.left + inset, right=room.right - inset)
@@ -90,16 +94,15 @@ def _heights(sheet: Sheet, is_blocked: Mask, is_hidden: Mask) -> Iterator[Figure
 
 
 def _plants(sheet: Sheet, is_blocked: Mask) -> Iterator[Figure]:
-    x, y, luck = _lattice(sheet, "trees", TREE_GAP)
-    cells, climate = _cells(x, y), sheet.climate
+    x, y, luck = _lattice(sheet, "trees", TREE_GAP * sheet.boldness)
+    cells, climate = cells_at(x, y), sheet.climate
     forest, sand, rock, snow = (
         blurred(sheet.cover[name], 2)[cells] for name in ("forest", "sand", "rock", "snow")
     )
     is_high = sheet.ground[cells] + 70 * luck > 105
     if climate in ("tropical", "arid"):
-        trees = np.where(
-            (sheet.ground[cells] < 30 * luck + 6) | (climate == "arid"), "palm", "broadleaf"
-        )
+        is_palm = (sheet.ground[cells] < 12) | (luck * 29 % 1 < 0.15) | (climate == "arid")
+        trees = np.where(is_palm, np.where(luck * 7 % 1 < 0.55, "palm", ""), "broadleaf")
     else:
         trees = np.where(is_high | (climate == "arctic"), "conifer", "broadleaf")
     is_open = (forest + sand + rock + snow < 0.2) & (luck < 0.1)
@@ -107,17 +110,16 @@ def _plants(sheet: Sheet, is_blocked: Mask) -> Iterator[Figure]:
     symbols = np.select(
         [forest > 0.36 + 0.2 * luck, is_open, is_desert], [trees, "tuft", "dune"], ""
     )
-    for at in np.flatnonzero((symbols != "") & ~grown(is_blocked)[cells]).tolist():
-        yield Figure(y[at] + 4, x[at], str(symbols[at]), 0.88 + 0.26 * (luck[at] * 17 % 1))
+    for at in np.flatnonzero(
+        (symbols != "") & ~grown(is_blocked, round(sheet.boldness**2))[cells]
+    ).tolist():
+        scale = (0.88 + 0.26 * (luck[at] * 17 % 1)) * sheet.boldness
+        yield Figure(y[at] + 4 * scale, x[at], str(symbols[at]), scale)
 
 
-def _lattice(sheet: Sheet, name: str, gap: float) -> np.ndarray:
+def _lattice(sheet: Sheet, name: str, gap: float) -> Floats:
     """Rows of x, y and a draw, for points that are spread evenly but not in lines."""
     rows, columns = np.mgrid[: int(SIDE / gap / 0.8), : int(SIDE / gap)]
     across, down, luck = Stream(sheet.recipe.seed, name).uniform((3, *rows.shape))
     x, y = (columns + rows % 2 / 2 + 0.5 * across) * gap, (rows + 0.6 * down) * (0.8 * gap)
     return np.stack([x, y, luck]).reshape(3, -1)
-
-
-def _cells(x: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    return (y / CELL).astype(np.intp), (x / CELL).astype(np.intp)

@@ -2,16 +2,18 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from skerry.places import waters
 from skerry.places.clipping import clipped
 from skerry.places.filters import Field
 from skerry.places.gazetteer import places_of
 from skerry.places.land import WIDTH, Box, Land, Place, between, land_of, plots_in
-from skerry.places.masks import Mask
+from skerry.places.masks import Mask, Whole
 from skerry.places.outlines import along, lengths, rounded
 from skerry.places.scatter import cover_of
 from skerry.portable.arithmetic import Floats
@@ -46,6 +48,11 @@ class Rect(NamedTuple):
         return slice(top, bottom + 1), slice(left, right + 1)
 
 
+def cells_at(x: ArrayLike, y: ArrayLike) -> tuple[Whole, Whole]:
+    rows, columns = np.divide([y, x], CELL).astype(np.intp).clip(0, CELLS - 1)
+    return rows, columns
+
+
 class Sheet:
     """Its grids come from the islands' own, so the atlas is the same at every size."""
 
@@ -57,6 +64,7 @@ class Sheet:
             plots, self.metres = [(plots[0][0], box)], window.width * (box.east - box.west) / WIDTH
         self.climate = window.recipe.climate if window.site else "temperate"
         self.scale = SIDE * window.recipe.width / (self.metres * WIDTH)  # for a standard metre
+        self.boldness = min(max(sqrt(self.scale * WIDTH / SIDE / 1.2), 1), 1.8)  # of the scenery
         self.places: dict[str, list[Place]] = defaultdict(list)
         self.ground: Field = np.full((CELLS, CELLS), -100, np.float32)  # in standard metres
         self.cover = {name: np.zeros_like(self.ground) for name in COVERS}
@@ -81,7 +89,7 @@ class Sheet:
         for line in self.lines(*kinds):
             points = along(line[:, :2], np.arange(0, lengths(line)[-1] + 1, CELL / 2))
             points = points[((points >= 0) & (points < SIDE)).all(axis=1)]
-            mask[tuple((points[:, ::-1] / CELL).astype(np.intp).T)] = True
+            mask[cells_at(*points.T)] = True
         return mask
 
     def _add_grids(self, land: Land, cover: dict[str, Field], box: Box) -> None:

@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from skerry.export.cartography.svg import INK, PAPER, ROOF, WATER_INK, add, path
+from skerry.portable.arithmetic import Floats
 from skerry.portable.streams import Stream
 
 VARIANTS = 6  # of mountains and of hills
@@ -24,11 +25,12 @@ DRAWINGS = {
     ],
     "palm": [
         ("M-.5 0q1.4-3.5.5-7.5", "none", 0.9),
-        ("M0-7.5q-4-1.5-5 2.5q2-2.2 5-2.5q-1.5-4-4.5-2q3 .2 4.5 2q1.5-4 4.5-2q-3 .2-4.5 2"
-         "q4-1.5 5 2.5q-2-2.2-5-2.5", "#6f9458", 0.55),
+        ("M0-7.5q-4-1.5-5 2.5q2-2.2 5-2.5q-1.5-4-4.5-2q3 .2 4.5 2"
+         "q1.5-4 4.5-2q-3 .2-4.5 2q4-1.5 5 2.5q-2-2.2-5-2.5", "#6f9458", 0.55),
     ],
     "tuft": [("M-1.6 0l-1-2M0 0v-2.8M1.6 0l1-2", "none", 0.4)],
     "dune": [("M-7 0q5-.5 8-3.5q1 2.5 6 3.5M1-3.5q-.5 2 -2 3.5", "none", 0.45)],
+    "summit": [("M-3 1.5l3-5.2 3 5.2z", ROOF, 0.7)],
     "bridge": [
         ("M-3-1.8h6v3.6h-6z", PAPER, 0),
         ("M-4.2-3l1.2 1.2h6l1.2-1.2M-4.2 3l1.2-1.2h6l1.2 1.2", "none", 0.9),
@@ -45,11 +47,12 @@ DRAWINGS = {
     ],
     "capital": [
         ("M-4 0v-11h8v11z", PAPER, 0.9),
-        ("M-8 6v-9h2.3v1.6h2.3v-1.6h2.3v1.6h2.2v-1.6h2.3v1.6h2.3v-1.6h2.3v9z"
-         "M-13 6.5v-12h5.5v12zM7.5 6.5v-12h5.5v12z", PAPER, 0.9),
+        ("M-8 6v-9h2.3v1.6h2.3v-1.6h2.3v1.6h2.2v-1.6h2.3v1.6h2.3"
+         "v-1.6h2.3v9zM-13 6.5v-12h5.5v12zM7.5 6.5v-12h5.5v12z", PAPER, 0.9),
         ("M-14-5.5l3.75-7 3.75 7zM6.5-5.5l3.75-7 3.75 7zM-5-11l5-7 5 7z"
          "M0-18v-5l6 1.5-6 1.5", ROOF, 0.8),
-        ("M-2 6v-2.5a2 2 0 0 1 4 0v2.5zM-10.5 0v-2h.5v2zM10 0v-2h.5v2zM-.3-6v-2h.6v2z", INK, 0.6),
+        ("M-2 6v-2.5a2 2 0 0 1 4 0v2.5zM-10.5 0v-2h.5v2zM10 0v-2h.5v2z"
+         "M-.3-6v-2h.6v2z", INK, 0.6),
     ],
 }  # fmt: skip
 ANCHOR = "M0-3.4a1.2 1.2 0 1 1 .01 0v8.4M-2.4-1.6h4.8M-4.2 1.4q.8 3.4 4.2 3.6q3.4-.2 4.2-3.6"
@@ -71,7 +74,7 @@ def _mountain(group: Element, whim: Stream) -> None:
     (width, height), down = MOUNTAIN, np.linspace(0, 1, 7)
     lean = float(whim.between(-2.5, 2.5))
 
-    def flank(foot: float, ragged: float) -> np.ndarray:
+    def flank(foot: float, ragged: float) -> Floats:
         jolts = whim.between(0.3, 1, len(down)) * (-1) ** np.arange(len(down)) * (down > 0)
         x = lean + (foot - lean) * (0.72 * down + 0.28 * down**3) + ragged * jolts
         return np.column_stack([x, height * (down - 1)])
@@ -80,16 +83,10 @@ def _mountain(group: Element, whim: Stream) -> None:
     outline = np.concatenate([left[::-1], right[1:]])
     add(group, "path", d=path([outline]) + f"Q0 4 {left[-1, 0]:.1f} 0", fill="currentColor")
     add(group, "path", d=path([np.concatenate([spur, right[::-1]])], "z"), fill=SHADE, opacity=0.42)
-    hatches = [
-        np.array([top, top + (-0.32 * (top[0] - base[0]), 3.6)])
-        for at in np.linspace(0.15, 0.88, 9)
-        for top, base in [
-            [
-                np.array([np.interp(at, down, side[:, 0]), height * (at - 1)])
-                for side in (right, spur)
-            ]
-        ]
-    ]
+    shares = np.linspace(0.15, 0.88, 9)
+    edge, crest = (np.interp(shares, down, side[:, 0]) for side in (right, spur))
+    tops = np.column_stack([edge, height * (shares - 1)])
+    hatches = np.stack([tops, tops + np.column_stack([0.32 * (crest - edge), [3.6] * 9])], axis=1)
     add(group, "path", d=path([*hatches, spur[:-1]]), fill="none", stroke=INK, stroke_width=0.55)
     add(group, "path", d=path([outline]), fill="none", stroke=INK, stroke_width=1.15)
 

@@ -1,0 +1,74 @@
+"""The Atlas view: the `atlas` export itself, with names that a click renames."""
+
+from collections.abc import Callable
+from typing import Any
+
+import param
+from panel.custom import JSComponent
+
+from skerry.app.boot.component import script
+from skerry.app.boot.deferred_modules import DownloadError
+from skerry.app.jobs import pause
+from skerry.app.kit import Group, Text, control
+from skerry.app.state import State
+from skerry.export import export
+from skerry.settings import renames
+from skerry.world import World, window_of
+
+HINT = "Click a name to change it, or the map to look closer. Places are found classically."
+NOT_DOWNLOADED = "The atlas needs a download that did not arrive. This is the colour map."
+WAIT_WHILE_HELD = 0.15  # seconds, as drawing cannot be interrupted
+
+
+class AtlasSheet(JSComponent):
+    _esm = script("atlas.js")
+
+    svg = param.String()
+    longest = param.Integer(renames.MAX_LENGTH)
+
+    def __init__(self, on_rename: Callable[[str, str], object]) -> None:
+        super().__init__(visible=False)
+        self._on_rename = on_rename
+
+    def _handle_msg(self, data: Any) -> None:
+        self._on_rename(*data)
+
+
+class AtlasView:
+    """`sheet` stands in for the map while it is `visible`, and `controls` go below it.
+
+    A draft has other towns than the finished land, so the map shows until that is drawn.
+    """
+
+    def __init__(self, state: State, on_drawn: Callable[[], object]) -> None:
+        self._state, self._on_drawn = state, on_drawn
+        self.sheet, self._note = AtlasSheet(state.action(self._rename)), Text(HINT)
+        self.controls = Group(control(state, "hexes"), self._note, visible=False)
+        self._drawn: World | None = None
+        self._tried: World | None = None
+
+    def follow(self, world: World) -> None:
+        """Call this with every world that the tab shows, in any view."""
+        self.controls.visible = is_chosen = world.recipe.view == "atlas"
+        drawn = self._drawn
+        self.sheet.visible = is_chosen and drawn is not None and drawn.heights is world.heights
+        is_stale = not (self.sheet.visible and drawn and drawn.recipe == world.recipe)
+        if is_chosen and is_stale and self._state.finished and world is not self._tried:
+            self._state.run(self._draw, world, name="atlas")
+
+    async def _draw(self, world: World) -> None:
+        await pause(WAIT_WHILE_HELD if self._state.live else 0)
+        if world is not self._state.world:
+            return
+        self._tried = world
+        try:
+            [svg] = export(window_of(world), "atlas", "atlas.svg").files.values()
+        except DownloadError:
+            self._note.param.update(text=NOT_DOWNLOADED, kind="problem")
+        else:
+            self._note.param.update(text=HINT, kind="note")
+            self.sheet.svg, self._drawn = svg.decode(), world
+        self._on_drawn()
+
+    def _rename(self, old: str, new: str) -> None:
+        self._state.change(names=renames.with_name(self._state.recipe.names, old, new))

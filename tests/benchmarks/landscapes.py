@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import count
+from time import perf_counter
 
 import numpy as np
 from tests.benchmarks.report import Row, best_times, milliseconds
@@ -19,6 +20,7 @@ from skerry.generators.landscape.presets import KINDS
 def rows():
     yield beside_noise("isle", 1025, 2)
     yield from tiles()
+    yield places()
     yield from ground()
     yield from variety()
 
@@ -46,6 +48,20 @@ def tiles():
         ratio = time / times["whole"]
         measured = f"{ratio:.2f} of that whole `isle` ({milliseconds(time)})"
         yield Row(work, measured, f"≤ {target}", ratio <= target)
+
+
+def places():
+    ratios, times = [], []
+    for _ in range(12):  # each seed once, as a world keeps its features
+        start = perf_counter()
+        world = island(1025, "isle")
+        made = perf_counter()
+        assert world.features["features"]
+        times.append(perf_counter() - made)
+        ratios.append(times[-1] / (made - start))
+    ratio, spread = np.median(ratios), f"{min(ratios):.2f} to {max(ratios):.2f}"
+    measured = f"median {ratio:.2f} of its ground ({spread}; {milliseconds(np.median(times))})"
+    return Row("The features of a 1025² `isle`, 12 seeds", measured, "≤ 1", bool(ratio <= 1))
 
 
 def ground():

@@ -67,9 +67,9 @@ def test_sliders_seed_dice_and_presets_need_no_download(cut):
         assert assert_shows_its_link(cut).preset == preset
 
 
-def test_no_export_needs_a_download(cut):
+def test_no_export_but_the_atlas_needs_a_download(cut):
     cut.unfold("Export")
-    for format in FORMATS.values():
+    for format in (format for name, format in FORMATS.items() if name != "atlas"):
         cut.page.get_by_role("combobox", name="Format").select_option(label=format.label)
         with cut.page.expect_download() as download:
             cut.page.get_by_role("button", name="Download", exact=True).click()

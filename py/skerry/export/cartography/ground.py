@@ -50,7 +50,7 @@ def draw_shoals(sheet: Sheet, parent: Element) -> None:
     rings = [(ring * (1, -1) + 0.5) * CELL for ring in rings if len(ring) > 8]
     dots = {"stroke": WATER_INK, "stroke_opacity": 0.55, "stroke_dasharray": "0.1 3.5"}
     wash = {"fill": "#f1f3dc", "fill_opacity": 0.42, "fill_rule": "evenodd"}
-    add(parent, "path", None, id="shoals", d=path(rings, "z"), **dots, **wash)
+    add(parent, "path", id="shoals", d=path(rings, "z"), **dots, **wash)
 
 
 def draw_land(sheet: Sheet, parent: Element, defs: Element) -> None:

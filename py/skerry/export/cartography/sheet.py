@@ -49,7 +49,7 @@ class Rect(NamedTuple):
 
 
 def cells_at(x: ArrayLike, y: ArrayLike) -> tuple[Whole, Whole]:
-    rows, columns = np.divide([y, x], CELL).astype(np.intp).clip(0, CELLS - 1)
+    rows, columns = (np.array([y, x]) / CELL).astype(np.intp).clip(0, CELLS - 1)
     return rows, columns
 
 

@@ -10,7 +10,7 @@ PAPER, INK, WATER_INK, ROAD_INK, ROOF = "#f4ebd3", "#3b2d20", "#1f4c60", "#8a3b2
 SEA, SHALLOWS = "#bcd0c9", "#dde6d6"
 
 
-def add(parent: Element, tag: str, text: str | None = None, **attributes: object) -> Element:
+def add(parent: Element, tag: str, text: str | None = None, /, **attributes: object) -> Element:
     """`stroke_width` stands for `stroke-width`."""
     written = {
         name.replace("_", "-"): f"{round(value, 2):g}" if isinstance(value, float) else str(value)

@@ -1,0 +1,74 @@
+import re
+from dataclasses import replace
+
+import pytest
+from tests.places.surveys import names, of_kind, world_at
+
+import skerry
+from skerry.errors import RecipeError
+from skerry.generators.landscape.ocean import Ocean
+from skerry.places.names import KINDS, TONGUES, Names
+from skerry.portable.lattice import Samples, Square
+from skerry.settings import renames
+
+WHOLE = Samples(Square(0, 0, 513), 512)
+
+
+@pytest.mark.parametrize("climate", TONGUES)
+def test_names_can_be_said_and_none_repeats_within_a_tile_of_the_ocean(climate):
+    found = []
+    for frame in Ocean("arran").frames(Square(-256, 512, 256)):
+        samples = Samples(Square(2 * frame.top, 2 * frame.left, 2 * frame.cells + 1), 512)
+        hand = Names("arran", climate, samples)
+        found += [name for kind in (*KINDS, "harbour") for name in hand.of(kind)]
+    assert len(found) == len(set(found)) > 100
+    for word in " ".join(found).split():
+        assert re.fullmatch("[A-Z][a-z]{2,11}", word)
+        assert not re.search("[^aeiouy]{4}|[aeiouy]{3}", word.lower())
+
+
+def test_the_names_that_links_rename_never_change():
+    first = {climate: Names("arran", climate, WHOLE).of("town")[:2] for climate in TONGUES}
+    assert first == {
+        "temperate": ["Branton", "Uley"],
+        "tropical": ["Famalu", "Wamea"],
+        "arid": ["Balish", "Uran"],
+        "arctic": ["Valby", "Hviur"],
+    }
+
+
+def test_names_come_from_the_seed():
+    one, other = (Names(seed, "arid", WHOLE).of("town")[:5] for seed in "ab")
+    assert not set(one) & set(other)
+
+
+def test_a_renamed_place_is_in_the_link_and_keeps_its_first_name():
+    world = world_at("preset=isle&seed=arran&size=33")
+    assert len(names(world)) == len(set(names(world)))
+    old, new = of_kind(world, "town")[0]["properties"]["name"], 'a=b; \\;"<島> & #1'
+    recipe = replace(world.recipe, names=renames.with_name("Nowhere=Else", old, new))
+    renamed = replace(world, recipe=skerry.Recipe.from_link(recipe.to_link()))
+    assert names(renamed) == [new if name == old else name for name in names(world)]
+    assert of_kind(renamed, "town")[0]["properties"]["original_name"] == old
+
+
+def test_renames_are_read_as_they_are_typed():
+    typed = skerry.Recipe(names=" Tor = Top\r\nBen  More=Big\u00a0Hill;;Same=Same")
+    assert typed.names == "Ben More=Big Hill; Tor=Top"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Tor", "Old name=New name"),
+        ("Tor=", "Old name=New name"),
+        ("Tor=A; Tor=B", "renamed twice"),
+        ("Tor=" + "a" * 61, "the limit is 60"),
+        ("Tor=a\x07", "U\\+0007"),
+        (";".join(f"{n}=a" for n in range(2000)), "the limit is 4000"),
+    ],
+    ids=range(6),
+)
+def test_bad_renames_are_named(text, message):
+    with pytest.raises(RecipeError, match=message):
+        skerry.Recipe(names=text)

@@ -100,6 +100,14 @@ def test_3d_says_that_it_needs_a_download_and_the_map_lives_on(cut):
     cut.refused.clear()  # each new world may try again
 
 
+def test_the_atlas_says_that_it_needs_a_download_and_the_map_lives_on(cut):
+    cut.go(f"{LINK}&view=atlas")
+    expect(cut.page.get_by_text("The atlas needs a download")).to_be_visible()
+    assert {"python/deferred-" in url for url in cut.refused} == {True}
+    assert assert_shows_its_link(cut).view == "atlas"
+    cut.refused.clear()
+
+
 def test_a_download_that_fails_says_so_and_works_once_the_line_is_back(cut):
     cut.python("""
 from skerry.app.boot import bridge

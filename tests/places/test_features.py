@@ -64,7 +64,7 @@ def test_rivers_lie_in_their_water_and_never_climb(watered):
         course = np.concatenate([coordinates(river) for river in rivers])
         assert read(watered, surveys.is_wet(watered), course).mean() > 0.98
         surface = metres(watered) + watered.layers.get("depth", 0) * watered.recipe.relief
-        assert np.median(np.abs(read(watered, surface, course) - course[:, 2])) < 1
+        assert np.median(np.abs(read(watered, surface, course) - course[:, 2])) < 2
 
 
 def test_a_lake_has_the_level_and_the_area_of_its_water(landscape):

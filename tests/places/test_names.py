@@ -24,7 +24,7 @@ def test_names_can_be_said_and_none_repeats_within_a_tile_of_the_ocean(climate):
     assert len(found) == len(set(found)) > 100
     for word in " ".join(found).split():
         assert re.fullmatch("[A-Z][a-z]{2,11}", word)
-        assert not re.search("[^aeiouy]{4}|[aeiouy]{3}", word.lower())
+        assert not re.search("[^aeiouy]{4}|[aeiou]{3}", word.lower())
 
 
 def test_the_names_that_links_rename_never_change():

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from skerry.export import geojson
 from skerry.export.json_text import encode
 from skerry.export.result import companion
-from skerry.places.features import features
 from skerry.places.scatter import scatter
 from skerry.portable.fingerprint import fingerprint
 from skerry.window import Window
@@ -27,7 +27,7 @@ def packed(
     water, places, things = (companion(name, f"{engine}-{role}") for role in roles)
     stamp = {"link": window.recipe.to_link(), "fingerprint": fingerprint(window.heights)}
     rows = {kind: each.round(3).tolist() for kind, each in scatter(window)._asdict().items()}
-    files = {water: surface, places: encode(stamp | features(window)), things: encode(stamp | rows)}
+    files = {water: surface, **geojson.pack(window, places).files, things: encode(stamp | rows)}
     steps = [
         f"{water} is the surface of the sea, lakes and rivers, and of the ground where it is dry.",
         "Read it with the same numbers as the heights: the difference is the water's depth.",

@@ -1,7 +1,6 @@
 """Coasts, rivers, towns and the other places, for a game or a GIS."""
 
-import json
-
+from skerry.export.json_text import encode
 from skerry.export.result import Export
 from skerry.places.features import features
 from skerry.portable.fingerprint import fingerprint
@@ -13,6 +12,4 @@ METRES = {"type": "name", "properties": {"name": 'LOCAL_CS["skerry",UNIT["metre"
 
 def pack(window: Window, name: str) -> Export:
     stamp = {"link": window.recipe.to_link(), "fingerprint": fingerprint(window.heights)}
-    head = {"type": "FeatureCollection", "crs": METRES, "skerry": stamp}
-    text = json.dumps(head | features(window), ensure_ascii=False, separators=(",", ":"))
-    return Export({name: text.encode()})
+    return Export({name: encode(stamp | {"crs": METRES} | features(window))})

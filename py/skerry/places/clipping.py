@@ -6,10 +6,11 @@ import numpy as np
 
 from skerry.places.land import Box, Place
 from skerry.places.masks import Mask, stretches
-from skerry.places.outlines import area
+from skerry.places.outlines import area, lengths
 from skerry.portable.arithmetic import Floats
 
 HAIR = 1e-6  # outlines have corners on the very edges of tiles, so those are moved in by this
+SHORTEST = 0.01  # a line that only touches a tile is not in it
 
 
 def clipped(place: Place, box: Box) -> list[Place]:
@@ -17,7 +18,10 @@ def clipped(place: Place, box: Box) -> list[Place]:
         return [place] if holds(box, place.parts[0])[0] else []
     if place.shape == "Polygon":
         return [replace(place, parts=rings) for rings in clipped_polygon(place.parts, box)]
-    return [replace(place, parts=[line]) for line in clipped_line(place.parts[0], box)]
+    # A road may run along the very edge, and then belongs where a point would.
+    owned = box._replace(west=box.west - 2 * HAIR, north=box.north + 2 * HAIR)
+    lines = clipped_line(place.parts[0], owned)
+    return [replace(place, parts=[line]) for line in lines if lengths(line)[-1] > SHORTEST]
 
 
 def holds(box: Box, points: Floats) -> Mask:

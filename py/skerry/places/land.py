@@ -59,8 +59,11 @@ class Land:
         self.ground: Field = ((ground.heights - sea_level) * RELIEF).astype(np.float32)
         self.is_land: Mask = self.ground > 0
         self.is_lake: Mask = (self.terrain.lake_shore > 0) & self.is_land
-        self.is_fresh = self.is_lake if ground.water is None else self.is_lake | (ground.water > 0)
         self.side = len(self.ground)
+        self.is_fresh: Mask = self.is_lake | (ground.water is not None and ground.water > 0)
+        if reaches := self.terrain.reaches:  # with the springs that only a finer map shows
+            x, y = reaches.curves[:2, reaches.is_wet].reshape(2, -1) * WIDTH
+            self.is_fresh[self.cells(np.column_stack([x, -y]))] = True
 
     @property
     def is_landscape(self) -> bool:

@@ -22,6 +22,7 @@ from skerry.window import Window
 TREES = {"forest": 0.5, "grass": 0.006, "heath": 0.002}
 BOULDERS = {"rock": 0.05, "heath": 0.012, "snow": 0.004, "sand": 0.002, "grass": 0.001}
 TALLEST = {"temperate": 16, "tropical": 20, "arid": 9, "arctic": 8}  # metres
+LOWEST = 0.3  # metres above the sea
 CLEARING = 4  # cells round a town
 
 
@@ -69,7 +70,7 @@ def _strewn(plot: Plot, land: Land, places: list[Place], recipe: Recipe) -> Scat
 
 
 def _free(land: Land, places: list[Place]) -> Mask:
-    taken, centres = ~land.is_land | land.is_fresh, np.zeros_like(land.is_land)
+    taken, centres = (land.ground < LOWEST) | land.is_fresh, np.zeros_like(land.is_land)
     for place in places:
         line = place.parts[0]
         if place.kind == "road":

@@ -41,7 +41,7 @@ def test_it_names_the_island_and_every_town_and_needs_no_other_file():
 
 
 def test_a_users_name_stays_text_and_the_link_is_still_found():
-    world, name = world_at(ISLE), '</text><script>"&amp; #seed=1 島'
+    world, name = world_at(ISLE), '</text><script>"&amp; #v=1&check=0 島'
     renamed = renames.with_name("", names(world)[0], name)
     data = atlas(world, names=renamed)
     assert name in texts(data)

@@ -23,7 +23,8 @@ _LINK = re.compile(rf'#(?:{_NAME})=[^"<\r\n]*', re.IGNORECASE)
 _BARE_LINK = re.compile(rf"\s*(?:{_NAME})=.*\s*", re.IGNORECASE)
 _FINGERPRINT = re.compile(r"fingerprint[\"':][^#]{0,60}?\b([0-9a-f]{16})\b", re.IGNORECASE)
 _PARAGRAPH_END = re.compile(r'\n[\s>]*\n|["<]')
-_CHECKED = ("#v=1&check=", "#v=1&amp;check=")  # the second is in an SVG
+_SVG_METADATA = re.compile(r"<metadata\b[^>]{0,200}>([^<]*)")
+_STAMPED = (".txt", ".png", ".tmj", ".glb", ".geojson", ".svg")
 _ENGINES = {".raw": "unity", ".r16": "godot"}
 
 
@@ -61,7 +62,7 @@ def instructions_for(name: str) -> str | None:
 def _in_zip(data: bytes) -> Stamp | None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         for member in sorted(archive.infolist(), key=lambda member: member.file_size)[:32]:
-            is_export = member.filename.endswith((".txt", ".png", ".tmj", ".glb"))
+            is_export = member.filename.endswith(_STAMPED)
             if is_export and member.file_size <= MAX_BYTES:
                 # zipfile raises RuntimeError for a password, or a compression that it lacks.
                 with suppress(LinkError, RuntimeError):
@@ -79,13 +80,15 @@ def _text_of(data: bytes) -> str:
     elif data.startswith(b"bplist"):  # a shortcut from Safari
         return json.dumps(plistlib.loads(data), default=str, ensure_ascii=False)
     text = data[:MAX_BYTES].decode(json.detect_encoding(data), errors="replace")
+    if "<svg" in text[:2000] and (metadata := _SVG_METADATA.search(text)):
+        return metadata[1].replace("&amp;", "&")  # alone, as a place may be named like a link
     return "" if "\0" in text else text.replace("\\/", "/")  # as Tiled saves a slash
 
 
 def _in_text(text: str, name: str) -> Stamp | None:
     found = {match[0].strip(): match for match in _LINK.finditer(text)}
     # A seed or a file's name can look like a typed link, so those that skerry wrote come first.
-    checked = {line: match for line, match in found.items() if line.startswith(_CHECKED)}
+    checked = {line: match for line, match in found.items() if line.startswith("#v=1&check=")}
     if len(found := checked or found) > 1:
         raise LinkError(f"{name} holds {len(found)} links; use one of them by itself")
     if found:

@@ -119,12 +119,12 @@ class Sheet:
 
 def _framed(land: Land) -> Box:
     """A lone island is drawn in the middle, and as large as leaves room for names around it."""
-    if not land.is_land.any():
+    if not land.is_land.any() or land.is_land[[0, -1]].any() or land.is_land[:, [0, -1]].any():
         return Box(0, -WIDTH, WIDTH, 0)
     ends = (np.flatnonzero(land.is_land.any(axis))[[0, -1]] * land.spacing for axis in (0, 1))
     (west, east), (top, bottom) = (each.tolist() for each in ends)
     half = min(max(0.59 * max(east - west, bottom - top), WIDTH / 4), WIDTH / 2)
-    x, y = (min(max(at / 2, half), WIDTH - half) for at in (west + east, top + bottom))
+    x, y = (west + east) / 2, (top + bottom) / 2
     return Box(x - half, -y - half, x + half, half - y)
 
 

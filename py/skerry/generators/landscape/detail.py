@@ -72,7 +72,7 @@ def _refined(
     rock += bumps
 
     softness = controls.climate.gullies * 2 * controls.erosion * GULLIES[level]
-    depth = stretch(ramp(slope, 0.1, 0.6) * ramp(detail.rock, -3, 3) * (0.155 * spacing * softness))
+    depth = stretch(ramp(slope, 0.1, 0.6) * ramp(detail.rock, -3, 3) * (0.145 * spacing * softness))
     water = _gathered(rock + 3 * bumps, depth > 0, octave)
     cut = water * depth
     slumped = blurred(cut)

@@ -47,7 +47,7 @@ def isle(x: Floats, y: Floats, stream: Stream) -> Plan:
     girths = np.array([0.6, 0.95, 0.95, 0.95, 0.6]) * stream.between(0.5, 0.6, 5)
     far_end = spine[7 if peak < 5 else 1] + stream.between(-0.1, 0.1, 2)
     hill = 0.24 + 0.24 * second - distance(x, y, far_end)
-    upland = 0.25 + 1.45 * np.maximum(inside(x, y, crest, girths), hill).clip(0)
+    upland = 0.25 + 1.33 * np.maximum(inside(x, y, crest, girths), hill).clip(0)
 
     outward = heading + (0.07 + 0.12 * approach) * (1 if hand < 0.5 else -1) + 0.5 * (peak > 4)
     glen = walk(spine[peak] + 0.1 * direction(outward), outward, 0.17, 0, stream, 7)

@@ -22,10 +22,10 @@ class Kind:
     profile: Profile = (*SHELF, (0.1, 14), (0.28, 58), (0.5, 165), (1, 425))
     warp: float = 70  # metres by which the tartan pushes the landform about
     bays: float = 0.08  # tartan added to the elevation, which moves the coast
-    ridges: float = 0.34  # the share of a mountain's height that the tartan decides
+    ridges: float = 0.26  # the share of a mountain's height that the tartan decides
     rocks: float = 0.0  # small, steep ones that stand in the shallows
     knolls: float = 1.0  # low hills, drawn out along the grain of the rock
-    steepest: float = 0.6  # the slope at which hillsides slide
+    steepest: float = 0.585  # the slope at which hillsides slide
     hardness: float = 1.85  # how steeply streams can fall without cutting down
     drowning: float = 1.0  # how far the sea has come up the valleys
     ice: float = 0.5  # how deeply glaciers have scooped them

@@ -102,7 +102,7 @@ def _roughened(landform: Field, hold: Field, grid: Grid, noise: Noise, controls:
         other = np.abs(noise.fractal("sounds", grid, (4, 2), 0.6, length=2))
         blocks = np.minimum(one, 1.6 * other).clip(0, 1.3) - 0.5
         level += blocks * ramp(level, -0.5, -0.15) * (0.05 + 0.15 * lowness) * kind.rocks
-    crests = 0.4 - np.abs(noise.fractal("crests", grid, (32, 8), 0.6)).clip(0, 2)
+    crests = 0.55 - np.abs(noise.fractal("crests", grid, (16, 8), 0.6)).clip(0, 1.6)
     level *= 1 + (kind.ridges + 0.2 * controls.wildness) * crests * ramp(level, 0.15, 0.5) * (
         1 - 0.6 * hold
     )

@@ -57,7 +57,7 @@ def _cut(ground: Field, relief: Relief, noise: Noise, controls: Controls) -> Fie
         * (kind.hardness / softness / (1 + 0.8 * controls.wildness))
         * uneven
     )
-    firmness = 1 / np.square(controls.steepest * uneven * (0.78 + 0.5 * ramp(uplift, 0.45, 1.2)))
+    firmness = 1 / np.square(controls.steepest * uneven * (0.74 + 0.72 * ramp(uplift, 0.55, 1.25)))
     # Without it, water would run down a plane in parallel lines.
     jolt = noise.patch(f"jolt {grid.step}", grid.side) * slope_of(ground, 1)
 

@@ -63,7 +63,7 @@ def test_close_up_the_water_has_no_steps_and_its_banks_hold_it(make):
         surface, wet = water_surface(world) * 600, world.water > 0
         lowest_wet = ndimage.minimum_filter(np.where(wet, surface, np.inf), 3)
         lowest_any = ndimage.minimum_filter(np.maximum(surface, 150), 3)
-        assert (surface - lowest_wet)[wet].max() < 1  # cells are a metre apart
+        assert (surface - lowest_wet)[wet].max() < 0.7  # cells are a metre apart
         assert np.percentile((surface - lowest_any)[wet], 99) < 0.6
 
 

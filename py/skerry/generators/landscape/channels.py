@@ -85,7 +85,7 @@ class Channels:
         )
         half *= 1 + WOBBLE * self.grain.take(cells)
         # Past its ends a segment gives way to the next, or a steep stream would fall in steps.
-        highest, lowest = level - np.minimum(past, 0), level - np.maximum(past, 0)
+        highest, lowest = level - 0.4 * np.minimum(past, 0), level - np.maximum(past, 0)
         ground, out = self.ground.take(cells), np.maximum(away - half, 0)
         # The bank must also hold the water of the cell upstream.
         lip = np.minimum(0.45 * out, 0.4) + fall * np.minimum(out, self.spacing)

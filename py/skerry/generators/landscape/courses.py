@@ -24,6 +24,7 @@ def trace(land: Watershed, amount: float, rain: float) -> Rivers:
     girth = np.sqrt(water[nodes])
     x, y = _winding(cells, down, girth, land)
     half_width = (0.5 + 0.72 * girth) * np.sqrt(1 - 0.97 * source / water[nodes])
+    half_width *= _taper(upstream(down, girth))
     level = _levels(cells, down, land.grid.read(land.fields.ground, x, y), half_width, land)
     rivers = Rivers(x, y, level, half_width, land.catchment[nodes] * rain > source, down)
     return with_distributaries(rivers, land.fields.ground, land.grid)
@@ -72,6 +73,14 @@ def _out_to_sea(nodes: Indices, land: Watershed) -> tuple[Indices, Indices, Indi
     cells = np.concatenate([drainage.cells[nodes], near, np.where(far < 0, near, far)])
     ends = mouths + len(last)
     return np.concatenate([nodes, last, last]), cells, np.concatenate([down, ends, ends])
+
+
+def _taper(up: Indices) -> Field:
+    """A stream that starts below crags is wide already, but should not start blunt."""
+    is_spring, taper = up == np.arange(len(up)), np.ones(len(up), np.float32)
+    for _ in range(4):
+        taper = np.where(is_spring, np.float32(0.3), (taper[up] + 0.2).clip(0, 1))
+    return taper
 
 
 def _winding(cells: Indices, down: Indices, girth: Field, land: Watershed) -> tuple[Field, Field]:

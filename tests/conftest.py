@@ -16,7 +16,7 @@ TESTS = Path(__file__).parent
 PLAIN_RUN = "not slow and not browser"
 WHOLE_FILE_MARK = re.compile(r"^pytestmark = pytest\.mark\.(slow|browser)\b", re.MULTILINE)
 # Importing any module of a tab imports Panel, which takes seconds.
-TAB_FOLDERS = {TESTS / "app" / tab for tab in ("explore", "qubit", "tartan")}
+TAB_FOLDERS = {TESTS / "app" / tab for tab in ("explore", "picture", "qubit", "tartan")}
 
 
 def pytest_itemcollected(item):

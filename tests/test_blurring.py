@@ -9,7 +9,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 from qiskit.quantum_info import Statevector
 
 from skerry import Recipe, SkerryError, blur, encode, generate
-from skerry.blurring import diffuse
+from skerry.blurring import blurred_chances, rotations
+from skerry.pieces import finish
 from skerry.portable.gray_grid import basis_states, bit_string, shuffle
 from skerry.quantum import probabilities, statevector
 from skerry.settings.drawings import DRAWINGS
@@ -65,6 +66,38 @@ def test_a_large_blur_matches_the_rotation_written_out(axis):
     line = line[gray][:, gray]
     expected = abs(line @ np.sqrt(heights) @ line.T) ** 2
     assert_allclose(blur(heights, 0.4, axis), expected / expected.max(), atol=1e-12)
+
+
+@pytest.mark.parametrize("has_blas", [True, False])  # the browser has none
+@pytest.mark.parametrize("seed", range(16))
+def test_pieces_match_qiskit_on_the_mirrored_map(monkeypatch, has_blas, seed):
+    monkeypatch.setattr("skerry.quantum.layer.HAS_BLAS", has_blas)
+    monkeypatch.setattr("skerry.blurring.STRIP_LINES", 5)
+    random = np.random.default_rng(seed)
+    heights = random.random(random.integers(1, [9, 40]))
+    angle = [0, 1e-9, 0.01, pi / 2, pi, 2 * pi, -2.5, 0.4][seed // 2]
+    gates = rotations(heights.shape, angle, "xy"[seed % 2], random.choice([-1, 0, 0.5]))
+
+    margins = [(0, 2 ** (side - 1).bit_length() - side) for side in heights.shape]
+    mirrored = np.pad(heights, margins, "symmetric")
+    state = np.zeros(mirrored.size)
+    state[basis_states(mirrored.shape)] = np.sqrt(mirrored)
+    circuit = qiskit.QuantumCircuit(gates.num_qubits)
+    for name, turn, qubit in gates.data:
+        getattr(circuit, name)(turn, qubit)
+    expected = abs(Statevector(state).evolve(circuit).data[basis_states(mirrored.shape)]) ** 2
+    found = finish(blurred_chances(heights, gates))
+    assert_allclose(found, expected[: len(heights), : heights.shape[1]], atol=1e-12)
+
+
+@pytest.mark.parametrize("angle", [1e-4, 0.08, 0.09, pi / 2, pi - 0.09])
+@pytest.mark.parametrize("axis", "xy")
+def test_without_blas_single_precision_holds_on_the_longest_side(monkeypatch, angle, axis):
+    levels = np.random.default_rng(0).integers(0, 256, (2, 4096), np.uint8)
+    gates = rotations(levels.shape, angle, axis)
+    exact = finish(blurred_chances(levels.astype(float), gates))
+    monkeypatch.setattr("skerry.quantum.layer.HAS_BLAS", False)
+    assert_allclose(finish(blurred_chances(levels, gates)), exact, rtol=1e-4, atol=0.05)
 
 
 def test_the_face():
@@ -124,7 +157,6 @@ def test_any_size_works_and_no_edge_darkens(shape, log):
     assert_array_equal(blur(np.zeros(shape), pi / 4, log=log), np.zeros(shape))
     heights = np.random.default_rng(0).random(shape)
     assert_allclose(blur(heights, 0), heights / heights.max())
-    assert diffuse(heights, 0.5, "x").sum() == pytest.approx(heights.sum())
 
 
 def test_x_is_gentle_with_an_island_and_y_is_not():
@@ -137,7 +169,8 @@ def test_x_is_gentle_with_an_island_and_y_is_not():
 
 def test_scale_moves_the_blur_from_near_cells_to_far_ones():
     spot = np.eye(1, 64, 20)
-    reach = [diffuse(spot, 0.5, "x", scale)[0] @ abs(np.arange(64) - 20) for scale in (-1, 1)]
+    near, far = (rotations(spot.shape, 0.5, "x", scale) for scale in (-1, 1))
+    reach = [finish(blurred_chances(spot, g))[0] @ abs(np.arange(64) - 20) for g in (near, far)]
     assert reach[1] > 5 * reach[0]
 
 

@@ -118,7 +118,7 @@ def test_the_defaults_that_links_leave_out():
         "walk": "", "qubit": "", "motif": "random", "cells": 16, "angle": pi / 4, "axis": "y",
         "decode": "log", "shuffle": 0, "measured": "", "view": "colour", "stage": "erosion",
         "light": 315, "cloth": "heather", "width": 4000, "relief": 600, "photo_angle": pi / 8,
-        "photo_axis": "x", "photo_scale": 0, "weave": "tartan",
+        "photo_axis": "x", "photo_scale": 0, "photo_mix": 0.5, "weave": "tartan",
     }
     # fmt: on
     assert {name: DEFAULTS[name] for name in released} == released
@@ -153,7 +153,7 @@ FLAGS = {
     "island": f"{WORLD_FLAGS} --base --count --sheet --preset --land --ruggedness --erosion "
     "--rivers --sea-level --gates --extent --walk --view --stage --light",
     "tartan": f"{WORLD_FLAGS} --cloth --sea-level",
-    "blur": "photo --output -o --angle --axis --scale --frames --start",
+    "blur": "photo --output -o --angle --axis --scale --frames --start --mask --with --mix",
     "serve": "--port --open --no-open --public-url",
     "proxy": "--fake --port --origin --site --instance --max-seconds --public-url",
     "hardware run": "part --output -o --format --link --json --shots --backend --yes --fake "

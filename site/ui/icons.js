@@ -5,6 +5,8 @@ const PATHS = {
   upload: "M12 16V5M7.5 9L12 4.5 16.5 9M5 20h14",
   link: "M10 14a4 4 0 0 0 5.7 0l3-3A4 4 0 0 0 13 5.3l-1 1M14 10a4 4 0 0 0-5.7 0l-3 3a4 4 0 0 0 5.7 5.7l1-1",
   close: "M6 6l12 12M18 6L6 18",
+  plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
   play: "M8 5l11 7-11 7z",
   pause: "M9 5v14M15 5v14",
   undo: "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",

@@ -17,9 +17,9 @@ from skerry.quantum import QuantumCircuit, probabilities, simulate, statevector
 
 def rows():
     yield blur(256, target=5)
-    yield blur(1024, target=8)
+    yield blur(1024, target=10)
     yield blur(2048, target=8)
-    yield blur(1024, axis="x")
+    yield blur(1024, target=4, axis="x")
     yield blur_memory()
     yield photo()
     yield one_qubit()

@@ -16,6 +16,7 @@ from skerry.recipe import Recipe
 pytestmark = pytest.mark.browser
 
 PICTURE = Recipe(mode="picture", preset="peak", size=16)
+WHITE = Image.new("RGB", (4, 4), "white")
 SLOW = 120_000  # milliseconds
 DROP = """([name, encoded]) => {
     const dataTransfer = new DataTransfer();
@@ -31,9 +32,9 @@ def saved(image, kind, **options):
     return file.getvalue()
 
 
-def choose(app, name, data):
+def choose(app, name, data, button="Open a photo"):
     file = {"name": name, "mimeType": "image/png", "buffer": data}
-    app.page.get_by_label("Open a photo").set_input_files(file)
+    app.page.get_by_label(button).set_input_files(file)
 
 
 def shows(app, text, state="ready"):
@@ -42,7 +43,10 @@ def shows(app, text, state="ready"):
 
 
 def canvas(app, when):
-    picture = app.page.get_by_role("img", name=f"The picture {when} its blur")
+    return pixels_of(app.page.get_by_role("img", name=f"The picture {when} its blur"))
+
+
+def pixels_of(picture):
     encoded = picture.evaluate("canvas => canvas.toDataURL()").partition(",")[2]
     return np.asarray(Image.open(io.BytesIO(base64.b64decode(encoded))), int)[..., :3]
 
@@ -83,7 +87,7 @@ def test_blur_a_phone_photo(app):
     assert Recipe.from_link(link_in(data)) == Recipe.from_link(page.url)
 
     page.get_by_role("slider", name="Divider").press("End")
-    expect(page.locator("canvas.before")).to_have_css("clip-path", "inset(0px 0% 0px 0px)")
+    expect(page.locator(".comparison > .before")).to_have_css("clip-path", "inset(0px 0% 0px 0px)")
     assert app.violations() == []
 
     # Bad files are refused by name, and the photo stays.
@@ -157,6 +161,59 @@ def test_the_arrow_keys_move_the_divider_after_a_drag(app):
     page.mouse.up()
     page.keyboard.press("ArrowRight")
     expect(page.get_by_role("slider", name="Divider")).to_have_value("62")
+
+
+def test_paint_a_mix_on_by_mouse_finger_and_pen_and_zoom_in_on_it(app):
+    page = app.go(replace(PICTURE, photo_angle=0, photo_mix=1).to_link()).page
+    photo = np.random.default_rng(0).integers(0, 200, (400, 1100, 3), np.uint8)
+    choose(app, "grain.png", saved(Image.fromarray(photo), "PNG"))
+    shows(app, "grain.png · 1100×400")
+    choose(app.unfold("Mix two pictures"), "w.png", saved(WHITE, "PNG"), "Open a picture")
+    shows(app, "Fitted w.png from 4×4 to the photo's 1100×400")
+    page.get_by_role("button", name="Play").click()
+    page.get_by_role("button", name="Pause").click()
+    app.go(replace(PICTURE, photo_angle=0, photo_mix=1).to_link()).unfold("Mask")
+    page.get_by_role("radio", name="Blur").check()
+    app.wait()
+
+    box = page.locator(".surface").bounding_box()
+    send = app.context.new_cdp_session(page).send
+
+    def at(x, y):
+        return {"x": box["x"] + x * box["width"], "y": box["y"] + y * box["height"]}
+
+    def touch(kind, *places):
+        points = [{**at(*place), "id": number} for number, place in enumerate(places)]
+        send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+    for x, tool in (0.1, "mouse"), (0.3, "pen"):
+        for kind, y in ("Pressed", 0.2), ("Moved", 0.6), ("Released", 0.6):
+            held = {"button": "left", "force": 0.6, "pointerType": tool}
+            send("Input.dispatchMouseEvent", {"type": f"mouse{kind}", **at(x, y), **held})
+    for step in ("Start", (0.5, 0.2)), ("Move", (0.5, 0.6)), ("End",):
+        touch(*step)
+    # Two fingers zoom, and leave no paint.
+    touch("Start", (0.7, 0.4))
+    touch("Start", (0.7, 0.4), (0.8, 0.4))
+    touch("Move", (0.55, 0.4), (0.95, 0.4))
+    touch("End")
+    app.wait()
+    result = np.asarray(Image.open(io.BytesIO(download(app, "Download 1100×400")[1])))
+    assert (result[80:240, [110, 330, 550]] == 255).all()
+    assert np.array_equal(result[:, 640:], photo[:, 640:])
+
+    detail = page.locator(".after .detail")
+    left, top = detail.evaluate("({style}) => [style.left, style.top].map(parseFloat)")
+    shown = pixels_of(detail)
+    assert shown.shape[1] == pytest.approx(1100 / 4, abs=3)
+    assert np.array_equal(
+        shown, result[round(4 * top) :, round(11 * left) :][tuple(map(slice, shown.shape))]
+    )
+    assert app.violations() == []
+    for name in "Clear", "Remove":
+        page.get_by_role("button", name=name, exact=True).click()
+    choose(app, "w.png", saved(WHITE, "PNG"))
+    shows(app, "w.png · 4×4")
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "WEBP", "PNG"])

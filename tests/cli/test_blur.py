@@ -6,7 +6,8 @@ import pytest
 from PIL import Image, ImageCms, ImageSequence
 from tests.marks import slow, slow_except
 
-from skerry import cli
+from skerry import Recipe, cli
+from skerry.export.png import link_in
 from skerry.photo.blur import blur_photo
 
 PIXELS = np.random.default_rng(0).integers(0, 256, (12, 20, 4), np.uint8)
@@ -38,6 +39,11 @@ def blur(monkeypatch, capsys):
 def opened(name):
     with Image.open(name) as image:
         return image.copy()
+
+
+def frames_of(name):
+    with Image.open(name) as image:
+        return np.array([np.array(frame) for frame in ImageSequence.Iterator(image)])
 
 
 @pytest.mark.parametrize("angle", slow_except(["pi/4", "π/4", "45°", "0.7853981634"], "45°"))
@@ -79,9 +85,8 @@ def test_a_phone_photo_comes_out_upright_and_is_not_turned_twice(blur):
 
 def test_an_animation_steps_through_the_range_of_angles(blur):
     blur("in.png -o out.png --start 0.2 --angle 0.6 --frames 3")
-    with Image.open("out.png") as image:
-        frames = [np.array(frame) for frame in ImageSequence.Iterator(image)]
-    assert np.array_equal(frames, [blur_photo(PIXELS[..., :3], turn) for turn in (0.2, 0.4, 0.6)])
+    expected = [blur_photo(PIXELS[..., :3], turn) for turn in (0.2, 0.4, 0.6)]
+    assert np.array_equal(frames_of("out.png"), expected)
 
 
 @pytest.mark.parametrize("photo", [slow("in.png"), "alpha.png"])
@@ -110,6 +115,13 @@ def test_a_large_animation_is_reduced_and_the_user_is_told(blur):
         ("in.png -o out.png --angle wide", "angle is 'wide'"),
         ("in.png -o out.png --axis z", "axis is 'z'; choose x, y"),
         ("in.png -o out.png --scale nan", "scale is nan; choose -1 to 1"),
+        ("in.png -o out.png --mix 0.3", "--mix needs a second picture; name one with --with"),
+        ("in.png -o out.png --with alpha.png --mix 30", "mix is 30; choose 0 to 1, or write 30%"),
+        ("in.png -o out.png --with gone.png", "cannot read gone.png"),
+        ("in.png -o out.png --mask gone.png", "cannot read gone.png"),
+        ("in.png -o out.jpg --with alpha.png", "out.jpg cannot hold the photo's transparency"),
+        ("in.png -o alpha.png --mask alpha.png", "that would replace alpha.png"),
+        ("in.png -o alpha.png --with alpha.png", "that would replace alpha.png"),
     ],
 )
 def test_bad_input_gets_one_line_and_writes_nothing(blur, tmp_path, arguments, message):
@@ -135,3 +147,51 @@ def test_a_gamma_is_kept_or_its_loss_is_said(blur, gamma):
 def test_what_a_gif_cannot_hold_is_said(blur):
     assert "no colour profile" in blur("in.png -o out.gif --frames 2")
     assert "no partial transparency" in blur("alpha.png -o out.gif --frames 2")
+
+
+@pytest.mark.parametrize(("mix", "expected"), [("0", "in.png"), ("100%", "other.png")])
+def test_at_angle_zero_the_ends_of_a_mix_are_the_two_pictures(blur, tmp_path, mix, expected):
+    opened("in.png").rotate(180).save("other.png", icc_profile=None)
+    assert blur(f"in.png --with other.png --mix {mix} --angle 0 -o out.png") == "Wrote out.png\n"
+    assert np.array_equal(opened("out.png"), opened(expected))
+    assert Recipe.from_link(link_in((tmp_path / "out.png").read_bytes())).photo_mix == (mix != "0")
+
+
+def test_a_mask_and_a_second_picture_of_other_shapes_are_fitted_with_a_note(blur):
+    Image.fromarray(np.uint8([[0, 0, 255, 255]] * 4)).save("mask.png")
+    Image.new("RGB", (40, 24), "red").save("red.png")
+    printed = blur("in.png --mask mask.png --with red.png --mix 1 -o out.png")
+    assert "Fitted red.png from 40×24 to the photo's 20×12.\n" in printed
+    assert "mask.png from 4×4 to the photo's 20×12, cropping 40% of it at the top and" in printed
+    result = np.asarray(opened("out.png"))
+    assert np.array_equal(result[:, :7], PIXELS[:, :7, :3])
+    assert (result[:, 13:] == (255, 0, 0)).all()
+
+
+def test_an_animated_mix_holds_its_angle_and_keeps_its_mask(blur):
+    opened("in.png").rotate(180).save("other.png")
+    Image.fromarray(np.tri(12, 20, dtype=bool)).save("mask.png")
+    options = "in.png --with other.png --mask mask.png"
+    blur(f"{options} --frames 3 -o film.png")
+    for frame, mix in zip(frames_of("film.png"), (0, 0.5, 1), strict=True):
+        blur(f"{options} --mix {mix} -o still.png")
+        assert np.array_equal(frame, opened("still.png"))
+    blur(f"{options} --start 0 --frames 2 -o film.png")
+    assert np.array_equal(frames_of("film.png")[0], PIXELS[..., :3])
+
+
+def test_a_profile_that_does_not_suit_both_pictures_is_said(blur):
+    grey = PROFILE.replace(b"sRGB", b"grey").replace("sRGB".encode("utf-16-be"), bytes(8))
+    opened("in.png").convert("L").save("grey.png", icc_profile=grey)
+    assert "in.png has another colour profile" in blur("grey.png --with in.png -o out.png")
+    assert (opened("out.png").mode, opened("out.png").info.get("icc_profile")) == ("RGB", None)
+
+
+def test_ctrl_c_writes_nothing(blur, monkeypatch, tmp_path):
+    def interrupted(*_):
+        yield 0.5
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("skerry.photo.blur.blurred_chances", interrupted)
+    blur("in.png -o out.png", status=130)
+    assert not (tmp_path / "out.png").exists()

@@ -6,8 +6,9 @@ import pytest
 from tests.marks import slow_except
 
 from skerry.errors import PictureError, SkerryError
-from skerry.photo.blur import blur_by_channel, blur_photo
+from skerry.photo.blur import Effect, blur_in_pieces, blur_photo
 from skerry.photo.shrinking import area_means, shrink
+from skerry.pieces import finish
 
 
 def noise(shape, dtype=np.uint8, seed=0):
@@ -63,6 +64,14 @@ def test_brightness_is_kept_even_where_highlights_clip(seed):
     angle = random.choice([pi / 8, pi / 2, 1])
     blurred = blur_photo(pixels, angle, "xy"[seed % 2], random.choice([-1, 0, 0, 1]))
     assert np.allclose(blurred.mean(axis=(0, 1)), pixels.mean(axis=(0, 1)), rtol=0, atol=0.5)
+
+
+@pytest.mark.parametrize("channels", [3, 4])
+def test_progress_rises_in_small_steps(channels):
+    shares = [0]
+    finish(blur_in_pieces(noise((300, 260, channels)), Effect(0.4)), shares.append)
+    assert np.diff(shares).round(9).min() >= 0 and np.diff(shares).max() < 0.07
+    assert shares[-1] == pytest.approx(1)
 
 
 def test_the_photo_given_is_left_alone():
@@ -122,7 +131,7 @@ def test_a_bad_angle_is_refused_even_for_a_black_photo():
 def test_a_shrunken_copy_previews_the_full_blur(scale):
     y, x = np.mgrid[:150, :200]
     pixels = (20 + 150 * ((x - 70) ** 2 + (y - 50) ** 2 < 900)).astype(np.uint8)[..., None]
-    *_, preview = blur_by_channel(shrink(pixels, 64), 0.5, "x", scale, halvings=2)
+    preview = finish(blur_in_pieces(shrink(pixels, 64), Effect(0.5, "x", scale), halvings=2))
     full = shrink(blur_photo(pixels, 0.5, scale=scale), 64)
     assert preview.shape == (38, 50, 1)
     assert np.corrcoef(preview.ravel(), full.ravel())[0, 1] > 0.99
@@ -136,7 +145,9 @@ def test_a_preview_about_y_clips_as_the_full_blur_does(channels, angle, scale, h
     y, x = np.mgrid[:192, :256]
     pixels = np.dstack([x, y + 60, 250 - (x + y) // 2, 100 + y // 2][:channels]).astype(np.uint8)
     side = 256 >> halvings
-    *_, preview = blur_by_channel(shrink(pixels, side), angle, "y", scale, halvings)
+    preview = finish(
+        blur_in_pieces(shrink(pixels, side), Effect(angle, "y", scale), None, halvings)
+    )
     full = shrink(blur_photo(pixels, angle, "y", scale), side)
     assert np.abs(preview.astype(int) - full).mean() < 1
 

@@ -1,10 +1,14 @@
 """Work that takes a while, on a worker with one thread."""
 
 import asyncio
+import time
 from collections.abc import Callable, Coroutine, Hashable
 from typing import Any
 
 from skerry.app.boot import bridge
+from skerry.pieces import Pieces, Result
+
+SECONDS_BETWEEN_PAUSES = 0.02
 
 
 async def pause(seconds: float = 0) -> None:
@@ -13,6 +17,25 @@ async def pause(seconds: float = 0) -> None:
         await asyncio.sleep(seconds)
     await bridge.catch_up()
     await asyncio.sleep(0)  # a task learns that it was cancelled only when it next waits
+
+
+async def work_through(
+    pieces: Pieces[Result], on_progress: Callable[[float], object] = lambda share: None
+) -> Result:
+    """Do long work, pausing often enough for the controls to answer."""
+    resumed = time.monotonic()
+    try:
+        while True:
+            share = next(pieces)
+            if time.monotonic() - resumed > SECONDS_BETWEEN_PAUSES:
+                on_progress(share)
+                await pause()
+                resumed = time.monotonic()
+    except StopIteration as end:
+        result: Result = end.value
+        return result
+    finally:
+        pieces.close()  # cancelled work lets go of its memory at once
 
 
 class Jobs:

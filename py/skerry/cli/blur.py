@@ -4,21 +4,22 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
-import numpy as np
 import typer
 
-from skerry.cli.progress import with_progress
+from skerry.cli.progress import with_progress, work_under_bar
 from skerry.errors import PictureError
-from skerry.export.files import as_path, check_target, write_files
-from skerry.photo.blur import blur_photo
-from skerry.photo.reading import read_photo
+from skerry.export.files import as_path, check_not_given, check_target, write_files
+from skerry.photo.animation import ANIMATION_SIDE, DEFAULT_FRAMES, MAX_FRAMES, sweep
+from skerry.photo.blur import Effect, blur_in_pieces
+from skerry.photo.fitting import fit, fitting_notes
+from skerry.photo.masking import as_mask, blend
+from skerry.photo.pixels import Pixels, Size, colours_in, size_of, size_text
+from skerry.photo.reading import Photo, read_photo
 from skerry.photo.shrinking import shrink
 from skerry.photo.writing import check_output, encode_animation, encode_photo
+from skerry.pieces import Pieces, between, finish
 from skerry.recipe import SETTINGS, Recipe
-
-DEFAULT_FRAMES = 24
-MAX_FRAMES = 120
-ANIMATION_SIDE = 1024
+from skerry.settings import DEFAULTS
 
 
 def blur(
@@ -38,39 +39,101 @@ def blur(
     ] = "pi/8",
     axis: Annotated[str, typer.Option(help=SETTINGS["photo_axis"].help)] = "x",
     scale: Annotated[str, typer.Option(help=SETTINGS["photo_scale"].help, metavar="NUMBER")] = "0",
+    mask: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="A picture: black keeps the photo, white takes the blur, and grey blends.",
+        ),
+    ] = None,
+    other: Annotated[
+        Path | None,
+        typer.Option("--with", metavar="OTHER", help="A second picture, on one more qubit."),
+    ] = None,
+    mix: Annotated[
+        str | None,
+        typer.Option(
+            help="From the photo, 0, to the second picture, 1. An animation runs from 0 to this.",
+            metavar="NUMBER",
+            show_default="0.5, or 1 if animated",
+        ),
+    ] = None,
     frames: Annotated[
         int | None,
-        typer.Option(help="Animate from --start to --angle in this many frames.", metavar="N"),
+        typer.Option(help="Animate the angle, or the mix, in this many frames.", metavar="N"),
     ] = None,
     start: Annotated[
-        str | None, typer.Option(help="An animation's first angle.", show_default="0")
+        str | None,
+        typer.Option(help="An animation's first angle.", show_default="0, or --angle in a mix"),
     ] = None,
 ) -> None:
     """Blur a photo with a quantum circuit for each colour channel."""
-    first = float(SETTINGS["photo_angle"].checked("start", start or 0))
-    last = float(SETTINGS["photo_angle"].checked("angle", angle))
-    axis = str(SETTINGS["photo_axis"].checked("axis", axis))
-    spread = float(SETTINGS["photo_scale"].checked("scale", scale))
     if frames is None and (start is not None or output.suffix.lower() == ".gif"):
         frames = DEFAULT_FRAMES
     if frames is not None and not 2 <= frames <= MAX_FRAMES:
         raise PictureError(f"frames is {frames}; choose 2 to {MAX_FRAMES}")
+    if mix is not None and other is None:
+        raise PictureError("--mix needs a second picture; name one with --with")
+    usual_mix = 1 if frames else DEFAULTS["photo_mix"]
+    last = Effect(
+        float(SETTINGS["photo_angle"].checked("angle", angle)),
+        str(SETTINGS["photo_axis"].checked("axis", axis)),
+        float(SETTINGS["photo_scale"].checked("scale", scale)),
+        float(SETTINGS["photo_mix"].checked("mix", usual_mix if mix is None else mix)),
+    )
+    first_angle = SETTINGS["photo_angle"].checked("start", start or (last.angle if other else 0))
     check_target(output)
+    for given in filter(None, (mask, other)):
+        check_not_given(output, given)
+
     source = read_photo(photo)
-    notes = [*source.notes, *check_output(output, source, animated=frames is not None)]
+    size, notes = size_of(source.pixels), list(source.notes)
+    second = _read_second(other, source, notes) if other else None
+    shares = _read_mask(mask, size, notes) if mask else None
+    if second is not None and colours_in(second) > colours_in(source.pixels):
+        source = replace(source, profile=None)  # a grey profile cannot describe colours
+    for pixels in source.pixels, *([] if second is None else [second]):
+        notes += check_output(output, replace(source, pixels=pixels), animated=bool(frames))
 
     if frames is None:
-        blurred = replace(source, pixels=blur_photo(source.pixels, last, axis, spread))
-        link = Recipe(mode="picture", photo_angle=last, photo_axis=axis, photo_scale=spread)
-        data = encode_photo(blurred, output, link.to_link())
+        blurred = work_under_bar(_masked_blur(source.pixels, second, shares, last), "Blurring")
+        settings = {f"photo_{name}": value for name, value in last._asdict().items()}
+        link = replace(Recipe(mode="picture"), **settings).to_link()
+        data = encode_photo(replace(source, pixels=blurred), output, link)
     else:
         small = shrink(source.pixels, ANIMATION_SIDE)
-        if small.shape != source.pixels.shape:
-            size = f"{small.shape[1]}×{small.shape[0]}"
-            notes.append(f"Reduced to {size}: an animation has sides of up to {ANIMATION_SIDE}.")
-        angles = with_progress(np.linspace(first, last, frames), "Blurring", frames)
-        pictures = (blur_photo(small, turn, axis, spread) for turn in angles)
+        second, shares = (p if p is None else shrink(p, ANIMATION_SIDE) for p in (second, shares))
+        if size_of(small) != size:
+            limit = f"an animation has sides of up to {ANIMATION_SIDE}"
+            notes.append(f"Reduced to {size_text(size_of(small))}: {limit}.")
+        effects = sweep(last._replace(angle=float(first_angle), mix=0), last, frames)
+        pictures = (
+            finish(_masked_blur(small, second, shares, effect))
+            for effect in with_progress(effects, "Blurring", frames)
+        )
         data = encode_animation(pictures, output, source)
     write_files({output: data})
-    for line in [f"Wrote {output}", *notes]:
+    for line in [f"Wrote {output}", *dict.fromkeys(notes)]:
         typer.echo(line)
+
+
+def _read_second(path: Path, source: Photo, notes: list[str]) -> Pixels:
+    second, size = read_photo(path), size_of(source.pixels)
+    notes += [*second.notes, *fitting_notes(str(path), size_of(second.pixels), size)]
+    if second.colour_space != source.colour_space:
+        notes.append(f"{path} has another colour profile than the photo, so it may look different.")
+    return work_under_bar(fit(second.pixels, size), "Fitting")
+
+
+def _read_mask(path: Path, size: Size, notes: list[str]) -> Pixels:
+    picture = read_photo(path)
+    mask, how_read = finish(as_mask(str(path), picture.pixels))
+    notes += [*picture.notes, *how_read, *fitting_notes(str(path), size_of(mask), size)]
+    return work_under_bar(fit(mask, size), "Fitting")
+
+
+def _masked_blur(
+    photo: Pixels, second: Pixels | None, mask: Pixels | None, effect: Effect
+) -> Pieces[Pixels]:
+    blurred = yield from between(0, 0.95, blur_in_pieces(photo, effect, second))
+    return blurred if mask is None else (yield from between(0.95, 1, blend(photo, blurred, mask)))

@@ -7,9 +7,10 @@ unfiltered and packs 16-bit values one at a time, and Pillow does not run in the
 import io
 import struct
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ import png
 from numpy.typing import NDArray
 
 from skerry.errors import LinkError
+from skerry.pieces import Pieces, between, finish, part
 from skerry.portable.fingerprint import fingerprint
 from skerry.portable.strips import strips
 from skerry.window import Window
@@ -24,6 +26,8 @@ from skerry.window import Window
 Chunk = tuple[bytes, bytes]  # its type and its content
 
 SIGNATURE: bytes = png.signature
+# A photo's grain leaves no long matches to find, so looking only for runs is quicker and smaller.
+FOR_PHOTOS = zlib.Z_RLE
 
 # An iTXt chunk: its keyword, then "not compressed", no language and no translated keyword.
 _LINK_HEADER = b"skerry\0\0\0\0\0"
@@ -39,17 +43,41 @@ def encode(
     extra: Iterable[Chunk] = (),
 ) -> bytes:
     """Encode uint8 or uint16 pixels, [y, x] or [y, x, channel], with an optional ICC profile."""
-    height, width, channels = np.atleast_3d(pixels).shape
-    depth = {"uint8": 8, "uint16": 16}[pixels.dtype.name]
-    header = struct.pack(">IIBBBBB", width, height, depth, _COLOUR_TYPES[channels], 0, 0, 0)
-    chunks = [(b"IHDR", header), *extra]
-    if profile:
-        chunks.append((b"iCCP", b"profile\0\0" + zlib.compress(profile)))
-    if link:
-        chunks.append((b"iTXt", _LINK_HEADER + link.encode()))
-    chunks += [(b"IDAT", data) for data in _compressed(pixels) if data]
-    file = io.BytesIO()
-    png.write_chunks(file, [*chunks, (b"IEND", b"")])
+    return finish(encode_in_pieces(pixels, link, profile, extra))
+
+
+def encode_in_pieces(
+    pixels: NDArray[Any],
+    link: str | None = None,
+    profile: bytes | None = None,
+    extra: Iterable[Chunk] = (),
+    strategy: int = zlib.Z_DEFAULT_STRATEGY,
+) -> Pieces[bytes]:
+    file = _begin(pixels, link, profile, extra)
+    yield from _write_rows(pixels, strategy, partial(png.write_chunk, file, b"IDAT"))
+    png.write_chunk(file, b"IEND")
+    return file.getvalue()
+
+
+def encode_animation(
+    frames: Sequence[Pieces[NDArray[Any]]], milliseconds: Sequence[int], link: str
+) -> Pieces[bytes]:
+    """An animated PNG that loops, from frames that are made in turn and then let go."""
+    numbers = (struct.pack(">I", number) for number in count())
+
+    def write_later_frame(data: bytes) -> None:
+        png.write_chunk(file, b"fdAT", next(numbers) + data)
+
+    for index, (frame, duration) in enumerate(zip(frames, milliseconds, strict=True)):
+        pixels = yield from part(index, len(frames), between(0, 0.8, frame))
+        if not index:
+            file = _begin(pixels, link, None, [(b"acTL", struct.pack(">II", len(frames), 0))])
+        height, width = pixels.shape[:2]
+        control = struct.pack(">IIIIHHBB", width, height, 0, 0, duration, 1000, 0, 0)
+        png.write_chunk(file, b"fcTL", next(numbers) + control)
+        write = write_later_frame if index else partial(png.write_chunk, file, b"IDAT")
+        yield from part(index, len(frames), between(0.8, 1, _write_rows(pixels, FOR_PHOTOS, write)))
+    png.write_chunk(file, b"IEND")
     return file.getvalue()
 
 
@@ -94,10 +122,29 @@ def scanlines(data: bytes, limit: int = 0) -> NDArray[np.int8]:
     return np.empty(0, np.int8)
 
 
-def _compressed(pixels: NDArray[Any]) -> Iterator[bytes]:
+def _begin(
+    pixels: NDArray[Any], link: str | None, profile: bytes | None, extra: Iterable[Chunk]
+) -> io.BytesIO:
+    """A file with all that comes before the pixels."""
+    height, width, channels = np.atleast_3d(pixels).shape
+    depth = {"uint8": 8, "uint16": 16}[pixels.dtype.name]
+    header = struct.pack(">IIBBBBB", width, height, depth, _COLOUR_TYPES[channels], 0, 0, 0)
+    chunks = [(b"IHDR", header), *extra]
+    if profile:
+        chunks.append((b"iCCP", b"profile\0\0" + zlib.compress(profile)))
+    if link:
+        chunks.append((b"iTXt", _LINK_HEADER + link.encode()))
+    file = io.BytesIO()
+    png.write_chunks(file, chunks)
+    return file
+
+
+def _write_rows(
+    pixels: NDArray[Any], strategy: int, write: Callable[[bytes], object]
+) -> Pieces[None]:
     """Deflate each row's difference from the row above, in strips that stay in the cache."""
     # Level 6 takes several times as long on terrain, to save about a twentieth of the file.
-    deflate = zlib.compressobj(level=2)
+    deflate = zlib.compressobj(level=2, strategy=strategy)
     above = np.zeros(pixels[0].nbytes, np.uint8)
     for span in strips(*pixels.shape[:2]):
         strip = pixels[span].astype(pixels.dtype.newbyteorder(">"), order="C")
@@ -105,5 +152,7 @@ def _compressed(pixels: NDArray[Any]) -> Iterator[bytes]:
         lines = np.full((len(rows), 1 + len(above)), _FILTER_UP, np.uint8)
         lines[:, 1:] = np.diff(rows, axis=0, prepend=above[None])
         above = rows[-1]
-        yield deflate.compress(lines.data)
-    yield deflate.flush()
+        if data := deflate.compress(lines.data):
+            write(data)
+        yield span.stop / len(pixels)
+    write(deflate.flush())

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import png
 
-from skerry.photo.blur import Pixels
+from skerry.photo.pixels import Pixels
 
 _ORIENTATION_TAG = 0x0112
 

@@ -13,7 +13,7 @@ from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from skerry.errors import PictureError
-from skerry.photo.blur import Pixels
+from skerry.photo.pixels import Pixels
 from skerry.photo.voids import fill_voids, find_voids
 from skerry.portable.arithmetic import Floats
 

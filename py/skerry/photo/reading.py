@@ -26,9 +26,9 @@ from PIL import (
 from skerry.errors import PictureError
 from skerry.export.files import read_file
 from skerry.export.png import Chunk
-from skerry.photo.blur import Pixels, check_size
 from skerry.photo.headers import is_common_picture
 from skerry.photo.heightmap import from_elevations
+from skerry.photo.pixels import Pixels, check_size
 
 # Pillow keeps only the high byte of 16-bit colour. Unpacking the same file a second time, as if
 # it were laid out in this other way, yields the low bytes: (raw mode, channels high, channels low).
@@ -56,6 +56,11 @@ class Photo:
     profile: bytes | None = None  # ICC
     colour_chunks: tuple[Chunk, ...] = ()  # a PNG's gamma and primaries
     notes: tuple[str, ...] = ()
+
+    @property
+    def colour_space(self) -> bytes | None:
+        """The profile, or None for sRGB, which has many. Newer ones give their name in UTF-16."""
+        return self.profile if b"sRGB" not in (self.profile or b"").replace(b"\0", b"") else None
 
 
 def read_photo(path: Path) -> Photo:

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from skerry.errors import PictureError
-from skerry.photo.blur import Pixels
+from skerry.photo.pixels import Pixels
 from skerry.photo.shrinking import shrink
 from skerry.portable.arithmetic import Floats
 from skerry.portable.resample import resample

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from skerry.photo.blur import sum_blocks
+from skerry.photo.hidden import sum_blocks
 from skerry.portable.arithmetic import Floats
 from skerry.portable.resample import resample
 

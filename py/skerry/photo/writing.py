@@ -10,7 +10,8 @@ from PIL import Image, PngImagePlugin
 
 from skerry.errors import PictureError
 from skerry.export import png
-from skerry.photo.blur import Pixels
+from skerry.photo.animation import durations
+from skerry.photo.pixels import Pixels
 from skerry.photo.reading import Photo
 
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP", ".gif": "GIF"}
@@ -23,7 +24,6 @@ _ANIMATED: dict[str, dict[str, Any]] = {
     "PNG": {"compress_level": 3},
     "WEBP": {"quality": 90},
 }
-_FRAME_MS, _PAUSE_MS = 80, 800
 # How a PNG states sRGB: in hundred-thousandths, or by the codes of ITU-T H.273.
 _SRGB = {b"gAMA": [45455], b"cHRM": [31270, 32900, 64000, 33000, 30000, 60000, 15000, 6000]}
 _SRGB_CODES = bytes([1, 13, 0, 1])
@@ -64,8 +64,8 @@ def encode_animation(frames: Iterable[Pixels], path: Path, source: Photo) -> byt
     """A loop that pauses on its first and last frames, in the colours of `source`."""
     kind = _format(path, animated=True)
     first, *others = map(_image, frames)
-    durations = [_PAUSE_MS, *[_FRAME_MS] * (len(others) - 1), _PAUSE_MS]
-    options = {"append_images": others, "duration": durations, "loop": 0, **_ANIMATED[kind]}
+    times = durations(1 + len(others))
+    options = {"append_images": others, "duration": times, "loop": 0, **_ANIMATED[kind]}
     chunks = PngImagePlugin.PngInfo()
     for chunk in source.colour_chunks:
         chunks.add(*chunk)

@@ -72,8 +72,7 @@ def total_height(field: Floats) -> float:
             total = float(field.sum(dtype=float))
         else:
             rows, columns = (
-                np.bincount(cells).astype(field.dtype)
-                for cells in map(_mirrored, field.shape, bits)
+                np.bincount(cells).astype(field.dtype) for cells in map(mirrored, field.shape, bits)
             )
             total = float(rows @ (field @ columns))
     lowest = field.min()
@@ -87,7 +86,7 @@ def total_height(field: Floats) -> float:
 
 def prepared(field: Floats, total: float) -> QuantumCircuit:
     """`encode`, for a checked field and its `total_height`."""
-    rows, columns = map(_mirrored, field.shape, register_bits(field.shape))
+    rows, columns = map(mirrored, field.shape, register_bits(field.shape))
     amplitudes = np.empty((len(rows), len(columns)), field.dtype)
     for part in _gather(field, rows, columns, into=amplitudes):
         np.sqrt(part, out=part)
@@ -100,16 +99,11 @@ def prepared(field: Floats, total: float) -> QuantumCircuit:
     return circuit
 
 
-def laid_out(chances: Floats, shape: tuple[int, ...], gain: float = 1.0) -> Floats:
-    """Probabilities in `storage_order` as a map, times `gain`, without the mirrored margin."""
+def laid_out(chances: Floats, shape: tuple[int, ...]) -> Floats:
+    """Probabilities in `storage_order` as a map, without the mirrored margin."""
     row_bits, column_bits = register_bits(shape)
     rows, columns = gray_code(row_bits)[: shape[0]], gray_code(column_bits)[: shape[1]]
-    stored = chances.reshape(1 << row_bits, -1)
-    field = np.empty(shape, chances.dtype)
-    for part in _gather(stored, rows, columns, into=field):
-        if gain != 1:
-            part *= gain
-    return field
+    return chances.reshape(1 << row_bits, -1)[np.ix_(rows, columns)]
 
 
 def decode(chances: Floats, log: bool, shots: int | None) -> Floats:
@@ -134,7 +128,7 @@ def _gather(source: Floats, rows: Any, columns: Any, into: Floats) -> Iterator[F
         yield source[rows[strip]].take(columns, axis=1, out=into[strip], mode="clip")
 
 
-def _mirrored(length: int, bits: int) -> Any:
+def mirrored(length: int, bits: int) -> Any:
     """The cell that each Gray code stands for: all in order, then back from the edge."""
     places = gray_positions(bits)
     return np.minimum(places, 2 * length - 1 - places)

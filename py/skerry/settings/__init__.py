@@ -160,6 +160,8 @@ class Settings:
     photo_scale: float = view_setting(
         0.0, "Fine to coarse", "Which qubits turn most: -1 the fine ones, 1 the coarse.",
         bounds=(-1, 1))
+    photo_mix: float = view_setting(
+        0.5, "Mix", "From the photo, 0, to the second picture, 1.")
 
     # Last, so that a link ends in a digit, which no chat program takes for punctuation.
     size: int = plain_setting(

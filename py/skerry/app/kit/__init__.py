@@ -4,6 +4,7 @@ from skerry.app.kit.controls import control
 from skerry.app.kit.inputs import Button, Choice, Entry, FileButton, Slider
 from skerry.app.kit.layout import Fold, Group, Row, Text, Workspace
 from skerry.app.kit.pictures import Gallery, Picture, Thumbnail
+from skerry.app.kit.progress import Progress
 
 __all__ = [
     "Button",
@@ -14,6 +15,7 @@ __all__ = [
     "Gallery",
     "Group",
     "Picture",
+    "Progress",
     "Row",
     "Slider",
     "Text",

@@ -6,7 +6,7 @@ Its bright disc and hard skylines show the blur's echoes far better than a map d
 import numpy as np
 
 from skerry.generation import generate
-from skerry.photo.blur import Pixels, Plane
+from skerry.photo.pixels import Pixels, Plane
 from skerry.recipe import Recipe
 
 WIDTH, HEIGHT, HORIZON = 1024, 768, 500

@@ -1,0 +1,38 @@
+"""Long work as a generator, so that its caller can show progress, take input or stop.
+
+The generator yields the share that is done, from 0 to 1, every few milliseconds. It returns the
+result.
+"""
+
+from collections.abc import Callable, Generator
+from typing import TypeAlias, TypeVar
+
+Result = TypeVar("Result")
+Pieces: TypeAlias = Generator[float, None, Result]
+
+
+def finish(
+    pieces: Pieces[Result], on_progress: Callable[[float], object] = lambda share: None
+) -> Result:
+    """Do all the work at once."""
+    try:
+        while True:
+            on_progress(next(pieces))
+    except StopIteration as end:
+        result: Result = end.value
+        return result
+
+
+def between(start: float, end: float, pieces: Pieces[Result]) -> Pieces[Result]:
+    """The work as one part of a larger one, whose progress it takes from `start` to `end`."""
+    try:
+        while True:
+            yield start + (end - start) * next(pieces)
+    except StopIteration as stop:
+        result: Result = stop.value
+        return result
+
+
+def part(index: int, count: int, pieces: Pieces[Result]) -> Pieces[Result]:
+    """The work as one of `count` equal parts."""
+    return between(index / count, (index + 1) / count, pieces)

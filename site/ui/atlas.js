@@ -64,7 +64,7 @@ export function render({ model, view }) {
     for (const label of svg.querySelectorAll("[data-place]")) {
       label.setAttribute("role", "button");
       label.setAttribute("tabindex", 0);
-      label.setAttribute("aria-label", `Rename ${label.firstChild.textContent}`);
+      label.setAttribute("aria-description", "Rename");
     }
     const focused = paper.querySelector(":focus")?.dataset.place;
     paper.replaceChildren(svg);

@@ -27,7 +27,7 @@ def test_names_never_collide_and_a_click_renames_one(app):
         page.get_by_role("textbox", name=f"New name for {old}").fill(name)
         page.keyboard.press(key)
     assert app.linked().names == f"{old}=<b>Ellen\\; & 島"
-    expect(page.get_by_role("button", name=f"Rename {name}")).to_be_focused()
+    expect(page.get_by_role("button", name=name)).to_be_focused()
     assert not app.violations()
 
     with page.expect_download() as download:
@@ -37,6 +37,6 @@ def test_names_never_collide_and_a_click_renames_one(app):
     assert name in [each["properties"].get("name") for each in world.features["features"]]
 
     page.go_back()
-    expect(page.get_by_role("button", name=f"Rename {old}", exact=True)).to_be_visible()
+    expect(page.get_by_role("button", name=old, exact=True)).to_be_visible()
     app.go("size=33")
     expect(page.locator(".paper")).to_be_hidden()

@@ -145,7 +145,7 @@ class Settings:
     relief: float = view_setting(
         600.0, "Relief", "Metres from height 0 to height 1.", bounds=(0.1, 100_000), units=METRES)
     settlement: float = view_setting(
-        0.5, "Settlement", "From no towns or roads to many.")
+        0.5, "Settlement", "From no towns to many. Towns and roads are placed classically.")
     names: str = view_setting(
         "", "Names", "Renamed places, as 'Old name=New name; Another=Its new name'.",
         tidy=renames.tidied)

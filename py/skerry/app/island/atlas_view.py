@@ -9,13 +9,13 @@ from panel.custom import JSComponent
 from skerry.app.boot.component import script
 from skerry.app.boot.deferred_modules import DownloadError
 from skerry.app.jobs import pause
-from skerry.app.kit import Group, Text, control
+from skerry.app.kit import Row, Text, control
 from skerry.app.state import State
 from skerry.export import export
 from skerry.settings import renames
 from skerry.world import World, window_of
 
-HINT = "Click a name to change it, or the map to look closer. Places are found classically."
+HINT = "Click a name to change it."
 NOT_DOWNLOADED = "The atlas needs a download that did not arrive. This is the colour map."
 WAIT_WHILE_HELD = 0.15  # seconds, as drawing cannot be interrupted
 
@@ -43,7 +43,7 @@ class AtlasView:
     def __init__(self, state: State, on_drawn: Callable[[], object]) -> None:
         self._state, self._on_drawn = state, on_drawn
         self.sheet, self._note = AtlasSheet(state.action(self._rename)), Text(HINT)
-        self.controls = Group(control(state, "hexes"), self._note, visible=False)
+        self.controls = Row(control(state, "hexes"), self._note, visible=False)
         self._drawn: World | None = None
         self._tried: World | None = None
 

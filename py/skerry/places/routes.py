@@ -10,6 +10,7 @@ HALF = [(0, 1), (1, 2), (1, 1), (2, 1), (1, 0), (2, -1), (1, -1), (1, -2)]
 MOVES = np.array(HALF + [(-down, -across) for down, across in HALF])
 MARGIN = 2  # nodes round the grid, so that no move leaves it
 EASY, STEEP = 0.09, 0.22  # the grade that doubles a road's cost, and one to avoid at any price
+LEDGE = 40  # the cost of crossing a steep face, whose gullies only a finer map shows
 FORD = 14  # how many times dearer it is to build over or beside a river
 REUSE = 0.35  # the cost of a road that is there already, so that roads merge
 HURRY = 1.2  # the cost expected of each metre still to go
@@ -23,7 +24,8 @@ class Router:
         rim = MARGIN * STRIDE
         ground = np.pad(land.ground * np.float32(steepness), rim)
         toll = 1 + land.slope * 1.5 + FORD * grown(land.is_fresh).astype(np.float32)
-        toll[~passable(land)] = 60  # a move's middle may touch the shore, where land is narrow
+        toll += LEDGE * (land.slope * steepness - 0.45).clip(0)
+        toll[~passable(land)] += 60  # a move's middle may touch the shore, where land is narrow
         toll[~land.is_land | land.is_lake] = np.inf
         toll = np.pad(toll, rim, constant_values=np.inf)
         is_open = np.pad(passable(land), rim)[::STRIDE, ::STRIDE]

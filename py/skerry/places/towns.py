@@ -11,6 +11,8 @@ from skerry.portable.arithmetic import Floats
 from skerry.portable.streams import Stream
 
 STRIDE = 2  # towns and roads stand on every second cell
+PICKS = (slice(None, None, STRIDE),) * 2
+CLIFF = 0.6
 STEEPEST = 0.16  # 9°, which leaves room for the detail of a finer map
 LOWEST = 1.2  # metres above the sea
 HECTARES_EACH = 40  # of land for a town, at the top of the slider
@@ -36,20 +38,19 @@ def passable(land: Land) -> Mask:
 
 def settle(land: Land, settlement: float, steepness: float, most: int) -> Settled:
     """A higher `settlement` adds towns, and moves none. `steepness` multiplies every slope."""
-    picks = (slice(None, None, STRIDE),) * 2
-    masses, districts = land.masses[picks], regions(passable(land)[picks])
-    hectares = np.bincount(districts.ravel()) * ((STRIDE * land.spacing) ** 2 / HECTARE)
-    slope = grown(land.slope)[picks] * steepness
-    is_dry = ~grown(land.is_fresh | (land.ground < LOWEST), 2)[picks]
-    shelter = _shelter(land.ground[picks])
+    hectares = land.is_land.sum() * (land.spacing * land.spacing / HECTARE)
+    slope = grown(land.slope)[PICKS] * steepness
+    is_dry = ~grown(land.is_fresh | (land.ground < LOWEST), 2)[PICKS]
+    shelter = _shelter(land.ground[PICKS])
     appeal = _appeal(land, slope, shelter)
-    is_site = is_dry & (slope < STEEPEST) & (hectares[districts] >= SMALLEST_ISLE)
+    is_site = is_dry & (slope < STEEPEST)
+    is_site &= _heartlands(land, is_site, steepness)
     is_site[[0, -1]] = is_site[:, [0, -1]] = False
 
     rows, columns = np.nonzero(is_site)
     points, scores = land.points(rows * STRIDE, columns * STRIDE), appeal[is_site].astype(float)
     spawn = _spawn(land, points, scores)
-    wanted = np.ceil(settlement * max(hectares[1:].sum() / HECTARES_EACH, 1))
+    wanted = np.ceil(settlement * max(hectares / HECTARES_EACH, 1))
     towns: list[Place] = []
     harbours = {}
     while len(towns) < min(wanted, most) and scores.max(initial=-np.inf) > -np.inf:
@@ -60,21 +61,30 @@ def settle(land: Land, settlement: float, steepness: float, most: int) -> Settle
             harbours[len(towns)] = Place("harbour", [point])
         rank = "town" if len(towns) % 3 == 1 else "village"
         if not towns:
-            rank = "capital" if hectares[1:].sum() > 3 * HECTARES_EACH else "town"
+            rank = "capital" if hectares > 3 * HECTARES_EACH else "town"
         towns.append(Place("town", [points[best][None]], details={"rank": rank}))
         away = _distances(points, points[best])
         scores -= 2.2 * (1 - away / CROWDED).clip(0)
-        # No road could reach a part of the same land that hangs on by a thread.
-        is_cut_off = (masses[is_site] == masses[cell]) & (districts[is_site] != districts[cell])
-        scores[(away < NEAREST) | is_cut_off] = -np.inf
+        scores[away < NEAREST] = -np.inf
     return Settled(towns, harbours, spawn)
 
 
+def _heartlands(land: Land, is_site: Mask, steepness: float) -> Mask:
+    """Of each piece of land, the part with most sites that roads can join without crossing a cliff."""
+    districts = regions((passable(land) & (land.slope * steepness < CLIFF))[PICKS])
+    sites = np.bincount(districts[is_site], minlength=districts.max() + 1)
+    hectares = np.bincount(districts.ravel()) * ((STRIDE * land.spacing) ** 2 / HECTARE)
+    masses = np.zeros_like(sites)
+    masses[districts] = land.masses[PICKS]
+    order = np.argsort(sites, kind="stable").tolist()
+    best = {masses[each]: each for each in order if each and hectares[each] >= SMALLEST_ISLE}
+    return np.isin(districts, list(best.values()))
+
+
 def _appeal(land: Land, slope: Field, shelter: Field) -> Field:
-    picks = (slice(None, None, STRIDE),) * 2
-    ground = land.ground[picks]
+    ground = land.ground[PICKS]
     fields = blurred(((slope < 1.5 * STEEPEST) & (ground > 0)).astype(np.float32), 10)
-    water = grown(grown(land.is_fresh)[picks], 4)
+    water = grown(grown(land.is_fresh)[PICKS], 4)
     harbour = grown(shelter, HARBOUR_REACH - 3) >= SHELTERED
     whim = Stream(land.seed, "towns").uniform(ground.shape)
     appeal: Field = fields + 0.4 * water + 0.6 * harbour - ground / 400 + 0.15 * whim

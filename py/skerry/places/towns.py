@@ -12,7 +12,7 @@ from skerry.portable.streams import Stream
 
 STRIDE = 2  # towns and roads stand on every second cell
 PICKS = (slice(None, None, STRIDE),) * 2
-CLIFF = 0.6
+CLIFF = 0.7  # a slope across which no gentle road runs
 STEEPEST = 0.16  # 9°, which leaves room for the detail of a finer map
 LOWEST = 1.2  # metres above the sea
 HECTARES_EACH = 40  # of land for a town, at the top of the slider
@@ -70,7 +70,7 @@ def settle(land: Land, settlement: float, steepness: float, most: int) -> Settle
 
 
 def _heartlands(land: Land, is_site: Mask, steepness: float) -> Mask:
-    """Of each piece of land, the part with most sites that roads can join without crossing a cliff."""
+    """Of each piece of land, the part with most sites that roads can join without a cliff."""
     districts = regions((passable(land) & (land.slope * steepness < CLIFF))[PICKS])
     sites = np.bincount(districts[is_site], minlength=districts.max() + 1)
     hectares = np.bincount(districts.ravel()) * ((STRIDE * land.spacing) ** 2 / HECTARE)

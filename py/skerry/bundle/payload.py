@@ -11,7 +11,8 @@ from skerry.bundle.library import library, module_in
 from skerry.bundle.snapshot import WARM_UP, Snapshot, snapshot
 
 _NATIVE_ONLY = ("bundle/", "cli/")
-_LATER = ("site-packages/skerry/export/cartography/",)  # skerry's own part of the deferred pack
+# Of skerry's own modules, only these may be deferred: the atlas, and the proxy's side of a job.
+_LATER = ("site-packages/skerry/export/cartography/", "site-packages/skerry/hardware/")
 
 _REHEARSE = f"""
 import json, sys
@@ -69,7 +70,8 @@ def _full(base: Snapshot) -> tuple[Files, list[str]]:
     needed = {None, *json.loads(printed.splitlines()[-1])}
     first = {name: data for name, data in base.rest.items() if module_in(name) in needed}
     deferred = {name: data for name, data in base.rest.items() if name not in first}
-    deferred |= {name: own.pop(name) for name in list(own) if name.startswith(_LATER)}
+    later = [name for name in own if name.startswith(_LATER) and module_in(name) not in needed]
+    deferred |= {name: own.pop(name) for name in later}
     files = {"library": _packed(first), "skerry": _packed(own), "deferred": _packed(deferred)}
     return files, [module for name in deferred if (module := module_in(name))]
 

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from collections import Counter
 from dataclasses import replace
 from unittest.mock import Mock
 
@@ -69,9 +70,12 @@ def test_rivers_lie_in_their_water_and_never_climb(watered):
 
 def test_a_lake_has_the_level_and_the_area_of_its_water(landscape):
     depth = landscape.layers["depth"] * landscape.recipe.relief
+    areas = Counter()  # by level, as a river may join two basins
     for lake in of_kind(landscape, "lake"):
-        is_level = np.abs(metres(landscape) + depth - lake["properties"]["level"]) < 0.02
-        area = sum(map(surveys.shoelace, lake["geometry"]["coordinates"]))
+        rings = lake["geometry"]["coordinates"]
+        areas[lake["properties"]["level"]] += sum(map(surveys.shoelace, rings))
+    for level, area in areas.items():
+        is_level = np.abs(metres(landscape) + depth - level) < 0.002
         water = (is_level & (depth > 0)).sum() * surveys.spacing(landscape) ** 2
         assert area == pytest.approx(water, rel=0.15, abs=2500)
 

@@ -50,6 +50,8 @@ class AtlasView:
     def follow(self, world: World) -> None:
         """Call this with every world that the tab shows, in any view."""
         self.controls.visible = is_chosen = world.recipe.view == "atlas"
+        if not is_chosen:
+            self._note.param.update(text=HINT, kind="note")
         drawn = self._drawn
         self.sheet.visible = is_chosen and drawn is not None and drawn.heights is world.heights
         is_stale = not (self.sheet.visible and drawn and drawn.recipe == world.recipe)

@@ -23,7 +23,7 @@ function menu(model) {
 }
 
 function radios(model) {
-  const options = h("div", { class: "segments" });
+  const options = h("div", { class: model.kind === "tools" ? "segments tools" : "segments" });
   const option = (label, index) =>
     h("label", {}, h("input", { type: "radio", name: "choice", onchange: () => choose(index) }), label);
   const showIndex = () =>

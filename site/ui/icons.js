@@ -7,6 +7,7 @@ const PATHS = {
   close: "M6 6l12 12M18 6L6 18",
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
+  home: "M4 11l8-7 8 7M6 10v10h12V10",
   play: "M8 5l11 7-11 7z",
   pause: "M9 5v14M15 5v14",
   undo: "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",

@@ -48,10 +48,12 @@ MOVE_BARE = """async (image, [id, moves]) => {
 WATCH_PREVIEW = """canvases => {
   const preview = canvases.reduce((a, b) => (b.clientWidth > a.clientWidth ? b : a));
   const context = preview.getContext("2d");
-  context.putImageData = (...image) => {
-    CanvasRenderingContext2D.prototype.putImageData.apply(context, image);
-    window.onPreview?.();
-  };
+  for (const draw of ["putImageData", "drawImage"]) { // Bokeh's map uses the second
+    context[draw] = (...image) => {
+      CanvasRenderingContext2D.prototype[draw].apply(context, image);
+      window.onPreview?.();
+    };
+  }
   window.slide = (range, move) => {
     range.value = Math.round(range.max * (0.2 + (0.6 * (move % 47)) / 47));
     range.dispatchEvent(new Event("input"));

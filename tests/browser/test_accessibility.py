@@ -9,7 +9,7 @@ from skerry.settings import TABS
 pytestmark = pytest.mark.browser
 
 LINKS = [f"mode={mode}&size=64" for mode in TABS]
-LINKS += ["preset=custom&view=3d&size=64", "preset=woven&size=64"]
+LINKS += ["preset=custom&view=3d&size=64", "preset=isle&tile=1/0/0&size=64"]
 FOCUSED = """() => {
     let focused = document.activeElement;
     while (focused.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;

@@ -62,8 +62,8 @@ def test_every_export_with_a_link_reopens(app, tab, format, name):
     assert (app.linked(), app.fingerprint) == (world.recipe, world.fingerprint)
 
 
-def test_a_photo_on_the_island_tab_is_sent_to_its_own(app):
-    drop(app.go("preset=peak&size=18"), "<b>cat.jpg", picture("JPEG"))
+def test_a_photo_on_the_qubit_tab_is_sent_to_its_own(app):
+    drop(app.go("mode=qubit&preset=peak&size=18"), "<b>cat.jpg", picture("JPEG"))
     shows(app, "<b>cat.jpg carries no skerry link", "error")
     shows(app, "A photo goes on the Picture tab", "error")
 

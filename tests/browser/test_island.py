@@ -17,6 +17,11 @@ from skerry.world import window_of
 pytestmark = pytest.mark.browser
 
 SMALL = "preset=highland&seed=arran&size=160"
+LAND = """() => {
+    const [image] = Bokeh.documents[0].get_model_by_name("land").data.image;
+    const letters = Array.from(new Uint8Array(image.buffer), (byte) => String.fromCharCode(byte));
+    return [image.shape[0], btoa(letters.join(""))];
+}"""
 DROP = """([name, bytes]) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
@@ -52,8 +57,11 @@ def pixels_in(png):
 
 
 def on_screen(app):
-    url = the_map(app).evaluate("canvas => canvas.toDataURL()")
-    return pixels_in(base64.b64decode(url.partition(",")[2]))
+    """The world's own picture, as the map's plot holds it."""
+    side, data = app.page.evaluate(LAND)
+    return (
+        np.frombuffer(base64.b64decode(data), np.uint8).reshape(side, side, 4)[..., :3].astype(int)
+    )
 
 
 def assert_shows_its_link(app):

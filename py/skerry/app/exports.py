@@ -13,7 +13,8 @@ SCALE = "Size is the cells along a side. Width and relief scale the 3D view, mes
 
 
 class ExportPanel(Viewer):
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, *extras: Viewer) -> None:
+        """`extras` go between the format and the size."""
         super().__init__()
         self._state = state
         self._saved: dict[str, str] = {}  # notes by file name, newest first
@@ -23,6 +24,7 @@ class ExportPanel(Viewer):
         self._notes = Text(kind="code", reveal=True)
         self._layout = Group(
             self._formats,
+            *extras,
             self._size,
             control(state, "width", label="Width (m)"),
             control(state, "relief", label="Relief (m)"),

@@ -38,6 +38,10 @@ class History:
             self.add(step)
         self._gesture = gesture
 
+    def amend(self, recipe: Recipe) -> None:
+        """Change the present step, and keep those after it."""
+        self._show(Step(recipe.to_link(), recipe))
+
     def add(self, step: Step) -> None:
         kept = range(self._position - 2 * UNDO_DEPTH, self._position + 1)
         self._steps = {number: old for number, old in self._steps.items() if number in kept}

@@ -17,9 +17,11 @@ from panel.models.esm import ReactiveESM
 from skerry import app
 from skerry.app import page, start
 from skerry.app.boot import bridge
+from skerry.app.picture.sample import sample
 from skerry.export import FORMATS, export
 from skerry.generation import generate
 from skerry.generators import PRESETS
+from skerry.photo.sketch import paint_from
 from skerry.recipe import Recipe
 from skerry.render import picture
 from skerry.settings import TABS
@@ -38,6 +40,8 @@ async def rehearse() -> None:
         picture(window_of(generate(Recipe(preset=preset, size=SIZE, shots=16, noise=0.1))))
     for recipe in (Recipe(size=SIZE), Recipe(preset="isle", tile="1/0/1", size=SIZE)):
         await _export_and_reopen(generate(recipe))
+
+    paint_from(sample())
 
     document = curdoc()
     for mode in TABS[1:]:
@@ -60,6 +64,9 @@ async def _export_and_reopen(world: World) -> None:
 
 async def _use_controls(document: Document) -> None:
     await asyncio.sleep(0.1)
+    for plot in _components(document, "viewport"):
+        await _change(plot, "viewport", [0.5, 0.5, 0.1, 64, 64])
+        await _change(plot, "pointer", [0.5, 0.5])
     for fold in _components(document, "opened"):
         await _change(fold, "opened", True)
     for slider in _components(document, "dragged")[:1]:

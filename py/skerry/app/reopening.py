@@ -26,7 +26,8 @@ def reopen(state: State, name: str, data: bytes) -> None:
         stamp = stamp_in(data, name)
     except LinkError as error:
         raise LinkError(
-            f"{error}. A photo goes on the Picture tab, and a heightmap under the Woven preset."
+            f"{error}. A photo goes on the Picture tab, a drawing of an island on the Island tab, "
+            "and a heightmap under Your own heightmap."
         ) from error
     recipe = Recipe.from_link(stamp.link)
     if not state.change(**vars(recipe)):

@@ -24,6 +24,7 @@ from skerry.portable.arithmetic import Floats
 from skerry.recipe import Recipe
 from skerry.recipe.ignored import ignored_in_link
 from skerry.settings import DEFAULTS
+from skerry.settings.tiles import Tile
 from skerry.world import World
 
 # The full world cannot be interrupted, so it waits this many seconds for a newer request.
@@ -78,6 +79,12 @@ class State(param.Parameterized):
         self._adopt(recipe, live)
         return True
 
+    def look(self, camera: str) -> None:
+        """Put the map's view in the link, with no step of its own and no new world."""
+        self.recipe = replace(self.recipe, camera=camera)
+        if not self.live:
+            self.history.amend(self.recipe)
+
     def open(self, link: str) -> None:
         """Follow a link that the user has put in the address bar."""
         self.history.add(_step_at(link))
@@ -129,6 +136,10 @@ class State(param.Parameterized):
         """The finished world of a recipe that was on the screen, whatever has changed since."""
         await self._jobs.finish("world")
         return self._worlds.recalled(recipe, base).seen_as(recipe)
+
+    def tile_of(self, recipe: Recipe, tile: Tile, size: int) -> World:
+        """Another part of the landscape on the screen. Its islands are not settled again."""
+        return self._worlds.landscape(replace(recipe, tile=str(tile), size=size), self.base_in_use)
 
     def run(self, work: Callable[..., object], *arguments: object, name: Hashable = None) -> bool:
         """Call `work`, and show any error that it raises. False says that it failed at once.
@@ -252,7 +263,13 @@ class State(param.Parameterized):
 
 
 def _changed(recipe: Recipe, settings: dict[str, Any]) -> Recipe:
-    """A new preset that cannot have the old one's tile shows its whole map."""
+    """A new preset that cannot have the old one's tile shows its whole map.
+
+    A new preset or tile also takes the map's view home.
+    """
+    place = {"preset": recipe.preset, "tile": recipe.tile}
+    if any(settings.get(name, old) != old for name, old in place.items()):
+        settings = {"camera": "", **settings}
     try:
         return replace(recipe, **settings)
     except SettingError as error:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from skerry.cache import Cache
 from skerry.errors import RecipeError
 from skerry.generation import draft, generate, make_world
-from skerry.generators import MODES, choice_of, family_of, shaping
+from skerry.generators import MODES, choice_of, family_of, settings_read, shaping
 from skerry.generators.family import Quality
 from skerry.portable.arithmetic import Floats
 from skerry.recipe import Recipe
@@ -60,6 +60,7 @@ class WorldCache:
     def __init__(self) -> None:
         self._newest: dict[str, CachedWorld] = {}
         self._steps = Cache()  # for sketches and drafts; a finished world's steps are too large
+        self._islands = Cache()  # but a landscape's are small, and its tiles share them
 
     def last_good(self, recipe: Recipe) -> CachedWorld | None:
         return self._newest.get(kind_of(recipe))
@@ -93,8 +94,12 @@ class WorldCache:
         """The finished world, made again if a newer one has taken its place."""
         if (cached := self._known(recipe, base)) and cached.fingerprint:
             return cached
-        world = generate(recipe, base)
+        make = self.landscape if "tile" in settings_read(recipe) else generate
+        world = make(recipe, base)
         return CachedWorld(world, world.fingerprint, recipe, base)
+
+    def landscape(self, recipe: Recipe, base: Floats | None) -> World:
+        return make_world(recipe, base, Quality.FINAL, self._islands)
 
     def _known(self, recipe: Recipe, base: Floats | None) -> CachedWorld | None:
         cached = self.last_good(recipe)

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from skerry.circuits.checks import MAX_SHOTS
 from skerry.errors import RecipeError
+from skerry.settings import camera as cameras
 from skerry.settings import (
     cloths,
     gate_text,
@@ -131,6 +132,9 @@ class Settings:
     view: str = view_setting(
         "colour", "View", "How the island is drawn.",
         choices=("colour", "contour", "grey", "3d", "atlas"))
+    camera: str = view_setting(
+        "", "Camera", "Where the page's map looks, as x/y/span in widths of the tile.",
+        tidy=cameras.tidied)
     stage: str = view_setting(
         "erosion", "Stage", "Draw a natural island as it is after this step.",
         choices=("qubit", "tartan", "erosion"))

@@ -13,6 +13,7 @@ from skerry.generation import draft
 from skerry.generators import shaping
 from skerry.recipe import Recipe
 from skerry.render import picture
+from skerry.settings.tiles import WHOLE_MAP
 from skerry.world import window_of
 
 COUNT, SIDE = 9, 128
@@ -51,7 +52,9 @@ class SeedGallery(Viewer):
         return is_showing and state.finished and not state.live
 
     async def _fill(self) -> None:
-        settings = Recipe(**shaping(replace(self._state.recipe, seed="", size=SIDE)))
+        settings = Recipe(
+            **shaping(replace(self._state.recipe, seed="", size=SIDE, tile=WHOLE_MAP))
+        )
         base = self._state.base_in_use
         if settings != self._settings or base is not self._base:
             self._settings, self._base = settings, base

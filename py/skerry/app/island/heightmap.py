@@ -5,8 +5,12 @@ from panel.viewable import Viewable, Viewer
 from skerry.app.kit import Button, FileButton, Group, Row, Text
 from skerry.app.state import State
 from skerry.errors import PictureError
+from skerry.generators import settings_read
 
-INSTRUCTIONS = "Lay the tartan over a PNG, .npy or raw heightmap. The file stays on this device."
+INSTRUCTIONS = (
+    "A landscape weathers a PNG, .npy or raw heightmap and gives it rivers; the other presets "
+    "lay the tartan over it. The file stays on this device."
+)
 
 
 class OwnHeightmap(Viewer):
@@ -21,7 +25,7 @@ class OwnHeightmap(Viewer):
         self._layout = Group(
             self._note,
             Row(choose, self._remove),
-            Text("The heightmap is not in the link: others who open it see the classic island."),
+            Text("The heightmap is not in the link: others who open it see the seed's island."),
         )
         state.on_world("island", lambda _: self._update())  # reopening a file may remove it
 
@@ -41,6 +45,9 @@ class OwnHeightmap(Viewer):
         rows, columns = heightmap.heights.shape
         self._description = " ".join([f"Using {name}, {columns}×{rows}.", *heightmap.notes])
         self._state.use_base(heightmap.heights)
+        if self._state.recipe.paint and "paint" in settings_read(self._state.recipe):
+            self._state.change(paint="")
+            self._state.tell("A heightmap takes no paint. To have yours again, remove it and Undo.")
 
     def _update(self) -> None:
         self._remove.visible = self._state.base is not None

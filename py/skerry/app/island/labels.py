@@ -17,6 +17,13 @@ CLICK_A_CELL = (
     "Click the map, tap it twice or press Enter on it to open the circuit behind that cell."
 )
 
+NOT_PAINTABLE = "{here} takes no paint. {there} is the nearest that does, and keeps your seed."
+NO_PAINT_ON_HEIGHTMAP = "Paint turns qubits, and your own heightmap has none."
+PAINT_IS_FULL = (
+    "The link can hold no more strokes, so the brushes are off. All so far are kept. "
+    "Undo some, or clear the paint."
+)
+
 NO_3D = {
     "webgl": "3D needs WebGL 2, which is off in this browser. This is the colour map.",
     "download": "3D needs a download that did not arrive. This is the colour map.",

@@ -5,22 +5,21 @@ from typing import TYPE_CHECKING
 from panel.viewable import Viewable
 
 from skerry.app import browser
-from skerry.app.cell_circuit import circuit_of_cell
 from skerry.app.downloads import download
 from skerry.app.island import labels
-from skerry.app.kit import Button, Group, Picture, Text, control
+from skerry.app.island.map_view import MapView
+from skerry.app.island.wet_paint import WetPaint
+from skerry.app.kit import Button, Group, Text, control
 from skerry.app.state import State
 from skerry.generators import family_of
-from skerry.render import picture
 from skerry.settings import DEFAULTS
 from skerry.sources import describe_source
-from skerry.world import World, window_of
+from skerry.world import World
 
 if TYPE_CHECKING:
     from skerry.app.island.terrain import Terrain
 
 VIEWS = {"colour": "Colour", "contour": "Contour", "grey": "Grey", "3d": "3D"}
-SIDE_WHILE_DRAGGING = 128
 
 
 class Preview:
@@ -28,20 +27,15 @@ class Preview:
 
     def __init__(self, state: State) -> None:
         self._state = state
-        self._map = Picture(
-            "Map of the island",
-            describe=self._describe,
-            on_pick=self._open_cell,
-            pick_hint="its circuit",
-        )
+        self.map = MapView(state)
+        self.wet_paint = WetPaint(state, self.map.plot.wet_paint)
+        self._map = self.map.plot
         self._terrain: Terrain | None = None
         self._missing_for_3d = ""  # see site/ui/webgl.js
         self._label, self._banner_text = Text(kind="caption"), Text(kind="status")
         self._banner_button = Button("", self._reset_view, makes_step=True)
         self._banner = Group(self._banner_text, self._banner_button, kind="banner", visible=False)
         self._download = Button("Download PNG", self._save, icon="download", kind="primary")
-        self._heights: object = None  # what the map shows, and how
-        self._look: object = None
         self.pictures = Group(self._banner, self._map)
         views = control(state, "view", VIEWS, hide_label=True)
         self.below: list[Viewable] = [Group(views, self._download, kind="spread"), self._label]
@@ -60,8 +54,8 @@ class Preview:
             state.run(self._load_terrain, name="terrain")
         if self._terrain and recipe.view == "3d":
             self._terrain.draw(world)
-        else:
-            self._draw_map(world)
+        elif not self.wet_paint.stands_in_for(world):
+            self.map.draw(world)
         if self._terrain:
             self._terrain.visible = recipe.view == "3d"
             self._map.visible = not self._terrain.visible
@@ -69,35 +63,23 @@ class Preview:
         self._show_banner()
 
     def _show_banner(self) -> None:
-        """Show a banner if the picture is an earlier stage, or a map in place of 3D."""
+        """Show a banner if the picture is an earlier stage, one tile, or a map in place of 3D."""
         stage = self._world.recipe.stage
         if stage in self._world.stages:
             stages = list(family_of(self._world.recipe).stages)
             text = f"This is stage {stages.index(stage) + 1} of {len(stages)}"
             button_label = "Show finished land"
+        elif (tile := self._world.recipe.tile) != DEFAULTS["tile"] and not self._missing_for_3d:
+            text, button_label = f"Downloads and 3D use tile {tile}", "Whole map"
         else:
             text, button_label = labels.NO_3D.get(self._missing_for_3d, ""), "Show the map"
         self._banner_text.text, self._banner_button.label = text, button_label
         self._banner.visible = bool(text)
 
     def _reset_view(self) -> None:
-        name = "stage" if self._world.recipe.stage in self._world.stages else "view"
+        is_staged = self._world.recipe.stage in self._world.stages
+        name = "stage" if is_staged else "view" if self._missing_for_3d else "tile"
         self._state.change(**{name: DEFAULTS[name]})
-
-    def _draw_map(self, world: World) -> None:
-        recipe = world.recipe
-        is_same_land = world.heights is self._heights
-        look = recipe.view, recipe.stage, recipe.light
-        if is_same_land and look == self._look:
-            return
-        is_rough = is_same_land and self._state.live  # the light is being dragged round
-        self._heights, self._look = world.heights, None if is_rough else look
-        self._map.pixelated = recipe.view == "grey" and self._state.finished and not is_rough
-        window = window_of(world)
-        pixels = picture(
-            window.thinned(SIDE_WHILE_DRAGGING) if is_rough else window, self._state.cache
-        )
-        self._map.show(pixels, world.heights.shape)
 
     async def _load_terrain(self) -> None:
         from skerry.app.island.terrain import Terrain
@@ -107,26 +89,6 @@ class Preview:
         self._paint(self._world)
         if self._terrain:
             self.pictures.objects = [self._banner, self._map, self._terrain]
-
-    def _describe(self, row: int, column: int) -> str:
-        world = self._world
-        heights = world.stages.get(world.recipe.stage, world.heights)
-        scale = (len(heights) - 1) / (len(world.heights) - 1)
-        height = heights[round(row * scale), round(column * scale)]
-        metres = (height - world.sea_level) * world.recipe.relief
-        level = f"{abs(metres):,.0f} m {'above' if metres >= 0 else 'below'} the sea"
-        return f"Height {height:.3f} · {level}"
-
-    def _open_cell(self, row: int, column: int) -> None:
-        if self._state.base_in_use is None:
-            self._state.run(self._show_circuit, row, column, name="cell")
-        else:
-            self._state.tell("This land is your own heightmap, so no qubit lies behind its cells.")
-
-    async def _show_circuit(self, row: int, column: int) -> None:
-        state = self._state
-        state.opened_cell = circuit_of_cell(await state.finished_world(), row, column)
-        state.change(mode="qubit", qubit=state.opened_cell.gates)
 
     def _save(self) -> None:
         download(self._state, "picture" if self._map.visible else "glb")

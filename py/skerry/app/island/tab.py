@@ -4,6 +4,7 @@ from panel.viewable import Viewable, Viewer
 
 from skerry.app.hardware import hardware_fold
 from skerry.app.island import labels
+from skerry.app.island.brushes import Brushes
 from skerry.app.island.gallery import SeedGallery
 from skerry.app.island.heightmap import OwnHeightmap
 from skerry.app.island.preview import Preview
@@ -57,11 +58,15 @@ class IslandTab(Viewer):
         self._editor = Fold("Write your own", self._build_editor)
         self._heightmap = Fold("Your own heightmap", lambda: OwnHeightmap(state))
         dice = Button("New seed", self._new_seed, icon="dice", kind="icon", makes_step=True)
+        preview = Preview(state)
+        climate = self._controls["climate"]
         controls = [
             control(state, "preset", presets, groups=groups),
             self._preset_note,
             Row(control(state, "seed"), dice),
-            *self._controls.values(),
+            climate,
+            Brushes(state, preview.map, preview.wet_paint),
+            *(widget for widget in self._controls.values() if widget is not climate),
             self._editor,
             self._heightmap,
             self._gallery,
@@ -70,8 +75,8 @@ class IslandTab(Viewer):
             Fold("Export", self._build_exports),
             hardware_fold(state, "island"),
         ]
-        preview = Preview(state)
         self._layout = Workspace(preview.pictures, controls, preview.below)
+        self._layout.wide = True
         self._last = Recipe()
         state.on_recipe("island", self._update)
 
@@ -109,5 +114,6 @@ class IslandTab(Viewer):
 
     def _build_exports(self) -> Viewer:
         from skerry.app.exports import ExportPanel
+        from skerry.app.island.tile_choice import TileChoice
 
-        return ExportPanel(self._state)
+        return ExportPanel(self._state, TileChoice(self._state))

@@ -56,7 +56,7 @@ class Slider(Input):
 
 
 class Choice(Input):
-    """One of a few `options`, given as value: label. `kind` is "segments" or "menu"."""
+    """One of a few `options`, given as value: label. `kind` is "segments", "tools" or "menu"."""
 
     _esm = script("choice.js")
 

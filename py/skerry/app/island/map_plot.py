@@ -1,0 +1,126 @@
+"""The map's Bokeh plot: layers of pictures, an outline and a scale bar."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import param
+from bokeh.models import ColumnDataSource, ImageRGBA, Plot, Quad, Range1d
+from bokeh.models.annotations.legends import ScaleBar
+from panel.custom import JSComponent
+from panel.pane import Bokeh
+from panel.viewable import Children
+
+from skerry.app.boot.component import script
+from skerry.app.island.tiling import DEEPEST, HOME, MOST_TILES, Box
+from skerry.app.kit import theme
+from skerry.app.kit.pictures import Pixels
+from skerry.app.kit.plots import bare_plot
+
+COLUMNS = ("image", "x", "y", "side")
+
+
+class Layer:
+    """Square pictures on a plot, whose y runs north where a `Box`'s runs south."""
+
+    def __init__(self, plot: Plot, name: str, level: str) -> None:
+        self._source = ColumnDataSource({column: [] for column in COLUMNS}, name=name)
+        glyph = ImageRGBA(image="image", x="x", y="y", dw="side", dh="side")
+        glyph.update(origin="top_left", anchor="top_left")
+        self.renderer = plot.add_glyph(self._source, glyph, level=level)
+
+    def show(self, pixels: Pixels, box: Box) -> None:
+        self._source.data = _row(pixels, box)
+
+    def add(self, pixels: Pixels, box: Box) -> None:
+        """Send only this picture. Past `MOST_TILES`, the oldest goes."""
+        self._source.stream(_row(pixels, box), rollover=MOST_TILES)
+
+    def clear(self) -> None:
+        if len(self._source.data["x"]):
+            self._source.data = {column: [] for column in COLUMNS}
+
+
+class MapPlot(JSComponent):
+    """Places are x and y in the units of `Camera`. `handlers` are by the name of a message:
+
+    - "rest" (x, y, span) once the view has stopped moving
+    - "pick" (x, y) after a click, a second tap or Enter
+    - "stroke" (points) when the brush is lifted
+    - "undo" (-1, or 1 to redo)
+    """
+
+    _esm = script("map.js")
+    _render_policy = "manual"
+
+    plot = Children()
+    camera = param.List([0.5, 0.5, 1, 0], doc="Where to go, and a count that makes each order new.")
+    spans = param.List([1, 1], doc="The least and the greatest.")
+    bounds = param.List(doc="The box in which the view's middle stays, if there is one.")
+    metres = param.Number(1, doc="In one unit.")
+    cell = param.Number(1, doc="The side of one of the world's cells.")
+    is_landscape = param.Boolean(False)
+    pixelated = param.Boolean(False)
+    brush = param.Number(0, doc="Its radius. With none, a drag moves the map.")
+    readout = param.String()
+
+    # The page sets these. They are properties, not messages, so that only the newest is handled.
+    viewport = param.List(doc="x, y and span, then the width and height in pixels.")
+    pointer = param.List()
+    trail = param.List(doc="The points of the stroke that is being drawn.")
+
+    def __init__(self) -> None:
+        self._figure = plot = bare_plot(x_range=Range1d(), y_range=Range1d())
+        super().__init__(plot=[Bokeh(plot, margin=0)])
+        self.handlers: dict[str, Callable[..., object]] = {}
+        self.land = Layer(plot, "land", "image")
+        self.tiles = [Layer(plot, f"zoom {zoom}", "image") for zoom in range(DEEPEST + 1)]
+        self.wet_paint = Layer(plot, "wet paint", "glyph")
+        self._outline = Quad(fill_color=None, line_color=theme.TEXT, line_dash="dashed")
+        self.outline(None)
+        plot.add_glyph(ColumnDataSource({"one": [0]}), self._outline)
+        plot.add_layout(_scale_bar())
+
+    def go_to(self, x: float, y: float, span: float) -> None:
+        self.camera = [x, y, span, self.camera[-1] + 1]
+
+    def raise_land(self, is_on_top: bool) -> None:
+        """Put the world's own picture over the tiles, or under them."""
+        self.land.renderer.level = "underlay" if is_on_top else "image"
+
+    def surround(self, colour: str) -> None:
+        self._figure.background_fill_color = colour
+
+    def outline(self, box: Box | None) -> None:
+        left, top, side = box or HOME
+        self._outline.update(left=left, right=left + side, top=-top, bottom=-top - side)
+        self._outline.line_alpha = 0.6 if box else 0
+
+    def _handle_msg(self, data: Any) -> None:
+        name, *arguments = data
+        self.handlers[name](*arguments)
+
+
+def _row(pixels: Pixels, box: Box) -> dict[str, Any]:
+    rgba = np.full((*pixels.shape[:2], 4), 255, np.uint8)
+    rgba[..., : pixels.shape[2]] = pixels
+    values = rgba.view(np.uint32)[..., 0], box.left, -box.top, box.side
+    return {column: [value] for column, value in zip(COLUMNS, values, strict=True)}
+
+
+def _scale_bar() -> ScaleBar:
+    """It has a range of its own, in metres, which site/ui/map.js keeps as wide as the view."""
+    return ScaleBar(
+        range=Range1d(),
+        location="top_left",
+        bar_length=0.14,
+        bar_line_color=theme.TEXT,
+        label_text_color=theme.TEXT,
+        label_text_font=theme.SANS,
+        label_text_font_size="12px",
+        label_standoff=3,
+        padding=6,
+        background_fill_color=theme.SURFACE,
+        background_fill_alpha=0.6,
+        border_line_color=None,
+    )

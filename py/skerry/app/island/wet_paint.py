@@ -1,0 +1,83 @@
+"""The land under a moving brush: a quick sketch, laid over the finished map near the stroke."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from skerry.app.island.map_plot import Layer
+from skerry.app.island.strokes import distance_to, with_stroke
+from skerry.app.island.tiling import Tiling
+from skerry.app.jobs import pause
+from skerry.app.kit.pictures import Pixels
+from skerry.app.state import WAIT_FOR_DRAFT, State
+from skerry.cache import Cache
+from skerry.generation import make_world
+from skerry.generators.family import Quality
+from skerry.render import picture
+from skerry.settings.paint import Stroke
+from skerry.settings.tiles import WHOLE_MAP
+from skerry.world import World, window_of
+
+DRAFT_SIZE = 129
+COVERED, CLEAR = 2, 3  # radii from the stroke, between which the sketch fades out
+
+
+class WetPaint:
+    """It stays after the brush is lifted, until the finished world comes."""
+
+    def __init__(self, state: State, layer: Layer) -> None:
+        self._state, self._layer, self._cache = state, layer, Cache()
+        self._lifted: list[Stroke] = []  # in the recipe, but not yet in the map's picture
+        self._moving: Stroke | None = None
+        self._paint = ""  # the recipe's, when the brush was last lifted
+
+    def follow(self, stroke: Stroke | None) -> None:
+        """Show the stroke that is being drawn, or none."""
+        self._moving = stroke
+        self._state.run(self._sketch, name="wet paint")
+
+    def lift(self, stroke: Stroke) -> None:
+        self._lifted.append(stroke)
+        self._paint, self._moving = self._state.recipe.paint, None
+
+    def stands_in_for(self, world: World) -> bool:
+        """Whether it is a better picture than this draft. If not, what was lifted is dropped."""
+        if self._lifted and not self._state.finished and world.recipe.paint == self._paint:
+            self._show(world)
+            return True
+        if self._lifted:
+            self._lifted = []
+            self._layer.clear()
+            self.follow(self._moving)
+        return False
+
+    async def _sketch(self) -> None:
+        for quality, wait in ((Quality.SKETCH, 0), (Quality.DRAFT, WAIT_FOR_DRAFT)):
+            await pause(wait)
+            if not self._moving:
+                if not self._lifted:
+                    self._layer.clear()
+                return
+            recipe = self._state.recipe
+            paint = with_stroke(recipe.paint, self._moving)
+            recipe = replace(recipe, paint=paint, tile=WHOLE_MAP, size=DRAFT_SIZE)
+            self._show(make_world(recipe, None, quality, self._cache))
+
+    def _show(self, world: World) -> None:
+        if world.recipe.tile == WHOLE_MAP:
+            pixels = picture(window_of(world), self._cache)
+            strokes = [*self._lifted, *filter(None, [self._moving])]
+            box = Tiling.of(self._state.recipe).whole_map.around_samples(len(pixels))
+            self._layer.show(np.dstack([pixels, _opacity(strokes, len(pixels))]), box)
+
+
+def _opacity(strokes: Sequence[Stroke], side: int) -> Pixels:
+    line = np.linspace(0, 1, side)
+    places, away = np.stack(np.meshgrid(line, line), axis=-1), np.full((side, side), np.inf)
+    for _, radius, points in strokes:
+        for start, end in pairwise(np.array([points[0], *points])):
+            away = np.minimum(away, distance_to(places, start, end) / radius)
+    opacity: Pixels = np.interp(away, (COVERED, CLEAR), (255, 0)).astype(np.uint8)
+    return opacity

@@ -1,6 +1,8 @@
 // Whether the 3D view can be shown. It is asked before terrain.js, which needs three.js, is loaded.
 
-const FILES = ["three.module.js", "three.core.js", "addons/controls/OrbitControls.js"];
+const THREE = ["three.module.js", "three.core.js", "addons/controls/OrbitControls.js"];
+const OURS = ["labels.js", "land.js", "meshes.js", "orbit.js", "sky.js", "walker.js", "terrain.css"];
+const FILES = [...THREE.map((name) => `../vendor/three/${name}`), ...OURS.map((name) => `terrain/${name}`)];
 
 /** "" if all is there, and otherwise what is missing: "webgl" or "download". */
 export async function missingFor3D() {
@@ -16,7 +18,7 @@ export async function missingFor3D() {
 }
 
 async function prefetch(name) {
-  const response = await fetch(new URL(`../vendor/three/${name}`, import.meta.url));
+  const response = await fetch(new URL(name, import.meta.url));
   if (!response.ok) throw new Error(`${name} did not arrive`);
   await response.arrayBuffer();
 }

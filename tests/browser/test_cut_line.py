@@ -93,7 +93,7 @@ def test_no_tab_or_fold_needs_a_download(cut, mode):
 def test_3d_says_that_it_needs_a_download_and_the_map_lives_on(cut):
     cut.go(f"{LINK}&view=3d")
     expect(cut.page.get_by_text(re.compile("3D.*download"))).to_be_visible()
-    assert all(re.search("terrain.js|/three/", url) for url in cut.refused)
+    assert all(re.search("/terrain[./]|/three/", url) for url in cut.refused)
     cut.refused.clear()
     cut.page.get_by_role("button", name="New seed").click()
     assert assert_shows_its_link(cut).seed != "arran"

@@ -31,8 +31,8 @@ async def _save(
     world = await state.world_of(recipe, base)
     await pause()
     stem, is_staged = file_stem(world), recipe.stage in world.stages
-    # These end in .png as the picture does, and must not take its name.
-    role = f"-{format}" if format in ("heightmap", "normals") else ""
+    # These share an ending with another format, and must not take its name.
+    role = f"-{format}" if format in ("heightmap", "normals", "glb-light") else ""
     name = f"{stem}{role}{FORMATS[format].ending}"
     result = export(window_of(world), format, name)
     if len(result.files) == 1:

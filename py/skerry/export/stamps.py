@@ -74,7 +74,7 @@ def _in_zip(data: bytes) -> Stamp | None:
 def _text_of(data: bytes) -> str:
     if data.startswith(b"glTF"):
         (length,) = struct.unpack_from("<I", data, 12)
-        data = data[20 : 20 + length]
+        data = data[20 : 20 + length].partition(b'"nodes":')[0]  # a place's name is any text
     elif data.startswith(exr.SIGNATURE):
         data = exr.comments_in(data)
     elif data.startswith(b"bplist"):  # a shortcut from Safari

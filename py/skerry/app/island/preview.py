@@ -85,7 +85,7 @@ class Preview:
         from skerry.app.island.terrain import Terrain
 
         self._missing_for_3d = await browser.use("webgl.js", "missingFor3D")
-        self._terrain = None if self._missing_for_3d else Terrain()
+        self._terrain = None if self._missing_for_3d else Terrain(self._state)
         self._paint(self._world)
         if self._terrain:
             self.pictures.objects = [self._banner, self._map, self._terrain]

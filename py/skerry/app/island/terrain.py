@@ -1,37 +1,112 @@
-"""The island in 3D: the heights and colours that the glb export has, drawn by three.js."""
+"""The island in 3D: the scene of the glb export, drawn by three.js."""
 
+from typing import Any
+
+import numpy as np
 import param
 from panel.custom import JSComponent
 
 from skerry.app.boot.component import script
+from skerry.app.jobs import pause
 from skerry.app.kit.pictures import packed
+from skerry.app.state import WAIT_WHILE_HELD, State
+from skerry.export.scene import Scene, skin
+from skerry.export.scene.mesh import Mesh
+from skerry.export.scene.models import model
+from skerry.export.scene.props import life_size
+from skerry.export.scene.water import fresh_water
 from skerry.render.pictures import at_stage, surface
 from skerry.world import World, window_of
 
-MESH_SIDE, TEXTURE_SIDE = 512, 1025
+MESH_SIDE = 513
+WAIT_FOR_DETAIL = 0.25  # seconds in which a newer world spares the work
 
 
 class Terrain(JSComponent):
+    """Ground and water follow every draft. The finer parts wait until the sliders rest."""
+
     _esm = script("terrain.js")
 
-    land = param.List(doc="The mesh's side, its heights as float32, and the packed colours.")
-    sea_level = param.Number(0)
-    steepness = param.Number(0, doc="The relief, in widths of the map.")
+    land = param.Dict({}, doc="The ground and the water, at the width and relief that it names.")
+    detail = param.Dict({}, doc="Finer textures, instances and markers for that land, or nothing.")
+    steepness = param.Number(0, doc="The relief, in widths of the land.")
     light = param.Number(0)
 
-    def __init__(self) -> None:
+    def __init__(self, state: State) -> None:
         super().__init__()
-        self._heights: object = None
-        self._stage = ""
+        self._state = state
+        self._world: World | None = None  # that `land` shows
 
     def draw(self, world: World) -> None:
-        recipe = world.recipe
-        self.param.update(
-            sea_level=world.sea_level, steepness=recipe.relief / recipe.width, light=recipe.light
-        )
-        if world.heights is self._heights and recipe.stage == self._stage:
+        recipe, window, shown = world.recipe, window_of(world), self._world
+        changes: dict[str, object] = {
+            "steepness": recipe.relief / window.width,
+            "light": recipe.light,
+        }
+        is_same = shown and shown.heights is world.heights and shown.recipe.stage == recipe.stage
+        # While width or relief is dragged, the browser only stretches what it has.
+        if not (is_same and shown and (self._state.live or _looks(shown) == _looks(world))):
+            self._world = world
+            self._scene = Scene(at_stage(window), MESH_SIDE, cache=self._state.cache)
+            changes |= {"land": self._land(self._scene), "detail": {}}
+        self.param.update(**changes)
+        if not self.detail:
+            self._state.run(self._add_detail, name="terrain detail")
+
+    def _land(self, scene: Scene) -> dict[str, Any]:
+        window, ground = scene.window, scene.ground
+        sea, texels = window.sea_level * window.recipe.relief, window.thinned(MESH_SIDE)
+        tops = np.maximum(ground.points[..., 1], fresh_water(window, scene.side)[0]).clip(sea)
+        return {
+            "width": window.width,
+            "relief": window.recipe.relief,
+            "sea": sea,
+            "lifeSize": life_size(window),
+            "side": scene.side,
+            "floor": tops.astype(np.float32).tobytes(),
+            "ground": _packed_mesh(ground.mesh),
+            "uv": skin.coordinates(ground, texels).tobytes(),
+            "colours": packed(surface(texels, self._state.cache)),
+            "waters": [_packed_mesh(mesh) for mesh in scene.waters],
+        }
+
+    async def _add_detail(self) -> None:
+        state, scene = self._state, self._scene
+        is_staged = scene.window.recipe.stage in scene.window.stages
+        if is_staged or not state.finished:
             return
-        self._heights, self._stage = world.heights, recipe.stage
-        window = at_stage(window_of(world).thinned(TEXTURE_SIDE))
-        mesh = window.resampled(min(window.side, MESH_SIDE))
-        self.land = [mesh.side, mesh.heights.astype("<f4").tobytes(), packed(surface(window))]
+        for part in "features", "instances", "colours", "normal_map":
+            await pause(WAIT_FOR_DETAIL if part == "features" else 0)
+            while state.live:
+                await pause(WAIT_WHILE_HELD)
+            if not (self.visible and state.recipe.mode == "island"):
+                return
+            getattr(scene, part)
+        await pause()
+        self.detail = {
+            "uv": skin.coordinates(scene.ground, scene.texels).tobytes(),
+            "colours": packed(scene.colours),
+            "normalMap": packed(scene.normal_map),
+            "instances": [
+                {"parts": [_packed_mesh(part) for part in model(name)], "rows": rows.tobytes()}
+                for name, rows in scene.instances.items()
+            ],
+            "markers": [
+                {"position": position, "kind": place["kind"], "name": place.get("name", "")}
+                for position, place in scene.markers
+            ],
+        }
+
+
+def _looks(world: World) -> dict[str, object]:
+    """The settings that the scene is made from. The browser moves the sun."""
+    return vars(world.recipe) | {"light": None, "view": None}
+
+
+def _packed_mesh(mesh: Mesh) -> dict[str, Any]:
+    return {
+        "positions": mesh.positions.tobytes(),
+        "normals": mesh.normals.tobytes(),
+        "triangles": mesh.triangles.tobytes(),
+        "material": mesh.material._asdict(),
+    }

@@ -1,0 +1,76 @@
+"""The ground's mesh: every sample, or few enough to stay within a stated error."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from skerry.export.scene.mesh import (
+    Material,
+    Mesh,
+    Vectors,
+    compacted,
+    grid_points,
+    grid_triangles,
+    unit,
+    vectors,
+)
+from skerry.export.scene.simplify import as_meshed, simplified
+from skerry.places.filters import Field
+from skerry.portable.resample import resample
+from skerry.render.normals import normals
+from skerry.settings import DEFAULTS
+from skerry.window import Window
+
+EARTH = Material("ground", "ffffff")
+BY_WATER = 0.2  # of the allowed error. A metre would bury a stream, or move a flat shore far
+
+
+class Ground(NamedTuple):
+    mesh: Mesh
+    samples: Vectors  # each vertex's column and row, from 0 to 1
+    points: Vectors  # the mesh's surface over each sample, as [row, column, axis]
+    normals: Vectors  # likewise
+
+
+def full_ground(window: Window, side: int) -> Ground:
+    points, facing = grid_points(window.resampled(side)), facing_of(window, side)
+    mesh = Mesh(points.reshape(-1, 3), facing.reshape(-1, 3), grid_triangles(side), EARTH)
+    across = np.linspace(0, 1, side)
+    return Ground(mesh, vectors(across, across[:, None]).reshape(-1, 2), points, facing)
+
+
+def light_ground(window: Window, side: int) -> Ground:
+    full, error = full_ground(window, side), allowed_error(window)
+    heights, water = np.ascontiguousarray(full.points[..., 1]), window.resampled(side).water
+    tolerance: Field = np.abs(heights - window.sea_level * window.recipe.relief)
+    if water is not None:
+        tolerance[water > 0] = 0
+    triangles = simplified(heights, tolerance.clip(BY_WATER * error, error))
+    used, renumbered = compacted(triangles)
+    mesh = Mesh(full.mesh.positions[used], full.mesh.normals[used], renumbered, EARTH)
+    blended = as_meshed(np.dstack([full.points, full.normals]), triangles)
+    return Ground(mesh, full.samples[used], blended[..., :3], unit(blended[..., 3:]))
+
+
+def allowed_error(window: Window) -> float:
+    """In metres: one at the standard relief, and less for a tile, which is seen from nearer."""
+    error: float = window.recipe.relief / DEFAULTS["relief"] * window.width / window.recipe.width
+    return float(f"{error:.2g}")
+
+
+def facing_of(window: Window, side: int) -> Vectors:
+    """Normals on a grid of this side. They are found before it is resized, so tiles agree."""
+    east, north, up = np.moveaxis(normals(window), -1, 0)
+    return resized(vectors(east, up, -north), side)
+
+
+def resized(directions: Vectors, side: int) -> Vectors:
+    if len(directions) == side:
+        return directions
+    axes = np.moveaxis(directions, -1, 0)
+    return unit(vectors(*(resample(axis, (side, side)) for axis in axes)))
+
+
+def tangents(normals: Vectors) -> Vectors:
+    """The way east along the ground."""
+    return unit(vectors(normals[..., 1], -normals[..., 0], 0))

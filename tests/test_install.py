@@ -14,7 +14,6 @@ import pytest
 import skerry
 from skerry.bundle import downloads
 from skerry.bundle.library import library
-from skerry.bundle.snapshot import snapshot
 
 pytestmark = pytest.mark.slow
 
@@ -48,12 +47,7 @@ def as_git_url(scratch):
 def cache(tmp_path_factory):
     """A user's cache that lacks only skerry's own part: the rest takes a minute and is the same."""
     folder = tmp_path_factory.mktemp("user") / "José Smith (x)"
-    for step in (
-        downloads.node_modules().parent,
-        downloads.site_packages(),
-        library(),
-        snapshot().folder,
-    ):
+    for step in (downloads.node_modules().parent, downloads.site_packages(), library()):
         shutil.copytree(step, folder / step.name)
     return folder
 

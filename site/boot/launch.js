@@ -1,8 +1,13 @@
 // Starts Python's worker from the snapshot, and the ordinary way if that fails.
 import { connect, decode, startFragment } from "./bridge.js";
 
-const ON_LOADING_SCREEN = ["progress", "started", "picture"];
+const ON_LOADING_SCREEN = ["progress", "started"];
 const WAKING_LIMIT = 60_000; // milliseconds from the last byte; a snapshot wakes in a few seconds
+
+let lastStart;
+
+/** The `manifest`, and whether the start was `ordinary`: a second worker starts as the first did. */
+export const howPythonStarted = () => lastStart;
 
 /**
  * `hear` gets the messages of the worker that builds the page, and "failed" if none does or it
@@ -55,7 +60,8 @@ export function launch(manifest, hear) {
     };
     // An error with no message is a script of the worker's that did not arrive.
     worker.onerror = (event) => fail(event.message ? "stopped" : "download", event.message ?? "boot/worker.js");
-    worker.postMessage({ kind: "start", fragment: startFragment, manifest, lifeline, ordinary });
+    lastStart = { manifest, ordinary };
+    worker.postMessage({ kind: "start", fragment: startFragment, lifeline, ...lastStart });
   }
 
   attempt(false);

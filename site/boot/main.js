@@ -25,7 +25,10 @@ export function start(screen) {
   }
 
   const update = replaceIfOutdated(screen);
-  const parts = Promise.all([openDocument(), loadInterface(manifest.scripts)]);
+  // Python goes first, since the rest can arrive while it wakes.
+  let markDownloaded;
+  const downloaded = new Promise((resolve) => (markDownloaded = resolve));
+  const parts = downloaded.then(() => Promise.all([openDocument(), loadInterface(manifest.scripts)]));
   parts.catch((error) => fail("download", error.message));
   let markShown;
   const shown = new Promise((resolve) => (markShown = resolve));
@@ -39,9 +42,14 @@ export function start(screen) {
   const handlers = {
     restarted: () => screen.restart(),
     failed: ({ trouble, detail }) => fail(trouble, detail),
-    progress: ({ done, total }) => screen.downloaded(done, total),
-    started: () => screen.step("picture"),
-    picture: ({ png }) => screen.showWorld(png),
+    progress({ done, total }) {
+      screen.downloaded(done, total);
+      if (done >= total) markDownloaded();
+    },
+    started() {
+      screen.step("build");
+      markDownloaded();
+    },
     patch: inTurn(({ patch }, twin) => twin.apply(patch)),
     built: inTurn(async ({ ordinary }, twin) => {
       screen.step("controls");

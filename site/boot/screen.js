@@ -4,7 +4,6 @@
   const DOWNLOAD_SHARE = 0.6;
   const STEPS = {
     python: [0.65, "Starting Python"],
-    picture: [0.78, "Running the circuits"],
     build: [0.86, "Building the controls"],
     controls: [0.96, "Almost there"],
     update: [0, "Fetching a newer skerry"],
@@ -42,7 +41,6 @@
   const screen = {
     step: (name) => advance(...STEPS[name]),
     restart() {
-      part("world")?.remove();
       part("progress").value = 0;
       advance(0, "Starting Python another way, which takes longer");
     },
@@ -51,19 +49,9 @@
       if (done >= total) return screen.step("python");
       advance((DOWNLOAD_SHARE * done) / total, `Fetching Python: ${megabytes(done)} of ${megabytes(total)} MB`);
     },
-    showWorld(png) {
-      const image = Object.assign(new Image(), { id: "loading-world", alt: "A first look at this link's world" });
-      image.onload = () => {
-        URL.revokeObjectURL(image.src);
-        part("picture").append(image);
-      };
-      image.src = URL.createObjectURL(new Blob([png], { type: "image/png" }));
-      screen.step("build");
-    },
     /** Whether the page is there to be used. */
     close() {
       cover.hidden = !failed;
-      if (!failed) part("world")?.remove(); // the link will have moved on if this is seen again
       return !failed;
     },
     fail(trouble, detail = "") {
@@ -83,7 +71,7 @@
   };
 
   if (location.protocol === "file:") screen.fail("file");
-  else if (!globalThis.WebAssembly || !globalThis.DecompressionStream) screen.fail("browser");
+  else if (!globalThis.WebAssembly) screen.fail("browser");
   else {
     import("./main.js").then(
       (main) => main.start(screen),

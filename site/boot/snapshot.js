@@ -6,6 +6,9 @@
 import { filesIn, startPython, write } from "./runtime.js";
 import { alignFunctionTable } from "./table.js";
 
+const REACH = 4096; // bytes
+const RARE = -(2 ** 29);
+
 async function link(emscripten, pack) {
   for (const [path, code] of filesIn(pack)) {
     const exports = await emscripten.loadWebAssemblyModule(code, { loadAsync: true }, path, {});
@@ -28,11 +31,26 @@ function liftTrampoline(emscripten) {
   return () => (emscripten.HEAP32[slot] = trampoline);
 }
 
-/** Snapshots travel XORed with the memory that Python starts from: what is unchanged costs nothing. */
-export function xorSnapshot(snapshot, initial) {
-  const words = new Uint32Array(snapshot.buffer, snapshot.byteOffset, snapshot.length / 4);
-  const start = words[1] / 4; // the header says where the memory begins
-  for (let i = 0; i < initial.length; i++) words[start + i] ^= initial[i];
+/** Turn a snapshot into the form in which it travels, which compresses better, or back again. */
+export function recodeSnapshot(snapshot, initial) {
+  const start = new Uint32Array(snapshot.buffer, snapshot.byteOffset)[1]; // of the memory, after a header
+  const words = new Int32Array(snapshot.buffer, snapshot.byteOffset + start, (snapshot.length - start) / 4);
+  // What has not changed since Python started becomes zero.
+  for (let i = 0; i < initial.length; i++) words[i] ^= initial[i];
+  swapNearPointers(words, initial.length);
+}
+
+/**
+ * Objects that were made together point at each other, and those distances repeat where the
+ * addresses do not. So the values near a word's own address trade places with a range that is rare.
+ */
+function swapNearPointers(words, first) {
+  for (let i = first; i < words.length; i++) {
+    const word = words[i];
+    const near = 4 * i - REACH;
+    if ((word - near) >>> 0 < 2 * REACH) words[i] = word - near + RARE;
+    else if ((word - RARE) >>> 0 < 2 * REACH) words[i] = word - RARE + near;
+  }
 }
 
 /** What a snapshot takes for granted: the size of the table of functions, and the memory before Python. */
@@ -70,7 +88,7 @@ export function restorePython(folder, { memory, layout, ...options }) {
       const found = layoutOf(emscripten, initial);
       if (found !== layout) throw new Error(`the snapshot needs ${layout}, and this engine has ${found}`);
       const snapshot = await memory;
-      xorSnapshot(snapshot, initial);
+      recodeSnapshot(snapshot, initial);
       emscripten.growMemory(snapshot.length);
     },
     _loadSnapshot: memory,

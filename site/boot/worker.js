@@ -1,4 +1,5 @@
-// Runs Python off the main thread, so that the page never freezes.
+// Runs Python off the main thread, so that the page never freezes. One worker runs the page, and
+// site/ui/background.js starts others for long jobs.
 import { DamagedError, download, DownloadError, downloadNow } from "./downloads.js";
 import { mount, startPython } from "./runtime.js";
 import { restorePython } from "./snapshot.js";
@@ -13,12 +14,23 @@ function fail(error) {
   postMessage({ kind: "failed", trouble, detail: error.message });
 }
 
-/** Pyodide fetches its interpreter itself and hangs if that fails, so it is handed the bytes. */
+/**
+ * Pyodide fetches its interpreter itself and hangs if that fails, so it is handed the bytes. They
+ * are compiled at once, where Pyodide would first wait for the snapshot.
+ */
 function supplyInterpreter(bytes) {
   const { fetch } = self;
+  const compiled = bytes.then((code) => WebAssembly.compile(code));
+  compiled.catch(fail);
   self.fetch = (url, options) => (String(url).endsWith("pyodide.asm.wasm") ? bytes : fetch(url, options));
-  WebAssembly.instantiateStreaming = async (_, imports) =>
-    WebAssembly.instantiate(await bytes, imports).catch((error) => new Promise(() => fail(error)));
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    try {
+      const module = await compiled;
+      return { module, instance: await WebAssembly.instantiate(module, imports) };
+    } catch (error) {
+      return new Promise(() => fail(error));
+    }
+  };
 }
 
 /** Python from the snapshot or, if `ordinary`, with the modules that the snapshot holds still to import. */
@@ -43,10 +55,7 @@ function post(text, arrays) {
   postMessage({ text, buffers }, buffers);
 }
 
-async function start({ fragment, manifest, lifeline, ordinary }) {
-  // The page waits for this lock, which is let go however the worker ends.
-  navigator.locks?.request(lifeline, () => new Promise(() => postMessage({ kind: "alive" })));
-
+async function wake({ manifest, ordinary }) {
   const pyodide = await loadPython(manifest, ordinary);
   pyodide._api.on_fatal = fail;
   if (ordinary) pyodide.runPython(manifest.imports); // Panel's modules import only in this order
@@ -59,11 +68,23 @@ async function start({ fragment, manifest, lifeline, ordinary }) {
     fetchDeferred: () => downloadNow(manifest.files.deferred),
     mount: (pack) => mount(pyodide.FS, pack),
   });
-  postMessage({ kind: "started" });
-  python.show_picture(fragment);
-  await python.show_page(fragment);
   self.pyodide = pyodide; // for the developer's console, and the benchmark
   return python;
+}
+
+async function showPage({ fragment, lifeline, ...how }) {
+  // The page waits for this lock, which is let go however the worker ends.
+  navigator.locks?.request(lifeline, () => new Promise(() => postMessage({ kind: "alive" })));
+
+  const python = await wake(how);
+  postMessage({ kind: "started" });
+  await python.show_page(fragment);
+  return python;
+}
+
+function work(python, job) {
+  const parts = python.work(job).map((array) => array.buffer);
+  postMessage({ kind: "result", parts }, parts);
 }
 
 function encode(message) {
@@ -76,6 +97,7 @@ function encode(message) {
 
 let started;
 onmessage = ({ data }) => {
-  if (data.kind === "start") (started = start(data)).catch(fail);
+  if (data.kind === "start") (started = showPage(data)).catch(fail);
+  else if (data.kind === "job") (started ??= wake(data)).then((python) => work(python, data.parts)).catch(fail);
   else started.then((python) => python.receive(...encode(data))).catch(fail);
 };

@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import "./errors.js";
-import { layoutOf, startLinked, xorSnapshot } from "../boot/snapshot.js";
+import { layoutOf, recodeSnapshot, startLinked } from "../boot/snapshot.js";
 
 const [runtime, folder, imports] = process.argv.slice(2);
 const read = (name) => new Uint8Array(readFileSync(join(folder, name)));
@@ -39,8 +39,24 @@ if (unlinked.length > 0) throw new Error(`add these to LINKED: ${unlinked.join("
 
 // Pyodide lists the packages that it finds, and refuses a snapshot unless that list is empty.
 for (const name in pyodide.loadedPackages) delete pyodide.loadedPackages[name];
+zeroUnusedMemory(pyodide._module);
 const snapshot = pyodide.makeMemorySnapshot();
-xorSnapshot(snapshot, initial);
+recodeSnapshot(snapshot, initial);
 writeFileSync(join(folder, "memory"), snapshot);
 writeFileSync(join(folder, "layout"), layout);
 writeFileSync(join(folder, "modules.json"), modules);
+
+/** What Python has freed, or left on the C stack, would otherwise be downloaded too. */
+function zeroUnusedMemory(emscripten) {
+  const end = emscripten._sbrk(0);
+  const blocks = [];
+  for (let size = 2 ** 20; size >= 8; size = Math.floor(size * 0.75)) {
+    let block;
+    while ((block = emscripten._malloc(size)) + size <= end) {
+      emscripten.HEAPU8.fill(0, block, block + size);
+      blocks.push(block);
+    }
+    emscripten._free(block);
+  }
+  for (const block of blocks) emscripten._free(block);
+}

@@ -121,9 +121,14 @@ class Visit:
         found = self.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
         return [f"{each['id']}: {node['html']}" for each in found for node in each["nodes"]]
 
+    @property
+    def worker(self):
+        """The one that runs the page."""
+        return [each for each in self.page.workers if "?background" not in each.url][-1]
+
     def python(self, code):
         """Run Python in the page's worker, and return its last expression (a string or number)."""
-        return self.page.workers[-1].evaluate("code => pyodide.runPythonAsync(code)", code)
+        return self.worker.evaluate("code => pyodide.runPythonAsync(code)", code)
 
     def check(self):
         problems, self.problems = self.problems, []

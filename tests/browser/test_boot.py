@@ -1,12 +1,13 @@
 """Starting the page, all that can go wrong with it, and the line between page and worker."""
 
-import gzip
 import io
 import json
 import re
+import struct
 
 import numpy as np
 import pytest
+import zstandard
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -113,7 +114,7 @@ def test_without_webassembly_it_names_browsers_that_have_it(visit):
 
 
 @pytest.mark.parametrize(
-    "lost", ["main.js", "worker.js", "bokeh.min.js", "pyodide.asm.mjs", "interpreter-*", "memory-*"]
+    "lost", ["main.js", "worker.js", "bokeh.min.js", "pyodide.asm.mjs", "zstddec.mjs", "interpreter-*", "memory-*"]
 )
 def test_any_failed_download_is_named_as_one(visit, lost):
     visitor = visit(None)
@@ -125,9 +126,17 @@ def test_any_failed_download_is_named_as_one(visit, lost):
 
 
 def lose_the_heap(route):
-    memory = gzip.decompress(route.fetch().body())
-    kept = len(memory) // 4
-    route.fulfill(body=gzip.compress(memory[:kept].ljust(len(memory), b"\0"), 1))
+    squeezed = route.fetch().body()
+    memory = zstandard.decompress(squeezed)
+    lost = zstandard.compress(memory[: len(memory) // 4].ljust(len(memory), b"\0"), 1)
+    spare = len(squeezed) - len(lost) - 8  # a frame that decoders skip makes up the size
+    route.fulfill(body=lost + struct.pack("<II", 0x184D2A50, spare) + bytes(spare))
+
+
+def flip_a_bit(route):
+    squeezed = bytearray(route.fetch().body())
+    squeezed[len(squeezed) // 2] ^= 1
+    route.fulfill(body=bytes(squeezed))
 
 
 def miscount(route):
@@ -146,10 +155,11 @@ def miscount(route):
     ("file", "fault", "reason"),
     [
         ("python/memory-*", lose_the_heap, ""),
-        ("python/memory-*", lambda route: route.fulfill(body="no gzip"), "python/memory-"),
+        ("python/memory-*", lambda route: route.fulfill(body="Log in"), "python/memory-"),
+        ("python/memory-*", flip_a_bit, "python/memory-"),
         ("boot/snapshot.js", miscount, "wrong answers"),
     ],
-    ids=["crashes", "damaged", "miscounts"],
+    ids=["crashes", "replaced", "damaged", "miscounts"],
 )
 def test_a_snapshot_that_fails_gives_way_to_an_ordinary_start(visit, file, fault, reason):
     visitor, warnings = visit(None), []
@@ -190,7 +200,7 @@ def test_a_dead_worker_is_reported_and_restarts_from_the_link_with_new_random_st
         "setTimeout(close)",
         "setTimeout(() => pyodide.runPython('import os; os.abort()'))",
     ):
-        visitor.page.workers[-1].evaluate(ending)
+        visitor.worker.evaluate(ending)
         expect(visitor.page.get_by_role("heading", name="has stopped")).to_be_visible(
             timeout=60_000
         )

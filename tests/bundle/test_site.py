@@ -3,6 +3,7 @@ import json
 import re
 
 import pytest
+import zstandard
 
 from skerry.bundle import cached_site
 from skerry.bundle.folders import SOURCES, read_files
@@ -30,14 +31,16 @@ def test_every_package_is_pinned_to_a_hash_and_to_no_host():
 def test_every_shipped_package_has_its_licence(site):
     text = site["licences.txt"].decode().lower().replace("_", "-")
     sections = dict(re.findall(r"^(\S+) \S+\n=+\n\n(.{200})", text, re.M | re.S))
-    assert set(sections) == {"pyodide", "three", *(pin.partition("==")[0] for pin in pins())}
+    from_npm = json.loads((SOURCES / "package.json").read_text())["dependencies"]
+    assert set(sections) == {*from_npm, *(pin.partition("==")[0] for pin in pins())}
 
 
 @pytest.mark.slow
 def test_the_site_tells_nothing_of_the_machine_that_built_it(site):
     private = [str(SOURCES.parent).encode(), str(cached_site().parent).encode()]
     for name, content in site.items():
-        plain = gzip.decompress(content) if name.endswith(".bin") else content
+        inflate = gzip.decompress if "/deferred-" in name else zstandard.decompress
+        plain = inflate(content) if name.endswith(".bin") else content
         # As whole names: a short folder's can begin one that numpy's own build left.
         assert not [path for path in private if re.search(re.escape(path) + rb"\b", plain)], name
 

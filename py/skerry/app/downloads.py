@@ -3,13 +3,15 @@
 from collections.abc import Callable
 
 from skerry.app import browser
+from skerry.app.boot import background
 from skerry.app.jobs import pause
 from skerry.app.state import State
 from skerry.app.titles import file_stem
+from skerry.app.world_cache import LARGE
 from skerry.export import FORMATS, export
 from skerry.portable.arithmetic import Floats
 from skerry.recipe import Recipe
-from skerry.world import window_of
+from skerry.world import World, window_of
 
 OnSaved = Callable[[str, list[str]], object]  # the file's name, and its notes
 
@@ -30,15 +32,23 @@ async def _save(
 ) -> None:
     world = await state.world_of(recipe, base)
     await pause()
-    stem, is_staged = file_stem(world), recipe.stage in world.stages
+    if recipe.size > LARGE:
+        name, data, notes = await background.call(_packed, world, format)
+    else:
+        name, data, notes = _packed(world, format)
+    browser.download(name, data)
+    if recipe.stage in world.stages and format != "picture":
+        notes.insert(0, "This is the finished land, not the stage that the map shows.")
+    on_saved(name, notes)
+
+
+def _packed(world: World, format: str) -> tuple[str, bytes, list[str]]:
+    """One file's name and contents, and its notes. Several files make a zip."""
+    stem = file_stem(world)
     # These share an ending with another format, and must not take its name.
     role = f"-{format}" if format in ("heightmap", "normals", "glb-light") else ""
     name = f"{stem}{role}{FORMATS[format].ending}"
     result = export(window_of(world), format, name)
     if len(result.files) == 1:
-        browser.download(name, result.files[name])
-    else:
-        browser.download(name := f"{stem}-{format}.zip", result.zipped())
-    if is_staged and format != "picture":
-        result.notes.insert(0, "This is the finished land, not the stage that the map shows.")
-    on_saved(name, result.notes)
+        return name, result.files[name], result.notes
+    return f"{stem}-{format}.zip", result.zipped(), result.notes

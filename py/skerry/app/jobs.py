@@ -10,6 +10,8 @@ from skerry.pieces import Pieces, Result
 
 SECONDS_BETWEEN_PAUSES = 0.02
 
+Work = Callable[[], Coroutine[Any, Any, None]]
+
 
 async def pause(seconds: float = 0) -> None:
     """Let the user's input in. A job that it has overtaken ends here."""
@@ -39,21 +41,36 @@ async def work_through(
 
 
 class Jobs:
-    """Tasks by name. Starting one cancels the last of that name, so the newest request wins."""
+    """Tasks by name. Starting one cancels the last of that name, so the newest request wins.
+
+    None runs before `begin`, since a snapshot of Python cannot hold a running task.
+    """
 
     def __init__(self, on_change: Callable[[], None]) -> None:
         self._on_change = on_change
         self._tasks: dict[Hashable, asyncio.Task[None]] = {}
+        self._waiting: dict[Hashable, Work] | None = {}
 
     def __len__(self) -> int:
         return len(self._tasks)
 
-    def start(self, name: Hashable, work: Coroutine[Any, Any, None]) -> None:
-        if overtaken := self._tasks.get(name):
-            overtaken.cancel()
-        task = self._tasks[name] = asyncio.ensure_future(work)
+    def begin(self) -> None:
+        waiting, self._waiting = self._waiting or {}, None
+        for name, work in waiting.items():
+            self.start(name, work)
+
+    def start(self, name: Hashable, work: Work) -> None:
+        if self._waiting is not None:
+            self._waiting[name] = work
+            return
+        self.cancel(name)
+        task = self._tasks[name] = asyncio.ensure_future(work())
         task.add_done_callback(lambda _: self._forget(name, task))
         self._on_change()
+
+    def cancel(self, name: Hashable) -> None:
+        if task := self._tasks.get(name):
+            task.cancel()
 
     async def finish(self, name: Hashable) -> None:
         """Wait for the job of this name, and for any that overtakes it."""

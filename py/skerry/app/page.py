@@ -89,9 +89,7 @@ class Frame(JSComponent):
                 self._state.dismiss()
 
 
-def build(fragment: str) -> Viewable:
-    state = State(fragment)
-
+def build(state: State) -> Viewable:
     def take_file(name: str, data: bytes) -> None:
         if handler := state.drop_handlers.get(state.recipe.mode):
             state.run(handler, name, data)

@@ -18,6 +18,7 @@ from skerry import app
 from skerry.app import page, start
 from skerry.app.boot import bridge
 from skerry.app.picture.sample import sample
+from skerry.app.state import State
 from skerry.export import FORMATS, export
 from skerry.generation import generate
 from skerry.generators import PRESETS
@@ -34,7 +35,6 @@ LANDSCAPE = Recipe(preset="isle", paint="mountain 0.08 0.4,0.3", size=SIZE).to_l
 async def rehearse() -> None:
     for module in pkgutil.walk_packages(app.__path__, "skerry.app."):
         importlib.import_module(module.name)
-    start.show_picture(f"size={SIZE}")
     await start.show_page(LANDSCAPE)
     for preset in PRESETS:
         picture(window_of(generate(Recipe(preset=preset, size=SIZE, shots=16, noise=0.1))))
@@ -45,7 +45,7 @@ async def rehearse() -> None:
 
     document = curdoc()
     for mode in TABS[1:]:
-        document.add_root(page.build(f"mode={mode}&size={SIZE}").get_root(document))
+        document.add_root(page.build(State(f"mode={mode}&size={SIZE}")).get_root(document))
     await _use_controls(document)
     _format_an_error()
 

@@ -1,16 +1,35 @@
-"""What site/boot/worker.js calls, in this order."""
+"""What the build and site/boot/worker.js call, in this order."""
 
 import asyncio
 import gc
 import importlib
 import random
-from typing import Any
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from skerry.app.boot import bridge
+from skerry.app.boot import background, bridge
 from skerry.app.boot.deferred_modules import DeferredModules
-from skerry.errors import SkerryError
+
+if TYPE_CHECKING:
+    from skerry.app.state import State
+
+
+@cache
+def prepare_page() -> tuple["State", list[bridge.Message]]:
+    """The page of a first visit with no work started, and the patches that draw it.
+
+    The full build calls this before it takes the snapshot, so a visitor's Python has it already.
+    """
+    from skerry.app import page
+    from skerry.app.boot.document import open_document
+    from skerry.app.state import State
+
+    with bridge.holding("patch") as patches:
+        document, state = open_document(), State(None)
+        document.add_root(page.build(state).get_root(document))
+    return state, patches
 
 
 def connect(worker: Any) -> None:
@@ -35,28 +54,10 @@ def connect(worker: Any) -> None:
     bridge.on("bridge:ping", _pong)
 
 
-def show_picture(fragment: str) -> None:
-    """Put a draft of the linked world on the loading screen."""
-    from skerry.app.first_visit import FIRST_VISIT
-    from skerry.export import png
-    from skerry.generation import draft
-    from skerry.recipe import Recipe
-    from skerry.render import picture
-    from skerry.world import window_of
-
-    try:
-        world = draft(Recipe.from_link(fragment) if fragment else FIRST_VISIT)
-    except SkerryError:
-        return  # the page will say what is wrong with the link
-    bridge.send("picture", png=png.encode(picture(window_of(world))))
-
-
 async def show_page(fragment: str) -> None:
-    from skerry.app import page
-    from skerry.app.boot.document import open_document
-
-    document = open_document()
-    document.add_root(page.build(fragment).get_root(document))
+    state, patches = prepare_page()
+    bridge.resend(patches)
+    state.start(fragment)
     bridge.send("built")
     gc.freeze()
     gc.enable()
@@ -64,6 +65,14 @@ async def show_page(fragment: str) -> None:
 
 def receive(text: str, buffers: Any) -> None:
     bridge.receive(text, [buffer.to_bytes() for buffer in buffers])
+
+
+def work(parts: Any) -> Any:
+    """All that a second worker does, once it has connected."""
+    from pyodide.ffi import to_js
+
+    gc.enable()
+    return to_js(background.work([bytearray(part.to_bytes()) for part in parts]))
 
 
 def _check_numpy() -> None:

@@ -27,7 +27,7 @@ from skerry.settings import DEFAULTS
 from skerry.settings.tiles import Tile
 from skerry.world import World
 
-# The full world cannot be interrupted, so it waits this many seconds for a newer request.
+# Work on the full world waits this many seconds for a newer request.
 WAIT_AFTER_RELEASE, WAIT_WHILE_HELD = 0.05, 0.6
 WAIT_FOR_DRAFT = 0.12  # a slider that rests this long gets a draft in place of its sketch
 
@@ -44,7 +44,8 @@ class State(param.Parameterized):
     recipe: Recipe = param.Parameter(FIRST_VISIT)  # type: ignore[assignment]
     notice: Notice = param.Parameter(Notice())  # type: ignore[assignment]
 
-    def __init__(self, fragment: str = "") -> None:
+    def __init__(self, fragment: str | None = "") -> None:
+        """Given None, no work runs until `start`."""
         super().__init__()
         self.world: World | None = None  # the last good one, which may be a draft
         self.finished = False  # `world` is no draft
@@ -58,11 +59,30 @@ class State(param.Parameterized):
         self._worlds, self._jobs = WorldCache(), Jobs(self._report)
         self._painters: defaultdict[str, list[Callable[[World], object]]] = defaultdict(list)
         self._reported = ("", "")
-        self._start_at(fragment)
+        if fragment is None:
+            self.history = History(Step("", FIRST_VISIT))
+        else:
+            self.start(fragment)
 
     @property
     def base_in_use(self) -> Floats | None:
         return self.base if choice_of(self.recipe) in BASE_PRESETS else None
+
+    def start(self, fragment: str) -> None:
+        """Open the link that the page was loaded with."""
+        link = f"#{fragment}" if fragment else self.recipe.to_link()
+        self.history = History(_step_at(link))
+        try:
+            self.recipe = within_limit(Recipe.from_link(link))
+            self.notice = Notice("\n".join(ignored_in_link(link)))
+        except TooLargeError as error:
+            self.recipe = replace(error.recipe, size=DEFAULTS["size"])
+            self.notice = Notice(str(error), True, error.command)
+        except SkerryError as error:
+            instead = "The page shows its usual island instead."
+            self.notice = Notice(f"{in_words(error)}. {instead}", True)
+        self.run(self._make_world, name="world")
+        self._jobs.begin()
 
     def change(self, *, live: bool = False, **settings: Any) -> bool:
         """Change settings, given as values or as text, and say whether they were allowed.
@@ -135,7 +155,7 @@ class State(param.Parameterized):
     async def world_of(self, recipe: Recipe, base: Floats | None) -> World:
         """The finished world of a recipe that was on the screen, whatever has changed since."""
         await self._jobs.finish("world")
-        return self._worlds.recalled(recipe, base).seen_as(recipe)
+        return (await self._worlds.recalled(recipe, base)).seen_as(recipe)
 
     def tile_of(self, recipe: Recipe, tile: Tile, size: int) -> World:
         """Another part of the landscape on the screen. Its islands are not settled again."""
@@ -148,8 +168,11 @@ class State(param.Parameterized):
         """
         if not inspect.iscoroutinefunction(work):
             return self._attempt(work, *arguments)
-        self._jobs.start(name or object(), self._attempt_async(work, *arguments))
+        self._jobs.start(name or object(), partial(self._attempt_async, work, *arguments))
         return True
+
+    def cancel(self, name: Hashable) -> None:
+        self._jobs.cancel(name)
 
     def action(self, work: Callable[..., object], name: Hashable = None) -> Callable[..., bool]:
         """`work` as a widget's callback: see `run`."""
@@ -167,20 +190,6 @@ class State(param.Parameterized):
 
     def dismiss(self) -> None:
         self.tell("")
-
-    def _start_at(self, fragment: str) -> None:
-        link = f"#{fragment}" if fragment else self.recipe.to_link()
-        self.history = History(_step_at(link))
-        try:
-            self.recipe = within_limit(Recipe.from_link(link))
-            self.notice = Notice("\n".join(ignored_in_link(link)))
-        except TooLargeError as error:
-            self.recipe = replace(error.recipe, size=DEFAULTS["size"])
-            self.notice = Notice(str(error), True, error.command)
-        except SkerryError as error:
-            instead = "The page shows its usual island instead."
-            self.notice = Notice(f"{in_words(error)}. {instead}", True)
-        self.run(self._make_world, name="world")
 
     def _follow(self, link: str) -> None:
         try:
@@ -218,7 +227,7 @@ class State(param.Parameterized):
             await pause(WAIT_WHILE_HELD if self.live else WAIT_AFTER_RELEASE)
             while self.live and self.recipe.size > DEFAULTS["size"]:
                 await pause(WAIT_WHILE_HELD)
-            cached = self._worlds.finished(self.recipe, base)
+            cached = await self._worlds.finished(self.recipe, base)
             await pause()
             self._show(cached)
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from skerry.app.boot import background
 from skerry.cache import Cache
 from skerry.errors import RecipeError
 from skerry.generation import draft, generate, make_world
@@ -14,6 +15,7 @@ from skerry.settings import DEFAULTS, TABLE
 from skerry.world import World
 
 MAX_SIZE = 2049
+LARGE = 768  # above this size, a world takes long enough to be made in the background
 
 
 class TooLargeError(RecipeError):
@@ -80,20 +82,22 @@ class WorldCache:
         if cached := self._known(recipe, base):
             return cached
         if family_of(recipe).draft_size is None:
-            return self.finished(recipe, base)
-        cached = self._newest[kind_of(recipe)] = CachedWorld(
-            draft(recipe, base, self._steps), "", recipe, base
-        )
+            cached = CachedWorld(*_generated(recipe, base), recipe, base)
+        else:
+            cached = CachedWorld(draft(recipe, base, self._steps), "", recipe, base)
+        self._newest[kind_of(recipe)] = cached
         return cached
 
-    def finished(self, recipe: Recipe, base: Floats | None) -> CachedWorld:
-        cached = self._newest[kind_of(recipe)] = self.recalled(recipe, base)
+    async def finished(self, recipe: Recipe, base: Floats | None) -> CachedWorld:
+        cached = self._newest[kind_of(recipe)] = await self.recalled(recipe, base)
         return cached
 
-    def recalled(self, recipe: Recipe, base: Floats | None) -> CachedWorld:
+    async def recalled(self, recipe: Recipe, base: Floats | None) -> CachedWorld:
         """The finished world, made again if a newer one has taken its place."""
         if (cached := self._known(recipe, base)) and cached.fingerprint:
             return cached
+        if recipe.size > LARGE:
+            return CachedWorld(*await background.call(_generated, recipe, base), recipe, base)
         make = self.landscape if "tile" in settings_read(recipe) else generate
         world = make(recipe, base)
         return CachedWorld(world, world.fingerprint, recipe, base)
@@ -105,3 +109,8 @@ class WorldCache:
         cached = self.last_good(recipe)
         is_same = cached and cached.base is base and shaping(cached.recipe) == shaping(recipe)
         return cached if is_same else None
+
+
+def _generated(recipe: Recipe, base: Floats | None) -> tuple[World, str]:
+    world = generate(recipe, base)
+    return world, world.fingerprint

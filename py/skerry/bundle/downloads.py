@@ -13,7 +13,7 @@ PLATFORMS = ["pyemscripten_2026_0_wasm32", "manylinux2014_x86_64"]
 
 
 def node_modules() -> Path:
-    """The folder that holds Pyodide and three.js."""
+    """The folder that holds Pyodide, three.js and the Zstandard decoder."""
     pins = [SOURCES / "package.json", SOURCES / "package-lock.json"]
 
     def install(folder: Path) -> None:

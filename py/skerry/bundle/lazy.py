@@ -14,6 +14,7 @@ PACKAGES = [
     *("bokeh.embed", "bokeh.io", "bokeh.models", "bokeh.models.annotations"),
     *("bokeh.models.renderers", "bokeh.models.ui", "bokeh.models.widgets"),
     *("panel", "panel.io", "panel.layout", "panel.models", "panel.pane", "panel.widgets"),
+    "panel.theme",
 ]
 
 _INIT = """
@@ -58,6 +59,22 @@ def _among_all_panes(cls, obj, **kwargs):
 PaneBase.get_pane_type = classmethod(_among_all_panes)
 """
 
+# Imports that the page never uses, and that cost it a second and half a megabyte. Each module's
+# entry maps some of its text to what replaces that.
+_EDITS = {
+    "panel.viewable": {
+        "        from .param import ParamMethod\n": "",
+        "view = ParamMethod(": "from .param import ParamMethod; view = ParamMethod(",
+    },
+    "panel.theme.native": {"from ..widgets.indicators import Number": "class Number: ..."},
+    "panel.io.cache": {"import unittest.mock\n": "", "unittest.mock.Mock": "'unittest.mock.Mock'"},
+    "bokeh.settings": {
+        "import yaml\n": "",
+        "yaml.load(f, Loader=yaml.SafeLoader)": "__import__('yaml').safe_load(f)",
+    },
+    "bokeh.themes.theme": {"import yaml\n": "", "yaml.safe_load": "__import__('yaml').safe_load"},
+}
+
 
 def make_lazy(root: Path) -> None:
     """Rewrite the packages below `root`."""
@@ -65,10 +82,21 @@ def make_lazy(root: Path) -> None:
     homes = {package: dict(reversed([*_exports(root, package)])) for package in PACKAGES}
     for package, names in homes.items():
         _source(root, package).write_text(_INIT.format(homes=names))
+    for module, edits in _EDITS.items():
+        _edit(_source(root, module), edits)
     panes = _source(root, "panel.pane.base")
     panes.write_text(panes.read_text() + _EVERY_PANE)
     # skerry.app.boot does this module's job. It holds JavaScript objects, which no snapshot can.
     _source(root, "panel.io.pyodide").write_text("serve = None")
+
+
+def _edit(source: Path, edits: dict[str, str]) -> None:
+    text = source.read_text()
+    for old, new in edits.items():
+        if old not in text:
+            raise LookupError(f"{source} no longer has {old!r}; bring _EDITS up to date")
+        text = text.replace(old, new)
+    source.write_text(text)
 
 
 def _source(root: Path, module: str) -> Path:

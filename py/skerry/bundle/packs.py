@@ -4,8 +4,9 @@ A pack is a line of JSON that gives each file's size, then the files end to end.
 unpacked by Python, which takes seconds; `mount` in site/boot/runtime.js takes milliseconds.
 """
 
-import gzip
 import json
+
+import zstandard
 
 from skerry.bundle.folders import Files
 
@@ -15,6 +16,13 @@ def pack(files: Files) -> bytes:
     return b"".join([sizes.encode(), b"\n", *files.values()])
 
 
-def squeeze(content: bytes) -> bytes:
-    """Large files are compressed here and inflated by the worker, since not every host does it."""
-    return gzip.compress(content, mtime=0)
+def squeeze(content: bytes, level: int) -> bytes:
+    """Zstandard is a fifth smaller than gzip, which is all that a static host can be relied on for.
+
+    site/boot/downloads.js undoes it.
+    """
+    return zstandard.ZstdCompressor(level, write_checksum=True).compress(content)
+
+
+def inflated_size(squeezed: bytes) -> int:
+    return zstandard.frame_content_size(squeezed)

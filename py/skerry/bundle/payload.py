@@ -1,14 +1,17 @@
 """Everything that the worker downloads, and the manifest that tells it so."""
 
+import gzip
 import json
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from skerry.bundle import packs, wasm
-from skerry.bundle.folders import PACKAGE, Files, cached, digest, files_in, read_files, write_files
+from skerry.bundle.folders import PACKAGE, SOURCES, Files, cached, digest, files_in, read_files, write_files
 from skerry.bundle.library import library, module_in
-from skerry.bundle.snapshot import WARM_UP, Snapshot, snapshot
+from skerry.bundle.snapshot import FIRST_IMPORTS, snapshot
 
 _NATIVE_ONLY = ("bundle/", "cli/")
 # Of skerry's own modules, only these may be deferred: the atlas, and the proxy's side of a job.
@@ -17,25 +20,38 @@ _LATER = ("site-packages/skerry/export/cartography/", "site-packages/skerry/hard
 _REHEARSE = f"""
 import json, sys
 sys.path += ["/library/site-packages", "/building/site-packages"]
-{WARM_UP}
+{FIRST_IMPORTS}
 from skerry.app.rehearsal import rehearse
 
 await rehearse()
 print(json.dumps(list(sys.modules)))
 """
+_WARM_UP = f"""{FIRST_IMPORTS}
+from skerry.app.start import prepare_page
+
+prepare_page()
+"""
+_SNAPSHOT_SCRIPTS = ("tools/snapshot.js", "boot/snapshot.js", "boot/runtime.js")
+_QUICKEST, _SMALLEST = 3, 19  # levels of compression
+
+
+class _Packs(NamedTuple):
+    files: Files  # compressed, by role
+    layout: str
+    deferred_modules: list[str]
 
 
 def payload(quick: bool) -> tuple[Files, dict[str, Any]]:
     """The site's files, each named after its content, and the manifest."""
-    base = snapshot()
-    files, deferred_modules = (_quick if quick else _full)(base)
-    files |= base.downloads
+    files, layout, deferred_modules = _quick() if quick else _full()
     paths = {role: f"python/{role}-{digest([content])}.bin" for role, content in files.items()}
     listed = {role: {"path": paths[role], "size": len(files[role])} for role in files}
+    for role in files.keys() - {"deferred"}:
+        listed[role]["inflated"] = packs.inflated_size(files[role])
     manifest = {
         "files": listed,
-        "layout": base.layout,
-        "imports": WARM_UP,
+        "layout": layout,
+        "imports": FIRST_IMPORTS,
         "deferred": deferred_modules,
     }
     return {paths[role]: files[role] for role in files}, manifest
@@ -49,17 +65,22 @@ def _own_code() -> Files:
     }
 
 
-def _quick(base: Snapshot) -> tuple[Files, list[str]]:
-    """The whole library, packed once, and skerry as source."""
+def _quick() -> _Packs:
+    """A kept snapshot that has no skerry in it, the whole library, and skerry as source."""
 
     def fill(folder: Path) -> None:
-        write_files(folder, {"library": _packed(base.rest)})
+        downloads, layout, rest = snapshot(read_files(library()), FIRST_IMPORTS)
+        squeezed = _squeezed({**downloads, "library": packs.pack(rest)}, _QUICKEST)
+        write_files(folder, {**squeezed, "layout": layout.encode()})
 
-    whole = read_files(cached("whole", [base.folder.name], fill))
-    return {**whole, "skerry": _packed(_own_code())}, []
+    makers = [*(SOURCES / name for name in _SNAPSHOT_SCRIPTS), PACKAGE / "bundle" / "snapshot.py"]
+    inputs = [library().name, *(path.read_bytes() for path in makers)]
+    files = read_files(cached("quick", inputs, fill))
+    files["skerry"] = packs.squeeze(packs.pack(_own_code()), _QUICKEST)
+    return _Packs(files, files.pop("layout").decode(), [])
 
 
-def _full(base: Snapshot) -> tuple[Files, list[str]]:
+def _full() -> _Packs:
     """Bytecode throughout. What the rehearsal never imports is deferred: fetched on first use."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -68,13 +89,20 @@ def _full(base: Snapshot) -> tuple[Files, list[str]]:
         printed = wasm.run_python("start the page", wasm.COMPILE + _REHEARSE, mounts)
         own = read_files(folder)
     needed = {None, *json.loads(printed.splitlines()[-1])}
-    first = {name: data for name, data in base.rest.items() if module_in(name) in needed}
-    deferred = {name: data for name, data in base.rest.items() if name not in first}
-    later = [name for name in own if name.startswith(_LATER) and module_in(name) not in needed]
-    deferred |= {name: own.pop(name) for name in later}
-    files = {"library": _packed(first), "skerry": _packed(own), "deferred": _packed(deferred)}
-    return files, [module for name in deferred if (module := module_in(name))]
+    downloads, layout, rest = snapshot(read_files(library()) | own, _WARM_UP)
+    deferred = {
+        name: rest.pop(name)
+        for name in list(rest)
+        if module_in(name) not in needed and (name not in own or name.startswith(_LATER))
+    }
+    ours = {name: rest.pop(name) for name in own if name in rest}
+    downloads |= {"library": packs.pack(rest), "skerry": packs.pack(ours)}
+    files = _squeezed(downloads, _SMALLEST)
+    files["deferred"] = gzip.compress(packs.pack(deferred), mtime=0)  # Python itself inflates this
+    return _Packs(files, layout, [module for name in deferred if (module := module_in(name))])
 
 
-def _packed(files: Files) -> bytes:
-    return packs.squeeze(packs.pack(files))
+def _squeezed(files: Files, level: int) -> Files:
+    with ThreadPoolExecutor() as threads:
+        squeezed = threads.map(partial(packs.squeeze, level=level), files.values())
+        return dict(zip(files, squeezed, strict=True))

@@ -1,18 +1,20 @@
-"""A memory snapshot of Python with its slowest imports done, and the files that go with it.
+"""A memory snapshot of Python with its slowest steps done, and the files that go with it.
 
-Restoring it takes a fraction of the time that those imports do. It is also more than twice the
-size of their bytecode, so `WARM_UP` holds what is slowest for its size, up to the download budget.
+Restoring it takes a fraction of the time that those steps do. It is also more than twice the
+size of its modules' bytecode, so it holds only what the first screen needs.
 """
 
 import json
+import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
 from skerry.bundle import downloads, packs, wasm
-from skerry.bundle.folders import SOURCES, Files, cached, read_files
-from skerry.bundle.library import library, module_in
+from skerry.bundle.folders import Files
+from skerry.bundle.library import module_in
 
-WARM_UP = """
+# Panel's modules import only in this order, so every start begins with these.
+FIRST_IMPORTS = """
 import numpy.random, png
 import panel.viewable, panel.reactive, panel.custom
 """
@@ -24,52 +26,32 @@ LINKED = [
     "numpy.random._sfc64",
 ]
 
-
-_DOWNLOADS = ("interpreter", "linked", "memory", "ordinary")
-
-
 class Snapshot(NamedTuple):
-    folder: Path
-    # Compressed: the interpreter, its linked modules and its memory. An ordinary start takes
-    # "ordinary", the bytecode of the modules in that memory, in its place.
+    # The interpreter, its linked modules and its memory. An ordinary start takes "ordinary", the
+    # bytecode of the modules in that memory, in its place.
     downloads: Files
     layout: str  # what an engine must match, from `layoutOf` in site/boot/snapshot.js
-    rest: Files  # all of the library that is not in those
+    rest: Files  # all of the files that are not in those
 
 
-def snapshot() -> Snapshot:
-    source = library()
-    files = read_files(source)
-
-    def fill(folder: Path) -> None:
-        linked = packs.pack({name: data for name, data in files.items() if _is_linked(name)})
-        others = packs.pack({name: data for name, data in files.items() if not _is_linked(name)})
+def snapshot(files: Files, imports: str) -> Snapshot:
+    """Of a Python whose library is `files`, once it has run `imports`."""
+    linked = packs.pack({name: data for name, data in files.items() if _is_linked(name)})
+    others = {name: data for name, data in files.items() if not _is_linked(name)}
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
         (folder / "linked").write_bytes(linked)
-        (folder / "others").write_bytes(others)
-        wasm.run_tool("take Python's snapshot", "snapshot.js", folder, WARM_UP)
-        (folder / "others").unlink()
-        imported = _imported(folder).difference(LINKED)
-        held = {name: data for name, data in files.items() if module_in(name) in imported}
-        (folder / "ordinary").write_bytes(packs.pack(held))
-        interpreter = downloads.node_modules() / "pyodide" / "pyodide.asm.wasm"
-        (folder / "interpreter").write_bytes(interpreter.read_bytes())
-        for name in _DOWNLOADS:
-            (folder / name).write_bytes(packs.squeeze((folder / name).read_bytes()))
-
-    scripts = ("tools/snapshot.js", "boot/snapshot.js", "boot/runtime.js")
-    makers = [*(SOURCES / script for script in scripts), Path(__file__)]
-    folder = cached("snapshot", [source.name, *(path.read_bytes() for path in makers)], fill)
-    imported = _imported(folder)
+        (folder / "others").write_bytes(packs.pack(others))
+        wasm.run_tool("take Python's snapshot", "snapshot.js", folder, imports)
+        imported = set(json.loads((folder / "modules.json").read_bytes()))
+        memory, layout = ((folder / name).read_bytes() for name in ("memory", "layout"))
+    held = {name: data for name, data in others.items() if module_in(name) in imported}
+    interpreter = (downloads.node_modules() / "pyodide" / "pyodide.asm.wasm").read_bytes()
     return Snapshot(
-        folder,
-        {name: (folder / name).read_bytes() for name in _DOWNLOADS},
-        (folder / "layout").read_text(encoding="utf-8"),
-        {name: data for name, data in files.items() if module_in(name) not in imported},
+        dict(interpreter=interpreter, linked=linked, memory=memory, ordinary=packs.pack(held)),
+        layout.decode(),
+        {name: data for name, data in others.items() if name not in held},
     )
-
-
-def _imported(folder: Path) -> set[str]:
-    return set(json.loads((folder / "modules.json").read_bytes()))
 
 
 def _is_linked(path: str) -> bool:

@@ -13,6 +13,7 @@ NPM_FILES = {  # the site's vendor/ path: the path in node_modules
     "three/three.module.js": "three/build/three.module.js",
     "three/three.core.js": "three/build/three.core.js",
     "three/addons/controls/OrbitControls.js": "three/examples/jsm/controls/OrbitControls.js",
+    "zstddec/zstddec.mjs": "zstddec/dist/zstddec-stream.mjs",
 }
 WHEEL_FILES = {
     "bokeh/bokeh.min.js": "bokeh/server/static/js/bokeh.min.js",
@@ -43,10 +44,9 @@ def vendor_files() -> Files:
 
 def licences() -> bytes:
     npm = downloads.node_modules()
-    texts = {
-        _npm_title(npm / "pyodide"): _PYODIDE,
-        _npm_title(npm / "three"): (npm / "three" / "LICENSE").read_text(encoding="utf-8"),
-    }
+    texts = {_npm_title(npm / "pyodide"): _PYODIDE}
+    for package in (npm / "three", npm / "zstddec"):
+        texts[_npm_title(package)] = (package / "LICENSE").read_text(encoding="utf-8")
     for info in sorted(downloads.site_packages().glob("*.dist-info")):
         metadata = message_from_bytes((info / "METADATA").read_bytes())
         texts[f"{metadata['Name']} {metadata['Version']}"] = "\n\n".join(

@@ -6,6 +6,7 @@ import numpy as np
 
 from skerry.cache import Cache
 from skerry.generators.family import Site
+from skerry.pieces import Pieces, finish
 from skerry.places.filters import cubic
 from skerry.portable.lattice import Reader, Samples
 from skerry.portable.strips import strips
@@ -17,13 +18,19 @@ from skerry.window import INSIDE_RIM, Window
 
 def picture(window: Window, cache: Cache | None = None) -> Pixels:
     """The preview, which is also the `picture` export, as [y, x, channel]."""
-    recipe, cache = window.recipe, cache or Cache()
+    return finish(picture_in_pieces(window, cache or Cache()))
+
+
+def picture_in_pieces(window: Window, cache: Cache) -> Pieces[Pixels]:
+    recipe = window.recipe
     if window.is_cloth:
         return fabric(window.heights, recipe, recipe.size, cache)
     window = at_stage(window)
     if recipe.view == "grey":
         return views.grey(window)
-    return views.contour(window) if recipe.view == "contour" else views.colour(window, cache)
+    if recipe.view == "contour":
+        return (yield from views.contour(window))
+    return (yield from views.colour(window, cache))
 
 
 def surface(window: Window, cache: Cache | None = None) -> Pixels:

@@ -1,9 +1,10 @@
-"""The ways to draw a window of land."""
+"""The ways to draw a window of land. The slow ones are made in pieces."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from skerry.cache import Cache
+from skerry.pieces import Pieces
 from skerry.places.biomes import survey
 from skerry.places.filters import Field
 from skerry.places.strip import Strip
@@ -20,13 +21,14 @@ PAPER, CHART_SEA, CHART_WATER, INK, SEA_INK = np.array(
 )[:, :, None, None]
 
 
-def colour(window: Window, cache: Cache) -> Pixels:
+def colour(window: Window, cache: Cache) -> Pieces[Pixels]:
     """Biomes and water under the recipe's sun."""
     sun = Sun(window)
     palette = palette_for(window, cache)
     pixels = blank(window)
     for strip in survey(window, cache):
         paint(pixels[strip.rows], palette.colours(strip) * sun.light(strip))
+        yield strip.rows.stop / window.side
     return pixels
 
 
@@ -43,7 +45,7 @@ def palette_for(window: Window, cache: Cache) -> Palette | ClimatePalette:
     return ClimatePalette(window, window.site, cache) if window.site else Palette(window, cache)
 
 
-def contour(window: Window) -> Pixels:
+def contour(window: Window) -> Pieces[Pixels]:
     """A paper map: a line for every step of height from the shore, and every fourth one bolder."""
     sun = Sun(window)
     pixels = blank(window)
@@ -54,6 +56,7 @@ def contour(window: Window) -> Pixels:
         ground += (ink - ground) * contour_lines(strip, window.sea_level, window.map_side)
         ground += (CHART_WATER - ground) * (strip.weights[0] - strip.sea)
         paint(pixels[strip.rows], ground)
+        yield strip.rows.stop / window.side
     return pixels
 
 

@@ -11,12 +11,14 @@ import itertools
 import json
 import traceback
 from collections import defaultdict, deque
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from skerry.errors import SkerryError
 
 Handler = Callable[..., object]
+Message = tuple[str, list[bytes]]  # JSON, and the binary data that it refers to
 Post = Callable[[str, list[bytes]], None]
 Pause = Callable[[], Awaitable[object]]
 
@@ -68,6 +70,28 @@ async def catch_up() -> None:
 def connect(post: Post, let_messages_in: Pause = _next_turn) -> None:
     global _post, _let_messages_in
     _post, _let_messages_in = post, let_messages_in
+
+
+@contextmanager
+def holding(kind: str) -> Iterator[list[Message]]:
+    """Send nothing meanwhile, and keep the messages of one kind for `resend`."""
+    global _post
+    post, held = _post, list[Message]()
+
+    def hold(text: str, buffers: list[bytes]) -> None:
+        if json.loads(text)["kind"] == kind:
+            held.append((text, buffers))
+
+    _post = hold
+    try:
+        yield held
+    finally:
+        _post = post
+
+
+def resend(messages: Iterable[Message]) -> None:
+    for message in messages:
+        _post(*message)
 
 
 def send(kind: str, **fields: object) -> None:

@@ -41,6 +41,13 @@ class _PatchSerializer(Serializer):
     def _encode_bytes(self, obj: bytes | memoryview) -> Any:
         return {"type": "bytes", "data": {"buffer": obj}}
 
+    def _encode_ndarray(self, obj: Any) -> Any:
+        if obj.dtype != "uint32":
+            return super()._encode_ndarray(obj)
+        # A picture. Bokeh would import numpy.ma, only to learn that it is no masked array.
+        layout = {"shape": list(obj.shape), "dtype": "uint32", "order": "little"}
+        return {"type": "ndarray", "array": self._encode_bytes(obj.tobytes()), **layout}
+
 
 def open_document() -> Document:
     """An empty document, made current, whose every change reaches the page."""

@@ -6,14 +6,18 @@ from skerry.app.cell_circuit import OpenSeaError, circuit_of_cell
 from skerry.app.island.map_plot import MapPlot
 from skerry.app.island.sharpening import TileLayers
 from skerry.app.island.tiling import HOME, WIDEST_OCEAN, Box, Tiling, Viewport
+from skerry.app.jobs import pause, work_through
 from skerry.app.kit import theme
 from skerry.app.kit.pictures import Pixels
 from skerry.app.state import State
+from skerry.app.world_cache import LARGE
 from skerry.generators import settings_read
 from skerry.recipe import Recipe
 from skerry.render import picture
+from skerry.render.pictures import picture_in_pieces
 from skerry.settings.camera import Camera
 from skerry.settings.tiles import WHOLE_MAP
+from skerry.window import Window
 from skerry.world import World, window_of
 
 SIDE_WHILE_DRAGGING = 128
@@ -46,14 +50,22 @@ class MapView:
             self._look = None if is_rough else look
             self.plot.pixelated = recipe.view == "grey" and state.finished and not is_rough
             window = window_of(world)
-            window = window.thinned(SIDE_WHILE_DRAGGING) if is_rough else window
+            is_slow = window.side > LARGE
+            state.cancel("map")
+            if is_slow and not is_rough:
+                state.run(self._draw_slowly, window, name="map")
+            window = window.thinned(SIDE_WHILE_DRAGGING) if is_rough or is_slow else window
+            self._tiles.clear()
             self._show(picture(window, state.cache))
         self._sharpen()
         self._update_readout()
 
+    async def _draw_slowly(self, window: Window) -> None:
+        await pause()
+        self._show(await work_through(picture_in_pieces(window, self._state.cache)))
+
     def _show(self, pixels: Pixels) -> None:
         plot = self.plot
-        self._tiles.clear()
         plot.land.show(pixels, HOME.around_samples(len(pixels)) if plot.is_landscape else HOME)
         plot.surround(_sea_colour(pixels) if plot.is_landscape else theme.SURFACE)
 

@@ -1,4 +1,4 @@
-"""The island as a map or in 3D, with its read-out and its label."""
+"""The island as a map, in 3D or as an atlas, with its read-out and its label."""
 
 from typing import TYPE_CHECKING
 
@@ -7,6 +7,7 @@ from panel.viewable import Viewable
 from skerry.app import browser
 from skerry.app.downloads import download
 from skerry.app.island import labels
+from skerry.app.island.atlas_view import AtlasView
 from skerry.app.island.map_view import MapView
 from skerry.app.island.wet_paint import WetPaint
 from skerry.app.kit import Button, Group, Text, control
@@ -19,7 +20,8 @@ from skerry.world import World
 if TYPE_CHECKING:
     from skerry.app.island.terrain import Terrain
 
-VIEWS = {"colour": "Colour", "contour": "Contour", "grey": "Grey", "3d": "3D"}
+VIEWS = {"colour": "Colour", "contour": "Contour", "grey": "Grey", "3d": "3D", "atlas": "Atlas"}
+DOWNLOADS = {"picture": "Download PNG", "glb": "Download GLB", "atlas": "Download SVG"}
 
 
 class Preview:
@@ -30,15 +32,20 @@ class Preview:
         self.map = MapView(state)
         self.wet_paint = WetPaint(state, self.map.plot.wet_paint)
         self._map = self.map.plot
+        self._atlas = AtlasView(state, lambda: self._paint(self._world))
         self._terrain: Terrain | None = None
         self._missing_for_3d = ""  # see site/ui/webgl.js
         self._label, self._banner_text = Text(kind="caption"), Text(kind="status")
         self._banner_button = Button("", self._reset_view, makes_step=True)
         self._banner = Group(self._banner_text, self._banner_button, kind="banner", visible=False)
-        self._download = Button("Download PNG", self._save, icon="download", kind="primary")
-        self.pictures = Group(self._banner, self._map)
+        self._download = Button(DOWNLOADS["picture"], self._save, icon="download", kind="primary")
+        self.pictures = Group(self._banner, self._map, self._atlas.sheet)
         views = control(state, "view", VIEWS, hide_label=True)
-        self.below: list[Viewable] = [Group(views, self._download, kind="spread"), self._label]
+        self.below: list[Viewable] = [
+            Group(views, self._download, kind="spread"),
+            self._atlas.controls,
+            self._label,
+        ]
         state.on_world("island", self._paint)
 
     def _paint(self, world: World) -> None:
@@ -56,11 +63,19 @@ class Preview:
             self._terrain.draw(world)
         elif not self.wet_paint.stands_in_for(world):
             self.map.draw(world)
+        self._atlas.follow(world)
         if self._terrain:
             self._terrain.visible = recipe.view == "3d"
-            self._map.visible = not self._terrain.visible
-        self._download.label = "Download PNG" if self._map.visible else "Download GLB"
+        self._map.visible = self._format == "picture"
+        self._download.label = DOWNLOADS[self._format]
         self._show_banner()
+
+    @property
+    def _format(self) -> str:
+        """The export that is most like what is showing."""
+        if self._terrain and self._terrain.visible:
+            return "glb"
+        return "atlas" if self._atlas.sheet.visible else "picture"
 
     def _show_banner(self) -> None:
         """Show a banner if the picture is an earlier stage, one tile, or a map in place of 3D."""
@@ -88,7 +103,7 @@ class Preview:
         self._terrain = None if self._missing_for_3d else Terrain(self._state)
         self._paint(self._world)
         if self._terrain:
-            self.pictures.objects = [self._banner, self._map, self._terrain]
+            self.pictures.objects = [*self.pictures.objects, self._terrain]
 
     def _save(self) -> None:
-        download(self._state, "picture" if self._map.visible else "glb")
+        download(self._state, self._format)

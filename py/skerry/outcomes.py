@@ -21,12 +21,14 @@ def run_circuits(circuits: Circuits, settings: Settings, cache: Cache) -> Outcom
 
     def cached(part: str) -> Outcome:
         circuit = circuits[part]
-        return cache.get(part, (circuit, sampling), lambda: run_circuit(circuit, settings))
+        return cache.get(part, (circuit, sampling), lambda: run_circuit(circuit, settings, cache))
 
     return {part: cached(part) for part in circuits}
 
 
-def run_circuit(circuit: IslandCircuit | TartanCircuit, settings: Settings) -> Outcome:
+def run_circuit(
+    circuit: IslandCircuit | TartanCircuit, settings: Settings, cache: Cache | None = None
+) -> Outcome:
     """A measured island has the device's grid, and not the circuit's own side."""
     part = "island" if isinstance(circuit, IslandCircuit) else "tartan"
     if measured := matching_measurement(settings, part):
@@ -35,7 +37,9 @@ def run_circuit(circuit: IslandCircuit | TartanCircuit, settings: Settings) -> O
     if isinstance(circuit, IslandCircuit):
         side, sample = circuit.side, shots.binomial
         # In strips, as each gate has an angle for every cell: 32 of them can take 4 GB.
-        chances = by_strips(side, lambda rows: _simulate(circuit.build(side, rows), settings)[1])
+        chances = by_strips(
+            side, lambda rows: _simulate(circuit.build(side, rows, cache), settings)[1]
+        )
         chances.clip(0, 1, out=chances)
     elif circuit.is_empty:
         return Outcome(np.zeros(circuit.states), 0, "exact")

@@ -11,10 +11,10 @@ export function render({ model, view }) {
   applyStyles(view, STYLES);
   const box = bindChildren(model, "plot", h("div", { class: "plot", "aria-hidden": "true" }));
   const [plot] = view.child_views;
-  const surface = h("div", { class: "surface", role: "application", tabindex: 0 });
+  const surface = h("div", { class: "map-surface", role: "application", tabindex: 0 });
   Object.assign(surface, { ariaLabel: "Map of the island", ariaDescription: HELP });
   const [cursor, readout] = [h("i", { class: "mark cursor" }), h("output", { "aria-live": "off" })];
-  const trail = h("canvas", { class: "trail", "aria-hidden": "true" });
+  const trail = h("canvas", { class: "brush-path", "aria-hidden": "true" });
 
   const button = (label, glyph, move) => {
     const onclick = () => (move(), camera.rest());
@@ -62,6 +62,7 @@ export function render({ model, view }) {
   follow(model, "camera", () => camera.moveTo(...model.camera));
   model.on(["metres", "spans", "bounds"], () => camera.refresh());
   followSmoothing(model, plot);
+  paintSketchesAtOnce(plot);
   followInput(model, surface, camera);
   new ResizeObserver(() => (view.compute_layout(), camera.refresh())).observe(surface);
   plot.canvas_view.events_el.removeAttribute("tabindex");
@@ -83,4 +84,15 @@ function followSmoothing(model, plot) {
   const smooth = () => set.call(ctx, !model.pixelated);
   Object.defineProperty(ctx, "imageSmoothingEnabled", { configurable: true, get, set: smooth });
   model.on("pixelated", () => plot.request_repaint());
+}
+
+/** Bokeh waits for a timer and then a frame, which makes a slider or a brush lag by one more. */
+function paintSketchesAtOnce(plot) {
+  for (const view of plot.computed_renderer_views) {
+    if (!["land", "wet paint"].includes(view.model.data_source?.name)) continue;
+    view.request_paint = () => {
+      plot.invalidate_painters(view);
+      plot.repaint();
+    };
+  }
 }

@@ -1,10 +1,10 @@
-"""The page in Chromium: how it starts, and how it follows a slider."""
+"""The page in Chromium: how it starts, and how it follows a slider, a brush and a zoom."""
 
 import tempfile
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
-from tests.benchmarks import browser_sliders, browser_start
+from tests.benchmarks import browser_map, browser_sliders, browser_start
 from tests.benchmarks.report import Row
 from tests.browser.conftest import Visit, launch
 from tests.browser.test_offline import redeploy_and_go_offline
@@ -19,8 +19,9 @@ def rows():
         yield from browser_start.rows(playwright, site, url)
         with launch(playwright) as browser:
             yield second_visit(browser, site)
-        with launch(playwright) as browser:
-            yield from browser_sliders.rows(Visit(browser, url))
+        for group in browser_sliders, browser_map:
+            with launch(playwright) as browser:
+                yield from group.rows(Visit(browser, url))
 
 
 def second_visit(browser, site):

@@ -1,15 +1,18 @@
-"""From a slider's move to the new picture, beside a bare Panel slider and image."""
+"""From a slider's or the brush's move to the new picture, beside a bare Panel slider and image."""
 
 from statistics import median
 
 from tests.benchmarks.report import Row
 
 MOVES = 30
+ISLE = "v=1&preset=isle"
+SLIDERS = ("Land share", "Ruggedness", "Erosion", "Rivers", "Sea level", "Tartan angle", "Light")
 DRAGS = {  # the link, and the slider that is dragged there
-    "the default island, by Land share": ("v=1", "Land share"),
-    "the default island, by Tartan angle": ("v=1", "Tartan angle"),
-    "the default island, by Rivers": ("v=1", "Rivers"),
-    "a tartan": ("v=1&mode=tartan", "Angle"),
+    **{f"an `isle`, by {label}": (ISLE, label) for label in SLIDERS},
+    "a `highland`, by Land share": ("v=1", "Land share"),
+    "a `highland`, by Tartan angle": ("v=1", "Tartan angle"),
+    "a `highland`, by Rivers": ("v=1", "Rivers"),
+    "a tartan, by Angle": ("v=1&mode=tartan", "Angle"),
 }
 
 BARE = """
@@ -47,15 +50,22 @@ MOVE_BARE = """async (image, [id, moves]) => {
 # Tells `window.onPreview` whenever the widest canvas on the page gets new pixels.
 WATCH_PREVIEW = """canvases => {
   const preview = canvases.reduce((a, b) => (b.clientWidth > a.clientWidth ? b : a));
-  const context = preview.getContext("2d");
-  for (const draw of ["putImageData", "drawImage"]) { // Bokeh's map uses the second
-    context[draw] = (...image) => {
-      CanvasRenderingContext2D.prototype[draw].apply(context, image);
+  const shared = CanvasRenderingContext2D.prototype;
+  window.plain ??= { putImageData: shared.putImageData, drawImage: shared.drawImage };
+  // Bokeh puts new pixels on a canvas of their own, and draws that at its next frame.
+  let isNew = false;
+  for (const draw in plain) {
+    shared[draw] = function (...image) {
+      plain[draw].apply(this, image);
+      isNew ||= draw === "putImageData";
+      if (!isNew || this.canvas !== preview) return;
+      isNew = false;
       window.onPreview?.();
     };
   }
-  window.slide = (range, move) => {
-    range.value = Math.round(range.max * (0.2 + (0.6 * (move % 47)) / 47));
+  window.slide = (range) => {
+    const move = (window.moves = (window.moves ?? 0) + 1);
+    range.value = Math.round(range.max * (0.2 + (0.6 * (move % 31)) / 31));
     range.dispatchEvent(new Event("input"));
   };
 }"""
@@ -63,16 +73,36 @@ MOVE = """async (range, moves) => {
   const times = [];
   for (let move = 1; move <= moves; move++) {
     const start = performance.now();
-    await new Promise((resolve) => ((window.onPreview = resolve), slide(range, move)));
+    await new Promise((resolve) => ((window.onPreview = resolve), slide(range)));
     times.push(performance.now() - start);
     await new Promise((resolve) => setTimeout(resolve, 50));
   }
   range.dispatchEvent(new Event("change"));
   return times;
 }"""
+PAINT = """async (map, moves) => {
+  const { left, top, width, height } = map.getBoundingClientRect(), times = [];
+  const send = (type, move) => map.dispatchEvent(new PointerEvent(type, {
+    pointerId: 1,
+    pointerType: "mouse",
+    clientX: left + width / 2 + 0.25 * height * Math.cos(move / 8),
+    clientY: top + height / 2 + 0.25 * height * Math.sin(move / 8),
+  }));
+  for (let move = 0; move <= moves; move++) {
+    const start = performance.now();
+    await new Promise((resolve) => {
+      window.onPreview = resolve;
+      send(move ? "pointermove" : "pointerdown", move);
+    });
+    times.push(performance.now() - start);
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+  send("pointerup", moves);
+  return times;
+}"""
 DRAG = """async (range, moves) => {
   for (let move = 1; move <= moves; move++) {
-    slide(range, move);
+    slide(range);
     await new Promise((resolve) => setTimeout(resolve, 16));
   }
   window.late = 0;
@@ -85,23 +115,40 @@ def rows(visitor):
     visitor.open()
     yield long_drag(visitor)
     ours = {name: round_trip(visitor, *drag) for name, drag in DRAGS.items()}
+    ours["an `isle`, by the brush"] = brush_round_trip(visitor)
     bare = bare_round_trip(visitor)
     visitor.check()
     yield Row("A bare Panel slider and 256×256 image", f"{bare:.0f} ms")
     for name, took in ours.items():
         measured = f"{took / bare:.1f}× ({took:.0f} ms)"
-        yield Row(f"Slider to new preview, on {name}", measured, "≤ 3×", took <= 3 * bare)
+        yield Row(f"New preview of {name}", measured, "≤ 3×", took <= 3 * bare)
+
+
+def watch_preview(visitor):
+    visitor.page.locator("canvas:not(.brush-path)").evaluate_all(WATCH_PREVIEW)
+
+
+def the_map(visitor):
+    return visitor.page.get_by_role("application", name="Map of the island")
 
 
 def slider_at(visitor, link, label):
-    visitor.go(link)
-    visitor.page.locator("canvas").evaluate_all(WATCH_PREVIEW)
+    watch_preview(visitor.go(link))
     return visitor.page.get_by_role("slider", name=label).first
 
 
 def round_trip(visitor, link, label):
     times = slider_at(visitor, link, label).evaluate(MOVE, MOVES)
     visitor.wait()
+    return median(times)
+
+
+def brush_round_trip(visitor):
+    watch_preview(visitor.go(ISLE))
+    visitor.page.get_by_role("radio", name="Mountain").click()
+    visitor.wait()
+    times = the_map(visitor).evaluate(PAINT, MOVES)
+    assert visitor.linked().paint.startswith("mountain")
     return median(times)
 
 
@@ -113,7 +160,7 @@ def bare_round_trip(visitor):
 
 def long_drag(visitor):
     """Two drags of 500 moves, at 60 a second: the second must add next to no memory."""
-    slider, sizes = slider_at(visitor, *DRAGS["the default island, by Land share"]), []
+    slider, sizes = slider_at(visitor, ISLE, "Land share"), []
     for _ in range(2):
         slider.evaluate(DRAG, 500)
         visitor.wait()
@@ -130,5 +177,5 @@ def megabytes(visitor):
     session = visitor.context.new_cdp_session(visitor.page)
     session.send("HeapProfiler.collectGarbage")
     page = session.send("Runtime.getHeapUsage")
-    python = visitor.page.workers[-1].evaluate("pyodide._module._sbrk(0)")
+    python = visitor.worker.evaluate("pyodide._module._sbrk(0)")
     return (python + page["usedSize"] + page.get("backingStorageSize", 0)) / 1e6

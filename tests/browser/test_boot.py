@@ -114,7 +114,16 @@ def test_without_webassembly_it_names_browsers_that_have_it(visit):
 
 
 @pytest.mark.parametrize(
-    "lost", ["main.js", "worker.js", "bokeh.min.js", "pyodide.asm.mjs", "zstddec.mjs", "interpreter-*", "memory-*"]
+    "lost",
+    [
+        "main.js",
+        "worker.js",
+        "bokeh.min.js",
+        "pyodide.asm.mjs",
+        "zstddec.mjs",
+        "interpreter-*",
+        "memory-*",
+    ],
 )
 def test_any_failed_download_is_named_as_one(visit, lost):
     visitor = visit(None)

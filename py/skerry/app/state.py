@@ -221,10 +221,12 @@ class State(param.Parameterized):
             raise
 
     async def _draft_and_finish(self, base: Floats | None) -> None:
-        cached = self._worlds.at_once(self.recipe, base)
+        is_starting, cached = self.world is None, self._worlds.at_once(self.recipe, base)
+        if not (cached.fingerprint or self.live):
+            await pause()
         self._show(cached)
         if not cached.fingerprint:
-            await pause(WAIT_WHILE_HELD if self.live else WAIT_AFTER_RELEASE)
+            await pause(WAIT_WHILE_HELD if self.live else 0 if is_starting else WAIT_AFTER_RELEASE)
             while self.live and self.recipe.size > DEFAULTS["size"]:
                 await pause(WAIT_WHILE_HELD)
             cached = await self._worlds.finished(self.recipe, base)

@@ -61,8 +61,7 @@ class WorldCache:
 
     def __init__(self) -> None:
         self._newest: dict[str, CachedWorld] = {}
-        self._steps = Cache()  # for sketches and drafts; a finished world's steps are too large
-        self._islands = Cache()  # but a landscape's are small, and its tiles share them
+        self._steps = Cache()  # but not those of a finished natural island, which are too large
 
     def last_good(self, recipe: Recipe) -> CachedWorld | None:
         return self._newest.get(kind_of(recipe))
@@ -70,12 +69,10 @@ class WorldCache:
     def sketched(self, recipe: Recipe, base: Floats | None) -> CachedWorld | None:
         """The world in mid-drag, if a sketch can show what has changed."""
         last, family = self.last_good(recipe), family_of(recipe)
-        if not last or family_of(last.recipe) is not family or recipe.stage != DEFAULTS["stage"]:
+        if not last or family_of(last.recipe) is not family:
             return None
         changed = {name for name, _ in shaping(recipe).items() ^ shaping(last.recipe).items()}
-        if changed.isdisjoint(family.sketched):
-            return None
-        return CachedWorld(make_world(recipe, base, Quality.SKETCH, self._steps), "", recipe, base)
+        return None if changed.isdisjoint(family.sketched) else self._sketch(recipe, base)
 
     def at_once(self, recipe: Recipe, base: Floats | None) -> CachedWorld:
         """The finished world if it is known or quick to make, and otherwise a draft."""
@@ -83,6 +80,8 @@ class WorldCache:
             return cached
         if family_of(recipe).draft_size is None:
             cached = CachedWorld(*_generated(recipe, base), recipe, base)
+        elif not self._newest and recipe.size <= LARGE and (sketch := self._sketch(recipe, base)):
+            return sketch  # the page is starting, and a draft would only delay the world
         else:
             cached = CachedWorld(draft(recipe, base, self._steps), "", recipe, base)
         self._newest[kind_of(recipe)] = cached
@@ -103,7 +102,12 @@ class WorldCache:
         return CachedWorld(world, world.fingerprint, recipe, base)
 
     def landscape(self, recipe: Recipe, base: Floats | None) -> World:
-        return make_world(recipe, base, Quality.FINAL, self._islands)
+        return make_world(recipe, base, Quality.FINAL, self._steps)
+
+    def _sketch(self, recipe: Recipe, base: Floats | None) -> CachedWorld | None:
+        if not family_of(recipe).sketched or recipe.stage != DEFAULTS["stage"]:
+            return None
+        return CachedWorld(make_world(recipe, base, Quality.SKETCH, self._steps), "", recipe, base)
 
     def _known(self, recipe: Recipe, base: Floats | None) -> CachedWorld | None:
         cached = self.last_good(recipe)

@@ -9,7 +9,16 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from skerry.bundle import packs, wasm
-from skerry.bundle.folders import PACKAGE, SOURCES, Files, cached, digest, files_in, read_files, write_files
+from skerry.bundle.folders import (
+    PACKAGE,
+    SOURCES,
+    Files,
+    cached,
+    digest,
+    files_in,
+    read_files,
+    write_files,
+)
 from skerry.bundle.library import library, module_in
 from skerry.bundle.snapshot import FIRST_IMPORTS, snapshot
 
@@ -74,7 +83,7 @@ def _quick() -> _Packs:
         write_files(folder, {**squeezed, "layout": layout.encode()})
 
     makers = [*(SOURCES / name for name in _SNAPSHOT_SCRIPTS), PACKAGE / "bundle" / "snapshot.py"]
-    inputs = [library().name, *(path.read_bytes() for path in makers)]
+    inputs = [library().name.encode(), *(path.read_bytes() for path in makers)]
     files = read_files(cached("quick", inputs, fill))
     files["skerry"] = packs.squeeze(packs.pack(_own_code()), _QUICKEST)
     return _Packs(files, files.pop("layout").decode(), [])

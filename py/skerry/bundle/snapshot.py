@@ -26,6 +26,7 @@ LINKED = [
     "numpy.random._sfc64",
 ]
 
+
 class Snapshot(NamedTuple):
     # The interpreter, its linked modules and its memory. An ordinary start takes "ordinary", the
     # bytecode of the modules in that memory, in its place.
@@ -47,8 +48,9 @@ def snapshot(files: Files, imports: str) -> Snapshot:
         memory, layout = ((folder / name).read_bytes() for name in ("memory", "layout"))
     held = {name: data for name, data in others.items() if module_in(name) in imported}
     interpreter = (downloads.node_modules() / "pyodide" / "pyodide.asm.wasm").read_bytes()
+    ordinary = packs.pack(held)
     return Snapshot(
-        dict(interpreter=interpreter, linked=linked, memory=memory, ordinary=packs.pack(held)),
+        {"interpreter": interpreter, "linked": linked, "memory": memory, "ordinary": ordinary},
         layout.decode(),
         {name: data for name, data in others.items() if name not in held},
     )

@@ -39,14 +39,16 @@ class Preset(NamedTuple, Generic[Parameters]):
 class IslandCircuit(NamedTuple):
     """One qubit for each cell of a grid, not built yet. Equal ones give equal circuits."""
 
-    builder: Callable[..., QuantumCircuit]  # takes the arguments, then a side and rows
+    builder: Callable[..., QuantumCircuit]  # takes the arguments, then a side, rows and a cache
     arguments: tuple[Any, ...]
     side: int  # of the simulator's grid; a device has its own
     label: str = "island"
 
-    def build(self, side: int, rows: slice = ALL_ROWS) -> QuantumCircuit:
+    def build(
+        self, side: int, rows: slice = ALL_ROWS, cache: Cache | None = None
+    ) -> QuantumCircuit:
         """The circuit, with angles that broadcast to these rows of a [side, side] grid."""
-        return self.builder(*self.arguments, side, rows)
+        return self.builder(*self.arguments, side, rows, cache or Cache())
 
 
 class TartanCircuit(NamedTuple):

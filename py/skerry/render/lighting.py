@@ -19,8 +19,8 @@ SKYLIGHT = np.array([0.47, 0.52, 0.62], np.float32)[:, None, None]
 class Sun:
     """Warm light from one side and cool light from above. Level ground keeps its colour."""
 
-    def __init__(self, window: Window) -> None:
-        self.window, bearing, whole = window, window.recipe.light, window.whole
+    def __init__(self, window: Window, bearing: float) -> None:
+        self.window, whole = window, window.whole
         self.east, self.south = math.sin(math.radians(bearing)), -math.cos(math.radians(bearing))
         if window.site:
             coarse, across = window.site.coarse["ground"], window.site.cells
@@ -36,12 +36,10 @@ class Sun:
 
     def shadow_height(self, ground: Field, across: int, looks: int) -> Field:
         """How high the shadows reach over each cell, looking twice as far at every step."""
-        side = len(ground)
         drop = math.tan(SHADOW_HEIGHT) / RELIEF / across
-        line = np.arange(side)
         for doubling in range(looks):
             east, south = round(self.east * 2**doubling), round(self.south * 2**doubling)
-            sunward = ground[(line + south).clip(0, side - 1)][:, (line + east).clip(0, side - 1)]
+            sunward = _shifted(ground, south, east)
             ground = np.maximum(ground, sunward - drop * math.hypot(east, south))
         return ground
 
@@ -60,3 +58,10 @@ class Sun:
         sky = 0.7 + 0.3 * upward - np.clip(strip.hollow * 9, -0.12, 0.2) * (1 - strip.weights[0])
         light: Field = SUNLIGHT * sun + SKYLIGHT * sky
         return light
+
+
+def _shifted(field: Field, south: int, east: int) -> Field:
+    """Each cell gets the value that lies so far away, or else the one at the edge."""
+    reach = max(abs(south), abs(east))
+    rows, columns = (slice(reach + by, reach + by + len(field)) for by in (south, east))
+    return np.pad(field, reach, "edge")[rows, columns]

@@ -23,13 +23,29 @@ PAPER, CHART_SEA, CHART_WATER, INK, SEA_INK = np.array(
 
 def colour(window: Window, cache: Cache) -> Pieces[Pixels]:
     """Biomes and water under the recipe's sun."""
-    sun = Sun(window)
-    palette = palette_for(window, cache)
-    pixels = blank(window)
+    sun = Sun(window, window.recipe.light)
+    yield 0
+    palette, pixels = palette_for(window, cache), blank(window)
+    yield 0
     for strip in survey(window, cache):
         paint(pixels[strip.rows], palette.colours(strip) * sun.light(strip))
         yield strip.rows.stop / window.side
     return pixels
+
+
+class Relightable:
+    """The colour view of a small window, ready for any sun."""
+
+    def __init__(self, window: Window, cache: Cache) -> None:
+        palette = palette_for(window, cache)
+        self._window = window
+        self._strips = [(strip, palette.colours(strip)) for strip in survey(window, cache)]
+
+    def lit_from(self, bearing: float) -> Pixels:
+        sun, pixels = Sun(self._window, bearing), blank(self._window)
+        for strip, colours in self._strips:
+            paint(pixels[strip.rows], colours * sun.light(strip))
+        return pixels
 
 
 def unlit(window: Window, cache: Cache) -> Pixels:
@@ -47,7 +63,7 @@ def palette_for(window: Window, cache: Cache) -> Palette | ClimatePalette:
 
 def contour(window: Window) -> Pieces[Pixels]:
     """A paper map: a line for every step of height from the shore, and every fourth one bolder."""
-    sun = Sun(window)
+    sun = Sun(window, window.recipe.light)
     pixels = blank(window)
     for strip in survey(window):
         ground = PAPER + (CHART_SEA - PAPER) * strip.sea

@@ -10,6 +10,7 @@ import base64
 import re
 import zlib
 from collections.abc import Sequence
+from itertools import filterfalse
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +24,8 @@ PLACES, RADII = 100, 200  # steps in one map width; each is kept in a byte
 OVERHANG = 0.5  # how far off the map a point may lie
 PICTURE_SIDE, PICTURE_SHORE, PICTURE_TOP = 65, 8, 32  # its levels run from 0, the deep sea
 LONGEST_TEXT = 200_000
+
+_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e-?\d+)?")
 
 Point = tuple[float, float]
 
@@ -109,9 +112,7 @@ def _stroke(item: str, number: int) -> Stroke:
     brush, *words = re.split(r"[\s,():]+", item.lower().replace("−", "-").strip("() "))
     if brush not in BRUSHES:
         raise mistake(f"has no such brush as {short_repr(brush)}; choose {', '.join(BRUSHES)}")
-    if wrong := [
-        word for word in words if not re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)(e-?\d+)?", word)
-    ]:
+    if wrong := list(filterfalse(_NUMBER.fullmatch, words)):
         hint = "put ; between strokes" if wrong[0] in BRUSHES else "write numbers, such as 0.25"
         raise mistake(f"has {short_repr(wrong[0])} in it; {hint}")
     if len(words) < 3 or len(words) % 2 == 0:

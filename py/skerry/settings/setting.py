@@ -1,5 +1,6 @@
 """What a setting is: how it is described, checked, and written in a link."""
 
+import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -70,7 +71,7 @@ class Setting:
     def _text(self, value: Any) -> str:
         if not isinstance(value, str | Integral):
             raise RecipeError("give text")
-        if any(unicodedata.category(letter) == "Cs" for letter in str(value)):
+        if re.search("[\ud800-\udfff]", str(value)):
             raise RecipeError("give text in UTF-8")
         return self.tidy(unicodedata.normalize("NFC", str(value)))
 

@@ -16,6 +16,8 @@ from skerry.app.island.tiling import DEEPEST, HOME, MOST_TILES, Box
 from skerry.app.kit import theme
 from skerry.app.kit.pictures import Pixels
 from skerry.app.kit.plots import bare_plot
+from skerry.pieces import Pieces, finish
+from skerry.portable.strips import strips
 
 COLUMNS = ("image", "x", "y", "side")
 
@@ -101,9 +103,19 @@ class MapPlot(JSComponent):
         self.handlers[name](*arguments)
 
 
+def opaque(pixels: Pixels) -> Pieces[Pixels]:
+    """With the fourth channel that Bokeh needs."""
+    rgba = np.empty((*pixels.shape[:2], 4), np.uint8)
+    for rows in strips(len(pixels)):
+        rgba[rows] = 255
+        for channel in range(3):
+            rgba[rows, :, channel] = pixels[rows, :, channel]
+        yield rows.stop / len(pixels)
+    return rgba
+
+
 def _row(pixels: Pixels, box: Box) -> dict[str, Any]:
-    rgba = np.full((*pixels.shape[:2], 4), 255, np.uint8)
-    rgba[..., : pixels.shape[2]] = pixels
+    rgba = pixels if pixels.shape[2] == 4 else finish(opaque(pixels))
     values = rgba.view(np.uint32)[..., 0], box.left, -box.top, box.side
     return {column: [value] for column, value in zip(COLUMNS, values, strict=True)}
 

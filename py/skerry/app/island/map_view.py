@@ -1,11 +1,13 @@
 """The island as a map to pan and zoom, with its read-out and the circuits behind its cells."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from skerry.app.cell_circuit import OpenSeaError, circuit_of_cell
-from skerry.app.island.map_plot import MapPlot
+from skerry.app.island.map_plot import MapPlot, opaque
 from skerry.app.island.sharpening import TileLayers
-from skerry.app.island.tiling import HOME, WIDEST_OCEAN, Box, Tiling, Viewport
+from skerry.app.island.tiling import HOME, LARGEST_PICTURE, WIDEST_OCEAN, Box, Tiling, Viewport
 from skerry.app.jobs import pause, work_through
 from skerry.app.kit import theme
 from skerry.app.kit.pictures import Pixels
@@ -15,6 +17,7 @@ from skerry.generators import settings_read
 from skerry.recipe import Recipe
 from skerry.render import picture
 from skerry.render.pictures import picture_in_pieces
+from skerry.render.views import Relightable
 from skerry.settings.camera import Camera
 from skerry.settings.tiles import WHOLE_MAP
 from skerry.window import Window
@@ -43,26 +46,49 @@ class MapView:
         recipe, state = world.recipe, self._state
         is_same_land = self.world is not None and world.heights is self.world.heights
         look = recipe.view, recipe.stage, recipe.light, recipe.width, recipe.relief
+        follows_draft = self.world is not None and len(self.world.heights) <= LARGE
         self.world = world
         self._frame(recipe)
         if not is_same_land or look != self._look:
             is_rough = is_same_land and state.live  # the light is being dragged round
             self._look = None if is_rough else look
             self.plot.pixelated = recipe.view == "grey" and state.finished and not is_rough
-            window = window_of(world)
-            is_slow = window.side > LARGE
             state.cancel("map")
-            if is_slow and not is_rough:
-                state.run(self._draw_slowly, window, name="map")
-            window = window.thinned(SIDE_WHILE_DRAGGING) if is_rough or is_slow else window
             self._tiles.clear()
-            self._show(picture(window, state.cache))
+            if is_rough:
+                self._show(self._rough_picture(world))
+            elif len(world.heights) > LARGE:
+                if not follows_draft:
+                    self._show(self._rough_picture(world))
+                state.run(self._draw_slowly, world, name="map")
+            else:
+                self._show(picture(window_of(world), state.cache))
         self._sharpen()
         self._update_readout()
 
-    async def _draw_slowly(self, window: Window) -> None:
+    def _rough_picture(self, world: World) -> Pixels:
+        recipe, cache = world.recipe, self._state.cache
+
+        def small() -> Window:
+            return window_of(world).thinned(SIDE_WHILE_DRAGGING)
+
+        if recipe.view != "colour" or recipe.stage in world.stages:
+            return picture(small(), cache)
+        inputs = (self._state.fingerprint, world.heights.shape, replace(recipe, light=0))
+        return cache.get("unlit", inputs, lambda: Relightable(small(), cache)).lit_from(
+            recipe.light
+        )
+
+    async def _draw_slowly(self, world: World) -> None:
         await pause()
-        self._show(await work_through(picture_in_pieces(window, self._state.cache)))
+        window = window_of(world)
+        await pause()
+        window = window.thinned(LARGEST_PICTURE) if self.plot.is_landscape else window
+        await pause()
+        pixels = await work_through(picture_in_pieces(window, self._state.cache))
+        pixels = await work_through(opaque(pixels))
+        await pause()
+        self._show(pixels)
 
     def _show(self, pixels: Pixels) -> None:
         plot = self.plot
@@ -156,5 +182,5 @@ def _sample_at(box: Box, count: int, x: float, y: float) -> tuple[int, int]:
 
 def _sea_colour(pixels: Pixels) -> str:
     """That of the picture's border, so that the sea seems to go on beyond it."""
-    border = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
+    border = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])[:, :3]
     return f"#{np.median(border, axis=0).astype(np.uint8).tobytes().hex()}"

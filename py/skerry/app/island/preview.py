@@ -40,7 +40,7 @@ class Preview:
         self._banner = Group(self._banner_text, self._banner_button, kind="banner", visible=False)
         self._download = Button(DOWNLOADS["picture"], self._save, icon="download", kind="primary")
         self.pictures = Group(self._banner, self._map, self._atlas.sheet)
-        views = control(state, "view", VIEWS, hide_label=True)
+        views = control(state, "view", VIEWS, hide_label=True, kind="segments")
         self.below: list[Viewable] = [
             Group(views, self._download, kind="spread"),
             self._atlas.controls,

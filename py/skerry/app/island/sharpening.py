@@ -7,7 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from skerry.app.island.map_plot import MapPlot
-from skerry.app.island.tiling import BACKDROP, HOME, MOST_TILES, TILE_SIZE, Box, Tiling, Viewport
+from skerry.app.island.tiling import (
+    BACKDROP,
+    HOME,
+    LARGEST_PICTURE,
+    MOST_TILES,
+    TILE_SIZE,
+    Box,
+    Tiling,
+    Viewport,
+)
 from skerry.app.jobs import pause
 from skerry.app.state import State
 from skerry.generators import shaping
@@ -52,7 +61,7 @@ class TileLayers:
         await pause()
         if not self._is_wanted(world):
             return
-        tiling, size = Tiling.of(world.recipe), len(world.heights)
+        tiling, size = Tiling.of(world.recipe), min(len(world.heights), LARGEST_PICTURE)
         self._is_land_on_top = tiling.is_sharpest(viewport, size)
         self._plot.raise_land(self._is_land_on_top)
         wanted = tiling.wanted(viewport, size)

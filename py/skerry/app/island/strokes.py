@@ -62,7 +62,7 @@ def link_warning(length: int) -> str:
     return ""
 
 
-def distance_to(points: Floats, start: Floats, end: Floats) -> Floats:
+def _distance_to(points: Floats, start: Floats, end: Floats) -> Floats:
     """From each of the points, given as [..., 2], to a straight leg."""
     leg, offsets = end - start, points - start
     along = ((offsets * leg).sum(axis=-1) / max((leg * leg).sum(), 1e-18)).clip(0, 1)
@@ -75,7 +75,7 @@ def _simplified(points: Floats, tolerance: float) -> Floats:
     kept, legs = {0, len(points) - 1}, [(0, len(points) - 1)]
     while legs:
         first, last = legs.pop()
-        away = distance_to(points[first : last + 1], points[first], points[last])
+        away = _distance_to(points[first : last + 1], points[first], points[last])
         if away.max() > tolerance:
             kept.add(farthest := first + int(away.argmax()))
             legs += [(first, farthest), (farthest, last)]

@@ -10,6 +10,7 @@ from skerry.settings.tiles import Tile, deepest_zoom
 
 TILE_SIZE = 257
 DEEPEST = deepest_zoom(TILE_SIZE)
+LARGEST_PICTURE = 1025  # of a landscape's own heights; tiles show what is finer
 MOST_TILES = 36  # of one zoom, in view or kept
 MOST_STRETCH = 1.5  # screen pixels for each sample, beyond which the next zoom is used
 BACKDROP = 2  # zooms between the sharp tiles and those that stand in for them

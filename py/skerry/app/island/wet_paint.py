@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 import numpy as np
 
 from skerry.app.island.map_plot import Layer
-from skerry.app.island.strokes import distance_to, with_stroke
+from skerry.app.island.strokes import with_stroke
 from skerry.app.island.tiling import Tiling
 from skerry.app.jobs import pause
 from skerry.app.kit.pictures import Pixels
 from skerry.app.state import WAIT_FOR_DRAFT, State
+from skerry.app.world_cache import LARGE
 from skerry.cache import Cache
 from skerry.generation import make_world
 from skerry.generators.family import Quality
+from skerry.generators.landscape.brushes import distance
+from skerry.portable.arithmetic import Floats
 from skerry.render import picture
 from skerry.settings.paint import Stroke
 from skerry.settings.tiles import WHOLE_MAP
@@ -44,7 +46,9 @@ class WetPaint:
 
     def stands_in_for(self, world: World) -> bool:
         """Whether it is a better picture than this draft. If not, what was lifted is dropped."""
-        if self._lifted and not self._state.finished and world.recipe.paint == self._paint:
+        state = self._state
+        is_brief = not state.finished and state.recipe.size <= LARGE
+        if self._lifted and is_brief and world.recipe.paint == self._paint:
             self._show(world)
             return True
         if self._lifted:
@@ -75,9 +79,8 @@ class WetPaint:
 
 def _opacity(strokes: Sequence[Stroke], side: int) -> Pixels:
     line = np.linspace(0, 1, side)
-    places, away = np.stack(np.meshgrid(line, line), axis=-1), np.full((side, side), np.inf)
-    for _, radius, points in strokes:
-        for start, end in pairwise(np.array([points[0], *points])):
-            away = np.minimum(away, distance_to(places, start, end) / radius)
+    x, y = line[None, :], line[:, None]
+    aways = [distance(x, y, np.array(each.points)) / each.radius for each in strokes]
+    away: Floats = np.minimum.reduce(aways)
     opacity: Pixels = np.interp(away, (COVERED, CLEAR), (255, 0)).astype(np.uint8)
     return opacity

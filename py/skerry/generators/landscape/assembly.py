@@ -13,7 +13,7 @@ from skerry.generators.landscape.climates import CLIMATES
 from skerry.generators.landscape.controls import Controls
 from skerry.generators.landscape.grids import MAP_CELLS, RELIEF, Grid
 from skerry.generators.landscape.mosaic import Island, Mosaic
-from skerry.generators.landscape.noise import Noise
+from skerry.generators.landscape.noise import KeptNoise, Noise
 from skerry.generators.landscape.ocean import Frame, Ocean
 from skerry.generators.landscape.plots import plot_of
 from skerry.generators.landscape.presets import KINDS
@@ -47,7 +47,7 @@ def assemble(settings: Settings, outcomes: Outcomes, quality: Quality, cache: Ca
     for part, frame in frames(settings).items():
         outcome, controls = outcomes[part], work.controls(frame.kind)
         grid, noise = Grid(frame.cells, work.step), work.noise(frame.seed)
-        reliefs = partial(reliefs_of, outcome, paint, grid, noise, controls)
+        reliefs = partial(reliefs_of, outcome, paint, grid, noise, controls, cache)
         source = (outcome.chances.tobytes(), outcome.shots, paint)
         islands.append(work.island(part, frame, controls, source, reliefs))
     return work.tile(islands)
@@ -86,7 +86,11 @@ class Assembly:
         self.octaves = cached_octaves(tartan, settings.seed, cache)
 
     def noise(self, seed: str) -> Noise:
-        return Noise(self.octaves.tile, seed)
+        if self.quality is not Quality.SKETCH:
+            return Noise(self.octaves.tile, seed)
+        return self.cache.get(
+            ("noise", seed), self.octaves, lambda: KeptNoise(self.octaves.tile, seed)
+        )
 
     def controls(self, kind: str) -> Controls:
         settings = self.settings

@@ -4,10 +4,12 @@ No brush reaches further than three radii. Each gives only a smooth shape: the t
 and erosion carves it, as they do the seed's own island.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from skerry.cache import Cache
 from skerry.generators.landscape.grids import piecewise
 from skerry.generators.landscape.layouts import inside
 from skerry.portable.arithmetic import Floats
@@ -25,8 +27,9 @@ class Painted(NamedTuple):
     hold: Floats  # from 0 where the seed decides the land, to 1 where the painter does
 
 
-def painted(elevation: Floats, text: str) -> Painted:
-    picture, strokes = paint.read(text)
+def painted(elevation: Floats, text: str, cache: Cache, step: str) -> Painted:
+    """The cache keeps all but the last stroke, which a moving brush changes, under `step`."""
+    picture, strokes = cache.get("strokes", text, lambda: paint.read(text))
     side, hold = len(elevation), np.zeros_like(elevation)
     if picture:
         levels = resample(paint.levels_of(picture).astype(float), (side, side))
@@ -36,7 +39,15 @@ def painted(elevation: Floats, text: str) -> Painted:
         )
     elif strokes[:1] == (OPEN_SEA,):
         elevation, strokes = hold - 1, strokes[1:]
-    canvas, result = Painted(elevation, hold), Painted(elevation.copy(), hold.copy())
+    canvas, dry = Painted(elevation, hold), strokes[:-1]
+    inputs = (elevation.tobytes(), picture, dry)
+    so_far = cache.get(step, inputs, lambda: _with_strokes(canvas, dry, canvas))
+    return _with_strokes(so_far, strokes[-1:], canvas)
+
+
+def _with_strokes(start: Painted, strokes: Sequence[Stroke], canvas: Painted) -> Painted:
+    """`canvas` is what an eraser uncovers."""
+    result, side = Painted(start.elevation.copy(), start.hold.copy()), len(start.hold)
     line = np.arange(side) / (side - 1)
     for stroke in strokes:
         points, reach = np.array(stroke.points), REACH * stroke.radius
@@ -44,7 +55,7 @@ def painted(elevation: Floats, text: str) -> Painted:
             slice(*np.searchsorted(line, [low - reach, high + reach]))
             for low, high in zip(points.min(axis=0), points.max(axis=0), strict=True)
         )
-        away = _distance(line[None, columns], line[rows, None], points) / stroke.radius
+        away = distance(line[None, columns], line[rows, None], points) / stroke.radius
         here, under = (
             Painted(*(each[rows, columns] for each in pair)) for pair in (result, canvas)
         )
@@ -52,7 +63,8 @@ def painted(elevation: Floats, text: str) -> Painted:
     return result
 
 
-def _distance(x: Floats, y: Floats, points: Floats) -> Floats:
+def distance(x: Floats, y: Floats, points: Floats) -> Floats:
+    """From each place to a stroke's path."""
     # No leg may be of no length, so each point is nudged a hair beyond the last.
     path = np.concatenate([points, points[-1:]]) + np.arange(len(points) + 1)[:, None] * 1e-9
     parts = (path[first : first + 65] for first in range(0, len(points), 64))

@@ -94,7 +94,7 @@ def _gathered(ground: Field, sloping: Mask, whim: Field) -> Field:
     area = np.ones(end + 1)
     for _ in range(DOUBLINGS):
         area += np.bincount(hop, area, end + 1)
-        hop = hop.take(hop)
+        hop = hop[hop]
     water = np.zeros_like(ground)
     water.ravel()[cells] = np.sqrt(area[:-1].astype(np.float32).clip(0, 25)) - 1
     return water

@@ -46,7 +46,7 @@ class Watershed(NamedTuple):
 
 def sketch(relief: Relief, noise: Noise, controls: Controls) -> Fields:
     """Valleys alone, with nothing laid down and no water."""
-    rock = valleys.eroded([relief], noise, controls)
+    rock = valleys.eroded([relief], noise, controls, valleys.SKETCH_ROUNDS)
     blank = Fields._make([np.zeros_like(rock)] * len(Fields._fields))
     stages = {"qubit": relief.bare, "tartan": relief.uncut, "ground": rock}
     return blank._replace(rock=rock, cover=rock - 9, rain=relief.rain, **stages)

@@ -1,5 +1,7 @@
 """Noise without an edge, cut from shuffles of the user's tartan."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -42,7 +44,8 @@ class Noise:
         column >>= 8
         column &= FINE_SIDE - 1
         row += column
-        return self.tile.take(row)
+        values: Field = self.tile[row]
+        return values
 
     def patch(self, name: str, side: int, length: float = 1) -> Field:
         return self.on(name, Square(0, 0, side), length=length)
@@ -58,3 +61,25 @@ class Noise:
             if octave.step >= steps[1]:
                 field += weight * self.patch(f"{name} {octave.step}", octave.side, length)
         return field
+
+
+class KeptNoise(Noise):
+    """Makes each field once, for sketches: those are small, and few sliders change the noise."""
+
+    def __init__(self, tile: Field, seed: str) -> None:
+        super().__init__(tile, seed)
+        self._kept: dict[object, Field] = {}
+
+    def on(self, name: str, square: Square, size: float = 1, length: float = 1) -> Field:
+        return self._once(super().on, name, square, size, length)
+
+    def fractal(
+        self, name: str, grid: Grid, steps: tuple[int, int], gain: float = 0.5, length: float = 1
+    ) -> Field:
+        return self._once(super().fractal, name, grid, steps, gain, length)
+
+    def _once(self, make: Callable[..., Field], *arguments: object) -> Field:
+        if arguments not in self._kept:
+            self._kept[arguments] = make(*arguments)
+            self._kept[arguments].flags.writeable = False
+        return self._kept[arguments]

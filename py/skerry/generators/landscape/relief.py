@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from skerry.cache import Cache
 from skerry.generators.family import Outcome
 from skerry.generators.landscape import lakes
 from skerry.generators.landscape.brushes import painted
@@ -17,7 +18,7 @@ from skerry.generators.landscape.grids import (
     piecewise,
     stretch,
 )
-from skerry.generators.landscape.landform import elevation
+from skerry.generators.landscape.landform import LANDFORM_SIDE, elevation
 from skerry.generators.landscape.noise import Noise
 from skerry.portable.fields import Field, coordinates, double, look_up, ramp, resize, soften
 
@@ -46,7 +47,7 @@ class Relief(NamedTuple):
 
 
 def reliefs_of(
-    outcome: Outcome, paint: str, goal: Grid, noise: Noise, controls: Controls
+    outcome: Outcome, paint: str, goal: Grid, noise: Noise, controls: Controls, cache: Cache
 ) -> list[Relief]:
     """The same land on each grid from a sketch's to `goal`."""
     grid = Grid(goal.cells, max(goal.step, 2))
@@ -54,7 +55,8 @@ def reliefs_of(
     landform = resize(elevation(chances).astype(np.float32), grid.side)
     hold = np.zeros_like(landform)
     if paint:
-        hold += resize(painted(np.zeros((65, 65)), paint).hold.astype(np.float32), grid.side)
+        brushed = painted(np.zeros((LANDFORM_SIDE,) * 2), paint, cache, "painted hold")
+        hold += resize(brushed.hold.astype(np.float32), grid.side)
     bare, uncut = (
         _in_metres(level, grid, controls)
         for level in (landform, _roughened(landform, hold, grid, noise, controls))

@@ -15,13 +15,16 @@ from skerry.generators.landscape.runoff import SINK, drainage_to, hectares
 from skerry.portable.fields import Field, coordinates, double, look_up, ramp, soften
 
 ROUNDS = {4: 3, 2: 5, 1: 3}  # by the step of the grid
+SKETCH_ROUNDS = {4: 1}
 
 
-def eroded(reliefs: list[Relief], noise: Noise, controls: Controls) -> Field:
+def eroded(
+    reliefs: list[Relief], noise: Noise, controls: Controls, rounds: dict[int, int] = ROUNDS
+) -> Field:
     """The rock with its valleys. `reliefs` are the same land on ever finer grids."""
-    rock = _cut(reliefs[0].uncut, reliefs[0], noise, controls)
+    rock = _cut(reliefs[0].uncut, reliefs[0], noise, controls, rounds)
     for relief in reliefs[1:]:
-        rock = _cut(_bent(double(rock), relief.grid, noise), relief, noise, controls)
+        rock = _cut(_bent(double(rock), relief.grid, noise), relief, noise, controls, rounds)
     grid = reliefs[-1].grid
     if controls.deepest_cut is not None:
         uncut = reliefs[-1].uncut
@@ -44,7 +47,9 @@ def scooped(rock: Field, flow: Field, grid: Grid, noise: Noise, controls: Contro
     return rock - deepest
 
 
-def _cut(ground: Field, relief: Relief, noise: Noise, controls: Controls) -> Field:
+def _cut(
+    ground: Field, relief: Relief, noise: Noise, controls: Controls, rounds: dict[int, int]
+) -> Field:
     """Streams start from those of `ground`. The result never stands above the uncut relief."""
     grid, uncut, kind = relief.grid, relief.uncut, controls.kind
     outlets, rain = (uncut <= 0) | (relief.craters > 0), 0.45 + 0.55 * relief.rain
@@ -62,7 +67,7 @@ def _cut(ground: Field, relief: Relief, noise: Noise, controls: Controls) -> Fie
     jolt = noise.patch(f"jolt {grid.step}", grid.side) * slope_of(ground, 1)
 
     routed, ground = ground + 0.25 * jolt, np.where(outlets, uncut, ground)
-    for _ in range(ROUNDS[grid.step]):
+    for _ in range(rounds[grid.step]):
         drainage = drainage_to(outlets, routed)
         girth = np.sqrt(hectares(drainage, rain, grid))
         ease = girth / drainage.gather(grade, 1)

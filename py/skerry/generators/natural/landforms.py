@@ -10,6 +10,7 @@ from math import pi, sqrt
 import numpy as np
 from numpy.typing import NDArray
 
+from skerry.cache import Cache
 from skerry.circuits.circuit import QuantumCircuit
 from skerry.portable.arithmetic import Floats, cos_sin
 from skerry.portable.fields import coordinates
@@ -21,7 +22,9 @@ LANDFORM_SIDE = 65
 Layout = Callable[[Floats, Floats, Stream], tuple[Floats, Floats]]  # x and y to the two distances
 
 
-def landform(layout: Layout, name: str, seed: str, side: int, rows: slice) -> QuantumCircuit:
+def landform(
+    layout: Layout, name: str, seed: str, side: int, rows: slice, _: Cache
+) -> QuantumCircuit:
     """One circuit for these rows of a side × side map: its P(1) is high where land should be."""
     outward, aside = distances(layout, name, seed, side, rows)
     # Past a distance of 1 the qubit would turn back towards |1> and raise a second shore.

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from skerry.cache import Cache
 from skerry.circuits.circuit import QuantumCircuit
 from skerry.generators.family import IslandCircuit, Outcome
 from skerry.generators.one_qubit import walks
@@ -96,7 +97,7 @@ def island_heights(outcome: Outcome, size: int) -> Floats:
 
 
 def _build(
-    landform: Landform, seed: str, path: str | None, side: int, rows: slice
+    landform: Landform, seed: str, path: str | None, side: int, rows: slice, _: Cache
 ) -> QuantumCircuit:
     cells = CellVariables(landform.extent, side, seed, path, rows)
     written = [gate_text.WrittenGate("x"), *gate_text.parse(landform.gates, gate_text.VARIABLES)]

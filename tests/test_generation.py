@@ -49,7 +49,7 @@ def test_view_settings_change_no_height():
         for name, setting in SETTINGS.items()
         if setting.is_view
     }
-    views["names"] = "Old=New"
+    views |= {"names": "Old=New", "camera": "0.4/0.6/0.25"}
     assert generate(replace(plain, **views)).fingerprint == generate(plain).fingerprint
 
 

@@ -108,6 +108,12 @@ def test_the_atlas_says_that_it_needs_a_download_and_the_map_lives_on(cut):
     cut.refused.clear()
 
 
+def test_a_large_world_is_made_without_its_second_worker(cut):
+    assert assert_shows_its_link(cut.go("preset=isle&size=800")).size == 800
+    assert all("worker.js?background" in url for url in cut.refused)
+    cut.refused.clear()
+
+
 def test_a_download_that_fails_says_so_and_works_once_the_line_is_back(cut):
     cut.python("""
 from skerry.app.boot import bridge

@@ -9,8 +9,8 @@ func _initialize():
 
 func _iteration(_delta):
     frames += 1
-    if frames < 3:
-        return false
+    if frames != 3:
+        return
     var ground = isle.find_node("isle")
     var material = ground.mesh.surface_get_material(0)
     var from = Vector3(float(OS.get_environment("X")), 900, float(OS.get_environment("Z")))
@@ -24,4 +24,4 @@ func _iteration(_delta):
         "summit": hit.position.y,
         "children": names,
     }))
-    return true
+    quit()

@@ -12,7 +12,7 @@ from skerry.world import window_of
 
 # fmt: off
 CHANGES = {
-    "land": 0.5, "ruggedness": 1, "erosion": 1, "rivers": 0, "stage": "qubit", "gates": "ry(x/9)",
+    "land": 0.5, "ruggedness": 1, "erosion": 1, "rivers": 1, "stage": "qubit", "gates": "ry(x/9)",
     "extent": 9, "walk": "NNNEEE", "motif": "rune2", "cells": 8, "angle": 0.3, "axis": "x",
     "decode": "linear", "shuffle": 3, "view": "contour", "light": 90, "cloth": "moss",
     "preset": "ripples",
@@ -36,7 +36,7 @@ def looks(recipe):
     "start", slow_except(STARTS, {"preset": "custom"}, {"preset": "woven"}), ids=str
 )
 def test_a_setting_is_called_ignored_exactly_when_it_changes_nothing(start):
-    recipe = Recipe(size=48, **start)
+    recipe = Recipe(size=129, seed="a", **start)  # large enough for a stream to show
     before = looks(recipe)
     for name, value in CHANGES.items():
         if (changed := replace(recipe, **{name: value})) != recipe:

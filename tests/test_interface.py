@@ -82,7 +82,15 @@ def test_the_package():
 def test_a_world():
     world = skerry.generate(skerry.Recipe(preset="peak", size=16))
     attributes = ["fingerprint", "heights", "recipe", "sea_level", "source", "stages", "water"]
-    assert_offers(world, {}, attributes)
+    assert_offers(world, {}, [*attributes, "features", "layers"])
+
+
+def test_a_landscapes_layers_and_features():
+    world = skerry.generate(skerry.Recipe(preset="isle", size=16))
+    layers = "depth flow sediment water sand grass forest heath rock snow"
+    assert set(layers.split()) <= set(world.layers)
+    kinds = {each["properties"]["kind"] for each in world.features["features"]}
+    assert set(["coast", "lake", "river", "road", "town", "harbour", "peak", "spawn"]) <= kinds
 
 
 def test_the_simulator():
@@ -119,6 +127,8 @@ def test_the_defaults_that_links_leave_out():
         "decode": "log", "shuffle": 0, "measured": "", "view": "colour", "stage": "erosion",
         "light": 315, "cloth": "heather", "width": 4000, "relief": 600, "photo_angle": pi / 8,
         "photo_axis": "x", "photo_scale": 0, "photo_mix": 0.5, "weave": "tartan",
+        "climate": "temperate", "tile": "0/0/0", "paint": "", "camera": "", "settlement": 0.5,
+        "names": "", "hexes": 0,
     }
     # fmt: on
     assert {name: DEFAULTS[name] for name in released} == released
@@ -126,15 +136,17 @@ def test_the_defaults_that_links_leave_out():
 
 def test_the_choices():
     released = {
-        "format": "picture, heightmap, npy, normals, unity, unreal, godot, glb, tiled",
+        "format": "picture, heightmap, npy, normals, unity, unreal, godot, glb, tiled, "
+        "glb-light, luanti, geojson, atlas",
         "mode": "island, tartan, qubit, explore, picture",
         "preset": "highland, archipelago, volcano, atoll, peak, ripples, ridge, classic, "
-        "custom, woven, scattered",
+        "custom, woven, scattered, isle, fjords, skerries, caldera, reef, ocean",
+        "climate": "temperate, tropical, arid, arctic",
         "cells": "4, 8, 16, 32",
         "weave": "tartan, twill, argyle, tweed, fairisle, cable, damask",
         "axis": "x, y",
         "decode": "log, linear",
-        "view": "colour, contour, grey, 3d",
+        "view": "colour, contour, grey, 3d, atlas",
         "stage": "qubit, tartan, erosion",
         "cloth": "heather, moss, ember, sea, peat, grey",
         "photo_axis": "x, y",
@@ -151,7 +163,8 @@ WORLD_FLAGS = (
 FLAGS = {
     "": "--version",
     "island": f"{WORLD_FLAGS} --base --count --sheet --preset --land --ruggedness --erosion "
-    "--rivers --sea-level --gates --extent --walk --view --stage --light",
+    "--rivers --sea-level --gates --extent --walk --view --stage --light "
+    "--sketch --tiles --climate --tile --paint --settlement --names --hexes",
     "tartan": f"{WORLD_FLAGS} --cloth --sea-level",
     "blur": "photo --output -o --angle --axis --scale --frames --start --mask --with --mix",
     "serve": "--port --open --no-open --public-url",

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from skerry import Recipe
-from skerry.generators import PRESETS
-from skerry.generators.landscape import PRESETS as LANDSCAPES
+from skerry.recipe import SETTINGS
+from skerry.settings import paint
 from skerry.settings.weaves import WEAVES
 
 FILES = [Path(__file__).with_name(f"permanent_{name}.txt") for name in ("links", "water")]
@@ -65,8 +65,15 @@ def test_under_pyodide(pyodide):
         check(link, line)
 
 
-def test_every_preset_is_covered():
-    assert {Recipe.from_link(link).preset for link in HEIGHTS} >= PRESETS.keys() - LANDSCAPES
+@pytest.mark.parametrize("name", ["preset", "climate"])
+def test_every_choice_is_covered(name):
+    assert {getattr(Recipe.from_link(link), name) for link in HEIGHTS} == {*SETTINGS[name].choices}
+
+
+def test_every_brush_is_covered():
+    paintings = [paint.read(Recipe.from_link(link).paint) for link in HEIGHTS]
+    assert {stroke.brush for each in paintings for stroke in each.strokes} == set(paint.BRUSHES)
+    assert any(each.picture for each in paintings)
 
 
 def test_every_weave_is_covered():

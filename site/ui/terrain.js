@@ -100,8 +100,13 @@ export function render({ model, view }) {
   });
   canvas.addEventListener("webglcontextrestored", relight);
   new ResizeObserver(() => {
-    const side = Math.round(canvas.clientWidth * Math.min(devicePixelRatio, 2));
-    if (side) renderer.setSize(side, side, false);
+    const { clientWidth: width, clientHeight: height } = canvas;
+    if (!width || !height) return;
+    renderer.setDrawingBufferSize(width, height, Math.min(devicePixelRatio, 2));
+    for (const camera of [controls.object, walker.camera]) {
+      camera.aspect = width / height;
+      camera.updateProjectionMatrix();
+    }
     redraw();
   }).observe(canvas);
 
@@ -111,5 +116,5 @@ export function render({ model, view }) {
     sky.turnSun(model.light, land.group.scale.y * model.land.relief);
     relight();
   });
-  return h("figure", { class: "picture" }, sheet);
+  return h("figure", { class: "picture scene" }, sheet);
 }

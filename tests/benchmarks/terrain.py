@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import tracemalloc
+from dataclasses import replace
 from functools import partial
 from itertools import combinations, count
 
@@ -85,10 +86,24 @@ def stages(size):
             f"`{name}`": partial(island, size, name)
             for name in ("isle", "highland", "woven", "scattered")
         },
+        "a painted `isle`": partial(painted, size),
+        "an `isle` with its features": lambda: island(size, "isle").features,
+        "an `isle` with its atlas": lambda: export(
+            window_of(island(size, "isle")), "atlas", "a.svg"
+        ),
+        "a `highland`'s features": lambda: replace(world).features,
+        "a `highland`'s atlas": lambda: export(window_of(world), "atlas", "a.svg"),
         "blur": partial(skerry.blur, world.heights, 0.4),
         "picture": partial(picture, window_of(world)),
         "heightmap file": partial(export, window_of(world), "heightmap", "island.png"),
     }
+
+
+def painted(size):
+    """The strokes grow with the cells: 62 at 512², and 992 at 2048²."""
+    starts = np.random.default_rng(0).uniform(0.2, 0.7, (62 * (size // 512) ** 2, 2))
+    strokes = (f"lowland 0.02 {x},{y} {x + 0.1},{y} {x + 0.1},{y + 0.1}" for x, y in starts)
+    return skerry.generate(skerry.Recipe(preset="isle", size=size, paint=";".join(strokes)))
 
 
 def peak(work):

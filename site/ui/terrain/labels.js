@@ -18,16 +18,16 @@ export class Labels {
   }
 
   place(camera, land) {
-    const side = this.element.clientWidth;
+    const { clientWidth: width, clientHeight: height } = this.element;
     const labels = [...this.element.children];
     const sizes = labels.map((label) => new THREE.Vector2(label.offsetWidth + 8, label.offsetHeight));
-    const sheet = new THREE.Box2(new THREE.Vector2(), new THREE.Vector2(side, side));
+    const sheet = new THREE.Box2(new THREE.Vector2(), new THREE.Vector2(width, height));
     const taken = [];
     this.#named.forEach((marker, index) => {
       const at = land.placeOf(marker);
       at.y += LIFT * land.metre;
       const { x, y, z } = at.clone().project(camera);
-      const centre = new THREE.Vector2(((1 + x) * side) / 2, ((1 - y) * side - sizes[index].y) / 2);
+      const centre = new THREE.Vector2(((1 + x) * width) / 2, ((1 - y) * height - sizes[index].y) / 2);
       const box = new THREE.Box2().setFromCenterAndSize(centre, sizes[index]);
       const sight = new THREE.Ray(camera.position.clone()).lookAt(at);
       const isShown =

@@ -9,7 +9,7 @@ from panel.custom import JSComponent
 from skerry.app.boot.component import script
 from skerry.app.boot.deferred_modules import DownloadError
 from skerry.app.jobs import pause
-from skerry.app.kit import Row, Text, control
+from skerry.app.kit import Group, Text, control
 from skerry.app.state import State
 from skerry.export import export
 from skerry.settings import renames
@@ -35,7 +35,7 @@ class AtlasSheet(JSComponent):
 
 
 class AtlasView:
-    """`sheet` stands in for the map while it is `visible`, and `controls` go below it.
+    """`sheet` stands in for the map while it is `visible`, and then its `controls` show too.
 
     A draft has other towns than the finished land, so the map shows until that is drawn.
     """
@@ -43,7 +43,7 @@ class AtlasView:
     def __init__(self, state: State, on_drawn: Callable[[], object]) -> None:
         self._state, self._on_drawn = state, on_drawn
         self.sheet, self._note = AtlasSheet(state.action(self._rename)), Text(HINT)
-        self.controls = Row(control(state, "hexes"), self._note, visible=False)
+        self.controls = Group(control(state, "hexes"), self._note, visible=False)
         self._drawn: World | None = None
         self._tried: World | None = None
 

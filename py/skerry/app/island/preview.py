@@ -25,7 +25,7 @@ DOWNLOADS = {"picture": "Download PNG", "glb": "Download GLB", "atlas": "Downloa
 
 
 class Preview:
-    """`pictures` and `below` are its parts of the tab's workspace."""
+    """`pictures` and `below` are its parts of the tab's workspace, with `atlas_controls`."""
 
     def __init__(self, state: State) -> None:
         self._state = state
@@ -33,6 +33,7 @@ class Preview:
         self.wet_paint = WetPaint(state, self.map.plot.wet_paint)
         self._map = self.map.plot
         self._atlas = AtlasView(state, lambda: self._paint(self._world))
+        self.atlas_controls = self._atlas.controls
         self._terrain: Terrain | None = None
         self._missing_for_3d = ""  # see site/ui/webgl.js
         self._label, self._banner_text = Text(kind="caption"), Text(kind="status")
@@ -43,7 +44,6 @@ class Preview:
         views = control(state, "view", VIEWS, hide_label=True, kind="segments")
         self.below: list[Viewable] = [
             Group(views, self._download, kind="spread"),
-            self._atlas.controls,
             self._label,
         ]
         state.on_world("island", self._paint)

@@ -61,6 +61,7 @@ class IslandTab(Viewer):
         preview = Preview(state)
         climate = self._controls["climate"]
         controls = [
+            preview.atlas_controls,
             control(state, "preset", presets, groups=groups),
             self._preset_note,
             Row(control(state, "seed"), dice),

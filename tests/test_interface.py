@@ -90,7 +90,7 @@ def test_a_landscapes_layers_and_features():
     layers = "depth flow sediment water sand grass forest heath rock snow"
     assert set(layers.split()) <= set(world.layers)
     kinds = {each["properties"]["kind"] for each in world.features["features"]}
-    assert set(["coast", "lake", "river", "road", "town", "harbour", "peak", "spawn"]) <= kinds
+    assert {"coast", "lake", "river", "road", "town", "harbour", "peak", "spawn"} <= kinds
 
 
 def test_the_simulator():

@@ -37,6 +37,28 @@ def test_the_names_that_links_rename_never_change():
     }
 
 
+def test_the_places_that_links_rename_never_move():
+    world = world_at("preset=isle&seed=arran&size=33")
+    pinned = {
+        "Loch Morell": (-828, -788),
+        "River Bena": (-356, -806),
+        "Carn Druvie": (-250, -492),
+        "Branton": (78, 234),
+        "Ardgask": (609, -516),
+        "Port Norach": (125, -1453),
+    }
+    starts = {
+        each["properties"].get("name"): first_point(each["geometry"]["coordinates"])
+        for each in world.features["features"]
+    }
+    for name, place in pinned.items():
+        assert starts[name] == pytest.approx(place, abs=30), name
+
+
+def first_point(coordinates):
+    return first_point(coordinates[0]) if isinstance(coordinates[0], list) else coordinates[:2]
+
+
 def test_names_come_from_the_seed():
     one, other = (Names(seed, "arid", WHOLE).of("town")[:5] for seed in "ab")
     assert not set(one) & set(other)

@@ -134,10 +134,11 @@ class HardwarePanel(Viewer):
         self._device.show(self._backend)
         self._shots_choice.show(self._shots)
 
-        self._confirm.visible = self._order_form.visible and quote is not None
         if quote:
             self._facts.facts = list(runs.estimate_rows(quote.estimate).items())
             self._send.label = f"Send to {quote.estimate.backend}"
+        # Once it is filled, as the page scrolls to it when it appears.
+        self._confirm.visible = self._order_form.visible and quote is not None
 
         ready = "Nothing has been sent yet." if quote else ""
         self._status.text = controller.status or (

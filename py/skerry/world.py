@@ -16,9 +16,9 @@ class World:
     """What a recipe makes.
 
     `heights[y, x]` runs from 0 to 1, with row 0 to the north. `source` says where the circuits'
-    outcomes came from: "exact", "sampled", "simulated device" or "hardware". The natural presets
-    also give `water`, each cell's cover of river or lake from 0 to 1, and `stages`, coarse heights
-    after the "qubit" and "tartan" steps.
+    outcomes came from: "exact", "sampled", "simulated device" or "hardware". Landscapes and natural
+    presets also give `water`, each cell's cover of river or lake from 0 to 1, and `stages`, coarse
+    heights after the "qubit" and "tartan" steps.
 
     >>> import skerry
     >>> world = skerry.generate(skerry.Recipe(preset="peak", size=16))

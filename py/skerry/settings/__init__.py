@@ -136,7 +136,7 @@ class Settings:
         "", "Camera", "Where the page's map looks, as x/y/span in widths of the tile.",
         tidy=cameras.tidied)
     stage: str = view_setting(
-        "erosion", "Stage", "Draw a natural island as it is after this step.",
+        "erosion", "Stage", "Draw a landscape or a natural island as it is after this step.",
         choices=("qubit", "tartan", "erosion"))
     light: int = view_setting(
         315, "Light", "Where the sun is, in degrees clockwise from north.", bounds=(0, 360),

@@ -89,7 +89,7 @@ class IslandTab(Viewer):
         family = family_of(recipe)
         self._preset_note.text = family.presets[recipe.preset].note
         for name, widget in self._controls.items():
-            widget.visible = not is_ignored(recipe, name)
+            widget.visible = not is_ignored(recipe, name) and _shows(recipe.view, name)
         self._editor.visible = "gates" in family.every_setting
         self._gallery.visible = family.uses_seed(recipe)
         self._heightmap.visible = recipe.preset in BASE_PRESETS
@@ -118,3 +118,8 @@ class IslandTab(Viewer):
         from skerry.app.island.tile_choice import TileChoice
 
         return ExportPanel(self._state, TileChoice(self._state))
+
+
+def _shows(view: str, setting: str) -> bool:
+    """Only two views have towns."""
+    return setting != "settlement" or view in ("atlas", "3d")

@@ -1,7 +1,6 @@
 """Bokeh plots in the page's look.
 
-The kit does not re-export these: Bokeh's plot models are slow to import, and the first tab has no
-plot. Build plots from `bokeh.models`, as `bokeh.plotting` would add many modules to the download.
+Build them from `bokeh.models`, as `bokeh.plotting` would add many modules to the download.
 """
 
 from collections.abc import Mapping

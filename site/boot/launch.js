@@ -1,7 +1,7 @@
 // Starts Python's worker from the snapshot, and the ordinary way if that fails.
 import { connect, decode, startFragment } from "./bridge.js";
 
-const ON_LOADING_SCREEN = ["progress", "started"];
+const ON_LOADING_SCREEN = ["progress", "started", "picture"];
 const WAKING_LIMIT = 60_000; // milliseconds from the last byte; a snapshot wakes in a few seconds
 
 let lastStart;

@@ -47,9 +47,10 @@ export function start(screen) {
       if (done >= total) markDownloaded();
     },
     started() {
-      screen.step("build");
+      screen.step("picture");
       markDownloaded();
     },
+    picture: ({ png }) => screen.showWorld(png),
     patch: inTurn(({ patch }, twin) => twin.apply(patch)),
     built: inTurn(async ({ ordinary }, twin) => {
       screen.step("controls");

@@ -32,7 +32,8 @@ export function replaceIfOutdated(screen) {
 
   async function check() {
     const registration = await workers.getRegistration();
-    await registration?.update().catch(() => {}); // offline
+    // One that the last visit fetched is ready now, and the host's answer can take seconds.
+    if (!registration?.waiting) await registration?.update().catch(() => {}); // offline
     replacing = replaceWith(registration?.installing ?? registration?.waiting);
   }
 

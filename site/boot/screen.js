@@ -4,7 +4,7 @@
   const DOWNLOAD_SHARE = 0.6;
   const STEPS = {
     python: [0.65, "Starting Python"],
-    build: [0.86, "Building the controls"],
+    picture: [0.8, "Running the circuits"],
     controls: [0.96, "Almost there"],
     update: [0, "Fetching a newer skerry"],
   };
@@ -41,6 +41,7 @@
   const screen = {
     step: (name) => advance(...STEPS[name]),
     restart() {
+      part("world")?.remove();
       part("progress").value = 0;
       advance(0, "Starting Python another way, which takes longer");
     },
@@ -49,9 +50,18 @@
       if (done >= total) return screen.step("python");
       advance((DOWNLOAD_SHARE * done) / total, `Fetching Python: ${megabytes(done)} of ${megabytes(total)} MB`);
     },
+    showWorld(png) {
+      const image = Object.assign(new Image(), { id: "loading-world", alt: "A first look at this link's world" });
+      image.onload = () => {
+        URL.revokeObjectURL(image.src);
+        part("picture").append(image);
+      };
+      image.src = URL.createObjectURL(new Blob([png], { type: "image/png" }));
+    },
     /** Whether the page is there to be used. */
     close() {
       cover.hidden = !failed;
+      if (!failed) part("world")?.remove(); // the link will have moved on if this is seen again
       return !failed;
     },
     fail(trouble, detail = "") {

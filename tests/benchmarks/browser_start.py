@@ -22,7 +22,7 @@ CLASSIC = "v=1&preset=classic&seed=arran&size=200"
 ROUNDS = 5
 MILESTONES = {
     "ready": ("Cold start to ready, with no link", 0.9),
-    "picture": ("Cold start to the map's first picture", 0.8),
+    "picture": ("Cold start to the world's first picture", 0.8),
     "shell": ("Cold start to a page with a picture and progress", 0.2),
 }
 
@@ -40,17 +40,8 @@ addEventListener("DOMContentLoaded", async () => {
   await document.querySelector("#loading-picture img").decode();
   note("shell");
 });
-const notePicture = () => {
-  if (window.hasMap && document.getElementById("loading").hidden) note("picture");
-};
-const { drawImage } = CanvasRenderingContext2D.prototype;
-CanvasRenderingContext2D.prototype.drawImage = function (...image) {
-  drawImage.apply(this, image);
-  window.hasMap = true;
-  notePicture();
-};
 new MutationObserver(() => {
-  notePicture();
+  if (document.getElementById("loading-world")) note("picture");
   if (document.documentElement?.dataset.state === "ready") note("ready");
 }).observe(document, { subtree: true, childList: true, attributes: true });
 """

@@ -1,14 +1,19 @@
 """Starting the page, all that can go wrong with it, and the line between page and worker."""
 
+import io
 import json
 import re
 import struct
 
+import numpy as np
 import pytest
 import zstandard
+from PIL import Image
 from playwright.sync_api import expect
 
 import skerry
+from skerry.render import picture
+from skerry.world import window_of
 
 pytestmark = pytest.mark.browser
 
@@ -17,6 +22,13 @@ CLASSIC = "v=1&preset=classic&seed=arran&size=200"
 WATCH_LOADING = """
 window.seen = {progress: []};
 new MutationObserver(() => {
+  const world = document.getElementById("loading-world");
+  if (world && !seen.png) {
+    const canvas = Object.assign(document.createElement("canvas"), {width: 200, height: 200});
+    canvas.getContext("2d").drawImage(world, 0, 0);
+    seen.png = canvas.toDataURL();
+    seen.state = document.documentElement.dataset.state;
+  }
   seen.progress.push(document.getElementById("loading-progress")?.value ?? 0);
 }).observe(document, {subtree: true, childList: true, attributes: true});
 """
@@ -71,7 +83,7 @@ def trouble(visitor):
     return visitor.page.get_by_role("alert")
 
 
-def test_a_cold_start_shows_progress_then_the_linked_world(visit):
+def test_a_cold_start_shows_progress_then_the_linked_world_then_the_page(visit):
     visitor = visit(None)
     visitor.page.add_init_script(WATCH_LOADING)
     requests = []
@@ -79,6 +91,10 @@ def test_a_cold_start_shows_progress_then_the_linked_world(visit):
     visitor.open(CLASSIC)
 
     world, seen = skerry.generate(skerry.Recipe.from_link(CLASSIC)), visitor.page.evaluate("seen")
+    png = bytes(visitor.page.evaluate("async () => [...await (await fetch(seen.png)).bytes()]"))
+    first = np.asarray(Image.open(io.BytesIO(png)).convert("RGB"))
+    assert np.abs(first.astype(int) - picture(window_of(world))).max() <= 1
+    assert seen["state"] == "loading"
     assert seen["progress"] == sorted(seen["progress"])
     assert len(set(seen["progress"])) > 6
     assert visitor.fingerprint == world.fingerprint

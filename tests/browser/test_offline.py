@@ -11,6 +11,12 @@ from skerry.bundle.site import service_worker
 pytestmark = pytest.mark.browser
 
 LINK = "v=1&preset=classic&seed=arran&size=32"
+# A deployment that arrives once the page is in use waits for the next visit.
+OUTCOME = """() => {
+  navigator.serviceWorker.getRegistration().then((found) => (window.isWaiting = !!found.waiting));
+  if (window.pageOf === "new") return "replaced";
+  return window.isWaiting && document.documentElement.dataset.state === "ready" && "too late";
+}"""
 
 
 def deploy(folder, label):
@@ -49,7 +55,10 @@ def redeploy_and_go_offline(visit, site, scratch):
 
         (folder / "late.txt").write_text("new")
         visitor.open(LINK, state=None)
-        visitor.page.wait_for_function("window.pageOf === 'new'", timeout=120_000)
+        if visitor.page.wait_for_function(OUTCOME, timeout=120_000).json_value() == "too late":
+            assert labels(visitor) == ["old"] * 3
+            visitor.open(LINK, state=None)
+            visitor.page.wait_for_function("window.pageOf === 'new'", timeout=120_000)
         visitor.wait()
         assert labels(visitor) == ["new"] * 3
         kept = visitor.page.evaluate(

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import importlib
 import random
+from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -58,6 +59,7 @@ async def show_page(fragment: str) -> None:
     state, patches = prepare_page()
     bridge.resend(patches)
     state.start(fragment)
+    _show_on_loading_screen(state)
     bridge.send("built")
     gc.freeze()
     gc.enable()
@@ -73,6 +75,16 @@ def work(parts: Any) -> Any:
 
     gc.enable()
     return to_js(background.work([bytearray(part.to_bytes()) for part in parts]))
+
+
+def _show_on_loading_screen(state: "State") -> None:
+    from skerry.errors import SkerryError
+    from skerry.export import png
+    from skerry.render import picture
+    from skerry.world import window_of
+
+    with suppress(SkerryError):  # the page will say what is wrong with the link
+        bridge.send("picture", png=png.encode(picture(window_of(state.first_look()), state.cache)))
 
 
 def _check_numpy() -> None:

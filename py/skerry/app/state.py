@@ -84,6 +84,10 @@ class State(param.Parameterized):
         self.run(self._make_world, name="world")
         self._jobs.begin()
 
+    def first_look(self) -> World:
+        """The quickest likeness of the recipe's world."""
+        return self._worlds.at_once(self.recipe, None).seen_as(self.recipe)
+
     def change(self, *, live: bool = False, **settings: Any) -> bool:
         """Change settings, given as values or as text, and say whether they were allowed.
 

@@ -21,15 +21,17 @@ from skerry.window import Window
 MAX_SIDE = 1025  # two million triangles in about 80 MB; more brings editors to a crawl
 
 
-def pack(window: Window, name: str) -> Export:
-    return _packed(Scene(window, MAX_SIDE), name)
+def pack(window: Window, name: str, is_light: bool = False) -> Export:
+    # The scene is let go before the file's parts are joined.
+    file, notes = _filled(Scene(window, MAX_SIDE, is_light), name)
+    return Export({name: file.to_bytes()}, notes)
 
 
 def pack_light(window: Window, name: str) -> Export:
-    return _packed(Scene(window, MAX_SIDE, is_light=True), name)
+    return pack(window, name, is_light=True)
 
 
-def _packed(scene: Scene, name: str) -> Export:
+def _filled(scene: Scene, name: str) -> tuple[Gltf, list[str]]:
     window = scene.window
     extras = {"link": window.recipe.to_link(), "fingerprint": fingerprint(window.heights)}
     file = Gltf(extras | ({"error_metres": allowed_error(window)} if scene.is_light else {}))
@@ -46,16 +48,19 @@ def _packed(scene: Scene, name: str) -> Export:
             file.add_node(
                 places, label.format(**properties), translation=position, extras=properties
             )
-    return Export({name: file.to_bytes()}, _notes(scene, name))
+    return file, _notes(scene, name)
 
 
 def _add_ground(file: Gltf, scene: Scene, name: str) -> int:
     window, mesh = scene.window, scene.ground.mesh
-    file.add_material(mesh.material, png.encode(scene.colours), png.encode(scene.normal_map))
+    textures = png.encode(scene.colours), png.encode(scene.normal_map)
+    coordinates = skin.coordinates(scene.ground, scene.texels)
+    del scene.texels, scene.colours, scene.normal_map  # 125 MB for a large window
+    file.add_material(mesh.material, *textures)
     index = file.add_mesh(
         "ground",
         [mesh],
-        TEXCOORD_0=skin.coordinates(scene.ground, scene.texels),
+        TEXCOORD_0=coordinates,
         TANGENT=np.pad(tangents(mesh.normals), [(0, 0), (0, 1)], constant_values=1),
     )
     x, y = window.centre

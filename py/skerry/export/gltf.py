@@ -20,7 +20,7 @@ class Gltf:
     def __init__(self, extras: Json) -> None:
         asset = {"version": "2.0", "generator": "skerry", "extras": extras}
         self.document: Json = {"asset": asset, "scene": 0, "scenes": [{"nodes": [0]}]}
-        self._chunks: list[bytes] = []
+        self._chunks: list[bytes | memoryview] = []
         self._materials: dict[Material, int] = {}
 
     def add(self, kind: str, piece: Json) -> int:
@@ -98,7 +98,7 @@ class Gltf:
 
     def _add_array(self, rows: NDArray[Any]) -> int:
         count, components = rows.shape
-        data = rows.astype(rows.dtype.newbyteorder("<"), copy=False).tobytes()
+        data = np.ascontiguousarray(rows, rows.dtype.newbyteorder("<")).ravel().view(np.uint8).data
         target = _VERTEX_DATA if components > 1 else _INDEX_DATA
         accessor = {
             "bufferView": self._add_view(data, target=target),
@@ -111,7 +111,7 @@ class Gltf:
             accessor["max"] = [float(column.max()) for column in rows.T]
         return self.add("accessors", accessor)
 
-    def _add_view(self, data: bytes, **fields: int) -> int:
+    def _add_view(self, data: bytes | memoryview, **fields: int) -> int:
         offset = sum(map(len, self._chunks))
         self._chunks += [data, bytes(-len(data) % 4)]
         view = {"buffer": 0, "byteOffset": offset, "byteLength": len(data), **fields}

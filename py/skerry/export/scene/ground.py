@@ -16,7 +16,9 @@ from skerry.export.scene.mesh import (
 )
 from skerry.export.scene.simplify import as_meshed, simplified
 from skerry.places.filters import Field
-from skerry.portable.resample import resample
+from skerry.portable.arithmetic import Floats
+from skerry.portable.resample import interpolate
+from skerry.portable.strips import strips
 from skerry.render.normals import normals
 from skerry.settings import DEFAULTS
 from skerry.window import Window
@@ -33,7 +35,8 @@ class Ground(NamedTuple):
 
 
 def full_ground(window: Window, side: int) -> Ground:
-    points, facing = grid_points(window.resampled(side)), facing_of(window, side)
+    points = grid_points(window.resampled(side))
+    facing = np.concatenate([facing_of(window, side, rows) for rows in strips(side)])
     mesh = Mesh(points.reshape(-1, 3), facing.reshape(-1, 3), grid_triangles(side), EARTH)
     across = np.linspace(0, 1, side)
     return Ground(mesh, vectors(across, across[:, None]).reshape(-1, 2), points, facing)
@@ -58,17 +61,34 @@ def allowed_error(window: Window) -> float:
     return float(f"{error:.2g}")
 
 
-def facing_of(window: Window, side: int) -> Vectors:
-    """Normals on a grid of this side. They are found before it is resized, so tiles agree."""
-    east, north, up = np.moveaxis(normals(window), -1, 0)
-    return resized(vectors(east, up, -north), side)
+def facing_of(window: Window, side: int, rows: slice) -> Vectors:
+    """Normals on some rows of a grid of this side, found before it is resized, so tiles agree."""
+    line = _places(window.side, side)
+    near = slice(*_around(line[rows]).indices(window.side)[:2])
+    east, north, up = np.moveaxis(normals(window, near), -1, 0)
+    return _between(vectors(east, up, -north), line, rows)
 
 
-def resized(directions: Vectors, side: int) -> Vectors:
+def resized(directions: Vectors, side: int, rows: slice) -> Vectors:
+    """Some rows of the directions on a grid of this side."""
     if len(directions) == side:
-        return directions
-    axes = np.moveaxis(directions, -1, 0)
-    return unit(vectors(*(resample(axis, (side, side)) for axis in axes)))
+        return directions[rows]
+    line = _places(len(directions), side)
+    return _between(directions[_around(line[rows])], line, rows)
+
+
+def _places(old: int, new: int) -> Floats:
+    return np.arange(new) * float(old - 1) / (new - 1)
+
+
+def _around(places: Floats) -> slice:
+    return slice(int(places[0]), int(places[-1]) + 2)
+
+
+def _between(near: Vectors, line: Floats, rows: slice) -> Vectors:
+    """`near` has only the rows `_around` those of the `line`."""
+    places = line[rows] - int(line[rows][0])
+    return unit(vectors(*(interpolate(axis, places, line) for axis in np.moveaxis(near, -1, 0))))
 
 
 def tangents(normals: Vectors) -> Vectors:

@@ -47,12 +47,15 @@ def colours(texels: Window, cache: Cache) -> Pixels:
 
 def normal_map(window: Window, ground: Ground, texels: Window, cache: Cache) -> Pixels:
     """In the mesh's tangent space: red is east, green is north and blue is its own normal."""
-    wanted = facing_of(window, texels.side).copy()
+    wanted = np.empty((texels.side, texels.side, 3), np.float32)
+    for rows in texels.strips():
+        wanted[rows] = facing_of(window, texels.side, rows)
     if not window.is_cloth:
         _roughen(wanted, texels, cache)
-    meshed, pixels = resized(ground.normals, texels.side), np.empty(wanted.shape, np.uint8)
+    pixels = np.empty(wanted.shape, np.uint8)
     for rows in texels.strips():
-        up, east, facing = meshed[rows], tangents(meshed[rows]), unit(wanted[rows])
+        up, facing = resized(ground.normals, texels.side, rows), unit(wanted[rows])
+        east = tangents(up)
         for channel, axis in enumerate((east, np.cross(up, east), up)):
             pixels[rows, :, channel] = np.einsum("yxc,yxc->yx", facing, axis) * 127.49 + 128
     return pixels

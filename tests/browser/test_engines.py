@@ -69,6 +69,21 @@ def test_each_tab_answers_a_control(engine, mode, control):
     assert not "".join(engine.texts("[role=alert]"))
 
 
+def test_a_second_worker_makes_a_large_painted_island(engine):
+    link = "preset=isle&paint=mountain%200.08%200.4,0.3&camera=0.4/0.3/0.25&size=800"
+    engine.open("size=33").evaluate("""() => {
+        window.heard = [];
+        window.Worker = class extends Worker {
+            constructor(...all) {
+                super(...all);
+                this.addEventListener("message", ({ data }) => window.heard.push(data.kind));
+            }
+        };
+    }""")
+    assert engine.go(link).fingerprint == fingerprint_of(link)
+    assert engine.evaluate("() => window.heard.at(-1)") == "result"
+
+
 def test_one_click_copies_the_link(engine):
     engine.go(LINK).click("Copy link")
     assert engine.clipboard() == engine.site_url + skerry.Recipe.from_link(LINK).to_link()

@@ -81,7 +81,7 @@ class WorldCache:
         if family_of(recipe).draft_size is None:
             cached = CachedWorld(*_generated(recipe, base), recipe, base)
         elif not self._newest and recipe.size <= LARGE and (sketch := self._sketch(recipe, base)):
-            return sketch  # the page is starting, and a draft would only delay the world
+            cached = sketch  # the page is starting, and a draft would only delay the world
         else:
             cached = CachedWorld(draft(recipe, base, self._steps), "", recipe, base)
         self._newest[kind_of(recipe)] = cached

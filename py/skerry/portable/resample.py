@@ -8,10 +8,14 @@ from skerry.portable.arithmetic import Floats
 def resample(field: Floats, shape: tuple[int, int]) -> Floats:
     """The field at another resolution. Its corner samples stay on the corners."""
     rows, columns = (
-        np.arange(new) * float(old - 1) / max(new - 1, 1)
-        for old, new in zip(field.shape, shape, strict=True)
+        sample_positions(old, new) for old, new in zip(field.shape, shape, strict=True)
     )
     return interpolate(field, rows, columns)
+
+
+def sample_positions(old: int, new: int) -> Floats:
+    """Where `new` samples lie among `old` ones that have the same ends."""
+    return np.arange(new) * float(old - 1) / max(new - 1, 1)
 
 
 def interpolate(field: Floats, rows: Floats, columns: Floats) -> Floats:

@@ -14,6 +14,7 @@ from skerry.app.state import WAIT_FOR_DRAFT, State
 from skerry.app.world_cache import LARGE
 from skerry.cache import Cache
 from skerry.generation import make_world
+from skerry.generators import family_of
 from skerry.generators.family import Quality
 from skerry.generators.landscape.brushes import distance
 from skerry.portable.arithmetic import Floats
@@ -22,7 +23,6 @@ from skerry.settings.paint import Stroke
 from skerry.settings.tiles import WHOLE_MAP
 from skerry.world import World, window_of
 
-DRAFT_SIZE = 129
 COVERED, CLEAR = 2, 3  # radii from the stroke, between which the sketch fades out
 
 
@@ -66,7 +66,8 @@ class WetPaint:
                 return
             recipe = self._state.recipe
             paint = with_stroke(recipe.paint, self._moving)
-            recipe = replace(recipe, paint=paint, tile=WHOLE_MAP, size=DRAFT_SIZE)
+            size = family_of(recipe).draft_size or recipe.size
+            recipe = replace(recipe, paint=paint, tile=WHOLE_MAP, size=size)
             self._show(make_world(recipe, None, quality, self._cache))
 
     def _show(self, world: World) -> None:

@@ -17,7 +17,7 @@ from skerry.export.scene.mesh import (
 from skerry.export.scene.simplify import as_meshed, simplified
 from skerry.places.filters import Field
 from skerry.portable.arithmetic import Floats
-from skerry.portable.resample import interpolate
+from skerry.portable.resample import interpolate, sample_positions
 from skerry.portable.strips import strips
 from skerry.render.normals import normals
 from skerry.settings import DEFAULTS
@@ -63,7 +63,7 @@ def allowed_error(window: Window) -> float:
 
 def facing_of(window: Window, side: int, rows: slice) -> Vectors:
     """Normals on some rows of a grid of this side, found before it is resized, so tiles agree."""
-    line = _places(window.side, side)
+    line = sample_positions(window.side, side)
     near = slice(*_around(line[rows]).indices(window.side)[:2])
     east, north, up = np.moveaxis(normals(window, near), -1, 0)
     return _between(vectors(east, up, -north), line, rows)
@@ -73,12 +73,8 @@ def resized(directions: Vectors, side: int, rows: slice) -> Vectors:
     """Some rows of the directions on a grid of this side."""
     if len(directions) == side:
         return directions[rows]
-    line = _places(len(directions), side)
+    line = sample_positions(len(directions), side)
     return _between(directions[_around(line[rows])], line, rows)
-
-
-def _places(old: int, new: int) -> Floats:
-    return np.arange(new) * float(old - 1) / (new - 1)
 
 
 def _around(places: Floats) -> slice:

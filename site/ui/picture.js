@@ -1,7 +1,6 @@
 import { draw, applyStyles, follow, h, request } from "./kit.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-const DOUBLE_TAP_PIXELS = 24; // two taps this close are on the same place
 const KEY_STEPS = 64; // arrow presses that cross a large picture; Shift moves by one cell
 
 export function render({ model, view }) {
@@ -26,11 +25,7 @@ export function render({ model, view }) {
     place(cursor, model.pointer, model.grid);
   });
   follow(model, "pixelated", () => sheet.classList.toggle("pixelated", model.pixelated));
-  const updateReadout = () => {
-    const how = { touch: "tap again", key: "Enter" }[canvas.dataset.input] ?? "click";
-    readout.textContent = model.readout + (model.readout && model.pick_hint && ` · ${how} for ${model.pick_hint}`);
-  };
-  follow(model, "readout", updateReadout);
+  follow(model, "readout", () => (readout.textContent = model.readout));
   follow(model, "caption", () => (caption.textContent = model.caption));
   follow(model, "alt", () => (canvas.ariaLabel = model.alt));
 
@@ -68,7 +63,6 @@ function sendEvent(model, event, ...details) {
 
 function followPointer(model, canvas) {
   let last = null; // the cell that a stroke has reached
-  let tapped = null;
   const pointAt = ({ clientX, clientY }) => {
     const { top, left, width, height } = canvas.getBoundingClientRect();
     const [rows, columns] = model.grid;
@@ -104,14 +98,6 @@ function followPointer(model, canvas) {
   });
   canvas.addEventListener("pointercancel", () => finish("cancel"));
   canvas.addEventListener("lostpointercapture", () => finish("end"));
-  canvas.addEventListener("click", (event) => {
-    if (!model.handled.includes("pick")) return;
-    // A finger cannot hover, so its first tap only reads the cell.
-    const isAgain = tapped && Math.hypot(event.clientX - tapped.clientX, event.clientY - tapped.clientY) < DOUBLE_TAP_PIXELS;
-    const picks = isAgain || canvas.dataset.input !== "touch";
-    tapped = picks ? null : event;
-    if (picks) sendEvent(model, "pick", ...pointAt(event));
-  });
   canvas.addEventListener("pointerleave", (event) => {
     if (event.pointerType !== "touch") model.pointer = [];
   });
@@ -130,7 +116,6 @@ function followKeys(model, canvas) {
       const stride = event.shiftKey ? 1 : Math.ceil(Math.max(...model.grid) / KEY_STEPS);
       model.pointer = clampCell(here().map((index, axis) => index + arrow[axis] * stride), model.grid);
     } else if (event.key === "Enter" || event.key === " ") {
-      sendEvent(model, "pick", ...here());
       for (const phase of ["start", "end"]) sendEvent(model, "stroke", phase, ...here());
     } else {
       return;

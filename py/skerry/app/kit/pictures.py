@@ -23,8 +23,6 @@ class Picture(JSComponent):
 
     - `describe(row, column)` gives the read-out for the cell under the pointer. Watch `pointer`,
       which is [row, column] or [], to do more.
-    - `on_pick(row, column)` follows a click, a second tap or Enter. The read-out then ends with
-      "click for" and `pick_hint`.
     - `on_stroke(phase, row, column)` follows a drag: "start", "move" for each new cell, and
       "end", or "cancel" if it turns out to be a pinch. Enter is a stroke of one cell.
 
@@ -41,7 +39,6 @@ class Picture(JSComponent):
     marks = param.List()
     pointer = param.List()
     readout = param.String()
-    pick_hint = param.String()
     handled = param.List(doc="The events that have a handler.")
 
     def __init__(
@@ -49,11 +46,10 @@ class Picture(JSComponent):
         alt: str,
         *,
         describe: Callable[[int, int], str] | None = None,
-        on_pick: Callable[[int, int], object] | None = None,
         on_stroke: Callable[[str, int, int], object] | None = None,
         **params: Any,
     ) -> None:
-        handlers = {"hover": describe, "pick": on_pick, "stroke": on_stroke}
+        handlers = {"hover": describe, "stroke": on_stroke}
         given: dict[str, Any] = {event: each for event, each in handlers.items() if each}
         super().__init__(alt=alt, handled=list(given), **params)
         self._handlers = given

@@ -10,7 +10,7 @@ from bokeh.core.serialization import Buffer, Serializer
 from bokeh.document import Document
 from bokeh.document.events import DocumentChangedEvent, DocumentPatchedEvent
 from bokeh.io.doc import set_curdoc
-from bokeh.model import DataModel
+from bokeh.model import DataModel, Model
 from bokeh.models.css import ImportedStyleSheet
 from bokeh.util.serialization import make_id
 from panel.io.state import state
@@ -27,8 +27,16 @@ class _PatchSerializer(Serializer):
     """Leaves bytes for the bridge to carry, and notes the custom components that it meets."""
 
     def __init__(self, document: Document) -> None:
-        super().__init__(references=document.models.synced_references)
+        super().__init__()
+        self._models = document.models
         self.data_models: set[type] = set()
+
+    def get_ref(self, obj: Any) -> Any:
+        # Bokeh would list every model that the page has, for each patch.
+        models = self._models
+        if isinstance(obj, Model) and obj.id in models and obj not in models._new_models:
+            return obj.ref
+        return super().get_ref(obj)
 
     def add_ref(self, obj: Any, ref: Any) -> None:
         super().add_ref(obj, ref)

@@ -85,6 +85,8 @@ class IslandTab(Viewer):
         return self._layout
 
     def _update(self, recipe: Recipe) -> None:
+        if self._state.live:  # no control comes or goes under a slider that is held
+            return
         last, self._last = self._last, recipe
         family = family_of(recipe)
         self._preset_note.text = family.presets[recipe.preset].note

@@ -14,6 +14,8 @@ from skerry.recipe import Recipe
 from skerry.world import World, window_of
 
 OnSaved = Callable[[str, list[str]], object]  # the file's name, and its notes
+# At the usual size these take longer than a second worker takes to start.
+SLOW_FORMATS, SLOW_ABOVE = ("glb", "glb-light"), 257
 
 
 def download(state: State, format: str = "picture", on_saved: OnSaved | None = None) -> None:
@@ -32,7 +34,7 @@ async def _save(
 ) -> None:
     world = await state.world_of(recipe, base)
     await pause()
-    if recipe.size > LARGE:
+    if recipe.size > (SLOW_ABOVE if format in SLOW_FORMATS else LARGE):
         name, data, notes = await background.call(_packed, world, format)
     else:
         name, data, notes = _packed(world, format)

@@ -1,10 +1,15 @@
 """A map to print, as one SVG that needs no other file."""
 
 from skerry.export.result import Export
+from skerry.pieces import Pieces, finish
 from skerry.window import Window
 
 
 def pack(window: Window, name: str) -> Export:
+    return Export({name: finish(in_pieces(window)).encode()})
+
+
+def in_pieces(window: Window) -> Pieces[str]:
     from skerry.export.cartography import draw  # here, as the page downloads it on first use
 
-    return Export({name: draw(window).encode()})
+    return draw(window)

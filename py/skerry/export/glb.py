@@ -15,6 +15,7 @@ from skerry.export.result import Export
 from skerry.export.scene import Scene, skin
 from skerry.export.scene.ground import allowed_error, tangents
 from skerry.export.scene.models import model
+from skerry.pieces import finish
 from skerry.portable.fingerprint import fingerprint
 from skerry.window import Window
 
@@ -53,9 +54,9 @@ def _filled(scene: Scene, name: str) -> tuple[Gltf, list[str]]:
 
 def _add_ground(file: Gltf, scene: Scene, name: str) -> int:
     window, mesh = scene.window, scene.ground.mesh
-    textures = png.encode(scene.colours), png.encode(scene.normal_map)
+    textures = png.encode(finish(scene.colours())), png.encode(finish(scene.normal_map()))
     coordinates = skin.coordinates(scene.ground, scene.texels)
-    del scene.texels, scene.colours, scene.normal_map  # 125 MB for a large window
+    del scene.texels  # 100 MB for a large window
     file.add_material(mesh.material, *textures)
     index = file.add_mesh(
         "ground",

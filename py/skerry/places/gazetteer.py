@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from skerry.generators.family import Plot
+from skerry.pieces import Pieces, finish
 from skerry.places import waters
 from skerry.places.land import HECTARE, RELIEF, WIDTH, Land, Place, land_of
 from skerry.places.names import Names
@@ -18,16 +19,26 @@ NAMED_ISLAND, NAMED_LAKE, NAMED_RIVER, NAMED_PEAK = 2.5 * HECTARE, 0.6 * HECTARE
 
 
 def places_of(plot: Plot, recipe: Recipe, sea_level: float) -> list[Place]:
+    return finish(places_in_pieces(plot, recipe, sea_level))
+
+
+def places_in_pieces(plot: Plot, recipe: Recipe, sea_level: float) -> Pieces[list[Place]]:
     land, cache = land_of(plot, sea_level), plot.cache
+    yield 0.2
     tongue = (recipe.seed, recipe.climate if land.is_landscape else "temperate")
     names = cache.get("names", tongue, partial(Names, *tongue, plot.samples))
     natural = cache.get("natural", (land, names), partial(_natural, land, names))
     if not land.is_landscape:
         return natural
+    yield 0.4
     # A stretched map keeps its towns. A steepened one must find them gentler ground.
     steepness = max(round(recipe.relief * WIDTH / (recipe.width * RELIEF), 6), 1)
     inputs = (land, names, recipe.settlement, steepness)
-    return natural + cache.get("built", inputs, partial(_built, natural, *inputs))
+    towns, landings = cache.get("settled", inputs, partial(_settled, *inputs))
+    yield 0.7
+    rivers = [each for each in natural if each.kind == "river"]
+    ways = cache.get("roads", inputs, partial(roads, land, towns, rivers, steepness))
+    return [*natural, *ways, *towns, *landings]
 
 
 def _natural(land: Land, names: Names) -> list[Place]:
@@ -44,15 +55,11 @@ def _natural(land: Land, names: Names) -> list[Place]:
     ]
 
 
-def _built(
-    natural: list[Place], land: Land, names: Names, settlement: float, steepness: float
-) -> list[Place]:
+def _settled(
+    land: Land, names: Names, settlement: float, steepness: float
+) -> tuple[list[Place], list[Place]]:
+    """The towns, and the harbours and spawn point."""
     town_names, harbour_names = names.of("town"), names.of("harbour")
     towns, harbours, spawn = settle(land, settlement, steepness, len(town_names))
-    rivers = [each for each in natural if each.kind == "river"]
-    return [
-        *roads(land, towns, rivers, steepness),
-        *map(Place.named, towns, town_names),
-        *(harbour.named(harbour_names[number]) for number, harbour in harbours.items()),
-        *spawn,
-    ]
+    named = [harbour.named(harbour_names[number]) for number, harbour in harbours.items()]
+    return list(map(Place.named, towns, town_names)), [*named, *spawn]

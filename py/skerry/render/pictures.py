@@ -35,7 +35,7 @@ def picture_in_pieces(window: Window, cache: Cache) -> Pieces[Pixels]:
 
 def surface(window: Window, cache: Cache | None = None) -> Pixels:
     """Unlit sRGB colours, one for each height, for a renderer that brings its own light."""
-    return views.unlit(window, cache or Cache())
+    return finish(views.unlit(window, cache or Cache()))
 
 
 def at_stage(window: Window) -> Window:

@@ -48,12 +48,13 @@ class Relightable:
         return pixels
 
 
-def unlit(window: Window, cache: Cache) -> Pixels:
+def unlit(window: Window, cache: Cache) -> Pieces[Pixels]:
     """Biomes and water, for a renderer that brings its own light."""
     palette = palette_for(window, cache)
     pixels = blank(window)
     for strip in survey(window, cache):
         paint(pixels[strip.rows], palette.colours(strip))
+        yield strip.rows.stop / window.side
     return pixels
 
 

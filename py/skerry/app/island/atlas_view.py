@@ -8,16 +8,16 @@ from panel.custom import JSComponent
 
 from skerry.app.boot.component import script
 from skerry.app.boot.deferred_modules import DownloadError
-from skerry.app.jobs import pause
+from skerry.app.jobs import pause, work_through
 from skerry.app.kit import Group, Text, control
 from skerry.app.state import State
-from skerry.export import export
+from skerry.export import atlas
 from skerry.settings import renames
 from skerry.world import World, window_of
 
 HINT = "Click a name to change it."
 NOT_DOWNLOADED = "The atlas needs a download that did not arrive. This is the colour map."
-WAIT_WHILE_HELD = 0.15  # seconds, as drawing cannot be interrupted
+WAIT_WHILE_HELD = 0.15  # seconds in which a newer world spares the work
 
 
 class AtlasSheet(JSComponent):
@@ -52,6 +52,8 @@ class AtlasView:
         self.controls.visible = is_chosen = world.recipe.view == "atlas"
         if not is_chosen:
             self._note.param.update(text=HINT, kind="note")
+        if world is not self._tried:
+            self._state.cancel("atlas")
         drawn = self._drawn
         self.sheet.visible = is_chosen and drawn is not None and drawn.heights is world.heights
         is_stale = not (self.sheet.visible and drawn and drawn.recipe == world.recipe)
@@ -64,12 +66,12 @@ class AtlasView:
             return
         self._tried = world
         try:
-            [svg] = export(window_of(world), "atlas", "atlas.svg").files.values()
+            svg = await work_through(atlas.in_pieces(window_of(world)))
         except DownloadError:
             self._note.param.update(text=NOT_DOWNLOADED, kind="problem")
         else:
             self._note.param.update(text=HINT, kind="note")
-            self.sheet.svg, self._drawn = svg.decode(), world
+            self.sheet.svg, self._drawn = svg, world
         self._on_drawn()
 
     def _rename(self, old: str, new: str) -> None:

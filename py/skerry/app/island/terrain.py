@@ -7,7 +7,7 @@ import param
 from panel.custom import JSComponent
 
 from skerry.app.boot.component import script
-from skerry.app.jobs import pause
+from skerry.app.jobs import pause, work_through
 from skerry.app.kit.pictures import packed
 from skerry.app.state import WAIT_WHILE_HELD, State
 from skerry.export.scene import Scene, skin
@@ -15,6 +15,7 @@ from skerry.export.scene.mesh import Mesh
 from skerry.export.scene.models import model
 from skerry.export.scene.props import life_size
 from skerry.export.scene.water import fresh_water
+from skerry.places.gazetteer import places_in_pieces
 from skerry.render.pictures import at_stage, surface
 from skerry.world import World, window_of
 
@@ -75,21 +76,27 @@ class Terrain(JSComponent):
         is_staged = scene.window.recipe.stage in scene.window.stages
         if is_staged or not state.finished:
             return
-        for part in "features", "instances", "colours", "normal_map":
-            await pause(WAIT_FOR_DETAIL if part == "features" else 0)
-            while state.live:
-                await pause(WAIT_WHILE_HELD)
-            if not (self.visible and state.recipe.mode == "island"):
-                return
-            getattr(scene, part)
+        await pause(WAIT_FOR_DETAIL)
+        while state.live:
+            await pause(WAIT_WHILE_HELD)
+        if not (self.visible and state.recipe.mode == "island"):
+            return
+        window = scene.window
+        for plot in window.plots:  # each keeps its places, for the markers and the roads
+            await work_through(places_in_pieces(plot, window.recipe, window.sea_level))
+        await pause()
+        instances = scene.instances
+        await pause()
+        colours = await work_through(scene.colours())
+        normal_map = await work_through(scene.normal_map())
         await pause()
         self.detail = {
             "uv": skin.coordinates(scene.ground, scene.texels).tobytes(),
-            "colours": packed(scene.colours),
-            "normalMap": packed(scene.normal_map),
+            "colours": packed(colours),
+            "normalMap": packed(normal_map),
             "instances": [
                 {"parts": [_packed_mesh(part) for part in model(name)], "rows": rows.tobytes()}
-                for name, rows in scene.instances.items()
+                for name, rows in instances.items()
             ],
             "markers": [
                 {"position": position, "kind": place["kind"], "name": place.get("name", "")}

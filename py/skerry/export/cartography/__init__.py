@@ -11,13 +11,15 @@ from skerry.export.cartography.lettering import FONTS
 from skerry.export.cartography.sheet import CELLS, SIDE, Sheet
 from skerry.export.cartography.svg import PAPER, add
 from skerry.export.cartography.symbols import define_symbols
+from skerry.pieces import Pieces, between
 from skerry.portable.fingerprint import fingerprint
 from skerry.window import Window
 
 
-def draw(window: Window) -> str:
+def draw(window: Window) -> Pieces[str]:
     """Each name is in a group whose `data-place` is the name that the seed gave it."""
     sheet, whole = Sheet(window), SIDE + 2 * MARGIN
+    yield from between(0, 0.5, sheet.fill())
     svg = add(
         Element("file"),
         "svg",
@@ -42,14 +44,18 @@ def draw(window: Window) -> str:
     is_taken, island = np.zeros((CELLS, CELLS), bool), furniture.main_island(sheet)
     cartouche, compass = (furniture.clearest(sheet, at, is_taken) for at in (CARTOUCHE, COMPASS))
     labels = Labels(sheet, is_taken)
+    yield 0.55
     labels.draw(towns, names, island)
+    yield 0.65
 
     ground.draw_sea(sheet, under, defs)
     ground.draw_shoals(sheet, under)
     if not window.recipe.hexes:
         furniture.draw_rhumbs(under, compass)
     scenery.draw_waves(sheet, under, labels.is_inked)
+    yield 0.7
     ground.draw_land(sheet, under, defs)
+    yield 0.85
     ground.draw_roads(sheet, under)
     scenery.draw_scenery(sheet, under, labels.is_inked)
     if window.recipe.hexes:

@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from skerry.pieces import Pieces, part
 from skerry.places import waters
 from skerry.places.clipping import clipped
 from skerry.places.filters import Field
-from skerry.places.gazetteer import places_of
+from skerry.places.gazetteer import places_in_pieces
 from skerry.places.land import WIDTH, Box, Land, Place, between, land_of, plots_in
 from skerry.places.masks import Mask, Whole
 from skerry.places.outlines import along, lengths, rounded
@@ -54,7 +55,10 @@ def cells_at(x: ArrayLike, y: ArrayLike) -> tuple[Whole, Whole]:
 
 
 class Sheet:
-    """Its grids come from the islands' own, so the atlas is the same at every size."""
+    """Its grids come from the islands' own, so the atlas is the same at every size.
+
+    It shows open sea until `fill` has run.
+    """
 
     def __init__(self, window: Window) -> None:
         self.recipe, plots = window.recipe, plots_in(window)
@@ -69,13 +73,21 @@ class Sheet:
         self.ground: Field = np.full((CELLS, CELLS), -100, np.float32)  # in standard metres
         self.cover = {name: np.zeros_like(self.ground) for name in COVERS}
         self.is_lake: Mask = np.zeros((CELLS, CELLS), bool)
+        self.is_dry: Mask = np.zeros((CELLS, CELLS), bool)
         self._renamed = renames.read(window.recipe.names)
-        for plot, box in plots:
-            land = land_of(plot, window.sea_level)
+        self._plots, self._sea_level = plots, window.sea_level
+
+    def fill(self) -> Pieces[None]:
+        for index, (plot, box) in enumerate(self._plots):
+            finding = places_in_pieces(plot, self.recipe, self._sea_level)
+            places = yield from part(index, len(self._plots), finding)
+            yield (done := (index + 1) / len(self._plots))
+            land = land_of(plot, self._sea_level)
             self._add_grids(land, cover_of(plot, land, self.recipe), box)
             beds = [replace(each, kind="bed") for each in waters.rivers(land, is_wet=False)]
-            self._add_places([*places_of(plot, self.recipe, window.sea_level), *beds], land, box)
-        self.is_dry: Mask = (self.ground > 0) & ~self.is_lake
+            self._add_places([*places, *beds], land, box)
+            self.is_dry = (self.ground > 0) & ~self.is_lake
+            yield done
 
     def name(self, place: Place) -> str:
         return self._renamed.get(place.name, place.name)

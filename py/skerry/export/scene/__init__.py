@@ -9,6 +9,7 @@ from skerry.export.scene.ground import Ground, full_ground, light_ground
 from skerry.export.scene.mesh import Mesh, Vectors
 from skerry.export.scene.tracks import with_roads
 from skerry.export.scene.water import waters
+from skerry.pieces import Pieces
 from skerry.places.features import features
 from skerry.render.views import Pixels
 from skerry.window import Window
@@ -39,12 +40,11 @@ class Scene:
     def texels(self) -> Window:
         return skin.texels_of(self.window)
 
-    @cached_property
-    def colours(self) -> Pixels:
-        return with_roads(skin.colours(self.texels, self._cache), self.window, self.features)
+    def colours(self) -> Pieces[Pixels]:
+        plain = yield from skin.colours(self.texels, self._cache)
+        return with_roads(plain, self.window, self.features)
 
-    @cached_property
-    def normal_map(self) -> Pixels:
+    def normal_map(self) -> Pieces[Pixels]:
         return skin.normal_map(self.window, self.ground, self.texels, self._cache)
 
     @cached_property

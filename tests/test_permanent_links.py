@@ -2,16 +2,18 @@
 
 import inspect
 import subprocess
+from itertools import product
 from pathlib import Path
 
 import pytest
 
 from skerry import Recipe
+from skerry.generators import FAMILIES
 from skerry.recipe import SETTINGS
 from skerry.settings import paint
 from skerry.settings.weaves import WEAVES
 
-FILES = [Path(__file__).with_name(f"permanent_{name}.txt") for name in ("links", "water")]
+FILES = [Path(__file__).with_name(f"permanent_{name}.txt") for name in ("links", "water", "places")]
 LARGEST_QUICK, LARGEST_IN_THE_PAGE = 512, 2049
 
 
@@ -20,7 +22,7 @@ def pinned(file):
     return {link: found for found, link in (line.split() for line in lines if line[:1].isalnum())}
 
 
-HEIGHTS, WATER = map(pinned, FILES)
+HEIGHTS, WATER, PLACES = map(pinned, FILES)
 SIZES = {link: Recipe.from_link(link).size for link in HEIGHTS}
 
 
@@ -33,6 +35,21 @@ def fingerprints(link):
     world = skerry.generate(skerry.Recipe.from_link(link))
     water = "" if world.water is None else replace(world, heights=world.water).fingerprint
     return f"{world.fingerprint}/{water}"
+
+
+def place_digests(link):
+    """Of the seed's names, and of where every place lies. It also runs under Pyodide."""
+    import hashlib
+    import json
+
+    import skerry
+
+    features = skerry.generate(skerry.Recipe.from_link(link)).features["features"]
+    names = [[each["properties"].get(key) for key in ("kind", "name", "rank")] for each in features]
+    positions = [each["geometry"]["coordinates"] for each in features]
+    return "/".join(
+        hashlib.sha256(json.dumps(part).encode()).hexdigest()[:12] for part in (names, positions)
+    )
 
 
 def check(link, found):
@@ -63,6 +80,23 @@ def test_under_pyodide(pyodide):
     assert platform == "emscripten 4 [[1.]]"
     for link, line in zip(links, found, strict=True):
         check(link, line)
+
+
+@pytest.mark.parametrize("link", PLACES, ids=PLACES.get)
+def test_places_natively(link):
+    assert place_digests(link) == PLACES[link]
+
+
+@pytest.mark.slow
+def test_places_under_pyodide(pyodide):
+    script = f"for link in {list(PLACES)}: print(place_digests(link))"
+    found = pyodide(f"{inspect.getsource(place_digests)}\n{script}").splitlines()
+    assert dict(zip(PLACES, found, strict=True)) == PLACES
+
+
+def test_the_places_of_every_landscape_are_covered_in_every_climate():
+    pinned = {(each.preset, each.climate) for each in map(Recipe.from_link, PLACES)}
+    assert pinned >= set(product(FAMILIES["landscape"].presets, SETTINGS["climate"].choices))
 
 
 @pytest.mark.parametrize("name", ["preset", "climate"])

@@ -1,3 +1,5 @@
+import hashlib
+import json
 import re
 from dataclasses import replace
 
@@ -7,7 +9,7 @@ from tests.places.surveys import names, of_kind, world_at
 import skerry
 from skerry.errors import RecipeError
 from skerry.generators.landscape.ocean import Ocean
-from skerry.places.names import KINDS, TONGUES, Names
+from skerry.places.names import AWKWARD, KINDS, TONGUES, Names
 from skerry.portable.lattice import Samples, Square
 from skerry.settings import renames
 
@@ -37,26 +39,14 @@ def test_the_names_that_links_rename_never_change():
     }
 
 
-def test_the_places_that_links_rename_never_move():
-    world = world_at("preset=isle&seed=arran&size=33")
-    pinned = {
-        "Loch Morell": (-828, -788),
-        "River Bena": (-356, -806),
-        "Carn Druvie": (-250, -492),
-        "Branton": (78, 234),
-        "Ardgask": (609, -516),
-        "Port Norach": (125, -1453),
-    }
-    starts = {
-        each["properties"].get("name"): first_point(each["geometry"]["coordinates"])
-        for each in world.features["features"]
-    }
-    for name, place in pinned.items():
-        assert starts[name] == pytest.approx(place, abs=30), name
-
-
-def first_point(coordinates):
-    return first_point(coordinates[0]) if isinstance(coordinates[0], list) else coordinates[:2]
+def test_the_tables_of_names_never_change():
+    """A world uses too few of the words for tests/permanent_places.txt to notice every edit."""
+    tables = [
+        [climate, tongue.heads.split(), tongue.tails.split(), tongue.forms]
+        for climate, tongue in TONGUES.items()
+    ]
+    text = json.dumps([tables, AWKWARD.pattern], sort_keys=True)
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "ee1c239958bc7f93"
 
 
 def test_names_come_from_the_seed():

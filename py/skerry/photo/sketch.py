@@ -1,5 +1,7 @@
 """A picture becomes paint: a grey heightmap, or a doodle of land on paper."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -18,6 +20,19 @@ SIDE = 4 * (PICTURE_SIDE - 1) + 1  # of the grid on which shapes are worked out
 GAP = 4  # cells; an outline may be open by twice this
 MARGIN = 14  # cells at the border, where a landscape is always sea
 FAINTEST = 0.08
+
+
+class Sketch(NamedTuple):
+    paint: str
+    note: str  # how the picture was read, as words that follow its name
+    preview: NDArray[np.uint8]  # RGB
+
+
+def read_sketch(pixels: Pixels) -> Sketch:
+    text = paint_from(pixels)
+    land = paint.levels_of(paint.read(text).picture or b"") > PICTURE_SHORE
+    colours = np.where(land[..., None], (150, 190, 120), (60, 110, 160)).astype(np.uint8)
+    return Sketch(text, f"was read as land on {land.mean():.0%} of the map.", colours)
 
 
 def paint_from(pixels: Pixels) -> str:

@@ -47,6 +47,12 @@ def island_circuit(settings: Settings) -> IslandCircuit:
 
 
 def matching_measurement(settings: Settings, part: str) -> Measurement | None:
+    """The `linked_measurement`, unless the link sets its counts aside."""
+    is_used = not measurement.is_set_aside(settings.measured)
+    return linked_measurement(settings, part) if is_used else None
+
+
+def linked_measurement(settings: Settings, part: str) -> Measurement | None:
     """The link's measurement of a part, while the settings still give the circuit that ran."""
     measured = measurement.read(settings.measured).get(part)
     if measured is None or not has_circuit(settings, part):
@@ -64,6 +70,6 @@ def with_measurement(
 ) -> Chosen:
     """The settings with a device's counts for `device_circuit(settings, part)`."""
     circuit = measurement.digest(device_circuit(settings, part))
-    texts = {text.partition(".")[0]: text for text in settings.measured.split("~") if text}
-    texts[part] = str(Measurement(part, source, device, shots, circuit, np.asarray(counts)))
-    return replace(settings, measured="~".join(sorted(texts.values())))
+    others = measurement.without(measurement.set_aside(settings.measured, False), [part])
+    new = str(Measurement(part, source, device, shots, circuit, np.asarray(counts)))
+    return replace(settings, measured="~".join(sorted(filter(None, [*others.split("~"), new]))))

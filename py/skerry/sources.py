@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from skerry.generators import family_of
-from skerry.generators.family import TartanCircuit
-from skerry.measurements import matching_measurement
+from skerry.generators.family import Circuits, TartanCircuit
+from skerry.measurements import linked_measurement, matching_measurement
 from skerry.settings import Settings
 
 # For each source: the label of a whole world, and the words for one part of it.
@@ -28,11 +28,10 @@ def describe_source(settings: Settings, has_base: bool = False) -> str:
     `has_base` says that the user's own heightmap takes the place of the island's circuit.
     """
     parts = {}  # by source
-    for part, circuit in family_of(settings).circuits(settings).items():
-        if not (circuit.is_empty if isinstance(circuit, TartanCircuit) else has_base):
-            measured = matching_measurement(settings, part)
-            simulated = "sampled" if settings.shots else "exact"
-            parts[measured.source if measured else simulated] = circuit.label
+    for part, circuit in _circuits_run(settings, has_base).items():
+        measured = matching_measurement(settings, part)
+        simulated = "sampled" if settings.shots else "exact"
+        parts[measured.source if measured else simulated] = circuit.label
     sources = [source for source in WORDS if source in parts]
     if len(sources) < 2:
         label = WORDS[sources[0] if sources else "exact"][0]
@@ -42,3 +41,20 @@ def describe_source(settings: Settings, has_base: bool = False) -> str:
     if settings.noise and "sampled" in sources:
         return f"{label} and readout noise"
     return f"{label}, with readout noise" if settings.noise and "exact" in sources else label
+
+
+def measured_parts(settings: Settings, has_base: bool = False) -> list[str]:
+    """The parts of a world that the link has counts for, whether or not it sets them aside."""
+    if not settings.measured:
+        return []
+    return [
+        part for part in _circuits_run(settings, has_base) if linked_measurement(settings, part)
+    ]
+
+
+def _circuits_run(settings: Settings, has_base: bool) -> Circuits:
+    return {
+        part: circuit
+        for part, circuit in family_of(settings).circuits(settings).items()
+        if not (circuit.is_empty if isinstance(circuit, TartanCircuit) else has_base)
+    }

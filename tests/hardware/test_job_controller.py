@@ -5,6 +5,7 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, replace
 
+import numpy as np
 import pytest
 
 from skerry.hardware import polling, runs
@@ -73,7 +74,7 @@ def outside(monkeypatch):
     return outside
 
 
-def in_a_page(story):
+def in_a_page(story, resumes=True):
     """Play `story(state, controller)` in a fresh page, and give its polling time to settle."""
     from skerry.app.hardware.job_controller import JobController
     from skerry.app.state import State
@@ -81,7 +82,8 @@ def in_a_page(story):
     async def visit():
         state = State(LINK)
         controller = JobController(state, "tartan", lambda: None)
-        await controller.run_step("", controller.resume)
+        if resumes:
+            await controller.run_step("", controller.resume)
         await story(state, controller)
         return state, controller
 
@@ -221,3 +223,52 @@ def test_with_no_storage_the_user_is_warned_and_still_gets_the_result(outside):
     state, controller = in_a_page(story)
     assert "Keep the tab open" in controller.problem
     assert runs.compare(state.recipe, "tartan")
+
+
+def test_an_island_under_a_heightmap_is_neither_estimated_nor_sent(outside, monkeypatch):
+    from skerry.app.hardware.job_controller import JobController
+
+    async def story(state, _):
+        state.change(mode="island", preset="woven")
+        island = JobController(state, "island", lambda: None)
+        await island.run_step("", lambda: island.estimate(None, 16))
+        assert island.quote
+        monkeypatch.setattr(type(state), "base_in_use", np.zeros((16, 16)))
+        await island.run_step("", island.send)
+        await island.run_step("", lambda: island.estimate(None, 16))
+        assert "cannot run your own heightmap" in island.problem
+
+    assert in_a_page(story)[1].refusal == ""  # the tartan still shapes that world
+    assert outside.posted == []
+
+
+def test_a_job_is_fetched_with_its_tab_closed_and_announced_until_it_is_seen(outside):
+    from skerry.app.hardware.bar import HardwareBar
+    from skerry.app.hardware.kept_jobs import kept_jobs_of
+
+    async def bar_of(state):
+        state.change(mode="island", preset="peak", motif="face")
+        bar = HardwareBar(state, "island").layout
+        while not kept_jobs_of(state).controllers:
+            await asyncio.sleep(0.001)
+        return bar, kept_jobs_of(state).controllers["tartan"]
+
+    async def finishes(state, _):
+        bar, controller = await bar_of(state)
+        assert "job is queued on ibm_x" in bar.objects[0].objects[0].text
+        outside.finish()
+        await wait(state, controller)
+        assert "Your tartan has been measured" in state.notice.text
+
+    async def is_opened(state, _):
+        bar, controller = await bar_of(state)
+        assert bar.objects[0].objects[0].text == "Your tartan has been measured."
+        await controller.open_result(outside.posted[0])
+        assert state.recipe.mode == "tartan" and runs.compare(state.recipe, "tartan")
+
+    async def is_quiet(state, _):
+        assert not (await bar_of(state))[0].visible
+
+    in_a_page(send)
+    for story in (finishes, is_opened, is_quiet):
+        in_a_page(story, resumes=False)

@@ -107,11 +107,24 @@ def test_an_islands_result_leaves_the_motif_and_the_weave_alone():
 def test_a_result_is_named_by_what_was_run():
     job = run_without_noise(Recipe(seed="arran", angle="pi/8"), "tartan")
     assert runs.describe_job(job) == "random at 22.5° about y, seed 'arran'"
-    assert runs.describe_job(replace(job, link="#motif=4:z&axis=x")) == "painted at 45° about x"
     twill = replace(job, link="#motif=face&weave=twill")
     assert runs.describe_job(twill) == "Twill, face at 45° about y"
     assert runs.describe_job(replace(job, link="#v=9")) == "tartan"
     assert runs.describe_job(run_without_noise(Recipe(), "island")) == "highland, seed 'skerry'"
+
+
+@pytest.mark.parametrize(
+    ("part", "name", "values", "others"),
+    [
+        ("tartan", "motif", ("4:z", "4:zz"), {}),
+        ("tartan", "weave", ("h q0", "h q1"), {}),
+        ("island", "paint", ("", "sea 0.1 0.2,0.2", "sea 0.1 0.7,0.2"), {"preset": "isle"}),
+        ("island", "gates", ("h", "rx(x)"), {"preset": "custom"}),
+    ],
+)
+def test_two_paintings_or_lists_of_gates_have_different_names(part, name, values, others):
+    jobs = [run_without_noise(Recipe(**{name: each}, **others), part) for each in values]
+    assert len(set(map(runs.describe_job, jobs))) == len(values)
 
 
 def test_no_shots_is_an_error_and_not_the_default():

@@ -1,5 +1,6 @@
 """The two ends of a run: a recipe becomes an order, and a finished job becomes a recipe."""
 
+import hashlib
 import math
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -7,11 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from skerry.errors import HardwareError, SkerryError, short_repr
-from skerry.generators import shaping, with_choice
+from skerry.generators import settings_read, shaping, with_choice
 from skerry.generators.family import Outcome
 from skerry.generators.tartan.pattern import tartan_heights
 from skerry.hardware.wire import Circuit, Estimate, Job, Order, new_tag
-from skerry.measurements import device_circuit, matching_measurement, with_measurement
+from skerry.measurements import device_circuit, linked_measurement, with_measurement
 from skerry.portable.arithmetic import Floats
 from skerry.quantum import probabilities
 from skerry.recipe import Recipe
@@ -87,7 +88,7 @@ def measured_recipe(job: Job) -> Recipe:
 
 def with_counts(recipe: Recipe, job: Job) -> Recipe | None:
     """`recipe` with the job's counts, if it still has the circuit that ran."""
-    if matching_measurement(replace(recipe, measured=measured_recipe(job).measured), part_of(job)):
+    if linked_measurement(replace(recipe, measured=measured_recipe(job).measured), part_of(job)):
         return _add_counts(recipe, job)
     return None
 
@@ -114,9 +115,13 @@ def describe_job(job: Job) -> str:
         return part_of(job)
     seed = f"seed {short_repr(sent.seed)}"
     if part_of(job) == "island":
-        return f"{sent.preset}, {seed}"
-    motif = sent.motif if sent.motif in motifs.NAMES else "painted"
+        read = settings_read(sent)
+        own = [f"painting {_mark(sent.paint)}"] if sent.paint and "paint" in read else []
+        own += [f"gates {_mark(f'{sent.gates} {sent.extent}')}"] if "gates" in read else []
+        return ", ".join([sent.preset, *own, seed])
+    motif = sent.motif if sent.motif in motifs.NAMES else f"painting {_mark(sent.motif)}"
     weave = "" if sent.weave == weaves.PLAIN else f"{weaves.label(sent.weave)}, "
+    weave = weave if sent.weave in weaves.WEAVES else f"gates {_mark(sent.weave)}, "
     axis = f" about {sent.axis}" if sent.weave in weaves.WEAVES else ""
     turn = f"{weave}{motif} at {math.degrees(sent.angle):.4g}°{axis}"
     return f"{turn}, {seed}" if motif == "random" else turn
@@ -124,7 +129,7 @@ def describe_job(job: Job) -> str:
 
 def compare(recipe: Recipe, part: str) -> Comparison | None:
     """Ideal and measured heights, if the recipe holds a measurement of its present circuit."""
-    measurement = matching_measurement(recipe, part)
+    measurement = linked_measurement(recipe, part)
     if measurement is None:
         return None
     exact = np.clip(probabilities(device_circuit(recipe, part)), 0, 1)
@@ -143,6 +148,11 @@ def compare(recipe: Recipe, part: str) -> Comparison | None:
     return Comparison(
         ideal, measured, float(fidelity), measurement.source, measurement.device, measurement.shots
     )
+
+
+def _mark(text: str) -> str:
+    """Four digits that tell one painting or list of gates from another."""
+    return hashlib.sha256(text.encode()).hexdigest()[:4]
 
 
 def _add_counts(recipe: Recipe, job: Job) -> Recipe:

@@ -2,12 +2,14 @@
 
 The text is `part.source.device.shots.circuit.counts`. The counts are little-endian 32-bit
 numbers, stored as four planes of bytes, deflated, in URL-safe base 64. `~` joins two measurements.
+After a leading `unused~` they stay in the link, but the world is made without them.
 """
 
 import base64
 import hashlib
 import re
 import zlib
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,6 +23,7 @@ from skerry.settings.motifs import SIDES
 
 PARTS = ("island", "tartan")
 SOURCES = {"hardware": "hardware", "simulated": "simulated device"}
+SET_ASIDE = "unused~"
 ISLAND_SIDE = 51  # a device runs an island on this grid, whatever the world's size
 
 TEXT = re.compile(
@@ -60,11 +63,27 @@ def digest(circuit: QuantumCircuit) -> str:
 
 def read(text: str) -> dict[str, Measurement]:
     """The measurements in a link's text, by part."""
-    pieces = text.split("~") if text else []
+    pieces = text.removeprefix(SET_ASIDE).split("~") if text else []
     found = {each.part: each for each in map(_read_one, pieces[: len(PARTS)])}
     if len(found) < len(pieces):
         raise RecipeError("it may hold one island and one tartan")
     return found
+
+
+def is_set_aside(text: str) -> bool:
+    return text.startswith(SET_ASIDE)
+
+
+def set_aside(text: str, aside: bool) -> str:
+    """The same counts, marked as unused or not."""
+    counts = text.removeprefix(SET_ASIDE)
+    return SET_ASIDE + counts if aside and counts else counts
+
+
+def without(text: str, parts: Collection[str]) -> str:
+    pieces = set_aside(text, False).split("~")
+    kept = "~".join(piece for piece in pieces if piece.partition(".")[0] not in parts)
+    return set_aside(kept, is_set_aside(text))
 
 
 def checked(text: str) -> str:

@@ -1,24 +1,15 @@
-"""The "Run on hardware" fold of the Island and Tartan tabs. Its panel loads on first opening."""
+"""Quantum hardware on the Island and Tartan tabs: a fold of controls, and a bar below the picture.
 
-from panel.viewable import Viewer
+A visit with no jobs and no counts builds nothing inside either.
+"""
 
-from skerry.app.hardware import job_store
+from skerry.app.hardware.bar import hardware_bar
+from skerry.app.hardware.kept_jobs import kept_jobs_of
 from skerry.app.kit import Fold
 from skerry.app.state import State
 
+__all__ = ["hardware_bar", "hardware_fold"]
+
 
 def hardware_fold(state: State, part: str) -> Fold:
-    """The fold, which opens by itself if a job was still waiting when the page was last left."""
-
-    def build() -> Viewer:
-        from skerry.app.hardware.panel import HardwarePanel
-
-        return HardwarePanel(state, part)
-
-    async def resume() -> None:
-        if any(run.waiting for run in await job_store.load(part)):
-            fold.opened = True
-
-    fold = Fold("Run on hardware", build)
-    state.run(resume)
-    return fold
+    return kept_jobs_of(state).fold(part)

@@ -10,19 +10,29 @@ from skerry.app.hardware import job_store
 from skerry.app.hardware.job_store import Run
 from skerry.app.hardware.pairing import pairing_of
 from skerry.app.state import State
-from skerry.errors import SkerryError
+from skerry.errors import HardwareError, SkerryError
 from skerry.hardware import hints, runs
 from skerry.hardware.client import Client
 from skerry.hardware.faults import Fault
 from skerry.hardware.polling import poll_while_waiting
+from skerry.hardware.stale_counts import without_stale_counts
 from skerry.hardware.wire import Estimate, Job, Order
-from skerry.measurements import matching_measurement
+from skerry.measurements import has_circuit, linked_measurement
 from skerry.recipe import Recipe
 
 UNCERTAIN_CODES = ("absent", "outage", "timeout")  # the job may have arrived
 UNPAIRED_CODES = ("absent", "unpaired", "forbidden")  # these show the pairing form again
 DONE_IN_LINK = "Done. The counts are in the link, which needs no proxy to open."
 DONE_IN_RESULTS = "Done. You have changed the settings since, so it waits under Results."
+NO_OCEAN = (
+    "A device cannot run the ocean's landforms: each island has its own circuit, and there is no "
+    "end to them. It can run the ocean's tartan, from the Tartan tab."
+)
+NO_HEIGHTMAP = (
+    "A device cannot run your own heightmap, which takes the place of the island's circuit. "
+    "Remove it, or run this world's tartan from the Tartan tab."
+)
+UNDER_HEIGHTMAP = "Your own heightmap hides the measured island. Remove it to see that."
 NOT_CANCELLED = "The job may not have been cancelled. Press Cancel job to try again."
 NOT_STORED = (
     "This browser would not store the run. Keep the tab open, and copy the link at the end."
@@ -37,7 +47,7 @@ class Quote(NamedTuple):
 
 
 class JobController:
-    """The state of one hardware panel. It calls `on_change` when the panel should redraw."""
+    """The runs of one part. It calls `on_change` when whatever shows them should redraw."""
 
     def __init__(self, state: State, part: str, on_change: Callable[[], None]) -> None:
         self.pairing = pairing_of(state)
@@ -49,6 +59,8 @@ class JobController:
         self._problem = ""  # the last request's error; any later reply clears it
         self._proxy_problem = ""  # the last error in reaching the proxy
         self._storage_failed = False
+        self._seen = ""  # see `job_store.last_seen`
+        self._is_loaded = False
         self._state, self._part, self._on_change = state, part, on_change
         self._polling: asyncio.Future[None] | None = None
         self.pairing.param.watch(self._clear_proxy_problem, "backends")
@@ -56,6 +68,29 @@ class JobController:
     @property
     def problem(self) -> str:
         return self._problem or (NOT_STORED if self._storage_failed else "")
+
+    @property
+    def refusal(self) -> str:
+        """Why a device cannot run this part of the world on the screen, if it cannot."""
+        if not has_circuit(self._state.recipe, self._part):
+            return NO_OCEAN
+        return NO_HEIGHTMAP if self._is_under_heightmap else ""
+
+    @property
+    def _is_under_heightmap(self) -> bool:
+        return self._part == "island" and self._state.base_in_use is not None
+
+    @property
+    def news(self) -> str:
+        """A line on a waiting job, or on a result that the user has not seen."""
+        if run := self.waiting:
+            job = f"Your {self._part}'s job"
+            if run.job is None or self.job_unreachable or not self.pairing.backends:
+                return f'{job} is waiting. See "Run on hardware", on the {self._part.title()} tab.'
+            return f"{job} is {run.job.status} on {run.job.backend}."
+        if self.runs and self.runs[0].tag != self._seen:
+            return f"Your {self._part} has been measured."
+        return ""
 
     @property
     def simulated(self) -> bool:
@@ -97,11 +132,39 @@ class JobController:
             self._on_change()
 
     async def resume(self) -> None:
-        self.runs = await job_store.load(self._part)
+        """Load the kept runs, and connect to the proxy."""
+        await self._load()
         await self.pairing.restore()
+
+    async def follow(self) -> None:
+        """Load the kept runs, and connect only if one waits: a browser may ask leave to do so."""
+        await self._load()
+        if self.waiting:
+            await self.pairing.restore()
+
+    async def open_result(self, tag: str) -> None:
+        """Put a finished run's counts in the link, with the settings that its circuit needs."""
+        state = self._state
+        job = next(run.job for run in self.runs if run.tag == tag and run.job)
+        changes = runs.changes_to_open(state.recipe, job)
+        opened = replace(state.recipe, mode=self._part, **changes)
+        opened, note = without_stale_counts(state.recipe, opened)
+        if state.change(**changes | {"mode": opened.mode, "measured": opened.measured}):
+            if note := f"{note} {UNDER_HEIGHTMAP if self._is_under_heightmap else ''}".strip():
+                state.tell(note)
+            if tag == self.runs[0].tag:
+                await self.mark_seen()
+
+    async def mark_seen(self) -> None:
+        """Stop announcing the newest result."""
+        self._seen = self.runs[0].tag
+        self._on_change()
+        await job_store.mark_seen(self.runs[0])
 
     async def estimate(self, backend: str | None, shots: int) -> None:
         self.quote = None
+        if self.refusal:
+            raise HardwareError(self.refusal)
         order = runs.order_for(self._state.recipe, self._part, shots, backend)
         estimate = await self._client().estimate(order)
         self.quote = Quote(replace(order, backend=estimate.backend), estimate)
@@ -111,10 +174,13 @@ class JobController:
         """Drop the estimate if the circuit has changed, so that only a confirmed one is sent."""
         if self.status in (DONE_IN_LINK, DONE_IN_RESULTS):
             self.status = ""
-        if self.quote and not runs.is_current(self.quote.order, self._state.recipe):
+        if self.quote and (
+            self.refusal or not runs.is_current(self.quote.order, self._state.recipe)
+        ):
             self.quote, self.status = None, "The circuit has changed. Estimate again to run it."
 
     async def send(self) -> None:
+        self.check_recipe()
         if self.quote is None or self.waiting:
             return
         # The quote is kept after a failure, so that a second click reuses its tag: one job at most.
@@ -143,6 +209,11 @@ class JobController:
             await self._forget(run)
             command = hints.fetch_command(run.name, simulated=run.source != "hardware")
             self.status = f"If it finishes, this brings it home: {command}"
+
+    async def _load(self) -> None:
+        if not self._is_loaded:
+            self._seen = await job_store.last_seen(self._part)
+            self.runs, self._is_loaded = await job_store.load(self._part), True
 
     async def _poll_when_idle(self, run: Run) -> None:
         if not self.busy and self.pairing.client is not None:
@@ -181,23 +252,28 @@ class JobController:
             await self._forget(run)
             self._problem = job.message
             self.status = "" if job.message else "The job was cancelled."
+            if job.message:  # the panel may be closed, or on another tab
+                self._state.tell(f"Your {self._part} was not measured. {job.message}")
         elif job != run.job:
             await self._keep(replace(run, job=job))
         if job.status == "done":
-            self._apply_result(job)
+            await self._apply_result(job)
 
-    def _apply_result(self, job: Job) -> None:
+    async def _apply_result(self, job: Job) -> None:
         """Put the counts in the link, unless they would replace another measured world."""
         recipe, sent = self._state.recipe, Recipe.from_link(job.link)
-        other = (
-            matching_measurement(recipe, self._part) if recipe.measured != sent.measured else None
-        )
-        merged = runs.with_counts(recipe, job)
+        other = linked_measurement(recipe, self._part) if recipe.measured != sent.measured else None
+        merged = None if self._is_under_heightmap else runs.with_counts(recipe, job)
         if merged and not other and self._state.change(measured=merged.measured):
             self.status = DONE_IN_LINK
         else:
             self.status = DONE_IN_RESULTS
-            self._state.tell(f'Your {self._part} has been measured. Open it in "Run on hardware".')
+        if recipe.mode != self._part:
+            self._state.tell(
+                f"Your {self._part} has been measured. See the {self._part.title()} tab."
+            )
+        elif self.status == DONE_IN_LINK:
+            await self.mark_seen()
 
     async def _keep(self, run: Run) -> None:
         self.runs = [run, *(other for other in self.runs if other.tag != run.tag)]

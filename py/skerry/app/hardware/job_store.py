@@ -46,6 +46,17 @@ async def forget(run: Run) -> None:
     await store(f"run:{run.part}:{run.tag}", None)
 
 
+async def last_seen(part: str) -> str:
+    """The tag of the newest result that the user has opened, or put off until later."""
+    with suppress(bridge.BrowserError):
+        return str(await browser.recall(f"seen:{part}") or "")
+    return ""
+
+
+async def mark_seen(run: Run) -> None:
+    await store(f"seen:{run.part}", run.tag)
+
+
 async def store(key: str, value: object) -> bool:
     try:
         await browser.remember(key, value)

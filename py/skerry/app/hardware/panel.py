@@ -14,17 +14,12 @@ from skerry.app.hardware.results import Results
 from skerry.app.kit import Button, Choice, Entry, Group, Row, Text
 from skerry.app.state import State
 from skerry.hardware import runs
-from skerry.measurements import has_circuit
 
 ABOUT = {
     "tartan": "Run this tartan's circuit on an IBM quantum computer, or on a simulated one.",
     "island": "Run this island's one-qubit circuit, 51×51 cells of it, on an IBM quantum computer "
     "or on a simulated one.",
 }
-NO_OCEAN = (
-    "A device cannot run the ocean's landforms: each island has its own circuit, and there is no "
-    "end to them. It can run the ocean's tartan, from the Tartan tab."
-)
 INSTRUCTIONS = "Start the proxy on your computer, and paste its secret."
 SHOT_CHOICES = {"tartan": (1024, 4096, 8192, 32768), "island": (256, 1024, 4096)}
 
@@ -40,13 +35,13 @@ class Facts(JSComponent):
 class HardwarePanel(Viewer):
     """`part` is "island" or "tartan", and names the tab that the panel is on."""
 
-    def __init__(self, state: State, part: str) -> None:
+    def __init__(self, state: State, part: str, controller: JobController) -> None:
         super().__init__()
         self._state, self._part = state, part
         self._backend: str | None = None
         self._shots = runs.DEFAULT_SHOTS[part]
-        self._controller = controller = JobController(state, part, self._refresh)
-        self._results = Results(state, part)
+        self._controller = controller
+        self._results = Results(state, part, controller)
 
         self._connect = self._action("Connecting…", controller.pairing.connect)
         self._address = Entry("Proxy address", partial(setattr, controller.pairing, "address"))
@@ -80,9 +75,10 @@ class HardwarePanel(Viewer):
         self._about = Text(manual="hardware")
         self._forms = Group(self._pairing_form, self._order_form, self._confirm)
 
-        controller.pairing.param.watch(lambda *_: self._refresh(), ["address", "site", "backends"])
+        controller.pairing.param.watch(lambda *_: self.refresh(), ["address", "site", "backends"])
         state.on_recipe(part, lambda _: self._on_recipe())
-        self._action("", controller.resume)()
+        if not controller.waiting:  # or it has been connecting since the visit began
+            self._action("", controller.resume)()
 
     def __panel__(self) -> Viewable:
         return Group(
@@ -108,15 +104,15 @@ class HardwarePanel(Viewer):
 
     def _drop_estimate(self) -> None:
         self._controller.quote = None
-        self._refresh()
+        self.refresh()
 
     def _on_recipe(self) -> None:
-        self._forms.visible = has_circuit(self._state.recipe, self._part)
-        self._about.text = ABOUT[self._part] if self._forms.visible else NO_OCEAN
+        refusal = self._controller.refusal
+        self._forms.visible, self._about.text = not refusal, refusal or ABOUT[self._part]
         self._controller.check_recipe()
-        self._refresh()
+        self.refresh()
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         controller = self._controller
         pairing, quote, waiting = controller.pairing, controller.quote, controller.waiting
         self._pairing_form.visible = not pairing.backends
@@ -148,7 +144,7 @@ class HardwarePanel(Viewer):
         self._cancel.visible = waiting is not None and not controller.job_unreachable
         self._cancel.disabled = controller.busy
         self._stop_waiting.visible = controller.job_unreachable
-        self._results.offer(controller.runs)
+        self._results.refresh()
 
 
 def _progress(run: Run, job_unreachable: bool) -> str:

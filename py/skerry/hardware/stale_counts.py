@@ -1,0 +1,43 @@
+"""Taking counts out of a link once its settings no longer give the circuit that ran."""
+
+from dataclasses import replace
+from typing import Any
+
+from skerry.errors import SkerryError
+from skerry.generators import settings_read
+from skerry.measurements import linked_measurement
+from skerry.recipe import SETTINGS, Recipe
+from skerry.settings import measurement
+
+
+def without_stale_counts(before: Recipe, after: Recipe) -> tuple[Recipe, str]:
+    """`after`, with only the counts that still apply, and a note on any that were taken out."""
+    stale = [part for part in measurement.read(after.measured) if not _applies(after, part)]
+    if not stale:
+        return after, ""
+    notes = [
+        f"The {part} is no longer the measured one: {_reason(before, after, part)}."
+        for part in stale
+    ]
+    notes.append("Those counts have left the link. Undo or Back brings them back.")
+    return replace(after, measured=measurement.without(after.measured, stale)), " ".join(notes)
+
+
+def _applies(recipe: Recipe, part: str, **changes: Any) -> bool:
+    """Judged on the Island tab, so that a visit to Explore, with its own circuit, loses nothing."""
+    try:
+        return linked_measurement(replace(recipe, mode="island", **changes), part) is not None
+    except SkerryError:  # such as gates that divide by zero
+        return False
+
+
+def _reason(before: Recipe, after: Recipe, part: str) -> str:
+    """The changes that give another circuit alone. A slider's was made in mid-drag."""
+    causes = [
+        SETTINGS[name].label.lower()
+        for name in settings_read(replace(after, mode="island")) + settings_read(after)
+        if getattr(before, name) != getattr(after, name)
+        if _applies(before, part) and not _applies(before, part, **{name: getattr(after, name)})
+    ]
+    cause = f"the change of {' and '.join(dict.fromkeys(causes))} gives" if causes else ""
+    return f"{cause or 'these settings give'} it another circuit than the one that ran"

@@ -77,3 +77,12 @@ def short_repr(value: object) -> str:
     brief = reprlib.Repr()
     brief.maxstring = brief.maxother = 60
     return " ".join(brief.repr(scalar(value)).splitlines())
+
+
+def counted(count: int, noun: str) -> str:
+    """A number of things as a message says it.
+
+    >>> counted(1, "qubit"), counted(4096, "shot")
+    ('1 qubit', '4,096 shots')
+    """
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

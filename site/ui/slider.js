@@ -56,6 +56,7 @@ export function render({ model, view }) {
   const requestValue = followAnswer(model, "value", placeThumb);
   follow(model, "text", () => (range.ariaValueText = model.text));
   followText(model, box);
+  follow(model, "disabled", () => (range.disabled = box.disabled = model.disabled));
   follow(model, "label", () => {
     label.textContent = model.label;
     box.ariaLabel = `${model.label}, typed`;

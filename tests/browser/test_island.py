@@ -124,7 +124,13 @@ def test_sliders_take_the_keyboard_and_typed_angles(app):
     app.wait()
     assert "erosion=0.51&" in app.page.url
     box = app.page.get_by_role("textbox", name="Tartan angle")
-    for typed, shown in [("pi/8", "π/8"), ("60°", "π/3"), ("π/2", "π/2"), ("0.785", "44.98°")]:
+    for typed, shown in [
+        ("pi/8", "π/8"),
+        ("60°", "60°"),
+        ("90", "90°"),
+        ("π/2", "π/2"),
+        ("1", "1"),
+    ]:
         box.fill(typed)
         box.press("Enter")
         expect(box).to_have_value(shown)

@@ -123,11 +123,14 @@ def test_a_bare_number_takes_the_unit_on_show(app):
     app.go("preset=woven&size=64&angle=37°")
     type_into(app, "Tartan angle", "90")
     assert app.linked().angle == pi / 2
-    type_into(app, "Tartan angle", "1.5")  # the box showed π/2
-    assert app.linked().angle == 1.5
+    type_into(app, "Tartan angle", "45")
+    assert app.linked().angle == pi / 4
     app.go(f"{SMALL}&mode=qubit&qubit=rx(37°)")
     type_into(app, "Angle, typed", "90")
     assert app.linked().qubit == "rx(pi/2)"
+    type_into(app, "Angle, typed", "45")
+    assert app.linked().qubit == "rx(pi/4)"
+    type_into(app, "Angle, typed", "pi/3")
     type_into(app, "Angle, typed", "90", "error")
     expect(notice(app)).to_contain_text("write degrees as 45°")
 

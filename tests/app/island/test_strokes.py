@@ -3,6 +3,7 @@ import pytest
 
 from skerry import Recipe
 from skerry.app.island import strokes
+from skerry.app.sharing import SAFE_LINK, link_warning
 from skerry.settings import paint
 
 RADII = (0.025, 0.05, 0.08, 0.13)
@@ -31,7 +32,7 @@ def painting(seed, radii):
 def test_two_hundred_strokes_fit_a_link_and_come_back_unchanged(radii):
     drawn = painting(0, radii)
     link = Recipe(preset="isle", paint="; ".join(map(str, drawn))).to_link()
-    assert len(link) < strokes.SAFE_LINK - 100
+    assert len(link) < SAFE_LINK - 100
     assert list(paint.read(Recipe.from_link(link).paint).strokes) == drawn
 
 
@@ -65,7 +66,7 @@ def test_changing_the_start_keeps_the_strokes():
 
 
 def test_the_limits_are_told_before_they_are_reached():
-    assert not strokes.link_warning(3000) and "3,500 of the 4,000" in strokes.link_warning(3500)
-    assert "Nothing is lost" in strokes.link_warning(4001)
+    assert not link_warning(3000) and "3,500 of the 4,000" in link_warning(3500)
+    assert "Nothing is lost" in link_warning(4001)
     dabs = ["sea 0.05 0.5,0.5"] * paint.MAX_STROKES
     assert strokes.is_full(";".join(dabs)) and not strokes.is_full(";".join(dabs[1:]))

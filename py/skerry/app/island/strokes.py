@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from skerry.app.sharing import link_warning as link_warning
 from skerry.portable.arithmetic import Floats
 from skerry.settings import paint
 from skerry.settings.paint import OPEN_SEA, OVERHANG, PLACES, Painting, Point, Stroke
 
 STRAY = 0.3  # radii by which a stroke may leave the hand's path; the tartan frays it by more
 MOST_POINTS = 100
-SAFE_LINK = 4000  # characters that chat and mail programs carry whole
 NEAREST_LANDSCAPE = {"archipelago": "skerries", "volcano": "caldera", "atoll": "reef"}
 
 
@@ -47,19 +47,6 @@ def is_full(text: str) -> bool:
     strokes = paint.read(text).strokes
     points = sum(len(stroke.points) for stroke in strokes)
     return len(strokes) >= paint.MAX_STROKES or points + MOST_POINTS > paint.MAX_POINTS
-
-
-def link_warning(length: int) -> str:
-    """What to say of a link of this length, starting well before it is too long."""
-    if length > SAFE_LINK:
-        return (
-            f"The link has {length:,} characters, and some chat programs cut one after "
-            f"{SAFE_LINK:,}. Nothing is lost here: to share it, send the downloaded PNG, "
-            "which holds the link."
-        )
-    if length > 0.85 * SAFE_LINK:
-        return f"The link has {length:,} of the {SAFE_LINK:,} characters that are safe to send."
-    return ""
 
 
 def _distance_to(points: Floats, start: Floats, end: Floats) -> Floats:

@@ -84,8 +84,8 @@ def readable(setting: Setting, value: Any) -> str:
     return written if is_simple else f"{degrees(value):.4g}°"
 
 
-def _range(setting: Setting) -> dict[str, float]:
+def _range(setting: Setting) -> dict[str, Any]:
     if setting.kind == "angle":
-        return {"start": 0, "end": pi, "step": radians(0.5)}
+        return {"start": 0, "end": pi, "step": radians(0.5), "is_angle": True}
     start, end = setting.bounds
     return {"start": start, "end": end, "step": 1 if setting.kind == "whole" else 0.01}

@@ -6,10 +6,14 @@ from typing import Any
 
 import param
 from panel.custom import JSComponent
+from panel.viewable import Children, Viewable
 
 from skerry.app.boot.component import script
+from skerry.app.kit.layout import Fold
+from skerry.settings.numerals import DEGREES, read_number
 
-BARE_NUMBER = re.compile(r"\s*[-+−]?\s*[\d.,]+\s*")
+BARE_NUMBER = re.compile(r"[-+−]?\s*[\d.,]+")
+DEGREE_ENDINGS = tuple(DEGREES)
 
 
 class Input(JSComponent):
@@ -23,7 +27,8 @@ class Input(JSComponent):
 class Slider(Input):
     """A slider with a box to type in. `on_change(value, live)` gets a number, or the typed text.
 
-    With `stops`, it moves between those values instead of from `start` to `end`.
+    With `stops`, it moves between those values instead of from `start` to `end`. A bare number is
+    in the unit that the box shows, and a typed angle keeps the unit that it was typed in.
     """
 
     _esm = script("slider.js")
@@ -35,24 +40,45 @@ class Slider(Input):
     value = param.Number(0)
     text = param.String()
     refused = param.Boolean(False)
+    disabled = param.Boolean(False)
     dragged = param.Number(0)  # a property, not a message, so that only the newest is handled
 
-    def __init__(self, label: str, on_change: Callable[[Any, bool], object], **params: Any) -> None:
+    def __init__(
+        self,
+        label: str,
+        on_change: Callable[[Any, bool], object],
+        is_angle: bool = False,
+        **params: Any,
+    ) -> None:
         super().__init__(label=label, **params)
-        self._on_change = on_change
-        self._shows_degrees = False
+        self._on_change, self._is_angle = on_change, is_angle
+        self._shown = ""  # the last text that was not refused
+        self._typed_angle: dict[float, str] = {}
         self.param.watch(lambda event: on_change(event.new, True), "dragged")
 
     def show(self, value: float, text: str) -> None:  # type: ignore[override]
-        self._shows_degrees = text.endswith("°")
-        self.param.update(value=value, text=text, refused=False)
+        self._shown = self._typed_angle.get(value, text)
+        self.param.update(value=value, text=self._shown, refused=False)
 
     def _handle_msg(self, data: Any) -> None:
+        self._typed_angle = {}
         if isinstance(data, str):
-            self.text = data
-            if self._shows_degrees and BARE_NUMBER.fullmatch(data):
-                data = f"{data.strip()}°"
+            self.text, data = data, self._with_unit(data.strip())
         self.refused = self._on_change(data, False) is False
+        if self._is_angle and isinstance(data, str) and not self.refused:
+            self._typed_angle = {self.value: data.replace("pi", "π")}
+            self.show(self.value, data)
+
+    def _with_unit(self, text: str) -> str:
+        if not BARE_NUMBER.fullmatch(text):
+            return text
+        if self._shown.endswith(DEGREE_ENDINGS):
+            return f"{text}°"
+        if not self._shown.endswith("%"):
+            return text
+        # No slider goes below 1%, so 0.2 can only mean 20%.
+        is_share = self.start <= (read_number(text, {}, whole=True) or 0) <= self.end
+        return text if is_share else f"{text}%"
 
 
 class Choice(Input):
@@ -117,6 +143,7 @@ class Button(Input):
     kind = param.String("plain")
     icon = param.String()
     disabled = param.Boolean(False)
+    waiting = param.Integer(0, doc="How many of the files that it was asked for are not made yet.")
     copies = param.Boolean(False, doc="Set this if `on_click` calls `browser.copy`.")
 
     def __init__(self, label: str, on_click: Callable[[], object], **params: Any) -> None:
@@ -145,3 +172,14 @@ class FileButton(JSComponent):
     def _handle_msg(self, data: Any) -> None:
         name, content = data
         self._on_file(name, bytes(content))
+
+
+def red_box_in(component: Viewable) -> str:
+    """The label of the first box in sight whose text was refused, or "" if there is none."""
+    if not component.visible or (isinstance(component, Fold) and not component.opened):
+        return ""
+    if isinstance(component, Slider | Entry) and component.refused:
+        return str(component.label)
+    parameters = component.param.objects(instance=False).items()
+    slots = (getattr(component, name) for name, each in parameters if isinstance(each, Children))
+    return next(filter(None, (red_box_in(child) for slot in slots for child in slot)), "")

@@ -32,7 +32,13 @@ class GateEditor(Viewer):
         names = {name: f"{name}: {meaning}" for name, meaning in diagram.MEANINGS.items()}
         self._gate_menu = Choice("Gate", names, self._set_gate, kind="menu", makes_step=True)
         self._angle = Slider(
-            "Angle", state.action(self._set_angle), start=-pi, end=pi, step=pi / 72, makes_step=True
+            "Angle",
+            state.action(self._set_angle),
+            is_angle=True,
+            start=-pi,
+            end=pi,
+            step=pi / 72,
+            makes_step=True,
         )
         self._earlier = Button(
             "Move earlier", lambda: self._move(-1), icon="left", kind="icon", makes_step=True

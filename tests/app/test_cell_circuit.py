@@ -57,6 +57,8 @@ def test_tartan_and_shots_are_owned_up_to():
     assert "tartan" in circuit_of_cell(generate(woven), 12, 11).explanation
     sampled = generate(replace(woven, preset="classic", shots=10))
     assert "10 shots" in circuit_of_cell(sampled, 12, 11).explanation
+    once = generate(replace(sampled.recipe, shots=1))
+    assert "used 1 shot instead" in circuit_of_cell(once, 12, 11).explanation
 
 
 @pytest.mark.parametrize("preset", ["peak", "woven", "volcano"])
@@ -68,6 +70,17 @@ def test_the_sampled_chance_is_a_share_of_the_shots_and_not_the_height(preset):
     assert f"{world.heights[9, 7]:.3f}." in story
     if preset == "peak":
         assert chance**2 == pytest.approx(world.heights[9, 7], abs=2e-3) != chance
+
+
+@pytest.mark.parametrize("preset", ["classic", "woven"])
+def test_a_measured_cells_chance_is_the_root_of_the_square_that_it_states(preset):
+    counts = np.random.default_rng(3).integers(0, 101, (51, 51))
+    exact = Recipe(preset=preset, size=80)
+    world = generate(with_measurement(exact, "island", "hardware", "ibm_x", 100, counts))
+    for cell in [*CELLS, (79, 79)]:
+        story = circuit_of_cell(world, *cell).explanation
+        _, chance, square, *_ = map(float, re.findall(r"\d\.\d{3}", story))
+        assert chance**2 == pytest.approx(square, abs=0.0015) and "blended" in story
 
 
 def test_a_measured_landform_is_read_on_the_devices_own_grid():

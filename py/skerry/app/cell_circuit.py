@@ -10,11 +10,12 @@ import numpy as np
 from skerry.app import gate_list
 from skerry.app.gate_list import ListedGate
 from skerry.circuits.gates import unpack
-from skerry.errors import RecipeError
+from skerry.errors import RecipeError, counted
 from skerry.generators import choice_of, family_of, settings_read, shaping
 from skerry.generators.family import IslandCircuit
 from skerry.generators.landscape.assembly import frames
 from skerry.generators.landscape.grids import MAP_CELLS
+from skerry.generators.one_qubit.cells import island_heights
 from skerry.measurements import island_circuit, matching_measurement
 from skerry.outcomes import run_circuit
 from skerry.quantum import probabilities
@@ -72,7 +73,7 @@ def circuit_of_cell(world: World, row: int, column: int) -> CellCircuit:
         gates[:2] = _merged_with_x(gates[1])
         remark = " To fit here, the opening x is merged with the gate after it."
     text = gate_list.written(gates)
-    explanation = _explanation(recipe, island, place, _chance(gates), world.heights[row, column])
+    explanation = _explanation(world, (row, column), island, place, _chance(gates))
     tile = f", tile {recipe.tile}" if recipe.tile != WHOLE_MAP else ""
     title = f"Row {row}, column {column} of {choice_of(recipe)}{tile}"
     return CellCircuit(text, title, which + explanation + remark, recipe)
@@ -156,14 +157,26 @@ def _merged_with_x(gate: ListedGate) -> list[ListedGate]:
 
 
 def _explanation(
-    recipe: Recipe, island: IslandCircuit, place: tuple[float, float], chance: float, height: float
+    world: World,
+    cell: tuple[int, int],
+    island: IslandCircuit,
+    place: tuple[float, float],
+    chance: float,
 ) -> str:
+    recipe, family = world.recipe, family_of(world.recipe)
     explanation = f"Measured along z, this circuit reads 1 with probability {chance:.3f}. "
     if estimate := _estimate_source(recipe):
-        chances = run_circuit(island, recipe).chances
-        chance = float(chances[_nearest(place, len(chances))])
-        explanation += f"This world used {estimate} instead, which gave P(1) = {chance:.3f}. "
-    return explanation + family_of(recipe).cell_explanation.format(square=chance**2, height=height)
+        outcome, blend = run_circuit(island, recipe), ""
+        if family.stages:  # it starts from a coarse landform
+            chance = float(outcome.chances[_nearest(place, len(outcome.chances))])
+        else:
+            chance = math.sqrt(island_heights(outcome, recipe.size)[cell])
+            blend = ", blended from the nearest counts" * (len(outcome.chances) != recipe.size)
+        explanation += (
+            f"This world used {estimate} instead, which gave P(1) = {chance:.3f}{blend}. "
+        )
+    height = world.heights[cell]
+    return explanation + family.cell_explanation.format(square=chance**2, height=height)
 
 
 def _estimate_source(recipe: Recipe) -> str:
@@ -171,5 +184,5 @@ def _estimate_source(recipe: Recipe) -> str:
     if measured := matching_measurement(recipe, "island"):
         return f"counts from a coarser grid ({measured.source})"
     if recipe.shots:
-        return f"{recipe.shots:,} shots" + (" with readout noise" if recipe.noise else "")
+        return counted(recipe.shots, "shot") + (" with readout noise" if recipe.noise else "")
     return "a noisy readout" if recipe.noise else ""

@@ -4,6 +4,7 @@ from panel.viewable import Viewable, Viewer
 
 from skerry.app.kit import Button, Group, Text
 from skerry.app.state import State
+from skerry.errors import counted
 from skerry.recipe import Recipe
 
 
@@ -22,7 +23,7 @@ class SamplingNote(Viewer):
         return self._layout
 
     def _update(self, recipe: Recipe) -> None:
-        causes = [f"{recipe.shots:,} shot{'s' * (recipe.shots != 1)}"] * bool(recipe.shots)
+        causes = [counted(recipe.shots, "shot")] * bool(recipe.shots)
         causes += [f"readout noise of {recipe.noise:g}"] * bool(recipe.noise)
         self._layout.visible = bool(causes)
         self._text.text = f"With {' and '.join(causes)}, {self._effect}" if causes else ""

@@ -1,5 +1,6 @@
 """What a world is called in a bookmark and in a download."""
 
+from skerry.errors import counted
 from skerry.export.files import world_name
 from skerry.generators import MODES, choice_of, settings_read
 from skerry.recipe import Recipe
@@ -22,7 +23,7 @@ def page_title(recipe: Recipe | None) -> str:
         "island": f"{recipe.preset.capitalize()} “{recipe.seed}”",
         "tartan": f"{weave} “{recipe.seed}”: {motif}, {cloth}",
         "qubit": f"Qubit: {recipe.qubit[:40] or 'no gates'}",
-        "explore": f"Explore: {len(recipe.walk)} step{'s' * (len(recipe.walk) != 1)}",
+        "explore": f"Explore: {counted(len(recipe.walk), 'step')}",
         "picture": "Picture blur",
     }
     return f"{titles[recipe.mode]} · skerry"

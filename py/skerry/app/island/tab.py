@@ -2,7 +2,7 @@
 
 from panel.viewable import Viewable, Viewer
 
-from skerry.app.hardware import hardware_fold
+from skerry.app.hardware import hardware_bar, hardware_fold
 from skerry.app.island import labels
 from skerry.app.island.brushes import Brushes
 from skerry.app.island.gallery import SeedGallery
@@ -76,7 +76,8 @@ class IslandTab(Viewer):
             Fold("Export", self._build_exports),
             hardware_fold(state, "island"),
         ]
-        self._layout = Workspace(preview.pictures, controls, preview.below)
+        below = [hardware_bar(state, "island"), *preview.below]
+        self._layout = Workspace(preview.pictures, controls, below)
         self._layout.wide = True
         self._last = Recipe()
         state.on_recipe("island", self._update)

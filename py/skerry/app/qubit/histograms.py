@@ -11,6 +11,7 @@ from skerry.app.boot.component import script
 from skerry.app.kit import theme
 from skerry.app.kit.plots import TEXT_STYLE, PlotBox, bare_plot, hover_tool
 from skerry.app.qubit.measuring import Readings
+from skerry.errors import counted
 
 HOW_MEASURED = {"x": "after h", "y": "after rx(π/2)", "z": "directly"}
 OUTCOMES = [0, 1]
@@ -44,12 +45,12 @@ class Histograms(JSComponent):
         for box, source, readings in zip(self.plots, self._sources, every_axis, strict=True):
             axis, _, shots, ones, _ = readings
             source.data = _columns(readings)
-            box.alt = f"Along {axis}, {shots - ones} shots read 0 and {ones} read 1"
+            box.alt = f"Along {axis}, {counted(shots - ones, 'shot')} read 0 and {ones} read 1"
         self.footers = [
             [f"P(1) = {each.chance_of_one:.3f}", "".join(each.first_shots)] for each in every_axis
         ]
         self.legend = (
-            f"Bars count {shots:,} simulated {'shot' if shots == 1 else 'shots'} along each axis, "
+            f"Bars count {counted(shots, 'simulated shot')} along each axis, "
             "and dashes mark the exact chances. The digits are the first shots."
         )
 

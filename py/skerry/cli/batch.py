@@ -1,6 +1,7 @@
 """Many islands at once, on every core."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -8,10 +9,10 @@ from typing import Any
 
 from skerry import render
 from skerry.cli.saving import Saved, Target, target_for, write
-from skerry.cli.workers import WRITING, on_all_cores
+from skerry.cli.workers import WRITING, WorkerKilledError, on_all_cores
 from skerry.errors import ExportError
 from skerry.export import png
-from skerry.export.files import write_files
+from skerry.export.files import NOTHING_CHANGED, clear_drafts, write_files
 from skerry.export.replacing import replacement_notes
 from skerry.export.stamps import Stamp
 from skerry.generation import generate
@@ -22,6 +23,7 @@ from skerry.world import window_of
 
 MAX_COUNT = 10_000
 MAX_SHEET_SIDE = 8192
+LARGE_SIZE = 1025  # above this, a world on every core may fill a small computer's memory
 
 
 def numbered_targets(recipe: Recipe, target: Target, count: int) -> list[Target]:
@@ -32,9 +34,28 @@ def numbered_targets(recipe: Recipe, target: Target, count: int) -> list[Target]
 
 
 def write_batch(recipe: Recipe, base: Floats | None, targets: list[Target]) -> list[Saved]:
-    return on_all_cores(
-        "Islands", partial(_write_one, base), _numbered(recipe, len(targets)), targets
-    )
+    recipes = _numbered(recipe, len(targets))
+    return write_on_all_cores("Islands", partial(_write_one, base), recipes, targets)
+
+
+def write_on_all_cores(
+    label: str, job: Callable[[Recipe, Target], Saved], recipes: list[Recipe], targets: list[Target]
+) -> list[Saved]:
+    """If it stops half-way, the error says how many were written. It leaves no drafts."""
+    paths = [target.path for target in targets]
+    clear_drafts(paths)
+    before = list(map(_version_of, paths))
+    try:
+        return on_all_cores(label, job, recipes, targets)
+    except (ExportError, WorkerKilledError, MemoryError) as error:
+        # The disk is asked, as other workers finish their files after the first one fails.
+        done = sum(_version_of(path) != old for path, old in zip(paths, before, strict=True))
+        raise ExportError(
+            f"{_cause(error, recipes[0].size)}; "
+            f"{done:,} of {len(paths):,} {label.lower()} were written, each of them whole"
+        ) from None
+    finally:
+        clear_drafts(paths)
 
 
 def write_sheet(recipe: Recipe, base: Floats | None, count: int, target: Target) -> list[Saved]:
@@ -55,6 +76,19 @@ def write_sheet(recipe: Recipe, base: Floats | None, count: int, target: Target)
     replaced = replacement_notes(files, Stamp(first.link, first.fingerprint))
     write_files(files)
     return [first._replace(replaced=replaced), *others]
+
+
+def _version_of(path: Path) -> tuple[int, int] | None:
+    """Something that changes whenever a file is replaced."""
+    return (path.stat().st_ino, path.stat().st_mtime_ns) if path.exists() else None
+
+
+def _cause(error: Exception, size: int) -> str:
+    if isinstance(error, MemoryError):
+        return "there is not enough memory for this size"
+    if isinstance(error, WorkerKilledError) and size > LARGE_SIZE:
+        return f"{error}, as happens when memory runs out at a large size"
+    return str(error).removesuffix(NOTHING_CHANGED)
 
 
 def _numbered(recipe: Recipe, count: int) -> list[Recipe]:

@@ -5,8 +5,9 @@ from functools import partial
 from pathlib import Path
 
 from skerry.cache import Cache
+from skerry.cli.batch import write_on_all_cores
 from skerry.cli.saving import Saved, Target, target_for, write_window
-from skerry.cli.workers import WRITING, on_all_cores
+from skerry.cli.workers import WRITING
 from skerry.errors import RecipeError
 from skerry.export.files import tile_suffix
 from skerry.generation import make_world
@@ -51,7 +52,7 @@ def tile_targets(recipes: list[Recipe], output: Path | None, format: str | None)
 
 def write_tiles(recipes: list[Recipe], base: Floats | None, targets: list[Target]) -> list[Saved]:
     """Each worker keeps its copy of the cache, and so settles an island only once."""
-    return on_all_cores("Tiles", partial(write_tile, base, Cache()), recipes, targets)
+    return write_on_all_cores("Tiles", partial(write_tile, base, Cache()), recipes, targets)
 
 
 def write_tile(base: Floats | None, cache: Cache, recipe: Recipe, target: Target) -> Saved:

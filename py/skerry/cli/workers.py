@@ -11,12 +11,17 @@ from multiprocessing import get_context, parent_process
 from typing import Any, TypeVar
 
 from skerry.cli.progress import with_progress
+from skerry.errors import SkerryError
 
 Result = TypeVar("Result")
 
 WRITING = threading.Lock()  # a worker that ended in mid-write would leave its drafts behind
 
 _job: Callable[..., Any]  # a worker's own copy
+
+
+class WorkerKilledError(SkerryError):
+    """Something outside skerry ended a worker."""
 
 
 def on_all_cores(label: str, job: Callable[..., Result], *arguments: Sequence[Any]) -> list[Result]:
@@ -36,7 +41,7 @@ def on_all_cores(label: str, job: Callable[..., Result], *arguments: Sequence[An
             results.append(result)
         return results
     except BrokenExecutor:
-        raise MemoryError from None  # the system ends a worker when memory runs out
+        raise WorkerKilledError("a worker process was killed, or crashed") from None
     finally:
         pool.shutdown(cancel_futures=True)
         signal.signal(signal.SIGINT, usual)
@@ -46,6 +51,10 @@ def _start_worker(job: Callable[..., Any]) -> None:
     global _job
     _job = job
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":  # a terminal that closes ends the parent, and so this worker
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    # The pool sends this to the others when one worker dies.
+    signal.signal(signal.SIGTERM, lambda *_: threading.Thread(target=_end_between_files).start())
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
@@ -57,8 +66,12 @@ def _end_with_parent() -> None:
     """A parent that is killed cannot stop its workers, so each one watches it."""
     if parent := parent_process():
         parent.join()
-        with WRITING:
-            os._exit(1)
+        _end_between_files()
+
+
+def _end_between_files() -> None:
+    with WRITING:
+        os._exit(1)
 
 
 @contextmanager

@@ -6,7 +6,7 @@ import re
 import secrets
 import shutil
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from skerry.errors import ExportError, PictureError, short_repr
@@ -15,6 +15,7 @@ from skerry.recipe import Recipe
 from skerry.settings.tiles import WHOLE_MAP
 
 _STEM_BYTES = 96  # of the usual 255, leaving room for a prefix, a companion's role and an ending
+NOTHING_CHANGED = "; nothing was changed"
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]", re.IGNORECASE)
 
 
@@ -126,19 +127,30 @@ def write_files(files: Mapping[Path, bytes]) -> None:
     for path in files:
         check_target(path)
     drafts: dict[Path, Path] = {}
+    prefix = _draft_prefix(next(iter(files)))
     try:
         for path, data in files.items():
             target = Path(os.path.realpath(path))  # write through a symbolic link, as open() does
-            drafts[target] = _temporary_beside(target)
+            drafts[target] = _temporary_beside(target, prefix)
             _write_draft(drafts[target], data, target)
         path = next(iter(files))
-        _put_in_place(drafts)
+        _put_in_place(drafts, prefix)
     except OSError as error:
         raise _failure(path, error) from error
     finally:
         for draft in drafts.values():
             if draft.exists():  # on a read-only disk even unlinking a missing file fails
                 draft.unlink()
+
+
+def clear_drafts(paths: Iterable[Path]) -> None:
+    """Delete the drafts that a killed process left of these files and their companions."""
+    targets = [Path(os.path.realpath(path)) for path in paths]
+    prefixes = set(map(_draft_prefix, targets))
+    for folder in {target.parent for target in targets}:
+        for draft in folder.glob(".skerry-*.part"):
+            if draft.name.rpartition("-")[0] in prefixes:
+                draft.unlink(missing_ok=True)
 
 
 def _write_draft(draft: Path, data: bytes, target: Path) -> None:
@@ -150,10 +162,10 @@ def _write_draft(draft: Path, data: bytes, target: Path) -> None:
         shutil.copymode(target, draft)
 
 
-def _put_in_place(drafts: Mapping[Path, Path]) -> None:
+def _put_in_place(drafts: Mapping[Path, Path], prefix: str) -> None:
     """Rename the drafts, and bring the old files back if that stops half-way."""
     main, *companions = drafts
-    old = {target: _temporary_beside(target) for target in companions if target.exists()}
+    old = {target: _temporary_beside(target, prefix) for target in companions if target.exists()}
     try:
         for target, aside in old.items():
             target.replace(aside)
@@ -172,9 +184,14 @@ def _put_in_place(drafts: Mapping[Path, Path]) -> None:
                 old[target].replace(target)
 
 
-def _temporary_beside(target: Path) -> Path:
-    return target.with_name(f".skerry-{secrets.token_hex(6)}.part")
+def _draft_prefix(main: Path) -> str:
+    """Marks the drafts of one export, so that clearing them spares those of any other."""
+    return f".skerry-{hashlib.sha256(os.fsencode(os.path.realpath(main))).hexdigest()[:12]}"
+
+
+def _temporary_beside(target: Path, prefix: str) -> Path:
+    return target.with_name(f"{prefix}-{secrets.token_hex(6)}.part")
 
 
 def _failure(path: Path, error: OSError) -> ExportError:
-    return ExportError(f"cannot write {path}: {error.strerror or error}; nothing was changed")
+    return ExportError(f"cannot write {path}: {error.strerror or error}{NOTHING_CHANGED}")

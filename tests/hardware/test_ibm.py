@@ -219,7 +219,7 @@ def test_parts_that_fail_while_the_proxy_runs_are_left_out(stand_in, connect, pa
 
 def test_a_slow_device_is_timed_by_its_own_delay(stand_in, connect):
     stand_in.rep_delays["ibm_quiet"] = 4000
-    order = order_for(Recipe(), "island")
+    order = order_for(Recipe(), "island", backend="ibm_quiet")
     estimate = connect(max_seconds=600).estimate(order)
     assert (estimate.executions, estimate.seconds) == (21_504, 88.1)
     ibm = connect()
@@ -228,6 +228,16 @@ def test_a_slow_device_is_timed_by_its_own_delay(stand_in, connect):
     assert stand_in.jobs == {}
     assert ibm.estimate(replace(order, shots=690)).seconds == 60
     assert ibm.estimate(replace(order, backend="ibm_busy")).seconds == 7.4
+
+
+def test_the_least_busy_device_that_fits_the_cap_and_the_quota_is_chosen(stand_in, connect):
+    stand_in.rep_delays["ibm_quiet"] = 4000
+    order = order_for(Recipe(), "island")  # 88 s there, and 7 s on the other
+    assert connect().estimate(order).backend == "ibm_busy"
+    ibm = connect(max_seconds=600)
+    assert ibm.estimate(order).backend == "ibm_quiet"
+    stand_in.usage["usage_consumed_seconds"] = 550
+    assert ibm.submit(order).backend == "ibm_busy"
 
 
 def test_a_wrong_key_and_a_missing_one_differ(connect, monkeypatch):

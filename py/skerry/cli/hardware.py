@@ -54,7 +54,9 @@ def run(
     shots: Annotated[
         int | None, typer.Option(help="By default 8192 for a tartan, 1024 a cell for an island.")
     ] = None,
-    backend: Annotated[str | None, typer.Option(help="By default, the least busy.")] = None,
+    backend: Annotated[
+        str | None, typer.Option(help="By default, the least busy that fits.")
+    ] = None,
     yes: Annotated[bool, typer.Option("--yes", help="Send it without asking.")] = False,
     fake: Fake = False,
     instance: Instance = None,

@@ -15,6 +15,7 @@ from qiskit_ibm_runtime.exceptions import (
 )
 from qiskit_ibm_runtime.utils.backend_converter import convert_to_target
 
+from skerry.errors import HardwareError
 from skerry.hardware import faults
 from skerry.hardware.account import Account, redacted
 from skerry.hardware.calibration import rep_delay_of, working_part
@@ -83,23 +84,35 @@ class IBM:
         return self.poll(job)
 
     def _prepare(self, order: Order) -> tuple[IBMBackend, Plan, Estimate]:
+        """The named device, or else the least busy one that can take the order."""
         order.check()
         devices = self._account.call(_working_devices)
         chosen = [pair for pair in devices if order.backend in (None, pair[0].name)]
         if not chosen:
             raise faults.no_backend(order.backend, tuple(listed.name for listed, _ in devices))
-        listed, device = chosen[0]
-        target = self._account.call(lambda _: _current_target(device))
-        plan = make_plan(order, target, self._max_seconds, rep_delay_of(device), self._search)
         # With no quota left the client only warns, and submits all the same.
         usage = self._account.call(lambda service: service.usage())
         # Resource units have no fixed worth in seconds, so refuse only when none are left.
         if usage.get("usage_limit_reached") or usage.get("usage_remaining_ru") == 0:
             raise faults.spent_quota()
         left = usage.get("usage_remaining_seconds")
-        if left is not None and left < plan.seconds:
-            raise faults.short_quota(plan.seconds, left)
-        return device, plan, plan.estimate(listed, left)
+        misfits = []
+        for listed, device in chosen:
+            target = self._current_target(device)
+            try:
+                plan = make_plan(
+                    order, target, self._max_seconds, rep_delay_of(device), self._search
+                )
+                if left is not None and left < plan.seconds:
+                    raise faults.short_quota(plan.seconds, left)
+            except HardwareError as misfit:
+                misfits.append(misfit)
+            else:
+                return device, plan, plan.estimate(listed, left)
+        raise misfits[0]
+
+    def _current_target(self, device: IBMBackend) -> Target:
+        return self._account.call(lambda _: _working_target(device))
 
     def _send(self, device: IBMBackend, plan: Plan, tag: str) -> None:
         options = {"max_execution_time": self._max_seconds, "environment": {"job_tags": [tag]}}
@@ -138,7 +151,7 @@ def _working_devices(service: QiskitRuntimeService) -> list[tuple[Backend, IBMBa
     return sorted(working, key=lambda pair: pair[0].queue)
 
 
-def _current_target(device: IBMBackend) -> Target:
+def _working_target(device: IBMBackend) -> Target:
     """The parts of a device that work now.
 
     `device.target` keeps its first calibration for as long as the proxy runs, and the client's own

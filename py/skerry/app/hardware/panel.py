@@ -126,7 +126,7 @@ class HardwarePanel(Viewer):
         self._order_form.visible = bool(pairing.backends) and not waiting
         devices = {each.name: f"{each.name} ({each.source})" for each in pairing.backends}
         self._backend = self._backend if self._backend in devices else None
-        self._device.offer({None: "The least busy", **devices})
+        self._device.offer({None: "The least busy that fits", **devices})
         self._device.show(self._backend)
         self._shots_choice.show(self._shots)
 

@@ -5,6 +5,7 @@ import pytest
 from PIL import Image
 from tests.export.importers import typed
 
+from skerry import Recipe, generate
 from skerry.export import export
 from skerry.export.engines import nearest_side
 from skerry.export.unity import SIDES as UNITY_SIDES
@@ -99,7 +100,7 @@ def test_godots_numbers_rebuild_the_land(slope):
 @pytest.mark.parametrize(("engine", "side"), [("unity", 32), ("unreal", 127), ("godot", 32)])
 def test_weights_and_colours_are_north_up_and_weights_sum_to_one(slope, engine, side):
     result = export(window_of(slope), engine, "a")
-    shares, colours = weights(result, engine), image(result, f"a-{engine}-colour.png")
+    shares, colours = weights(result, engine), image(result, f"a-{engine}-colour.png")[..., :3]
     assert shares.shape[:2] == colours.shape[:2] == (side, side)
     assert (shares.sum(axis=2) == 255).all()
     corners = [BIOMES[share.argmax()] for share in shares[[0, 0, -1], [0, -1, 0]]]
@@ -119,13 +120,33 @@ def test_the_text_file_has_the_steps_and_the_link(slope, engine):
     assert steps[-1] == extras[-1] == slope.recipe.to_link()
 
 
-def test_a_name_that_unreal_takes_for_a_tile_is_pointed_out(slope):
-    notes = export(window_of(slope), "unreal", "isle-127x127.png").notes
-    assert "one tile of many" in "".join(notes)
+@pytest.mark.parametrize(
+    ("stem", "is_taken"),
+    [("isle-127x127", True), ("island-skerry-1", True), ("isle_v2", True), ("isle-1", False)],
+)
+def test_a_name_that_unreal_takes_for_a_tile_is_pointed_out(slope, stem, is_taken):
+    notes = export(window_of(slope), "unreal", f"{stem}.png").notes
+    assert ("one tile of many" in "".join(notes)) == is_taken
+
+
+def test_terrain3d_is_told_where_its_data_is_and_gets_a_neutral_roughness(slope):
+    result = export(window_of(slope), "godot", "a.r16")
+    fields = [note.partition(":")[0].strip() for note in result.notes]
+    assert {"Destination Directory", "Data Directory", "Debug Views > Colormap"} <= set(fields)
+    assert (image(result, "a-godot-colour.png")[..., 3] == 128).all()
+
+
+def test_a_tile_past_the_importers_clamp_is_told_to_move():
+    far = generate(Recipe(preset="ocean", size=17, tile="0/600/0"))
+    result = export(window_of(far), "godot", "a.r16")
+    assert typed(result, "Import Position")[0] > 8192
+    assert "clamps that to ±8192" in "".join(result.notes)
 
 
 def test_unitys_notes_name_the_package_for_splat_maps(slope):
-    assert "Terrain Tools package" in "\n".join(export(window_of(slope), "unity", "a.raw").notes)
+    notes = " ".join(export(window_of(slope), "unity", "a.raw").notes)
+    assert "Terrain Tools package" in notes
+    assert "Compression to None and Max Size to at least 32" in notes
 
 
 @pytest.mark.slow

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -96,10 +97,11 @@ def test_the_waters_link_is_with_that_of_its_heights():
 
 @pytest.mark.parametrize(
     ("engine", "digest"),
-    [("unity", "12adcb8b51dd"), ("unreal", "37c5915d9774"), ("godot", "9ec94fecf15d")],
+    [("unity", "c09abeaa21cd"), ("unreal", "29aed1816f31"), ("godot", "a453cadb1232")],
 )
-def test_released_heights_and_instructions_keep_their_bytes(engine, digest):
+def test_released_heights_and_the_numbers_to_type_never_change(engine, digest):
     world = skerry.generate(skerry.Recipe(preset="peak", seed="arran", size=40))
     files = export(window_of(world), engine, "a").files
     heights = b"" if engine == "unreal" else files["a"]  # a PNG's bytes depend on zlib's version
-    assert hashlib.sha256(heights + files[f"a-{engine}.txt"]).hexdigest()[:12] == digest
+    fields = re.findall(rb"^  .*\d.*", files[f"a-{engine}.txt"], re.MULTILINE)
+    assert hashlib.sha256(heights + b"".join(fields)).hexdigest()[:12] == digest

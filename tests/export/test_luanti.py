@@ -50,6 +50,7 @@ def serve(minetest, folder, places):
     environment = os.environ | {"HOME": str(folder.parent)}
     result = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
     assert result.returncode == 0 and "ERROR" not in result.stderr, result.stderr
+    assert "backend" not in result.stderr  # it warns of each one that is deprecated
     return json.loads((folder / "found.json").read_text(encoding="utf-8"))
 
 

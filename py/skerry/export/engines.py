@@ -22,10 +22,12 @@ def nearest_side(window: Window, legal: Iterable[int]) -> int:
 
 
 def colour_and_weight_maps(
-    window: Window, name: str, engine: str, weights: NDArray[np.uint8]
+    window: Window, name: str, engine: str, weights: NDArray[np.uint8], alpha: int | None = None
 ) -> dict[str, bytes]:
-    encode, side = png.encoder_for(window), weights.shape[1]
-    files = {companion(name, f"{engine}-colour.png"): encode(samples.colours(window, side))}
+    encode, colours = png.encoder_for(window), samples.colours(window, weights.shape[1])
+    if alpha is not None:
+        colours = np.insert(colours, 3, alpha, axis=2)
+    files = {companion(name, f"{engine}-colour.png"): encode(colours)}
     for biome, weight in zip(BIOMES, weights, strict=True):
         files[companion(name, f"{engine}-weight-{biome}.png")] = encode(weight)
     return files
@@ -36,7 +38,7 @@ def with_instructions(
 ) -> Export:
     """Give the steps as notes, and in a text file too: raw heights cannot carry them or a link.
 
-    The extras have a text file of their own, since a released file keeps its bytes.
+    The extras have a text file of their own.
     """
     notes, size = steps, window.side
     if side != size:

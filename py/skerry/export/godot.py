@@ -16,6 +16,8 @@ MAX_SIDE = 4096
 REGION_SIDE = 256
 SIDES = range(REGION_SIDE, MAX_SIDE + 1, REGION_SIDE)
 REACH = 16 * REGION_SIDE
+MAX_POSITION = 8192  # vertices; the importer clamps Import Position to this, either way
+NEUTRAL_ROUGHNESS = 128  # the colour map's alpha: more makes the ground rougher, and less wetter
 MIN_SPACING, MAX_SPACING = 0.25, 100
 _BASE_BIT, _OVERLAY_BIT, _BLEND_BIT = 27, 22, 14
 
@@ -27,7 +29,7 @@ def pack(window: Window, name: str) -> Export:
     # Raw, because Godot reads a PNG at 8 bits. Its first row is the -Z edge, which is north.
     files = {name: samples.heights(window, side).tobytes()}
     weights = samples.weights(window, side)
-    files |= engines.colour_and_weight_maps(window, name, "godot", weights)
+    files |= engines.colour_and_weight_maps(window, name, "godot", weights, NEUTRAL_ROUGHNESS)
     _, colour, water, *_ = files
     steps = [
         *_misfits(side, window.width, engines.is_tile(window)),
@@ -39,7 +41,10 @@ def pack(window: Window, name: str) -> Export:
         "  Height Offset: 0",
         f"  R16 Range: x {number(lowest)}, y {number(highest)} (puts the sea at height 0)",
         f"  R16 Size: x {side}, y {side}",
-        "Run Import and save. Then, on the Terrain3D node that shows it:",
+        "  Destination Directory: an empty folder of your project",
+        "Press Run Import, then Save To Disk. Then, on a Terrain3D node in your own scene:",
+        "  Data Directory: that same folder",
+        "  Debug Views > Colormap: on (with no textures, the ground is otherwise a checkerboard)",
         f"  Vertex Spacing: {number(window.width / (side - 1))}",
         f"Each biome has a weight map for shaders and scattering, such as {water}.",
     ]
@@ -83,7 +88,12 @@ def _position(window: Window, side: int) -> list[str]:
     (east, north), vertices = window.centre, (side - 1) / window.width
     x, y = (round((each - window.width / 2) * vertices) for each in (east, -north))
     notes = [f"  Import Position: x {x}, y {y} (import tiles row by row, from the north-west)"]
-    if min(x, y) < -REACH or max(x, y) + side > REACH:
+    if max(abs(x), abs(y)) > MAX_POSITION:
+        notes.append(
+            f"    The importer clamps that to ±{MAX_POSITION} in silence. Move all tiles alike: "
+            f"subtract the first one's position from each, to lie within ±{REACH}."
+        )
+    elif min(x, y) < -REACH or max(x, y) + side > REACH:
         notes.append(
             f"    At its default Region Size, Terrain3D ends {REACH} vertices from its origin. "
             "Raise that size, or move all tiles alike."

@@ -35,7 +35,8 @@ def pack(window: Window, name: str) -> Export:
         f"For colour, add a Terrain Layer with {colour}, Size {number(width)}.",
         "Or use splat maps, which need Unity's Terrain Tools package (com.unity.terrain-tools).",
         "In Window > Terrain > Terrain Toolbox > Terrain Utilities, add a layer for each biome,",
-        "in this order, and import the splat maps (sRGB off):",
+        "in this order, and import the splat maps. In each one's import settings, first turn sRGB",
+        f"off, and set Compression to None and Max Size to at least {side - 1}:",
     ]
 
     shares = [*weights(window, side - 1)]

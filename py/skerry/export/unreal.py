@@ -12,7 +12,7 @@ from skerry.window import Window
 SIDES = {127: (63, 1), 253: (63, 1), 505: (63, 1), 1009: (63, 2), 2017: (63, 2), 4033: (63, 2)}
 _CENTIMETRES = 100
 _RANGE_AT_SCALE_ONE = 512  # centimetres from black to white, centred on the landscape's own Z
-_TILE_NAME = re.compile(r"\d+x\d+|x\d+_y\d+", re.IGNORECASE)
+_TILE_NAME = re.compile(r"[uvxy]-?[0-9]+", re.IGNORECASE)  # anywhere in it, as in skerry-1
 
 
 def pack(window: Window, name: str) -> Export:

@@ -23,6 +23,10 @@ from skerry.places.scatter import scatter
 from skerry.window import Window
 
 MOD = "worldmods/skerry"
+# Left out, the last three are plain files, which Luanti warns are deprecated.
+BACKENDS = dict.fromkeys(
+    ("backend", "player_backend", "auth_backend", "mod_storage_backend"), "sqlite3"
+)
 
 
 def pack(window: Window, name: str) -> Export:
@@ -47,7 +51,7 @@ def pack(window: Window, name: str) -> Export:
     notes = [*_steps(name, folder, columns, description), *engines.place_notes(window)]
     files: dict[str, bytes | memoryview] = {
         "skerry.txt": engines.stamped(window, notes),
-        "world.mt": _settings(gameid="minetest", world_name=folder, backend="sqlite3"),
+        "world.mt": _settings(gameid="minetest", world_name=folder, **BACKENDS),
         "map_meta.txt": _settings(mg_name="singlenode", water_level="0") + b"[end_of_params]\n",
         **{f"{MOD}/{path.name}": path.read_bytes() for path in _mod_files()},
         f"{MOD}/world.json": json.dumps(description, ensure_ascii=False).encode(),

@@ -66,4 +66,5 @@ return function(low, high)
 	chunk:set_lighting({ day = 0, night = 0 })
 	chunk:calc_lighting()
 	chunk:write_to_map()
+	chunk:update_liquids() -- or rivers stand still until the world is next loaded
 end

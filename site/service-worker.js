@@ -12,12 +12,20 @@ const CURRENT = `${scope}?current`;
 // The hash is part of the key: deployments share what did not change, and cannot see the rest.
 const keyOf = (path, files = FILES) => `${scope}${path}?${encodeURIComponent(files[path])}`;
 
+/** The host's copy of a file. Rejects if it is not this deployment's. */
+async function fetchChecked(path, cache) {
+  const url = new URL(path, scope);
+  if (!path.endsWith(".html")) return fetch(url, { integrity: FILES[path], cache });
+  // Hosts add scripts to pages and rewrite their links, so a page has its hash written in it.
+  const response = await fetch(url, { cache });
+  if ((await response.clone().text()).includes(FILES[path])) return response;
+  throw new Error(`${path} is not of this deployment`);
+}
+
 async function keep(cache, path) {
   if (await cache.match(keyOf(path))) return;
-  const url = new URL(path, scope);
   // The page has just fetched most files. A stale copy in the browser's cache fails its hash.
-  const fetchChecked = (mode) => fetch(url, { integrity: FILES[path], cache: mode });
-  const response = await fetchChecked("force-cache").catch(() => fetchChecked("reload"));
+  const response = await fetchChecked(path, "force-cache").catch(() => fetchChecked(path, "reload"));
   // A fresh Response, since one that was redirected (index.html to ./) cannot answer a navigation.
   await cache.put(keyOf(path), new Response(response.body, { headers: response.headers }));
 }
@@ -53,7 +61,8 @@ async function takeOver(asker) {
 function pathOf(address) {
   const [url] = address.split(/[?#]/);
   if (!url.startsWith(scope)) return undefined;
-  return url.slice(scope.length) + (url.endsWith("/") ? "index.html" : "");
+  const path = url.slice(scope.length) + (url.endsWith("/") ? "index.html" : "");
+  return path.includes(".") ? path : `${path}.html`; // some hosts take the ending off links to pages
 }
 
 async function answer(request) {

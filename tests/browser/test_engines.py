@@ -13,7 +13,7 @@ from tests.browser.drivers import until
 import skerry
 from skerry.bundle.folders import read_files, write_files
 from skerry.bundle.server import serving
-from skerry.bundle.site import service_worker
+from skerry.bundle.site import with_service_worker
 from skerry.settings import TABS
 
 pytestmark = pytest.mark.browser
@@ -134,7 +134,7 @@ def test_where_the_snapshot_does_not_fit_python_starts_the_ordinary_way_and_agai
             return result;
         };
     }"""
-    write_files(folder, files | {"service-worker.js": service_worker(files)})
+    write_files(folder, with_service_worker(files))
     with serving(folder) as host:
         assert engine.open(LINK, host).fingerprint == command[0]
         assert "ordinary" in packs_kept(engine)

@@ -1,12 +1,13 @@
 """The service worker: a second visit needs no host, and deployments never mix."""
 
+import re
 import shutil
 
 import pytest
 
 from skerry.bundle.folders import read_files, write_files
 from skerry.bundle.server import serving
-from skerry.bundle.site import service_worker
+from skerry.bundle.site import with_service_worker
 
 pytestmark = pytest.mark.browser
 
@@ -18,15 +19,28 @@ OUTCOME = """() => {
   return window.isWaiting && document.documentElement.dataset.state === "ready" && "too late";
 }"""
 
+IS_UPDATED = """async () => {
+  const { installing, waiting } = await (await navigator.serviceWorker.getRegistration()).update();
+  while (installing?.state === "installing") await new Promise((done) => setTimeout(done, 50));
+  return !!waiting || (!!installing && installing.state !== "redundant");
+}"""
+
 
 def deploy(folder, label):
     """Mark a page, a script and a file that is fetched late, as a new build would change them."""
     files = read_files(folder)
-    del files["service-worker.js"]
     files["index.html"] += f"<script>window.pageOf = '{label}'</script>".encode()
     files["ui/services.js"] += f"\nwindow.scriptOf = '{label}';".encode()
     files["late.txt"] = label.encode()
-    write_files(folder, files | {"service-worker.js": service_worker(files)})
+    files = with_service_worker(files)
+    pages = {name: as_hosted(files[name]) for name in files if name.endswith(".html")}
+    write_files(folder, files | pages)
+
+
+def as_hosted(page):
+    """With a script added, as itch.io does, and the endings taken off links, as Netlify does."""
+    page = re.sub(rb'href="([\w-]+)\.html"', rb"href='/class/app/docs/\1'", page)
+    return page.replace(b"</body>", b"<script>window.isHosted = true</script></body>")
 
 
 def labels(visitor):
@@ -42,6 +56,7 @@ def test_second_visits_work_offline_and_take_a_new_deployment_whole(visit, site_
 def redeploy_and_go_offline(visit, site, scratch):
     folder = shutil.copytree(site, scratch / "class" / "app")
     deploy(folder, "old")
+    old_page = (folder / "index.html").read_bytes()
     with serving(scratch) as host:
         visitor = visit(LINK, site_url=f"{host}class/app/", service_workers="allow")
         visitor.page.wait_for_function("navigator.serviceWorker.controller", timeout=120_000)
@@ -53,7 +68,15 @@ def redeploy_and_go_offline(visit, site, scratch):
         assert labels(visitor.open(LINK)) == ["old"] * 3
         visitor.problems.clear()  # Chromium reports the failed hash
 
+        # The same when it is the page that has not arrived, which is not checked byte by byte.
         (folder / "late.txt").write_text("new")
+        new_page = (folder / "index.html").read_bytes()
+        (folder / "index.html").write_bytes(old_page)
+        assert labels(visitor.open(LINK)) == ["old"] * 3
+        assert not visitor.page.evaluate(IS_UPDATED)
+        visitor.problems.clear()
+
+        (folder / "index.html").write_bytes(new_page)
         visitor.open(LINK, state=None)
         if visitor.page.wait_for_function(OUTCOME, timeout=120_000).json_value() == "too late":
             assert labels(visitor) == ["old"] * 3
@@ -70,3 +93,10 @@ def redeploy_and_go_offline(visit, site, scratch):
     assert labels(visitor) == ["new"] * 3
     assert visitor.fingerprint == fingerprint
     assert visitor.python("import numpy; str(numpy.fft.fft([1, 2]).real)") == "[ 3. -1.]"
+    visitor.page.goto(f"{host}class/app/docs/index.html")
+    visitor.page.get_by_role("navigation").get_by_role("link", name="Hosting the page").click()
+    visitor.page.wait_for_url("**/docs/hosting")
+    assert visitor.page.evaluate("[isHosted, document.title]") == [
+        True,
+        "Hosting the page · skerry",
+    ]

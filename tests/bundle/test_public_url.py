@@ -78,7 +78,11 @@ def test_it_reaches_the_manifest_and_the_service_worker_still_knows_every_file()
     manifest.feed(public["index.html"].decode())
     assert manifest.value["publicUrl"] == url
     hashes = json.loads(re.search(rb"FILES = (.*);", public.pop("service-worker.js"))[1])
-    assert hashes == {
-        name: f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"
-        for name, content in public.items()
-    }
+    assert set(hashes) == set(public)
+    for name, content in public.items():
+        if name.endswith(".html"):
+            assert re.findall(r'data-page-hash="(\w+)"', content.decode()) == [hashes[name]]
+        else:
+            digest = base64.b64encode(hashlib.sha256(content).digest()).decode()
+            assert hashes[name] == f"sha256-{digest}"
+    assert hashes["index.html"].encode() not in plain["index.html"]

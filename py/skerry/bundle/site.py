@@ -14,6 +14,7 @@ from skerry.bundle.payload import payload
 from skerry.bundle.public_url import checked_public_url
 
 _IMPORTS_THREE = re.compile(rb'^import .* from "three["/]', re.MULTILINE)
+_PAGE_HASH = re.compile(rb'<div hidden data-page-hash="\w+"></div>')
 _MANIFEST = re.compile(rb'(?<=id="manifest">).*?(?=</script>)')
 
 
@@ -25,9 +26,8 @@ def build_site(folder: Path, *, quick: bool = False) -> Path:
     files |= vendor.vendor_files() | manual_files()
     files["licences.txt"] = vendor.licences()
     files["index.html"] = _filled("index.html", manifest)
-    files["service-worker.js"] = service_worker(files)
     shutil.rmtree(folder / "python", ignore_errors=True)  # its names change with their contents
-    write_files(folder, files)
+    write_files(folder, with_service_worker(files))
     return folder
 
 
@@ -50,20 +50,29 @@ def cached_site(public_url: str | None = None) -> Path:
 
 def with_public_url(site: Files, url: str) -> Files:
     """A built site with `publicUrl` in its manifest, and a service worker to match."""
-    files = {name: content for name, content in site.items() if name != "service-worker.js"}
-    files["index.html"] = _MANIFEST.sub(
-        lambda found: _as_json(json.loads(found[0]) | {"publicUrl": url}), files["index.html"]
+    page = _MANIFEST.sub(
+        lambda found: _as_json(json.loads(found[0]) | {"publicUrl": url}), site["index.html"]
     )
-    return files | {"service-worker.js": service_worker(files)}
+    return with_service_worker(site | {"index.html": page})
 
 
-def service_worker(files: Files) -> bytes:
-    """The script that keeps exactly these files for offline use."""
-    hashes = {
-        name: "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
-        for name, content in files.items()
-    }
-    return _filled("service-worker.js", hashes)
+def with_service_worker(site: Files) -> Files:
+    """The site, with the script that keeps exactly these files for offline use.
+
+    Hosts add scripts to HTML and rewrite its links. So a page carries its hash near its end, and
+    the service worker looks for that instead of working it out.
+    """
+    files, hashes = {}, {}
+    for name, content in site.items():
+        if name.endswith(".html"):
+            page = _PAGE_HASH.sub(b"", content)
+            hashes[name] = hashlib.sha256(page).hexdigest()
+            mark = f'<div hidden data-page-hash="{hashes[name]}"></div></body>'
+            files[name] = page.replace(b"</body>", mark.encode())
+        elif name != "service-worker.js":
+            hashes[name] = "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
+            files[name] = content
+    return files | {"service-worker.js": _filled("service-worker.js", hashes)}
 
 
 def _small_scripts() -> list[str]:

@@ -14,6 +14,11 @@ from skerry.settings import Settings, measurement
 from skerry.settings.measurement import ISLAND_SIDE, PARTS, Measurement
 
 
+def checked_counts(text: str) -> str:
+    """The `measured` setting, tidied, or an error if any of its counts are damaged."""
+    return measurement.checked(text)
+
+
 def has_circuit(settings: Settings, part: str) -> bool:
     """Whether one circuit gives all of this part. In an ocean, each island has its own."""
     return part != "island" or settings.preset not in PRESETS[settings.preset].endless

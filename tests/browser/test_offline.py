@@ -62,21 +62,17 @@ def redeploy_and_go_offline(visit, site, scratch):
         visitor.page.wait_for_function("navigator.serviceWorker.controller", timeout=120_000)
         fingerprint = visitor.fingerprint
 
-        # An upload that is still under way: one file is not yet the one that the others expect.
+        # Uploads that are still under way: the page, and then another file, is not yet the one
+        # that the others expect.
+        deploy(folder, "abandoned")
+        (folder / "index.html").write_bytes(old_page)
+        assert not visitor.page.evaluate(IS_UPDATED)
         deploy(folder, "new")
         (folder / "late.txt").write_text("old")
         assert labels(visitor.open(LINK)) == ["old"] * 3
         visitor.problems.clear()  # Chromium reports the failed hash
 
-        # The same when it is the page that has not arrived, which is not checked byte by byte.
         (folder / "late.txt").write_text("new")
-        new_page = (folder / "index.html").read_bytes()
-        (folder / "index.html").write_bytes(old_page)
-        assert labels(visitor.open(LINK)) == ["old"] * 3
-        assert not visitor.page.evaluate(IS_UPDATED)
-        visitor.problems.clear()
-
-        (folder / "index.html").write_bytes(new_page)
         visitor.open(LINK, state=None)
         if visitor.page.wait_for_function(OUTCOME, timeout=120_000).json_value() == "too late":
             assert labels(visitor) == ["old"] * 3

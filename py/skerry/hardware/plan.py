@@ -9,7 +9,7 @@ from qiskit import QuantumCircuit
 from qiskit.primitives import BitArray
 from qiskit.transpiler import Target
 
-from skerry.errors import HardwareError
+from skerry.errors import HardwareError, counted
 from skerry.hardware.calibration import (
     JOB_OVERHEAD,
     USUAL_REP_DELAY,
@@ -94,7 +94,7 @@ def make_plan(
         slow = "choose a faster device, " if rep_delay > 2 * USUAL_REP_DELAY else ""
         raise HardwareError(
             f"the run needs about {plan.seconds:.1f} QPU seconds and the cap is {max_seconds}; "
-            f"take at most {most:,} shots, {slow}or raise --max-seconds"
+            f"take at most {counted(most, 'shot')}, {slow}or raise --max-seconds"
         )
     for step in plan.circuit.data:
         qubits = tuple(plan.circuit.find_bit(qubit).index for qubit in step.qubits)

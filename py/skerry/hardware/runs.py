@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from skerry.errors import HardwareError, SkerryError, short_repr
+from skerry.errors import HardwareError, SkerryError, counted, short_repr
 from skerry.generators import settings_read, shaping, with_choice
 from skerry.generators.family import Outcome
 from skerry.generators.tartan.pattern import tartan_heights
@@ -39,7 +39,7 @@ class Comparison(NamedTuple):
 
     def __str__(self) -> str:
         return (
-            f"Fidelity {self.fidelity:.4f}, from {self.shots:,} shots on {self.device} "
+            f"Fidelity {self.fidelity:.4f}, from {counted(self.shots, 'shot')} on {self.device} "
             f"({self.source}). Heights differ by {self.error:.3f} RMS."
         )
 
@@ -67,7 +67,7 @@ def estimate_rows(estimate: Estimate) -> dict[str, str]:
         time += f", of {estimate.seconds_left:,.0f} s left"
     return {
         "Device": f"{estimate.backend} ({estimate.source})",
-        "Queue": f"{estimate.queue:,} job{'' if estimate.queue == 1 else 's'} waiting",
+        "Queue": f"{counted(estimate.queue, 'job')} waiting",
         "Qubits": f"{estimate.qubits}",
         "Two-qubit gates": f"{estimate.two_qubit_gates:,}",
         "QPU time": time,

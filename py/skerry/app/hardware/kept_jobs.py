@@ -9,6 +9,7 @@ from panel.viewable import Viewer
 from skerry.app.hardware import job_store
 from skerry.app.kit import Fold
 from skerry.app.state import State
+from skerry.errors import counted
 from skerry.settings.measurement import PARTS
 
 if TYPE_CHECKING:
@@ -71,8 +72,7 @@ class KeptJobs:
             return TITLE
         if controller.waiting:
             return f"{TITLE}: a job is waiting"
-        count = len(controller.runs)
-        return f"{TITLE}: {count} result{'' if count == 1 else 's'}"
+        return f"{TITLE}: {counted(len(controller.runs), 'result')}"
 
 
 def kept_jobs_of(state: State) -> KeptJobs:

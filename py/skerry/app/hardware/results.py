@@ -8,6 +8,7 @@ from skerry.app.hardware.job_controller import JobController
 from skerry.app.hardware.job_store import Run
 from skerry.app.kit import Choice, Group, Text
 from skerry.app.state import State
+from skerry.errors import counted
 from skerry.hardware import runs
 from skerry.hardware.wire import Job
 from skerry.recipe import Recipe
@@ -50,4 +51,5 @@ class Results(Viewer):
 def _label(number: int, run: Run, job: Job) -> str:
     """What differs most between runs comes first, as a narrow menu cuts off the rest."""
     sent = time.strftime("%d %b %H:%M", time.localtime(run.sent))
-    return f"{number}. {runs.describe_job(job)}; {job.shots:,} shots on {job.backend}, {sent}"
+    shots = counted(job.shots, "shot")
+    return f"{number}. {runs.describe_job(job)}; {shots} on {job.backend}, {sent}"

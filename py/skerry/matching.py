@@ -38,3 +38,9 @@ def heightmap_needed(name: str, stamp: Stamp) -> str:
     if stamp.fingerprint:
         return f"{name} was made from a heightmap of your own, which is needed to make it again"
     return f"If {name} was made from a heightmap of your own, that is needed to make it again"
+
+
+def wrong_heightmap(name: str, stamp: Stamp, heightmap: str) -> str:
+    return (
+        f"{name} {'was not' if stamp.fingerprint else 'may not have been'} made from {heightmap}."
+    )

@@ -1,7 +1,7 @@
 // Keeps the browser's history the same as Python's (skerry/app/history.py).
 //
-// Each entry carries its step's number. Python may be busy for seconds, so it hears how far the user
-// went, in order with their other input, and its answers are written once it has caught up.
+// Each entry carries its step's number and names its files. Python may be busy for seconds, so it hears
+// how far the user went, in order with their other input, and its answers are written once it has caught up.
 import { emit, roundTrip, startFragment } from "../boot/bridge.js";
 import { busyUntil } from "./status.js";
 
@@ -11,20 +11,21 @@ const first = history.state?.step ?? 0; // Python's step 0; a reload may leave e
 const writes = [];
 const unfilled = new Set(); // entries that the browser made before Python knew of them
 let [here, hash, last, wanted] = [first, location.hash, Infinity, first];
+let files = history.state?.files ?? "";
 let unanswered = 0;
 let isWriting = false;
 let arrival;
 
 write("replaceState", here, location.href);
-if (hash.slice(1) !== startFragment) tellPython("travel", 0, hash.slice(1));
+if (hash.slice(1) !== startFragment) tellPython("travel", 0, hash.slice(1), files);
 
 addEventListener("popstate", () => {
   const [from, before, step] = [here, hash, history.state?.step];
   hash = location.hash;
   if (step !== undefined) {
-    here = step;
+    [here, files] = [step, history.state.files ?? ""];
     if (step === arrival?.step) arrival.resolve();
-    else if (step !== from) tellPython("travel", step - from, hash.slice(1));
+    else if (step !== from) tellPython("travel", step - from, hash.slice(1), files);
   } else if (hash === before) {
     write("replaceState", here, location.href); // Enter in the address bar wipes the number
   } else {
@@ -42,9 +43,9 @@ export function reserveStep() {
   holdWrites();
 }
 
-/** Make `step` the current entry, with this link. A new step ends the entries after it. */
-export function showStep(step, link, title, isNew) {
-  writes.push({ step: first + step, link, title, isNew });
+/** Make `step` the current entry, with this link and these files. A new step ends the entries after it. */
+export function showStep(step, link, named, title, isNew) {
+  writes.push({ step: first + step, link, named, title, isNew });
   busyUntil(catchUp());
 }
 
@@ -72,15 +73,15 @@ async function catchUp() {
   }
 }
 
-async function carryOut({ step, link, title, isNew }) {
+async function carryOut({ step, link, named, title, isNew }) {
   wanted = step;
   if (isNew && !unfilled.delete(step)) {
     await goTo(step - 1);
-    write("pushState", (last = step), link);
+    write("pushState", (last = step), link, named);
     unfilled.clear();
   } else {
     await goTo(step);
-    if (link !== location.hash) write("replaceState", step, link);
+    if (link !== location.hash || named !== files) write("replaceState", step, link, named);
   }
   document.title = title;
 }
@@ -99,7 +100,7 @@ async function goTo(step) {
   while (here < step) write("pushState", (last = here + 1), location.href);
 }
 
-function write(method, step, link) {
-  history[method]({ step }, "", link);
-  [here, hash] = [step, location.hash];
+function write(method, step, link, named = files) {
+  history[method]({ step, files: named }, "", link);
+  [here, hash, files] = [step, location.hash, named];
 }

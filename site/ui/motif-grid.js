@@ -1,4 +1,4 @@
-import { applyStyles, follow, h, bindChildren, request, stylesheet } from "./kit.js";
+import { applyStyles, follow, h, bindChildren, stylesheet } from "./kit.js";
 
 const STYLE = await stylesheet("motif-grid.css");
 
@@ -13,13 +13,5 @@ export function render({ model, view }) {
   const grid = h("div", { class: "motif-grid" }, picture, tools, note);
   follow(model, "side", () => grid.style.setProperty("--side", model.side));
   follow(model, "note", () => (note.textContent = model.note));
-
-  addEventListener("keydown", (event) => {
-    const steps = { z: event.shiftKey ? 1 : -1, y: 1 }[event.key?.toLowerCase()];
-    const isTyping = event.composedPath()[0].matches?.("input[type=text], textarea");
-    if (!steps || !(event.ctrlKey || event.metaKey) || isTyping || !grid.offsetParent) return;
-    event.preventDefault();
-    request(model, steps);
-  });
   return grid;
 }

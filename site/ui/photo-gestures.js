@@ -1,6 +1,7 @@
 // What the mouse, pen, fingers and keys do on a comparison: divide, pan, zoom or paint.
 import { request } from "./kit.js";
 import { clamp } from "./photo-zoom.js";
+import { isSecondFinger, onSecondFingerOutside } from "./second-finger.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const GRAB_PIXELS = 24; // when zoomed in, a drag moves the divider only from this near
@@ -32,7 +33,7 @@ export function followGestures(model, { surface, ring, zoom, divider }) {
         const all = event.getCoalescedEvents?.() ?? [];
         request(model, ["move", ...(all.length ? all : [event]).map(pointOf)]);
       },
-      end: (phase) => request(model, [phase]),
+      end: (phase) => request(model, [phase], phase === "end"),
     };
   };
   const divide = () => {
@@ -64,9 +65,14 @@ export function followGestures(model, { surface, ring, zoom, divider }) {
     gesture?.end?.("cancel");
     surface.setPointerCapture(event.pointerId);
     touches.set(event.pointerId, event);
-    if (touches.size > 1 || event.button !== 0) gesture = pinch();
+    if (touches.size > 1 || isSecondFinger(event) || event.button !== 0) gesture = pinch();
     else if (model.brush) gesture = event.shiftKey ? pinch() : paint(event);
     else gesture = isOnDivider(event) ? divide() : pinch();
+  });
+  onSecondFingerOutside(surface, () => {
+    if (![...touches.values()].some((down) => down.pointerType === "touch")) return;
+    gesture.end?.("cancel");
+    gesture = pinch();
   });
   surface.addEventListener("pointermove", (event) => {
     moveRing(placeOf(event));
@@ -105,8 +111,7 @@ export function followGestures(model, { surface, ring, zoom, divider }) {
   surface.addEventListener("keydown", (event) => {
     const [arrow, by] = [ARROWS[event.key], { "+": 1, "=": 1, "-": -1 }[event.key]];
     if (event.ctrlKey || event.metaKey || event.altKey) {
-      if (event.key !== "z" || !model.brush) return;
-      request(model, ["undo"]);
+      return;
     } else if (by) {
       zoom.step(by);
     } else if (arrow && model.brush && !event.shiftKey) {
@@ -115,7 +120,7 @@ export function followGestures(model, { surface, ring, zoom, divider }) {
       zoom.panBy(arrow.map((direction) => PAN_STEP * direction));
     } else if (model.brush && (event.key === "Enter" || event.key === " ")) {
       request(model, ["start", point(brushAt)]);
-      request(model, ["end"]);
+      request(model, ["end"], true);
     } else {
       return;
     }

@@ -1,4 +1,5 @@
 import { draw, applyStyles, follow, h, request } from "./kit.js";
+import { onSecondFingerOutside } from "./second-finger.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const KEY_STEPS = 64; // arrow presses that cross a large picture; Shift moves by one cell
@@ -96,6 +97,7 @@ function followPointer(model, canvas) {
     }
     last = cell;
   });
+  onSecondFingerOutside(canvas, () => canvas.dataset.input === "touch" && finish("cancel"));
   canvas.addEventListener("pointercancel", () => finish("cancel"));
   canvas.addEventListener("lostpointercapture", () => finish("end"));
   canvas.addEventListener("pointerleave", (event) => {

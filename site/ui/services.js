@@ -2,15 +2,16 @@
 import { emit } from "../boot/bridge.js";
 import { readFile } from "./files.js";
 import { expectAnswer } from "./status.js";
+import { isInTextBox } from "./undo-keys.js";
 
 export { copy } from "./clipboard.js";
 export { showStep } from "./history.js";
+export { keepFile, keptFile } from "./kept-files.js";
 export { setStatus } from "./status.js";
 
 // Pasted text that may be a link. A box keeps any text but a whole skerry link.
 function offerText(event, text) {
-  const isInBox = event.composedPath()[0].matches?.("input[type=text], textarea");
-  if (!(isInBox ? /#v=\d+&/ : /=|%3D/i).test(text)) return;
+  if (!(isInTextBox(event) ? /#v=\d+&/ : /=|%3D/i).test(text)) return;
   event.preventDefault();
   emit("paste", text);
   expectAnswer();
@@ -29,8 +30,9 @@ addEventListener("dragover", (event) => {
 addEventListener("dragleave", () => markDropping(false));
 addEventListener("drop", (event) => {
   if (!carriesFiles(event)) return;
-  event.preventDefault();
   markDropping(false);
+  if (event.defaultPrevented) return; // a file button has taken it
+  event.preventDefault();
   readFile(event.dataTransfer.files[0], (name, data) => emit("drop", name, data));
 });
 

@@ -18,8 +18,8 @@ def history_of(first, *seeds):
 
 def back_to_the_start(history):
     seeds = []
-    while earlier := history.neighbour(-1):
-        seeds.append(history.travel(-1, earlier).recipe.seed)
+    while earlier := history.to_edit(-1):
+        seeds.append(earlier.recipe.seed)
     return "".join(seeds)
 
 
@@ -30,9 +30,9 @@ def test_a_change_that_changes_nothing_is_no_step():
 def test_a_new_step_ends_redo():
     history = history_of(*"abc")
     history.travel(-2, step("a"))
-    assert history.neighbour(1) == step("b")
+    assert history.steps_to_edit(1) == 1
     history.record(Recipe(seed="d"))
-    assert (history.neighbour(1), history.neighbour(-1)) == (None, step("a"))
+    assert (history.to_edit(1), history.to_edit(-1)) == (None, step("a"))
 
 
 def test_a_gesture_is_one_step_until_something_comes_between():
@@ -53,7 +53,17 @@ def test_the_browsers_link_counts_only_where_no_step_is_known():
 def test_undo_leads_neither_to_another_tab_nor_to_a_bad_link(other):
     history = History(other)
     history.record(Recipe())
-    assert history.neighbour(-1) is None
+    assert history.to_edit(-1) is None
+
+
+def test_undo_passes_over_views_and_visits_to_other_tabs_but_not_over_their_edits():
+    history = history_of(*"ab")
+    for looking in {"view": "grey"}, {"mode": "qubit"}, {"light": 90}:
+        history.record(Recipe(seed="b", **looking))
+    assert history.steps_to_edit(-1) == -4
+    for settings in {"mode": "tartan"}, {"mode": "tartan", "angle": 1}, {"angle": 1}:
+        history.record(Recipe(seed="b", **settings))
+    assert history.steps_to_edit(-1) == 0
 
 
 def test_undo_goes_no_deeper_than_a_browser_keeps():

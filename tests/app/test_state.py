@@ -11,6 +11,7 @@ from skerry.app import world_cache
 from skerry.app.boot import bridge
 from skerry.app.jobs import pause
 from skerry.app.state import State
+from skerry.app.tartan.player import Player
 from skerry.errors import ExportError, PictureError
 
 LINK = "preset=classic&seed=arran&size=32"
@@ -34,7 +35,7 @@ class Page:
         if message["name"] == "setStatus":
             self.statuses.append(tuple(message["args"]))
         else:
-            step, link, _, is_new = message["args"]
+            step, link, _, _, is_new = message["args"]
             self.links.append((step, link, is_new))
 
     async def settle(self):
@@ -202,7 +203,7 @@ async def test_a_download_has_the_world_that_was_asked_for_whatever_changes_mean
 async def test_gates_that_cannot_run_keep_the_last_good_world(page):
     state = await page.open()
     before = state.world
-    state.change(preset="custom", gates="rx(1/(x-x))")
+    state.open("preset=custom&gates=rx(1/(x-x))&size=32")
     assert await page.settle() == ("error", before.fingerprint)
     for mode in ("tartan", "island"):
         state.change(mode=mode)
@@ -258,12 +259,69 @@ async def test_a_link_past_the_limit_gives_its_command_and_is_never_made(page):
 
 
 @in_a_loop
-async def test_a_heightmap_lies_only_under_an_overlay(page):
-    state, base = await page.open(), np.eye(8)
-    state.use_base(base)
-    assert await page.settle() == ("ready", fingerprint(state.recipe))
-    state.change(preset="woven")
-    assert await page.settle() == ("ready", fingerprint(state.recipe, base))
+async def test_an_extent_that_cannot_be_made_stays_out_of_the_link(page):
+    state = await page.open("preset=custom&gates=rx(1/(x-20))&extent=15&size=50")
+    assert not state.change(extent=25) and "division by 0" in state.notice.text
+    assert (state.recipe.extent, page.links) == (15, [])
+    assert state.change(live=True, extent=25) and not state.change(extent=25)
+    assert await page.settle() == ("error", fingerprint(state.recipe))
+    assert (state.recipe.extent, page.links) == (15, [])
+
+
+@in_a_loop
+async def test_a_notice_goes_with_the_next_step_and_an_error_once_it_is_mended(page):
+    state = await page.open()
+    state.tell("Saved a.raw", "Resolution 33")
+    state.look("0.5/0.5/0.5")
+    assert state.notice.code
+    state.change(seed="next")
+    assert not state.notice.text
+    type_size = state.action(lambda text: skerry.Recipe(size=text))
+    assert not type_size("big") and state.notice.is_error
+    assert type_size("20") and (await page.settle())[0] == "ready"
+
+
+@in_a_loop
+async def test_undo_takes_back_the_last_edit_and_leaves_the_view(page):
+    state = await page.open()
+    state.change(seed="edited")
+    state.change(view="grey")
+    state.look("0.4/0.4/0.5")
+    for by, seed in (-1, "arran"), (1, "edited"), (1, "edited"):
+        state.undo(by)
+        recipe = state.recipe
+        assert (recipe.seed, recipe.view, recipe.camera) == (seed, "grey", "0.4/0.4/0.5")
+        assert page.links[-1][1] == recipe.to_link()
+    await page.settle()
+
+
+@pytest.mark.parametrize("way", ["Undo", "Back"])
+def test_going_back_in_mid_collapse_stops_it_and_keeps_the_last_stroke(page, monkeypatch, way):
+    async def run():
+        state = await page.open("mode=tartan&motif=4:&angle=0&size=16")
+        player = Player(state)
+        state.change(motif="4:4zzzz")
+        painted = state.recipe
+        player._collapse()
+        await asyncio.sleep(0)
+        state.undo() if way == "Undo" else state.travel(-1, painted.to_link())
+        await page.settle()
+        assert (state.recipe, state.live, player._button.label) == (painted, False, "Play")
+
+    monkeypatch.setattr("skerry.app.browser.use", lambda *_: asyncio.sleep(0))
+    asyncio.run(run())
+
+
+@in_a_loop
+async def test_a_spell_of_playing_is_one_step(page):
+    state = await page.open()
+    for spell in (0.1, 0.2, 0.3), (0.4, 0.5):
+        for angle in spell:
+            state.play(angle=angle)
+        state.stop_playing()
+    angles = [state.history.to_edit(-1).recipe.angle for _ in range(2)]
+    assert angles == [0.3, skerry.Recipe().angle]
+    await page.settle()
 
 
 @in_a_loop

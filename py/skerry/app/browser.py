@@ -10,9 +10,19 @@ def set_status(status: str, fingerprint: str) -> None:
     bridge.call("setStatus", status, fingerprint)
 
 
-def show_step(step: int, link: str, title: str, is_new: bool) -> None:
+def show_step(step: int, link: str, files: str, title: str, is_new: bool) -> None:
     """Make a step of `skerry.app.history` the browser's current entry."""
-    bridge.call("showStep", step, link, title, is_new)
+    bridge.call("showStep", step, link, files, title, is_new)
+
+
+def keep_file(digest: str, data: bytes) -> None:
+    bridge.call("keepFile", digest, data)
+
+
+async def kept_file(digest: str) -> bytes | None:
+    """None if the browser has let it go."""
+    data: bytes | None = await bridge.ask("keptFile", digest)
+    return data
 
 
 async def site_address() -> str:

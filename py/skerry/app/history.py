@@ -8,6 +8,8 @@ visited.
 from typing import NamedTuple
 
 from skerry.app import browser
+from skerry.app.changes import differs_in_view_alone
+from skerry.app.files import NO_FILES, Files
 from skerry.app.titles import page_title
 from skerry.recipe import Recipe
 
@@ -17,6 +19,7 @@ UNDO_DEPTH = 45  # browsers keep 50 entries
 class Step(NamedTuple):
     link: str
     recipe: Recipe | None  # None for a link that cannot be opened
+    files: Files = NO_FILES
 
 
 class History:
@@ -24,23 +27,28 @@ class History:
         self._steps: dict[int, Step] = {}
         self._position = 0
         self._last: int | None = None  # unknown until a step is added
-        self._gesture = ""
+        self.gesture = ""  # that made the present step, and may go on changing it
         self._show(start)
 
-    def record(self, recipe: Recipe, gesture: str = "") -> None:
+    @property
+    def present(self) -> Step:
+        return self._steps[self._position]
+
+    def record(self, recipe: Recipe, gesture: str = "", files: Files | None = None) -> None:
         """Make a change one step. Changes in a row that name the same `gesture` share theirs."""
-        if recipe == self._steps[self._position].recipe:
+        files = files or self.present.files
+        if (recipe, files) == (self.present.recipe, self.present.files):
             return
-        step = Step(recipe.to_link(), recipe)
-        if gesture and gesture == self._gesture:
+        step = Step(recipe.to_link(), recipe, files)
+        if gesture and gesture == self.gesture:
             self._show(step)
         else:
             self.add(step)
-        self._gesture = gesture
+        self.gesture = gesture
 
-    def amend(self, recipe: Recipe) -> None:
+    def amend(self, recipe: Recipe, files: Files) -> None:
         """Change the present step, and keep those after it."""
-        self._show(Step(recipe.to_link(), recipe))
+        self._show(Step(recipe.to_link(), recipe, files))
 
     def add(self, step: Step) -> None:
         kept = range(self._position - 2 * UNDO_DEPTH, self._position + 1)
@@ -61,13 +69,28 @@ class History:
         self._show(step)
         return step
 
-    def neighbour(self, by: int) -> Step | None:
-        """The step that Undo (-1) or Redo (1) leads to, unless that would leave the tab."""
-        here, there = self._steps[self._position].recipe, self._steps.get(self._position + by)
-        if max(self._steps) - (self._position + by) > UNDO_DEPTH:
-            return None
-        return there if here and there and there.recipe and there.recipe.mode == here.mode else None
+    def steps_to_edit(self, by: int) -> int:
+        """How far Undo (-1) or Redo (1) moves, past steps that only changed the view or the tab.
+
+        It is 0 if the nearest edit is out of reach, or was made on another tab.
+        """
+        here = near = self.present
+        there = self._position + by
+        while (far := self._steps.get(there)) and max(self._steps) - there <= UNDO_DEPTH:
+            if not (here.recipe and near.recipe and far.recipe):
+                break
+            if near.files != far.files or not differs_in_view_alone(near.recipe, far.recipe):
+                is_on_this_tab = here.recipe.mode == near.recipe.mode == far.recipe.mode
+                return there - self._position if is_on_this_tab else 0
+            near, there = far, there + by
+        return 0
+
+    def to_edit(self, by: int) -> Step | None:
+        """Move as Undo or Redo does, and return the step reached."""
+        steps = self.steps_to_edit(by)
+        return self.travel(steps, self._steps[self._position + steps]) if steps else None
 
     def _show(self, step: Step, is_new: bool = False) -> None:
-        self._steps[self._position], self._gesture = step, ""
-        browser.show_step(self._position, step.link, page_title(step.recipe), is_new)
+        self._steps[self._position], self.gesture = step, ""
+        title = page_title(step.recipe)
+        browser.show_step(self._position, step.link, step.files.written(), title, is_new)

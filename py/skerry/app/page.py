@@ -22,6 +22,7 @@ A tab is a `Viewer` that takes the state, and is imported and built when it is f
 | Do slow work, newest winning   | `state.run(async_work, name="blur")`, awaiting `jobs.pause`  |
 | Say something                  | `state.tell(text)`, `state.fail(text)`, or raise SkerryError |
 | Take files dropped on the tab  | `state.drop_handlers[mode] = handler(name, data)`            |
+| Use a file of the user's       | `state.use_files(files)`: see `skerry.app.files`             |
 | Download, copy, store, call JS | `skerry.app.browser`                                         |
 | Offer every export             | `skerry.app.exports.ExportPanel(state)`, inside a `Fold`     |
 
@@ -38,6 +39,7 @@ from panel.viewable import Children, Viewable, Viewer
 
 from skerry.app.boot import bridge
 from skerry.app.boot.component import script
+from skerry.app.kit.inputs import red_box_in
 from skerry.app.reopening import reopen
 from skerry.app.sharing import copy_link
 from skerry.app.state import State
@@ -58,6 +60,7 @@ class Frame(JSComponent):
     def __init__(self, state: State) -> None:
         super().__init__()
         self._state = state
+        state.red_box = lambda: red_box_in(self)
         self._tabs: dict[str, tuple[Viewer, Viewable]] = {}
         state.param.watch(lambda _: self._show_notice(), "notice")
         state.param.watch(lambda _: state.run(self._show_tab), "recipe")
@@ -97,7 +100,8 @@ def build(state: State) -> Viewable:
             state.run(reopen, state, name, data)
 
     bridge.on("link", lambda fragment: state.open(f"#{fragment}"))
-    bridge.on("travel", lambda by, fragment: state.travel(by, f"#{fragment}"))
+    bridge.on("travel", lambda by, fragment, files: state.travel(by, f"#{fragment}", files))
+    bridge.on("undo", state.undo)
     bridge.on("paste", state.action(state.paste))
     bridge.on("drop", take_file)
     bridge.on("problem", state.fail)

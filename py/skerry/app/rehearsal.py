@@ -22,7 +22,7 @@ from skerry.app.state import State
 from skerry.export import FORMATS, export
 from skerry.generation import generate
 from skerry.generators import PRESETS
-from skerry.photo.sketch import paint_from
+from skerry.photo.sketch import read_sketch
 from skerry.recipe import Recipe
 from skerry.render import picture
 from skerry.settings import TABS
@@ -41,7 +41,7 @@ async def rehearse() -> None:
     for recipe in (Recipe(size=SIZE), Recipe(preset="isle", tile="1/0/1", size=SIZE)):
         await _export_and_reopen(generate(recipe))
 
-    paint_from(sample())
+    read_sketch(sample())
 
     document = curdoc()
     for mode in TABS[1:]:

@@ -55,11 +55,13 @@ def connect(worker: Any) -> None:
     bridge.on("bridge:ping", _pong)
 
 
-async def show_page(fragment: str) -> None:
+async def show_page(fragment: str, files: str = "") -> None:
+    """`files` are those that the browser's entry names, after a reload."""
     state, patches = prepare_page()
     bridge.resend(patches)
-    state.start(fragment)
-    _show_on_loading_screen(state)
+    state.start(fragment, files)
+    if not state.files.heightmap:  # which cannot be fetched before the page is up
+        _show_on_loading_screen(state)
     bridge.send("built")
     gc.freeze()
     gc.enable()

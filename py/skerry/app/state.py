@@ -1,25 +1,29 @@
-"""All that the page knows: the recipe, its world, and what to tell the user."""
+"""All that the page knows: the recipe, the user's files, their world, and what to tell the user."""
 
 import inspect
-import traceback
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import param
 
 from skerry.app import browser
 from skerry.app.cell_circuit import CellCircuit
+from skerry.app.changes import changed, check_gates, viewed_as
+from skerry.app.commands import world_command
+from skerry.app.files import NO_FILES, File, Files, LostFileError, Recent
 from skerry.app.first_visit import FIRST_VISIT
 from skerry.app.history import History, Step
 from skerry.app.jobs import Jobs, pause
-from skerry.app.problems import in_words
+from skerry.app.problems import explained, in_words
 from skerry.app.world_cache import CachedWorld, TooLargeError, WorldCache, kind_of, within_limit
 from skerry.cache import Cache
-from skerry.errors import ExportError, SettingError, SkerryError
+from skerry.errors import ExportError, SkerryError
 from skerry.generators import BASE_PRESETS, choice_of
+from skerry.hardware.stale_counts import without_stale_counts
+from skerry.photo.heightmap import Heightmap, read_heightmap
 from skerry.portable.arithmetic import Floats
 from skerry.recipe import Recipe
 from skerry.recipe.ignored import ignored_in_link
@@ -27,9 +31,15 @@ from skerry.settings import DEFAULTS
 from skerry.settings.tiles import Tile
 from skerry.world import World
 
+if TYPE_CHECKING:
+    from skerry.app.reopening import Reopened
+
 # Work on the full world waits this many seconds for a newer request.
 WAIT_AFTER_RELEASE, WAIT_WHILE_HELD = 0.05, 0.6
 WAIT_FOR_DRAFT = 0.12  # a slider that rests this long gets a draft in place of its sketch
+PLAYING = "playing"  # as a gesture of the history
+HEIGHTMAPS_AT_HAND = 2  # the largest takes 134 MB
+HEIGHTMAP_PUT_ASIDE = "A link holds no heightmap, so yours is put aside. Back brings it back."
 
 
 class Notice(NamedTuple):
@@ -43,6 +53,7 @@ class State(param.Parameterized):
 
     recipe: Recipe = param.Parameter(FIRST_VISIT)  # type: ignore[assignment]
     notice: Notice = param.Parameter(Notice())  # type: ignore[assignment]
+    travelled = param.Event(doc="Back, Undo or a link has overtaken whatever was playing.")
 
     def __init__(self, fragment: str | None = "") -> None:
         """Given None, no work runs until `start`."""
@@ -52,13 +63,18 @@ class State(param.Parameterized):
         self.fingerprint = ""  # of the last finished world
         self.unmakeable = False  # the recipe's circuit cannot run, so `world` is an earlier one's
         self.live = False  # a slider is being held
-        self.base: Floats | None = None  # the user's own heightmap
+        self.files = NO_FILES  # watchers of `recipe` hear of a change in these too
+        self.heightmaps = Recent[Heightmap](HEIGHTMAPS_AT_HAND)
+        self.awaiting_heightmap: Reopened | None = None  # an export that was made from one
+        self.red_box: Callable[[], str] = str  # the label of a box in sight whose text was refused
+        self.export_formats: dict[str, str] = {}  # the one chosen, by tab
         self.drop_handlers: dict[str, Callable[[str, bytes], object]] = {}  # by tab
         self.opened_cell: CellCircuit | None = None  # the last one, for the Qubit tab to explain
         self.cache = Cache()  # for what tabs share, or would work out again at every frame
         self._worlds, self._jobs = WorldCache(), Jobs(self._report)
         self._painters: defaultdict[str, list[Callable[[World], object]]] = defaultdict(list)
         self._reported = ("", "")
+        self._failed: object = None  # the work whose error the notice shows
         if fragment is None:
             self.history = History(Step("", FIRST_VISIT))
         else:
@@ -66,18 +82,21 @@ class State(param.Parameterized):
 
     @property
     def base_in_use(self) -> Floats | None:
-        return self.base if choice_of(self.recipe) in BASE_PRESETS else None
+        """The user's own heightmap, if the recipe's world lies on it."""
+        heightmap = self.heightmaps.get(self.files.heightmap)
+        return heightmap.heights if heightmap and choice_of(self.recipe) in BASE_PRESETS else None
 
-    def start(self, fragment: str) -> None:
+    def start(self, fragment: str, files: str = "") -> None:
         """Open the link that the page was loaded with."""
         link = f"#{fragment}" if fragment else self.recipe.to_link()
-        self.history = History(_step_at(link))
+        self.files = Files.read(files)
+        self.history = History(_step_at(link, self.files))
         try:
             self.recipe = within_limit(Recipe.from_link(link))
             self.notice = Notice("\n".join(ignored_in_link(link)))
         except TooLargeError as error:
             self.recipe = replace(error.recipe, size=DEFAULTS["size"])
-            self.notice = Notice(str(error), True, error.command)
+            self.notice = Notice(str(error), True, world_command(error.recipe))
         except SkerryError as error:
             instead = "The page shows its usual island instead."
             self.notice = Notice(f"{in_words(error)}. {instead}", True)
@@ -93,44 +112,59 @@ class State(param.Parameterized):
 
         A `live` change comes from a slider that is still held, and is left out of the link.
         """
-        try:
-            recipe = within_limit(_changed(self.recipe, settings))
-        except SkerryError as error:
-            self.fail(error, by_label=True)
-            return False
-        if not live:
-            self.history.record(recipe)
-        self._adopt(recipe, live)
-        return True
+        return self._change(settings, self.files, live)
+
+    def use_files(self, files: Files, **settings: Any) -> bool:
+        """Change the user's files, and any settings in the same step."""
+        return self._change(settings, files)
+
+    def play(self, **settings: Any) -> None:
+        """Show a frame. All until `stop_playing` are one step, which Back finds from the first."""
+        if self._change(settings, self.files, live=True) and self.history.gesture != PLAYING:
+            self.history.record(self.recipe, PLAYING)
+            self.param.trigger("recipe")  # there is now something to undo
+
+    def stop_playing(self) -> None:
+        """End whatever is live with its step."""
+        self._change({}, self.files, gesture=PLAYING)
+        self.history.gesture = ""
 
     def look(self, camera: str) -> None:
         """Put the map's view in the link, with no step of its own and no new world."""
         self.recipe = replace(self.recipe, camera=camera)
         if not self.live:
-            self.history.amend(self.recipe)
+            self.history.amend(self.recipe, self.files)
 
     def open(self, link: str) -> None:
         """Follow a link that the user has put in the address bar."""
-        self.history.add(_step_at(link))
-        self._follow(link)
+        self._open(link)
 
     def paste(self, text: str) -> None:
         """Open a link to this or any other skerry site."""
-        if self.change(**vars(within_limit(Recipe.from_link(text)))):
-            self.tell("\n".join(["Opened the pasted link.", *ignored_in_link(text)]))
+        link = within_limit(Recipe.from_link(text)).to_link()
+        self._open(link, "Opened the pasted link.", *ignored_in_link(text))
 
-    def travel(self, by: int, link: str) -> None:
-        """Follow Back or Forward, which moved the browser `by` steps to `link`."""
-        self._follow(self.history.travel(by, _step_at(link)).link)
+    def travel(self, by: int, link: str, files: str = "") -> None:
+        """Follow Back or Forward, which moved the browser `by` steps to `link` and `files`."""
+        self._follow(self.history.travel(by, _step_at(link, Files.read(files))))
 
     def undo(self, by: int = -1) -> None:
-        """Go Back one step within the tab, or Forward if `by` is 1."""
-        if step := self.history.neighbour(by):
-            self.travel(by, step.link)
+        """Take back the last edit on this tab, or make it again if `by` is 1. The view stays."""
+        if self.live:  # the edit that is under way is the last one
+            self.stop_playing()
+            self.travelled = True
+        if (step := self.history.to_edit(by)) and step.recipe:
+            recipe = viewed_as(step.recipe, self.recipe)
+            self.history.amend(recipe, step.files)
+            self._adopt(recipe, step.files)
+            self.travelled = True
 
-    def use_base(self, base: Floats | None) -> None:
-        self.base = base
-        self._adopt(self.recipe)
+    def do_without(self, lost: File, problem: str) -> None:
+        """Take a file that the browser no longer has out of this step, and say so."""
+        self.files = self.files.without(lost)
+        self.history.amend(self.recipe, self.files)
+        self.param.trigger("recipe")
+        self.fail(problem)
 
     def on_recipe(self, mode: str, update: Callable[[Recipe], object]) -> None:
         """Call `update` now and on every change of recipe, while the tab `mode` is showing."""
@@ -189,30 +223,79 @@ class State(param.Parameterized):
 
     def fail(self, problem: Exception | str, by_label: bool = False) -> None:
         """Show an error until the next change. `by_label` names a setting as its control does."""
-        code = problem.command if isinstance(problem, TooLargeError) else ""
+        code = ""
+        if isinstance(problem, TooLargeError):
+            # A size that was typed is for the Export fold; one in a link is for its picture.
+            chosen = self.export_formats.get(self.recipe.mode, "picture")
+            wanted = (self.files.heightmap, chosen) if by_label else ()
+            code = world_command(problem.recipe, *wanted)
         self._post(Notice(in_words(problem, by_label), True, code))
 
     def dismiss(self) -> None:
         self.tell("")
 
-    def _follow(self, link: str) -> None:
+    def _change(
+        self, settings: dict[str, Any], files: Files, live: bool = False, gesture: str = ""
+    ) -> bool:
         try:
-            self._adopt(within_limit(Recipe.from_link(link)))
+            recipe, note = within_limit(changed(self.recipe, settings)), ""
+            if not live:
+                check_gates(recipe, settings)
+        except SkerryError as error:
+            if self.live and not live and (before := self.history.present.recipe):
+                self._adopt(before, self.files)  # a slider goes back to where it started
+            self.fail(error, by_label=True)
+            return False
+        if not live:
+            if "measured" not in settings:  # a link or a result that brings counts opens whole
+                recipe, note = without_stale_counts(self.recipe, recipe)
+            self.history.record(recipe, gesture, files)
+        self._adopt(recipe, files, live)
+        if note:
+            self.tell(note)
+        return True
+
+    def _open(self, link: str, *news: str) -> None:
+        step = _step_at(link, self.files)
+        if step.recipe and self.files.heightmap:
+            step = step._replace(files=self.files._replace(heightmap=None))
+            news += (HEIGHTMAP_PUT_ASIDE,)
+        self.history.add(step)
+        self._follow(step, *news)
+
+    def _follow(self, step: Step, *news: str) -> None:
+        try:
+            self._adopt(within_limit(Recipe.from_link(step.link)), step.files)
         except SkerryError as error:
             self.fail(error)
             return
-        if notes := ignored_in_link(link):
+        self.travelled = True
+        if notes := [*news, *ignored_in_link(step.link)]:
             self.tell("\n".join(notes))
 
-    def _adopt(self, recipe: Recipe, live: bool = False) -> None:
-        self.live, self.unmakeable = live, False
+    def _adopt(self, recipe: Recipe, files: Files, live: bool = False) -> None:
+        self.files, self.live, self.unmakeable = files, live, False
         self.run(self._make_world, name="world")
-        if self.notice.is_error:
+        if self.notice.is_error or (self.notice.text and not live):  # it spoke of what was before
             self._post(Notice())
         self.recipe = recipe
 
+    async def _fetch_heightmap(self) -> None:
+        if not (file := self.files.heightmap):
+            return
+        if heightmap := self.heightmaps.get(file):
+            self.heightmaps.add(file, heightmap)
+            return
+        try:
+            if heightmap := read_heightmap(await file.read(), file.name):
+                self.heightmaps.add(file, heightmap)
+                self.param.trigger("recipe")
+        except LostFileError as lost:
+            self.do_without(file, f"{lost} under Your own heightmap. This is the seed's island.")
+
     async def _make_world(self) -> None:
         await pause()
+        await self._fetch_heightmap()
         if self.live and (sketch := self._worlds.sketched(self.recipe, self.base_in_use)):
             self._show(sketch)
             await pause(WAIT_FOR_DRAFT)
@@ -244,29 +327,23 @@ class State(param.Parameterized):
             paint(self.world)
 
     def _attempt(self, work: Callable[..., object], *arguments: object) -> bool:
+        if work == self._failed:
+            self._post(Notice())
         try:
             return work(*arguments) is not False
         except Exception as error:
-            self._explain(error)
+            self.fail(explained(error))
+            self._failed = work
             return False
 
     async def _attempt_async(self, work: Callable[..., Any], *arguments: object) -> None:
         try:
             await work(*arguments)
         except Exception as error:
-            self._explain(error)
-
-    def _explain(self, error: Exception) -> None:
-        if isinstance(error, SkerryError):
-            self.fail(error)
-        elif isinstance(error, MemoryError):
-            self.fail("the browser ran out of memory; choose a smaller size")
-        else:
-            traceback.print_exception(error)
-            self.fail(f"skerry has a fault ({error!r}); reloading the page keeps your world")
+            self.fail(explained(error))
 
     def _post(self, notice: Notice) -> None:
-        self.notice = notice
+        self.notice, self._failed = notice, None
         self._report()
 
     def _report(self) -> None:
@@ -277,24 +354,8 @@ class State(param.Parameterized):
             browser.set_status(status, self.fingerprint)
 
 
-def _changed(recipe: Recipe, settings: dict[str, Any]) -> Recipe:
-    """A new preset that cannot have the old one's tile shows its whole map.
-
-    A new preset or tile also takes the map's view home.
-    """
-    place = {"preset": recipe.preset, "tile": recipe.tile}
-    if any(settings.get(name, old) != old for name, old in place.items()):
-        settings = {"camera": "", **settings}
+def _step_at(link: str, files: Files) -> Step:
     try:
-        return replace(recipe, **settings)
-    except SettingError as error:
-        if error.name != "tile" or "tile" in settings or "preset" not in settings:
-            raise
-        return replace(recipe, tile=DEFAULTS["tile"], **settings)
-
-
-def _step_at(link: str) -> Step:
-    try:
-        return Step(link, within_limit(Recipe.from_link(link)))
+        return Step(link, within_limit(Recipe.from_link(link)), files)
     except SkerryError:
-        return Step(link, None)
+        return Step(link, None, files)

@@ -27,8 +27,6 @@ class TooLargeError(RecipeError):
             "This command makes it on your computer:"
         )
         self.recipe = recipe
-        kind = family_of(recipe).command
-        self.command = f'skerry {kind} --link "{recipe.to_link()}" -o {kind}.png'
 
 
 def within_limit(recipe: Recipe) -> Recipe:

@@ -1,6 +1,8 @@
 """A mask that is painted by hand, on a preview of the photo."""
 
 import math
+import struct
+import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
@@ -14,6 +16,7 @@ from skerry.pieces import Pieces, part
 
 KEEP, BLUR = 0, 255
 SOFT_EDGE = 0.4  # of a brush's radius
+HEADER = struct.Struct("<HH?")  # of a packed mask: rows, columns, and whether it is inverted
 
 
 class Point(NamedTuple):
@@ -31,6 +34,7 @@ class Mask:
     small: Pixels
     file: Pixels | None = None  # at the photo's size
     painted: Pixels | None = None  # with a file: how much paint covers each pixel of `small`
+    is_inverted: bool = False  # so `file` is the negative of what was opened
 
     @classmethod
     def flat(cls, size: Size, level: int) -> Self:
@@ -41,7 +45,26 @@ class Mask:
         return cls(small, file, np.zeros_like(small))
 
     def inverted(self) -> Self:
-        return replace(self, small=~self.small, file=None if self.file is None else ~self.file)
+        file = None if self.file is None else ~self.file
+        return replace(self, small=~self.small, file=file, is_inverted=not self.is_inverted)
+
+    def packed(self) -> bytes:
+        """All but the file's own pixels, which `over` puts back."""
+        planes = [self.small] if self.painted is None else [self.small, self.painted]
+        header = HEADER.pack(*self.small.shape[:2], self.is_inverted)
+        return header + zlib.compress(np.stack(planes).tobytes(), level=1)
+
+    @classmethod
+    def unpacked(cls, data: bytes) -> Self:
+        rows, columns, is_inverted = HEADER.unpack_from(data)
+        pixels = np.frombuffer(zlib.decompress(data[HEADER.size :]), np.uint8)
+        small, *painted = pixels.reshape(-1, rows, columns, 1)
+        return cls(small, None, painted[0] if painted else None, is_inverted)
+
+    def over(self, opened: "Mask | None") -> Self:
+        """This paint, with the pixels of the mask that was opened under it."""
+        file = opened.file if opened else None
+        return replace(self, file=~file if file is not None and self.is_inverted else file)
 
     def within(self, box: Box, photo: Size, size: Size) -> Pieces[Pixels]:
         """The mask over a part of a photo of that size, resampled to `size`."""

@@ -1,25 +1,29 @@
 """The brushes: their controls, their strokes, and a picture that becomes paint."""
 
-from functools import partial
 from typing import Any
 
 from panel.viewable import Viewable, Viewer
 
 from skerry.app.island import labels, strokes
 from skerry.app.island.map_view import MapView
+from skerry.app.island.sketch_reading import SketchReading
 from skerry.app.island.tiling import Tiling
 from skerry.app.island.wet_paint import WetPaint
 from skerry.app.kit import Button, Choice, FileButton, Group, Row, Text
 from skerry.app.reopening import carries_link, reopen
+from skerry.app.sharing import link_warning
 from skerry.app.state import State
+from skerry.app.undo import undo_buttons
 from skerry.generators import PRESETS, settings_read
 from skerry.recipe import Recipe
 from skerry.settings.paint import BRUSHES, Point, Stroke
+from skerry.settings.tiles import WHOLE_MAP
 
 TOOLS = {"": "Move", **{brush: brush.capitalize() for brush in BRUSHES}}
 SIZES = {0.025: "S", 0.05: "M", 0.08: "L", 0.13: "XL"}  # by radius, in map widths
 STARTS = {"seed": "The seed's island", "sea": "Open sea"}
 ADDRESS = 100  # characters allowed for the page's own address, before the link
+VIEWS_WITHOUT_MAP = ("atlas", "3d")
 
 
 class Brushes(Viewer):
@@ -32,26 +36,25 @@ class Brushes(Viewer):
         self._tools = Choice("Paint", TOOLS, self._choose_brush, kind="tools")
         self._sizes = Choice("Brush size", SIZES, self._choose_size, hide_label=True)
         self._starts = Choice("Start from", STARTS, self._start_from, makes_step=True)
-        self._undo, self._redo = (
-            Button(name, partial(state.undo, by), icon=name.lower(), kind="icon")
-            for name, by in (("Undo", -1), ("Redo", 1))
-        )
         self._clear = Button("Clear paint", lambda: state.change(paint=""), makes_step=True)
-        picture = FileButton("From a picture", state.action(self._trace), accept="image/*")
+        self.trace = state.action(self._trace, "trace")
+        picture = FileButton("From a picture", self.trace, accept="image/*")
         self._options = Group(
-            Row(self._sizes, self._undo, self._redo), self._starts, Row(picture, self._clear)
+            Row(self._sizes, *undo_buttons(state, "island")),
+            self._starts,
+            Row(picture, self._clear),
         )
         self._offer_text = Text(kind="status")
         self._accept = Button("", self._make_paintable, makes_step=True)
         self._offer = Group(self._offer_text, self._accept, kind="callout")
         self._warning = Text(kind="status")
-        self._layout = Group(self._tools, self._offer, self._options, self._warning)
+        self._reading = SketchReading(state)
+        self._layout = Group(self._tools, self._offer, self._options, self._reading, self._warning)
 
         view.plot.handlers["stroke"] = state.action(self._finish_stroke)
         view.plot.param.watch(self._follow_trail, "trail")
         state.drop_handlers["island"] = self._take_file
         state.on_recipe("island", lambda _: self._update())
-        state.on_world("island", lambda _: self._update())  # a heightmap is in no recipe
 
     def __panel__(self) -> Viewable:
         return self._layout
@@ -65,7 +68,12 @@ class Brushes(Viewer):
         self._update()
 
     def _start_from(self, start: str) -> None:
-        self._state.change(paint=strokes.with_start(self._state.recipe.paint, start))
+        paint = self._state.recipe.paint
+        self._state.change(paint=strokes.with_start(paint, start))
+        if strokes.start_of(paint) == "picture":
+            self._state.tell(
+                f"{STARTS[start]} has taken your picture's place. Undo brings it back."
+            )
 
     def _update(self) -> None:
         state, recipe = self._state, self._state.recipe
@@ -78,13 +86,10 @@ class Brushes(Viewer):
         self._offer.visible = bool(self._brush and obstacle)
         self._offer_text.text, self._accept.label = obstacle, remedy
         self._options.visible = bool(self._brush and not obstacle)
-        self._undo.disabled, self._redo.disabled = (
-            not state.history.neighbour(by) for by in (-1, 1)
-        )
         self._clear.disabled = not recipe.paint
 
         is_full = strokes.is_full(recipe.paint)
-        warning = strokes.link_warning(ADDRESS + len(recipe.to_link())) if recipe.paint else ""
+        warning = link_warning(ADDRESS + len(recipe.to_link())) if recipe.paint else ""
         self._warning.text = "" if obstacle else labels.PAINT_IS_FULL if is_full else warning
         can_paint = self._options.visible and not is_full
         self._view.plot.brush = self._radius * Tiling.of(recipe).whole_map.side * can_paint
@@ -96,17 +101,17 @@ class Brushes(Viewer):
         if "paint" not in settings_read(recipe):
             here, there = (_label(preset) for preset in (recipe.preset, _paintable(recipe)))
             return labels.NOT_PAINTABLE.format(here=here, there=there), f"Paint on {there}"
-        if self._state.base_in_use is not None:
+        if self._state.files.heightmap:
             return labels.NO_PAINT_ON_HEIGHTMAP, "Remove it"
+        if recipe.view in VIEWS_WITHOUT_MAP:
+            return "The brushes paint on the map, and not in this view.", "Go to the map"
         return "", ""
 
     def _make_paintable(self, **settings: Any) -> bool:
-        state = self._state
-        if not state.change(preset=_paintable(state.recipe), **settings):
-            return False
-        if state.base is not None:
-            state.use_base(None)
-        return True
+        recipe, files = self._state.recipe, self._state.files._replace(heightmap=None)
+        if self._brush and recipe.view in VIEWS_WITHOUT_MAP:
+            settings["view"] = "colour"
+        return self._state.use_files(files, preset=_paintable(recipe), **settings)
 
     def _stroke(self, trail: list[Point]) -> Stroke:
         left, top, side = Tiling.of(self._state.recipe).whole_map
@@ -137,11 +142,12 @@ class Brushes(Viewer):
 
     async def _trace(self, name: str, data: bytes) -> None:
         from skerry.app.picture.photo import Photo
-        from skerry.photo.sketch import paint_from
+        from skerry.photo.sketch import read_sketch
 
-        paint = paint_from((await Photo.opened(name, data)).largest)
-        removed = " Your heightmap is no longer in use." * (self._state.base is not None)
-        if self._make_paintable(paint=paint):
+        sketch = read_sketch((await Photo.opened(name, data)).largest)
+        removed = " Your heightmap is no longer in use." * bool(self._state.files.heightmap)
+        if self._make_paintable(paint=sketch.paint, tile=WHOLE_MAP, camera=""):
+            self._reading.show(name, sketch)
             self._state.tell(
                 f"{name} is now paint, so the link needs no file. Back undoes it.{removed}"
             )

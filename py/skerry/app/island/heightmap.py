@@ -1,11 +1,18 @@
 """The user's own heightmap, in place of the island under a tartan."""
 
+from functools import partial
+
 from panel.viewable import Viewable, Viewer
 
+from skerry.app.files import File
+from skerry.app.island.strokes import NEAREST_LANDSCAPE
 from skerry.app.kit import Button, FileButton, Group, Row, Text
+from skerry.app.reopening import check_heightmap
 from skerry.app.state import State
 from skerry.errors import PictureError
-from skerry.generators import settings_read
+from skerry.export.files import in_command
+from skerry.generators import BASE_PRESETS
+from skerry.photo.heightmap import read_heightmap
 
 INSTRUCTIONS = (
     "A landscape weathers a PNG, .npy or raw heightmap and gives it rivers; the other presets "
@@ -17,38 +24,49 @@ class OwnHeightmap(Viewer):
     def __init__(self, state: State) -> None:
         super().__init__()
         self._state = state
-        self._description = ""
         self._note = Text(INSTRUCTIONS, kind="status")
-        self._remove = Button("Remove", lambda: state.use_base(None), kind="quiet", visible=False)
+        self._remove = Button("Remove", self._put_aside, kind="quiet", makes_step=True)
         # Any file may be chosen, so that an unreadable one gets an error that names the command.
-        choose = FileButton("Choose a heightmap", state.action(self._read))
+        choose = FileButton("Choose a heightmap", state.action(partial(use_heightmap, state)))
         self._layout = Group(
             self._note,
             Row(choose, self._remove),
             Text("The heightmap is not in the link: others who open it see the seed's island."),
         )
-        state.on_world("island", lambda _: self._update())  # reopening a file may remove it
+        state.on_recipe("island", self._update)
 
     def __panel__(self) -> Viewable:
         return self._layout
 
-    def _read(self, name: str, data: bytes) -> None:
-        from skerry.export.files import in_command
-        from skerry.photo.heightmap import read_heightmap
+    def _put_aside(self) -> None:
+        self._state.use_files(self._state.files._replace(heightmap=None))
 
-        if (heightmap := read_heightmap(data, name)) is None:
-            raise PictureError(
-                f"{name} is not a PNG, .npy or raw file, which is all that the page reads. "
-                "This command reads GeoTIFF, JPEG and more: "
-                f'skerry island --base {in_command(name)} --link "{self._state.recipe.to_link()}"'
-            )
-        rows, columns = heightmap.heights.shape
-        self._description = " ".join([f"Using {name}, {columns}×{rows}.", *heightmap.notes])
-        self._state.use_base(heightmap.heights)
-        if self._state.recipe.paint and "paint" in settings_read(self._state.recipe):
-            self._state.change(paint="")
-            self._state.tell("A heightmap takes no paint. To have yours again, remove it and Undo.")
+    def _update(self, _: object) -> None:
+        file = self._state.files.heightmap
+        self._remove.visible = bool(file)
+        if file and (heightmap := self._state.heightmaps.get(file)):
+            rows, columns = heightmap.heights.shape
+            self._note.text = " ".join([f"Using {file.name}, {columns}×{rows}.", *heightmap.notes])
+        else:
+            self._note.text = INSTRUCTIONS
 
-    def _update(self) -> None:
-        self._remove.visible = self._state.base is not None
-        self._note.text = self._description if self._remove.visible else INSTRUCTIONS
+
+def use_heightmap(state: State, name: str, data: bytes) -> None:
+    """Put a file under the map in one step, with a preset that takes it, and with no paint."""
+    recipe = state.recipe
+    if (heightmap := read_heightmap(data, name)) is None:
+        raise PictureError(
+            f"{name} is not a PNG, .npy or raw file, which is all that the page reads. "
+            "This command reads GeoTIFF, JPEG and more: "
+            f'skerry island --base {in_command(name)} --link "{recipe.to_link()}"'
+        )
+    file = File.of(name, data)
+    file.keep(data)
+    state.heightmaps.add(file, heightmap)
+    preset = recipe.preset
+    if preset not in BASE_PRESETS:
+        preset = NEAREST_LANDSCAPE.get(preset, "isle")
+    state.use_files(state.files._replace(heightmap=file), preset=preset, paint="", camera="")
+    if recipe.paint:
+        state.tell("A heightmap takes no paint. Back or Undo brings yours back.")
+    state.run(check_heightmap, state, name="check heightmap")

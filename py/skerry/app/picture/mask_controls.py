@@ -1,8 +1,6 @@
 """Painting the mask on the photo, or opening one."""
 
-from collections import deque
 from functools import partial
-from typing import Any
 
 from panel.viewable import Viewable, Viewer
 
@@ -12,11 +10,12 @@ from skerry.app.picture.preview import Preview
 from skerry.app.picture.saving import Saving
 from skerry.app.picture.scene import SHARPEST, Scene
 from skerry.app.state import State
+from skerry.app.undo import undo_buttons
+from skerry.errors import SettingError
 from skerry.photo.painting import BLUR, KEEP, Mask, Point, Stroke
 from skerry.photo.pixels import size_of
 from skerry.settings.setting import Setting
 
-UNDO_DEPTH = 30
 TOOLS = {KEEP: "Keep", BLUR: "Blur", None: "Off"}
 HINTS = {
     KEEP: "Paint on the picture where the photo should stay as it is.",
@@ -25,7 +24,7 @@ HINTS = {
 }
 BRUSH = {
     "size": Setting("Brush size", "Its share of the view.", "number", bounds=(0.01, 0.5)),
-    "strength": Setting("Strength", "Below 1, the two blend.", "number", bounds=(0.05, 1)),
+    "strength": Setting("Strength", "Below 100%, the two blend.", "number", bounds=(0.05, 1)),
 }
 
 
@@ -42,13 +41,12 @@ class MaskControls(Viewer):
         fold: Fold,
     ) -> None:
         super().__init__()
-        self._scene, self._preview, self._fold = scene, preview, fold
+        self._scene, self._preview, self._opener, self._fold = scene, preview, opener, fold
         self._level: int | None = KEEP
         self._brush = {"size": 0.12, "strength": 1.0}
         self._is_tinted = False
         self._stroke: Stroke | None = None
-        self._earlier: deque[Mask | None] = deque(maxlen=UNDO_DEPTH)
-        self._is_new_step = True  # a change of the mask is one that Undo should take back
+        self._before_stroke: Mask | None = None
 
         self._hint = Text()
         self._tools = Choice("Brush", TOOLS, self._pick_tool)
@@ -63,10 +61,9 @@ class MaskControls(Viewer):
             )
             for name, setting in BRUSH.items()
         }
-        self._undo_button = Button("Undo", self._undo, icon="undo")
         self._need_a_mask = [
-            Button("Invert", self._invert),
-            Button("Clear", self._clear),
+            Button("Invert", self._invert, makes_step=True),
+            Button("Clear", opener.remove_mask, makes_step=True),
             Button("Save mask", saving.mask, icon="download"),
         ]
         invert, clear, save = self._need_a_mask
@@ -75,11 +72,11 @@ class MaskControls(Viewer):
             Row(self._tools, self._tint),
             self._hint,
             *self._sliders.values(),
-            Row(self._undo_button, invert, clear),
+            Row(*undo_buttons(state, "picture"), invert, clear),
             Row(choose, save),
         )
         preview.comparison.on_stroke = state.action(self._paint)
-        scene.param.watch(self._remember, ["pictures", "mask"])
+        scene.param.watch(lambda _: self._update(), "mask")
         fold.param.watch(lambda _: self._update(), "opened")
         self._update()
 
@@ -98,7 +95,6 @@ class MaskControls(Viewer):
         self._tint.show(self._is_tinted)
         for name, slider in self._sliders.items():
             slider.show(self._brush[name], f"{self._brush[name]:.0%}")
-        self._undo_button.disabled = not self._earlier
         for button in self._need_a_mask:
             button.disabled = self._scene.mask is None
 
@@ -111,50 +107,32 @@ class MaskControls(Viewer):
         self._update()
 
     def _set_brush(self, name: str, value: float | str, live: bool) -> None:
-        if isinstance(value, str):
-            value = BRUSH[name].checked(BRUSH[name].label, value)
+        setting = BRUSH[name]
+        try:
+            value = setting.checked(setting.label, value) if isinstance(value, str) else value
+        except SettingError:
+            least, most = setting.bounds
+            raise SettingError(setting.label, value, f"choose {least:.0%} to {most:.0%}") from None
         self._brush[name] = round(float(value), 2)
         self._update()
 
-    def _remember(self, *events: Any) -> None:
-        changes = {event.name: event for event in events}
-        if (new := changes.get("pictures")) and new.old.photo is not new.new.photo:
-            self._stroke = None
-            self._earlier.clear()
-        elif "mask" in changes and self._is_new_step:
-            self._earlier.append(changes["mask"].old)
-        else:
-            return
-        self._update()
-
-    def _amend(self, mask: Mask | None) -> None:
-        """Change the mask without adding a step."""
-        self._is_new_step = False
-        self._scene.mask = mask
-        self._is_new_step = True
-
-    def _undo(self) -> None:
-        self._stroke = None
-        if self._earlier:
-            self._amend(self._earlier.pop())
-            self._update()
-
     def _invert(self) -> None:
-        self._scene.mask = self._scene.mask and self._scene.mask.inverted()
-
-    def _clear(self) -> None:
-        self._scene.mask = None
+        if self._scene.mask and self._opener.is_up_to_date:
+            self._opener.keep_paint(self._scene.mask.inverted())
 
     def _paint(self, phase: str, *points: list[float]) -> None:
-        path = [Point(*point) for point in points]
-        if phase == "start" and self._level is not None:
-            size = size_of(self._scene.pictures.copies[SHARPEST])
-            mask = self._scene.mask or Mask.flat(size, KEEP if self._level == BLUR else BLUR)
+        scene, stroke, path = self._scene, self._stroke, [Point(*point) for point in points]
+        if phase == "start" and self._level is not None and self._opener.is_up_to_date:
+            size = size_of(scene.pictures.copies[SHARPEST])
+            mask = scene.mask or Mask.flat(size, KEEP if self._level == BLUR else BLUR)
             self._stroke = Stroke(mask, self._level, self._brush["strength"])
-            self._scene.mask = self._stroke.extend(path)
-        elif phase == "move" and self._stroke and self._stroke.mask is self._scene.mask:
-            self._amend(self._stroke.extend(path))
-        elif phase == "undo" or (phase == "cancel" and self._stroke):
-            self._undo()
-        else:
+            self._before_stroke, scene.mask = scene.mask, self._stroke.extend(path)
+        elif not stroke or stroke.mask is not scene.mask:  # Undo or a new photo has overtaken it
             self._stroke = None
+        elif phase == "move":
+            scene.mask = stroke.extend(path)
+        elif phase == "end":
+            self._stroke = None
+            self._opener.keep_paint(stroke.mask)
+        else:
+            self._stroke, scene.mask = None, self._before_stroke

@@ -1,18 +1,21 @@
-"""Choosing a second picture, and playing the mix. Only the last frame played enters history."""
+"""Choosing a second picture, and playing the mix. A spell of playing is one step of history."""
 
 import time
+from dataclasses import replace
 from math import acos, cos, pi
 
 from panel.viewable import Viewable, Viewer
 
 from skerry.app import browser
-from skerry.app.jobs import pause
+from skerry.app.commands import world_command
+from skerry.app.jobs import pause, work_through
 from skerry.app.kit import Button, FileButton, Group, Row, Text, control
 from skerry.app.picture.opening import Opener
 from skerry.app.picture.preview import Preview
 from skerry.app.picture.saving import Saving
 from skerry.app.picture.scene import PREVIEW_SIDES, Scene
 from skerry.app.state import State
+from skerry.export import png
 from skerry.render import picture
 from skerry.world import window_of
 
@@ -30,7 +33,7 @@ class MixControls(Viewer):
         self._mix: float | None = None  # the last one played, or None when not playing
         self._play_button = Button("Play", self._toggle, icon="play")
         self._island = Button("Use your island", state.action(self._use_island, "second picture"))
-        self._remove = Button("Remove", state.action(opener.remove_second, "second picture"))
+        self._remove = Button("Remove", opener.remove_second, makes_step=True)
         self._in_use = Group(
             control(state, "photo_mix"),
             Row(self._play_button, Button("Download animation", saving.animation)),
@@ -43,6 +46,7 @@ class MixControls(Viewer):
         )
         scene.param.watch(lambda _: self._update(), "pictures")
         state.param.watch(lambda _: self._stop_if_changed(), "recipe")
+        state.param.watch(lambda _: self._stop(), "travelled")
         self._update()
 
     def __panel__(self) -> Viewable:
@@ -53,17 +57,19 @@ class MixControls(Viewer):
         self._in_use.visible = self._remove.visible = has_second
         self._island.visible = not has_second
         if not has_second and self._mix is not None:
-            self._toggle()
+            self._stop()
 
     async def _use_island(self) -> None:
         world = await self._state.finished_world()
-        await self._opener.own_second("your island", picture(window_of(world)))
+        command = world_command(replace(world.recipe, mode="island"), self._state.files.heightmap)
+        data = await work_through(png.encode_in_pieces(picture(window_of(world))))
+        await self._opener.second("island.png", data, command)  # the name that the command gives it
         self._play_button.focus()  # the button that had the focus is gone
 
     def _toggle(self) -> None:
         if self._mix is not None:
             self._stop()
-            self._state.change()
+            self._state.stop_playing()
         elif self._scene.pictures.second:
             self._mix = self._state.recipe.photo_mix
             self._play_button.param.update(label="Pause", icon="pause")
@@ -85,7 +91,7 @@ class MixControls(Viewer):
         while self._mix is not None:
             began = time.monotonic()
             self._mix = round((1 - cos(phase)) / 2, 2)
-            self._state.change(live=True, photo_mix=self._mix)
+            self._state.play(photo_mix=self._mix)
             await self._preview.drawn()
             await pause()
             await browser.use("motif-grid.js", "nextFrame")  # or frames could queue up undrawn

@@ -13,6 +13,7 @@ from skerry.app.picture.comparison import Comparison
 from skerry.app.picture.photo import MAX_SIDE
 from skerry.app.picture.scene import PREVIEW_SIDES, SHARPEST, Pictures, Scene
 from skerry.app.state import State
+from skerry.errors import counted
 from skerry.photo.blur import Effect
 from skerry.photo.fitting import Box
 from skerry.photo.masking import blend
@@ -79,7 +80,7 @@ class Preview:
         name = "A skerry archipelago at dusk" if photo.is_sample else photo.name
         qubits = sum(register_bits(self._scene.pictures.size)) + bool(second)
         parts = [name + (f" with {second.name}" if second else ""), size_text(photo.size)]
-        parts += [f"{qubits} qubits a colour", *(["masked"] if self._scene.mask else [])]
+        parts += [f"{counted(qubits, 'qubit')} a colour", *(["masked"] if self._scene.mask else [])]
         self.comparison.caption = " · ".join(parts)
 
     def _start_blur(self) -> None:

@@ -36,7 +36,8 @@ class Saving(Viewer):
         self._status = Text(kind="status")
         self._notes: dict[object, str] = {}  # one for each recent download
         self._command = Text(kind="code")
-        self._hint = Group(Text("For the full size, use the command:"), self._command)
+        self._how = Text()
+        self._hint = Group(self._how, self._command)
         self._layout = Group(self._quick, self._full, self._status, self._hint, title="Save as PNG")
         scene.param.watch(lambda *_: self._update(), ["pictures", "mask"])
         state.on_recipe("picture", lambda _: self._update())
@@ -113,6 +114,8 @@ class Saving(Viewer):
         self._full.param.update(label=f"Download {size_text(full)} (slower)", visible=full != quick)
         self._hint.visible = full != photo.size
         if self._hint.visible:
+            first = "save the mask and " if self._scene.mask else ""
+            self._how.text = f"For the full size, {first}run this in the photo's folder:"
             self._command.text = self._command_text()
 
     def _command_text(self) -> str:
@@ -124,4 +127,5 @@ class Saving(Viewer):
             words += f" --with {in_command(pictures.second.name)} --mix {recipe.photo_mix:g}"
         if self._scene.mask:
             words += f" --mask {in_command(self._file_name('mask'))}"
-        return words
+        second = self._state.files.second
+        return f"{second.command}\n{words}" if second and second.command else words

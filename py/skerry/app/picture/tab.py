@@ -1,9 +1,11 @@
 """A photo before and after its blur, beside the controls."""
 
+from functools import partial
 from math import pi
 
 from panel.viewable import Viewable, Viewer
 
+from skerry.app.drop_question import DropQuestion
 from skerry.app.kit import FileButton, Fold, Group, Progress, Text, Workspace, control
 from skerry.app.picture.mask_controls import MaskControls
 from skerry.app.picture.mix_controls import MixControls
@@ -12,7 +14,9 @@ from skerry.app.picture.photo import Photo
 from skerry.app.picture.preview import Preview
 from skerry.app.picture.saving import Saving
 from skerry.app.picture.scene import Pictures, Scene, with_previews
+from skerry.app.reopening import carries_link, reopen
 from skerry.app.state import State
+from skerry.photo.headers import is_common_picture
 from skerry.pieces import finish
 
 
@@ -23,9 +27,26 @@ class PictureTab(Viewer):
         scene = Scene(Pictures(sample, finish(with_previews(sample.largest))))
         preview = Preview(state, scene, progress)
         opener, saving = Opener(state, scene, progress), Saving(state, scene, progress)
-        open_photo = state.drop_handlers["picture"] = state.action(opener.photo, "open photo")
+        open_photo = state.action(opener.photo, "open photo")
         mask: Fold = Fold("Mask", lambda: MaskControls(state, scene, preview, opener, saving, mask))
+        mix = Fold("Mix two pictures", lambda: MixControls(state, scene, preview, opener, saving))
+        question = DropQuestion(state)
+
+        def take_drop(name: str, data: bytes) -> None:
+            """An open Mix takes a picture. An open Mask may be open only to paint in."""
+            uses = {"The photo": open_photo}
+            if not is_common_picture(data) and carries_link(data):
+                uses = {"An export": state.action(partial(reopen, state))}
+            elif mix.opened and not mask.opened:
+                uses = {"The second picture": state.action(opener.second, "second picture")}
+            elif mask.opened:
+                uses["The second picture"] = state.action(opener.second, "second picture")
+                uses["The mask"] = state.action(opener.mask, "mask")
+            question.settle(name, data, uses)
+
+        state.drop_handlers["picture"] = take_drop
         controls: list[Viewable | Viewer] = [
+            question,
             Text(
                 "Each colour of the picture becomes a quantum state. Turning its qubits makes "
                 "pixels interfere with their mirror images.",
@@ -41,7 +62,7 @@ class PictureTab(Viewer):
             ),
             saving,
             mask,
-            Fold("Mix two pictures", lambda: MixControls(state, scene, preview, opener, saving)),
+            mix,
         ]
         self._layout = Workspace([preview.comparison, progress], controls)
 

@@ -1,7 +1,6 @@
 """The motif editor: a grid to paint on, the brush, undo, and the motifs to start from."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 import numpy as np
 import param
@@ -14,6 +13,7 @@ from skerry.app.reopening import carries_link, reopen
 from skerry.app.seeds import random_seed
 from skerry.app.state import State
 from skerry.app.tartan import labels, painting
+from skerry.app.undo import undo_buttons
 from skerry.generators.tartan.pattern import motif_of
 from skerry.portable import gray_grid
 from skerry.portable.arithmetic import Floats
@@ -24,14 +24,10 @@ from skerry.settings.setting import Setting
 BRUSH = Setting("Brush height", "How high the brush paints a cell.", "number", bounds=(0, 1))
 EMPTY_COLOUR, PAINT_COLOUR = theme.rgb(theme.SURFACE), theme.rgb(theme.TEXT)
 MIN_OPACITY = 0.2  # so that the lowest cell can be told from an empty one
-PICTURE_SIDE = 256  # pixels, which is plenty for 32 cells
 
 
 class MotifGrid(JSComponent):
-    """A picture with grid lines, tools and a note.
-
-    Ctrl+Z calls `on_shortcut(-1)`, and Ctrl+Y `on_shortcut(1)`.
-    """
+    """A picture with grid lines, tools and a note."""
 
     _esm = script("motif-grid.js")
     _render_policy = "manual"
@@ -40,13 +36,6 @@ class MotifGrid(JSComponent):
     tools = Children()
     side = param.Integer(1)
     note = param.String()
-
-    def __init__(self, on_shortcut: Callable[[int], object], **params: Any) -> None:
-        super().__init__(**params)
-        self._on_shortcut = on_shortcut
-
-    def _handle_msg(self, data: Any) -> None:
-        self._on_shortcut(data)
 
 
 class MotifEditor(Viewer):
@@ -62,12 +51,9 @@ class MotifEditor(Viewer):
         self._canvas = Picture("The motif. Enter paints.", on_stroke=self._stroke, pixelated=True)
         self._canvas.param.watch(lambda event: on_point(event.new), "pointer")
         self._canvas.param.watch(self._update_readout, "pointer")
-        self._undo = Button("Undo", state.undo, icon="undo", kind="icon")
-        self._redo = Button("Redo", lambda: state.undo(1), icon="redo", kind="icon")
         tools = [
             Button("New random motif", self._randomise, icon="dice", kind="icon", makes_step=True),
-            self._undo,
-            self._redo,
+            *undo_buttons(state, "tartan"),
             Button(
                 "Clear",
                 lambda: self._paint(0 * self._cells),
@@ -76,7 +62,7 @@ class MotifEditor(Viewer):
                 makes_step=True,
             ),
         ]
-        self._grid = MotifGrid(state.undo, picture=[self._canvas], tools=tools)
+        self._grid = MotifGrid(picture=[self._canvas], tools=tools)
         self._tool = Choice(
             "Tool", {False: "Paint", True: "Erase"}, self._pick_tool, hide_label=True
         )
@@ -109,8 +95,6 @@ class MotifEditor(Viewer):
         return self._layout
 
     def _update(self, recipe: Recipe) -> None:
-        self._undo.disabled = not self._state.history.neighbour(-1)
-        self._redo.disabled = not self._state.history.neighbour(1)
         if self._drawn != (wanted := (recipe.motif, recipe.cells, recipe.seed)):
             self._drawn, self._cells = wanted, motif_of(recipe)
             opacity = np.where(self._cells, np.interp(self._cells, (0, 1), (MIN_OPACITY, 1)), 0)
@@ -177,4 +161,4 @@ class MotifEditor(Viewer):
         photo = await Photo.opened(name, file)
         is_pixel_art = photo.size in [(side, side) for side in motifs.SIDES]
         side = photo.size[0] if is_pixel_art else max(len(self._cells), 16)
-        self._paint(painting.traced(photo.pixels(PICTURE_SIDE), side))
+        self._paint(painting.traced(photo.largest, side))

@@ -1,4 +1,4 @@
-"""The Play button. Each frame is a live change of the angle, so only the last enters history."""
+"""The Play button. Each frame is a live change of the angle, and all are one step of history."""
 
 import time
 from collections.abc import Iterable
@@ -30,6 +30,7 @@ class Player(Viewer):
         self._layout = Group(Row(self._button, collapse), self._note)
         state.on_recipe("tartan", self._show_note)
         state.param.watch(self._stop_if_changed, "recipe")
+        state.param.watch(lambda _: self._stop(), "travelled")
 
     def __panel__(self) -> Viewable:
         return self._layout
@@ -42,10 +43,10 @@ class Player(Viewer):
             self._start()
         else:
             self._stop()
-            self._state.change()
+            self._state.stop_playing()
 
     def _collapse(self) -> None:
-        self._state.change(live=True, angle=0, **CHECKERBOARD)
+        self._state.play(angle=0, **CHECKERBOARD)
         self._start()
         self._button.focus()  # so that Space pauses
 
@@ -75,7 +76,7 @@ class Player(Viewer):
             if not await self._glide_to(end):
                 return
         self._stop()
-        self._state.change()
+        self._state.stop_playing()
 
     async def _glide_to(self, end: float) -> bool:
         """Pause at a right angle, then move to `end`. Returns False if playing was stopped."""
@@ -86,7 +87,7 @@ class Player(Viewer):
             angle = snap_value(SETTINGS["angle"], sweep.glide(start, end, max(played, 0)))
             if angle != self._angle:
                 self._angle = float(angle)
-                self._state.change(live=True, angle=angle)
+                self._state.play(angle=angle)
             await pause()
             await browser.use("motif-grid.js", "nextFrame")  # or frames could queue up undrawn
             played += min(time.monotonic() - began, MAX_FRAME_SECONDS)

@@ -1,0 +1,52 @@
+"""The recipe that a change of settings, or an Undo, leads to."""
+
+from dataclasses import replace
+from typing import Any
+
+from skerry.errors import SettingError
+from skerry.generators import family_of, settings_read
+from skerry.generators.family import IslandCircuit
+from skerry.portable.strips import strips
+from skerry.recipe import Recipe
+from skerry.settings import DEFAULTS
+
+# These say how the user looks at the work. Undo passes over them, and leaves them as they are.
+VIEWING = ("mode", "view", "stage", "light", "camera")
+PLACE = ("preset", "tile")  # a camera means something only within one
+GATE_INPUTS = {"preset", "gates", "extent", "seed", "size"}
+
+
+def changed(recipe: Recipe, settings: dict[str, Any]) -> Recipe:
+    """A new preset that cannot have the old one's tile shows its whole map.
+
+    A new preset or tile also takes the map's view home.
+    """
+    if any(name in settings and settings[name] != getattr(recipe, name) for name in PLACE):
+        settings = {"camera": "", **settings}
+    try:
+        return replace(recipe, **settings)
+    except SettingError as error:
+        if error.name != "tile" or "tile" in settings or "preset" not in settings:
+            raise
+        return replace(recipe, tile=DEFAULTS["tile"], **settings)
+
+
+def check_gates(recipe: Recipe, settings: dict[str, Any]) -> None:
+    """Work out the angles of the user's own gates, which may fail at a few cells alone."""
+    if "gates" in settings_read(recipe) and not GATE_INPUTS.isdisjoint(settings):
+        for circuit in family_of(recipe).circuits(recipe).values():
+            if isinstance(circuit, IslandCircuit):
+                for rows in strips(circuit.side):
+                    circuit.build(circuit.side, rows)
+
+
+def differs_in_view_alone(one: Recipe, other: Recipe) -> bool:
+    return all(getattr(one, name) == getattr(other, name) for name in DEFAULTS.keys() - VIEWING)
+
+
+def viewed_as(recipe: Recipe, present: Recipe) -> Recipe:
+    """An earlier or later recipe, in the present view."""
+    view = {name: getattr(present, name) for name in VIEWING}
+    if any(getattr(recipe, name) != getattr(present, name) for name in PLACE):
+        del view["camera"]
+    return replace(recipe, **view)

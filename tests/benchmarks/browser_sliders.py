@@ -6,10 +6,10 @@ from tests.benchmarks.report import Row
 
 MOVES = 30
 ISLE = "v=1&preset=isle"
-SLIDERS = ("Land share", "Ruggedness", "Erosion", "Rivers", "Sea level", "Tartan angle", "Light")
+SLIDERS = ("Land amount", "Ruggedness", "Erosion", "Rivers", "Sea level", "Tartan angle", "Light")
 DRAGS = {  # the link, and the slider that is dragged there
     **{f"an `isle`, by {label}": (ISLE, label) for label in SLIDERS},
-    "a `highland`, by Land share": ("v=1", "Land share"),
+    "a `highland`, by Land amount": ("v=1", "Land amount"),
     "a `highland`, by Tartan angle": ("v=1", "Tartan angle"),
     "a `highland`, by Rivers": ("v=1", "Rivers"),
     "a tartan, by Angle": ("v=1&mode=tartan", "Angle"),
@@ -160,7 +160,7 @@ def bare_round_trip(visitor):
 
 def long_drag(visitor):
     """Two drags of 500 moves, at 60 a second: the second must add next to no memory."""
-    slider, sizes = slider_at(visitor, ISLE, "Land share"), []
+    slider, sizes = slider_at(visitor, ISLE, "Land amount"), []
     for _ in range(2):
         slider.evaluate(DRAG, 500)
         visitor.wait()

@@ -96,12 +96,12 @@ def test_the_dice_make_a_new_island(app):
 def test_a_slider_acts_while_dragged_and_writes_one_link_on_release(app):
     page = app.go(SMALL).page
     before, address = on_screen(app), page.url
-    box = page.get_by_role("slider", name="Land share").bounding_box()
+    box = page.get_by_role("slider", name="Land amount").bounding_box()
     middle = box["y"] + box["height"] / 2
     page.mouse.move(box["x"] + box["width"] / 2, middle)
     page.mouse.down()
     page.mouse.move(box["x"] - 10, middle, steps=25)
-    expect(page.get_by_role("textbox", name="Land share")).to_have_value("0.05")
+    expect(page.get_by_role("textbox", name="Land amount")).to_have_value("0.05")
     app.wait()
     assert page.url == address and not np.array_equal(on_screen(app), before)
     page.mouse.up()
@@ -141,7 +141,10 @@ def test_sliders_take_the_keyboard_and_typed_angles(app):
 @pytest.mark.parametrize(
     ("preset", "sliders"),
     [
-        ("volcano", ["Land share", "Ruggedness", "Erosion", "Rivers", "Sea level", "Tartan angle"]),
+        (
+            "volcano",
+            ["Land amount", "Ruggedness", "Erosion", "Rivers", "Sea level", "Tartan angle"],
+        ),
         ("woven", ["Sea level", "Tartan angle"]),
         ("peak", ["Sea level"]),
     ],

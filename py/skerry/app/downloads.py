@@ -1,56 +1,99 @@
 """Saving the world on the screen as a file."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from skerry.app import browser
 from skerry.app.boot import background
 from skerry.app.jobs import pause
+from skerry.app.kit import Button
 from skerry.app.state import State
 from skerry.app.titles import file_stem
 from skerry.app.world_cache import LARGE
-from skerry.export import FORMATS, export
+from skerry.export import FORMATS, export, png
+from skerry.export.engines import is_place_note
 from skerry.portable.arithmetic import Floats
+from skerry.portable.fingerprint import fingerprint
 from skerry.recipe import Recipe
+from skerry.render import picture
+from skerry.window import Window
 from skerry.world import World, window_of
 
 OnSaved = Callable[[str, list[str]], object]  # the file's name, and its notes
+Cut = Callable[[World, Floats | None], Awaitable[Window]]  # a part, from a world and its heightmap
 # At the usual size these take longer than a second worker takes to start.
 SLOW_FORMATS, SLOW_ABOVE = ("glb", "glb-light"), 257
 
 
-def download(state: State, format: str = "picture", on_saved: OnSaved | None = None) -> None:
-    """Save the world as it is set now. Every download arrives, however many are waiting."""
+def download_button(state: State, label: str) -> Button:
+    """It saves the world's picture."""
+    button: Button = Button(label, lambda: download(state, button), icon="download", kind="primary")
+    return button
+
+
+def download(
+    state: State,
+    button: Button,
+    format: str = "picture",
+    on_saved: OnSaved | None = None,
+    cut: Cut | None = None,
+) -> None:
+    """Save the world as it is set now. Every download arrives, however many are waiting.
+
+    `button` shows the wait. With `cut`, a picture or an atlas is of that part.
+    """
 
     def tell(name: str, notes: list[str]) -> None:
-        if notes:
-            state.tell(f"Saved {name}.", "\n".join(notes))
+        notes = [note for note in notes if not is_place_note(note)]  # which is for an engine
+        what = ", the square in the middle of the view" if cut else ""
+        if notes or what:
+            state.tell("\n".join([f"Saved {name}{what}.", *notes]))
 
+    async def save(recipe: Recipe, base: Floats | None) -> None:
+        try:
+            (on_saved or tell)(*await _save(state, recipe, base, format, cut))
+        finally:
+            button.waiting -= 1
+
+    button.waiting += 1
     recipe = state.world.recipe if state.unmakeable and state.world else state.recipe
-    state.run(_save, state, recipe, state.base_in_use, format, on_saved or tell)
+    state.run(save, recipe, state.base_in_use)
 
 
 async def _save(
-    state: State, recipe: Recipe, base: Floats | None, format: str, on_saved: OnSaved
-) -> None:
-    world = await state.world_of(recipe, base)
+    state: State, recipe: Recipe, base: Floats | None, format: str, cut: Cut | None
+) -> tuple[str, list[str]]:
     await pause()
-    if recipe.size > (SLOW_ABOVE if format in SLOW_FORMATS else LARGE):
-        name, data, notes = await background.call(_packed, world, format)
+    world = await state.world_of(recipe, base)
+    window, stem = window_of(world), file_stem(world)
+    if cut:
+        window, stem = await cut(world, base), f"{stem}-view"
+    await pause()
+    order = (window, format, stem, world.fingerprint if cut else "")
+    if window.side > (SLOW_ABOVE if format in SLOW_FORMATS else LARGE):
+        name, data, notes = await background.call(_packed, *order)
     else:
-        name, data, notes = _packed(world, format)
+        name, data, notes = _packed(*order)
     browser.download(name, data)
     if recipe.stage in world.stages and format != "picture":
         notes.insert(0, "This is the finished land, not the stage that the map shows.")
-    on_saved(name, notes)
+    return name, notes
 
 
-def _packed(world: World, format: str) -> tuple[str, bytes, list[str]]:
-    """One file's name and contents, and its notes. Several files make a zip."""
-    stem = file_stem(world)
+def _packed(window: Window, format: str, stem: str, part_of: str) -> tuple[str, bytes, list[str]]:
+    """One file's name and contents, and its notes. Several files make a zip.
+
+    A part is stamped with the fingerprint of the world that it is `part_of`, which its link opens.
+    """
     # These share an ending with another format, and must not take its name.
     role = f"-{format}" if format in ("heightmap", "normals", "glb-light") else ""
     name = f"{stem}{role}{FORMATS[format].ending}"
-    result = export(window_of(world), format, name)
-    if len(result.files) == 1:
-        return name, result.files[name], result.notes
-    return f"{stem}-{format}.zip", result.zipped(), result.notes
+    if part_of and format == "picture":
+        stamp = [png.fingerprint_chunk(part_of)]
+        return name, png.encode(picture(window), window.recipe.to_link(), extra=stamp), []
+    result = export(window, format, name)
+    if len(result.files) > 1:
+        return f"{stem}-{format}.zip", result.zipped(), result.notes
+    data = result.files[name]
+    if part_of:
+        data = data.replace(fingerprint(window.heights).encode(), part_of.encode(), 1)
+    return name, data, result.notes

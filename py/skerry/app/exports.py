@@ -1,5 +1,7 @@
 """The Export fold: every format, the world's size, and the notes for an engine's import dialog."""
 
+from functools import partial
+
 from panel.viewable import Viewable, Viewer
 
 from skerry.app.downloads import download
@@ -8,8 +10,13 @@ from skerry.app.kit.controls import SLIDERS
 from skerry.app.state import State
 from skerry.app.world_cache import MAX_SIZE
 from skerry.export import FORMATS
+from skerry.recipe import Recipe
+from skerry.settings.tiles import WHOLE_MAP
 
 SCALE = "Size is the cells along a side. Width and relief scale the 3D view, meshes and engines."
+NOT_THE_VIEW = "It holds the whole {}, not the part in view."
+OUTDATED = "The settings have changed since this was saved."
+WAYS_OF_LOOKING = {"mode", "camera", "view", "stage", "light", "qubit"}
 
 
 class ExportPanel(Viewer):
@@ -18,10 +25,13 @@ class ExportPanel(Viewer):
         super().__init__()
         self._state = state
         self._saved: dict[str, str] = {}  # notes by file name, newest first
+        self._saved_from = state.recipe
         labels = {name: format.label for name, format in FORMATS.items()}
         self._formats = Choice("Format", labels, self._choose, kind="menu")
         self._size = control(state, "size")
         self._notes = Text(kind="code", reveal=True)
+        self._button = Button("Download", self._download, icon="download")
+        self._outdated = Text()
         self._layout = Group(
             self._formats,
             *extras,
@@ -29,30 +39,41 @@ class ExportPanel(Viewer):
             control(state, "width", label="Width (m)"),
             control(state, "relief", label="Relief (m)"),
             Text(SCALE),
-            Button("Download", self._download, icon="download"),
+            self._button,
+            self._outdated,
             self._notes,
             Text("Exports hold their link: drop one on this page to open its world again."),
         )
         self._choose("heightmap")
-        state.param.watch(self._forget_notes, "recipe")
+        state.param.watch(self._say_if_outdated, "recipe")
 
     def __panel__(self) -> Viewable:
         return self._layout
 
     def _choose(self, format: str) -> None:
-        self._format = format
+        self._format = self._state.export_format = format
         self._formats.show(format)
         sizes = FORMATS[format].sides or SLIDERS["size"]["stops"]
         self._size.param.update(stops=[size for size in sizes if size <= MAX_SIZE])
+        if self._size.refused:  # the command for a larger size names the format
+            self._state.change(size=self._size.text)
 
     def _download(self) -> None:
-        download(self._state, self._format, self._show_notes)
+        recipe = self._state.recipe
+        if not self._button.waiting:  # files that wait together keep their notes together
+            self._saved = {}
+        download(self._state, self._button, self._format, partial(self._show_notes, recipe))
 
-    def _show_notes(self, name: str, notes: list[str]) -> None:
+    def _show_notes(self, recipe: Recipe, name: str, notes: list[str]) -> None:
+        if recipe.camera and recipe.mode == "island":
+            notes = [NOT_THE_VIEW.format("tile" if recipe.tile != WHOLE_MAP else "map"), *notes]
         self._saved.pop(name, None)
         self._saved = {name: "\n".join([f"Saved {name}", *notes]), **self._saved}
-        self._notes.text = "\n\n".join(self._saved.values())
+        self._notes.text, self._saved_from = "\n\n".join(self._saved.values()), recipe
+        self._say_if_outdated()
 
-    def _forget_notes(self, *_: object) -> None:
-        """Their numbers were for the settings as they were."""
-        self._saved, self._notes.text = {}, ""
+    def _say_if_outdated(self, *_: object) -> None:
+        """The notes stay, as their numbers are still needed for the file that was saved."""
+        now, then = self._state.recipe, self._saved_from
+        changed = {name for name, _ in vars(now).items() ^ vars(then).items()} - WAYS_OF_LOOKING
+        self._outdated.text = OUTDATED if self._notes.text and changed else ""

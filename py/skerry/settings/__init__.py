@@ -83,7 +83,9 @@ class Settings:
 
     # The landscapes and the natural presets
     land: float = plain_setting(
-        0.35, "Land share", "How much of the map is land.", bounds=(0.05, 0.6))
+        0.35, "Land amount",
+        "More or less of the seed's island. It is the share of the map only on highland.",
+        bounds=(0.05, 0.6))
     ruggedness: float = plain_setting(
         0.5, "Ruggedness", "From rolling plains to jagged ranges.")
     erosion: float = plain_setting(

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from skerry import Recipe
-from skerry.app.island.tiling import DEEPEST, HOME, MOST_TILES, TILE_SIZE, Tiling, Viewport
+from skerry.app.island.tiling import DEEPEST, HOME, MOST_TILES, TILE_SIZE, Box, Tiling, Viewport
 from skerry.errors import RecipeError
 from skerry.settings.camera import Camera
 from skerry.settings.tiles import Tile
@@ -55,11 +55,22 @@ def test_an_island_has_no_tiles_beyond_its_map():
 
 
 def test_the_tile_in_view_is_one_that_the_size_allows():
-    camera = Camera(0.3, 0.8, 1 / 60)
-    assert ISLE.in_view(camera, 257) == Tile(6, 19, 51)
-    assert ISLE.in_view(camera, 2049) == Tile(4, 4, 12)
+    view = Box(0.297, 0.797, 1 / 64)
+    assert ISLE.holding(view, 257) == Tile(6, 19, 51)
+    assert ISLE.holding(view, 2049) == Tile(4, 4, 12)
     part = Tiling.of(Recipe(preset="isle", tile="2/1/3"))
-    assert part.in_view(Camera(), 512) == part.home and part.box(part.home) == HOME
+    assert part.holding(HOME, 512) == part.home and part.box(part.home) == HOME
+
+
+def test_the_tile_in_view_holds_most_of_it_and_no_smaller_one_does():
+    dice = random.Random(2)
+    for _ in range(100):
+        side = 2 ** dice.uniform(-6, 0)
+        view = Box(dice.uniform(0, 1 - side), dice.uniform(0, 1 - side), side)
+        tile = ISLE.holding(view, 257)
+        assert ISLE.box(tile).share_of(view) >= 0.75
+        assert all(ISLE.box(part).share_of(view) < 0.75 for part in tile.parts(tile.zoom + 1))
+        assert len(ISLE.around(view, 257)) <= 25
 
 
 def test_a_camera_is_in_the_link_and_changes_no_land():

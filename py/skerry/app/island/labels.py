@@ -28,3 +28,13 @@ NO_3D = {
     "webgl": "3D needs WebGL 2, which is off in this browser. This is the colour map.",
     "download": "3D needs a download that did not arrive. This is the colour map.",
 }
+
+# By what has taken the place of the seed's island.
+LAND_IS_IDLE = {
+    "heightmap": "Your heightmap decides how much land there is. Sea level moves its shore.",
+    "picture": "Your picture decides how much land there is. Sea level moves its shore.",
+    "sea": "On the open sea, your strokes decide how much land there is.",
+}
+
+ATLAS_OF_VIEW = "This atlas is of the part in view"
+TILE_IN_3D = "3D shows a whole tile, not the part in view"

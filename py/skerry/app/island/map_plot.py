@@ -1,4 +1,4 @@
-"""The map's Bokeh plot: layers of pictures, an outline and a scale bar."""
+"""The map's Bokeh plot: layers of pictures, an outline, a grid and a scale bar."""
 
 from collections.abc import Callable
 from typing import Any
@@ -20,6 +20,8 @@ from skerry.pieces import Pieces, finish
 from skerry.portable.strips import strips
 
 COLUMNS = ("image", "x", "y", "side")
+SIDES = ("left", "right", "top", "bottom")
+GRID_LINE, CHOSEN_LINE = ("#ffffff66", 1), (theme.ACCENT, 3)  # a colour, and a width in pixels
 
 
 class Layer:
@@ -81,6 +83,10 @@ class MapPlot(JSComponent):
         self._outline = Quad(fill_color=None, line_color=theme.TEXT, line_dash="dashed")
         self.outline(None)
         plot.add_glyph(ColumnDataSource({"one": [0]}), self._outline)
+        self._grid = ColumnDataSource(_quads([], []), name="grid")
+        sides: dict[str, Any] = {side: side for side in SIDES}
+        lines = Quad(**sides, fill_color=None, line_color="colour", line_width="width")
+        plot.add_glyph(self._grid, lines)
         plot.add_layout(_scale_bar())
 
     def go_to(self, x: float, y: float, span: float) -> None:
@@ -94,9 +100,13 @@ class MapPlot(JSComponent):
         self._figure.background_fill_color = colour
 
     def outline(self, box: Box | None) -> None:
-        left, top, side = box or HOME
-        self._outline.update(left=left, right=left + side, top=-top, bottom=-top - side)
+        self._outline.update(**dict(zip(SIDES, _edges(box or HOME), strict=True)))
         self._outline.line_alpha = 0.6 if box else 0
+
+    def show_grid(self, boxes: list[Box], chosen: Box | None) -> None:
+        quads = _quads(boxes, [chosen] if chosen else [])
+        if quads != self._grid.data:
+            self._grid.data = quads
 
     def _handle_msg(self, data: Any) -> None:
         name, *arguments = data
@@ -118,6 +128,17 @@ def _row(pixels: Pixels, box: Box) -> dict[str, Any]:
     rgba = pixels if pixels.shape[2] == 4 else finish(opaque(pixels))
     values = rgba.view(np.uint32)[..., 0], box.left, -box.top, box.side
     return {column: [value] for column, value in zip(COLUMNS, values, strict=True)}
+
+
+def _edges(box: Box) -> tuple[float, float, float, float]:
+    """In the order of `SIDES`, on the plot's axes."""
+    return box.left, box.left + box.side, -box.top, -box.top - box.side
+
+
+def _quads(boxes: list[Box], chosen: list[Box]) -> dict[str, Any]:
+    rows = [(*_edges(box), *GRID_LINE) for box in boxes]
+    rows += [(*_edges(box), *CHOSEN_LINE) for box in chosen]
+    return {name: [row[at] for row in rows] for at, name in enumerate((*SIDES, "colour", "width"))}
 
 
 def _scale_bar() -> ScaleBar:

@@ -7,7 +7,7 @@ import numpy as np
 from skerry.app.cell_circuit import OpenSeaError, circuit_of_cell
 from skerry.app.island.map_plot import MapPlot, opaque
 from skerry.app.island.sharpening import TileLayers
-from skerry.app.island.tiling import HOME, LARGEST_PICTURE, WIDEST_OCEAN, Box, Tiling, Viewport
+from skerry.app.island.tiling import HOME, LARGEST_PICTURE, Box, Tiling, Viewport
 from skerry.app.jobs import pause, work_through
 from skerry.app.kit import theme
 from skerry.app.kit.pictures import Pixels
@@ -24,8 +24,6 @@ from skerry.window import Window
 from skerry.world import World, window_of
 
 SIDE_WHILE_DRAGGING = 128
-FEWEST_CELLS = 16  # across the view, on a preset that has no finer detail
-CLOSEST = 1 / 64  # of a landscape, which is then 512 of its finest samples across
 
 
 class MapView:
@@ -99,10 +97,9 @@ class MapView:
         """Tell the plot how far it may go, and follow a link or a step to its view."""
         tiling, size = Tiling.of(recipe), self._state.recipe.size
         whole, is_landscape = tiling.whole_map, "tile" in settings_read(recipe)
-        closest = whole.side * CLOSEST if is_landscape else FEWEST_CELLS / size
         self.plot.param.update(
             is_landscape=is_landscape,
-            spans=[min(closest, 1), whole.side * (WIDEST_OCEAN if tiling.is_endless else 1)],
+            spans=list(tiling.spans(self._state.recipe)),
             bounds=[] if tiling.is_endless else list(whole),
             metres=recipe.width / whole.side,
             cell=1 / (size - is_landscape),

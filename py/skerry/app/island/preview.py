@@ -1,5 +1,7 @@
 """The island as a map, in 3D or as an atlas, with its read-out and its label."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from panel.viewable import Viewable
@@ -8,11 +10,14 @@ from skerry.app import browser
 from skerry.app.downloads import download
 from skerry.app.island import labels
 from skerry.app.island.atlas_view import AtlasView
+from skerry.app.island.in_view import ATLAS_SIZE, square_in_view, window_in_view
 from skerry.app.island.map_view import MapView
+from skerry.app.island.tile_choice import tile_in_view, use_tile_in_view
+from skerry.app.island.tiling import HOME
 from skerry.app.island.wet_paint import WetPaint
 from skerry.app.kit import Button, Group, Text, control
 from skerry.app.state import State
-from skerry.generators import family_of
+from skerry.generators import family_of, settings_read
 from skerry.settings import DEFAULTS
 from skerry.sources import describe_source
 from skerry.world import World
@@ -37,8 +42,9 @@ class Preview:
         self._terrain: Terrain | None = None
         self._missing_for_3d = ""  # see site/ui/webgl.js
         self._label, self._banner_text = Text(kind="caption"), Text(kind="status")
-        self._banner_button = Button("", self._reset_view, makes_step=True)
+        self._banner_button = Button("", lambda: self._on_banner(), makes_step=True)
         self._banner = Group(self._banner_text, self._banner_button, kind="banner", visible=False)
+        self._on_banner: Callable[[], object] = str
         self._download = Button(DOWNLOADS["picture"], self._save, icon="download", kind="primary")
         self.pictures = Group(self._banner, self._map, self._atlas.sheet)
         views = control(state, "view", VIEWS, hide_label=True, kind="segments")
@@ -66,35 +72,43 @@ class Preview:
         self._atlas.follow(world)
         if self._terrain:
             self._terrain.visible = recipe.view == "3d"
-        self._map.visible = self._format == "picture"
+        is_covered = self._atlas.sheet.visible or (self._terrain and self._terrain.visible)
+        self._map.visible = not is_covered
         self._download.label = DOWNLOADS[self._format]
         self._show_banner()
 
     @property
     def _format(self) -> str:
-        """The export that is most like what is showing."""
-        if self._terrain and self._terrain.visible:
+        """The export of the chosen view, even while the map stands in until that is drawn."""
+        view = self._state.recipe.view
+        if view == "3d" and not self._missing_for_3d:
             return "glb"
-        return "atlas" if self._atlas.sheet.visible else "picture"
+        return "atlas" if view == "atlas" else "picture"
 
     def _show_banner(self) -> None:
-        """Show a banner if the picture is an earlier stage, one tile, or a map in place of 3D."""
-        stage = self._world.recipe.stage
-        if stage in self._world.stages:
-            stages = list(family_of(self._world.recipe).stages)
-            text = f"This is stage {stages.index(stage) + 1} of {len(stages)}"
-            button_label = "Show finished land"
-        elif (tile := self._world.recipe.tile) != DEFAULTS["tile"] and not self._missing_for_3d:
-            text, button_label = f"Downloads and 3D use tile {tile}", "Whole map"
-        else:
-            text, button_label = labels.NO_3D.get(self._missing_for_3d, ""), "Show the map"
-        self._banner_text.text, self._banner_button.label = text, button_label
-        self._banner.visible = bool(text)
+        text, self._banner_button.label, self._on_banner = self._banner_now()
+        self._banner_text.text, self._banner.visible = text, bool(text)
 
-    def _reset_view(self) -> None:
-        is_staged = self._world.recipe.stage in self._world.stages
-        name = "stage" if is_staged else "view" if self._missing_for_3d else "tile"
-        self._state.change(**{name: DEFAULTS[name]})
+    def _banner_now(self) -> tuple[str, str, Callable[[], object]]:
+        """Why the picture is not simply the whole finished land, and a button's label and work."""
+        state, recipe = self._state, self._world.recipe
+
+        def reset(*names: str) -> Callable[[], object]:
+            return partial(state.change, **{name: DEFAULTS[name] for name in names})
+
+        if recipe.stage in self._world.stages:
+            stages = list(family_of(recipe).stages)
+            text = f"This is stage {stages.index(recipe.stage) + 1} of {len(stages)}"
+            return text, "Show finished land", reset("stage")
+        if self._missing_for_3d:
+            return labels.NO_3D[self._missing_for_3d], "Show the map", reset("view")
+        if recipe.view == "atlas" and square_in_view(recipe) != HOME:
+            return labels.ATLAS_OF_VIEW, "Whole map", reset("tile", "camera")
+        is_moved = recipe.camera and "tile" in settings_read(recipe)
+        if recipe.view == "3d" and is_moved and str(tile_in_view(recipe)) != recipe.tile:
+            return labels.TILE_IN_3D, "Show the tile in view", partial(use_tile_in_view, state)
+        text = f"Exports and 3D use tile {recipe.tile}" if recipe.tile != DEFAULTS["tile"] else ""
+        return text, "Whole map", reset("tile", "camera")
 
     async def _load_terrain(self) -> None:
         from skerry.app.island.terrain import Terrain
@@ -106,4 +120,8 @@ class Preview:
             self.pictures.objects = [*self.pictures.objects, self._terrain]
 
     def _save(self) -> None:
-        download(self._state, self._format)
+        state, format = self._state, self._format
+        is_moved = format != "glb" and square_in_view(state.recipe) != HOME
+        size = ATLAS_SIZE if format == "atlas" else state.recipe.size
+        cut = partial(window_in_view, state, size=size) if is_moved else None
+        download(state, self._download, format, cut=cut)

@@ -3,16 +3,17 @@
 from panel.viewable import Viewable, Viewer
 
 from skerry.app.hardware import hardware_bar, hardware_fold
-from skerry.app.island import labels
+from skerry.app.island import labels, strokes
 from skerry.app.island.brushes import Brushes
 from skerry.app.island.gallery import SeedGallery
 from skerry.app.island.heightmap import OwnHeightmap
 from skerry.app.island.preview import Preview
 from skerry.app.island.stages import Stages
+from skerry.app.island.tile_choice import TileChoice
 from skerry.app.kit import Button, Fold, Row, Text, Workspace, control
 from skerry.app.seeds import random_seed
 from skerry.app.state import State
-from skerry.generators import BASE_PRESETS, FAMILIES, PRESETS, family_of
+from skerry.generators import BASE_PRESETS, FAMILIES, PRESETS, family_of, settings_read
 from skerry.generators.family import COMMON_SETTINGS, TARTAN_SETTINGS
 from skerry.recipe import SETTINGS, Recipe
 from skerry.recipe.ignored import is_ignored
@@ -40,7 +41,7 @@ class IslandTab(Viewer):
     def __init__(self, state: State) -> None:
         super().__init__()
         self._state = state
-        self._preset_note = Text()
+        self._preset_note, self._land_note = Text(), Text()
         read = {name for family in PRESETS.values() for name in family.every_setting}
         self._controls = {
             name: control(state, name, label=LABELS.get(name, setting.label))
@@ -58,8 +59,9 @@ class IslandTab(Viewer):
         self._editor = Fold("Write your own", self._build_editor)
         self._heightmap = Fold("Your own heightmap", lambda: OwnHeightmap(state))
         dice = Button("New seed", self._new_seed, icon="dice", kind="icon", makes_step=True)
-        preview = Preview(state)
-        climate = self._controls["climate"]
+        self._exports = Fold("Export", self._build_exports)
+        self._preview = preview = Preview(state)
+        climate, land = self._controls["climate"], self._controls["land"]
         controls = [
             preview.atlas_controls,
             control(state, "preset", presets, groups=groups),
@@ -67,13 +69,15 @@ class IslandTab(Viewer):
             Row(control(state, "seed"), dice),
             climate,
             Brushes(state, preview.map, preview.wet_paint),
-            *(widget for widget in self._controls.values() if widget is not climate),
+            land,
+            self._land_note,
+            *(widget for widget in self._controls.values() if widget not in (climate, land)),
             self._editor,
             self._heightmap,
             self._gallery,
             self._stages,
             Fold("Shots and noise", self._build_sampling),
-            Fold("Export", self._build_exports),
+            self._exports,
             hardware_fold(state, "island"),
         ]
         below = [hardware_bar(state, "island"), *preview.below]
@@ -93,6 +97,8 @@ class IslandTab(Viewer):
         self._preset_note.text = family.presets[recipe.preset].note
         for name, widget in self._controls.items():
             widget.visible = not is_ignored(recipe, name) and _shows(recipe.view, name)
+        self._land_note.text = idle = _why_land_is_idle(self._state)
+        self._controls["land"].disabled = bool(idle)
         self._editor.visible = "gates" in family.every_setting
         self._gallery.visible = family.uses_seed(recipe)
         self._heightmap.visible = recipe.preset in BASE_PRESETS
@@ -118,9 +124,19 @@ class IslandTab(Viewer):
 
     def _build_exports(self) -> Viewer:
         from skerry.app.exports import ExportPanel
-        from skerry.app.island.tile_choice import TileChoice
 
-        return ExportPanel(self._state, TileChoice(self._state))
+        return ExportPanel(
+            self._state, TileChoice(self._state, self._preview.map.plot, self._exports)
+        )
+
+
+def _why_land_is_idle(state: State) -> str:
+    """`land` sizes the seed's island, so it does nothing once something has taken its place."""
+    recipe = state.recipe
+    if "paint" not in settings_read(recipe) and state.base_in_use is None:
+        return ""
+    start = "heightmap" if state.base_in_use is not None else strokes.start_of(recipe.paint)
+    return "" if is_ignored(recipe, "land") else labels.LAND_IS_IDLE.get(start, "")
 
 
 def _shows(view: str, setting: str) -> bool:

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from skerry.generators import PRESETS
+from skerry.generators import PRESETS, settings_read
 from skerry.recipe import Recipe
 from skerry.settings.camera import Camera
 from skerry.settings.tiles import Tile, deepest_zoom
@@ -15,6 +15,10 @@ MOST_TILES = 36  # of one zoom, in view or kept
 MOST_STRETCH = 1.5  # screen pixels for each sample, beyond which the next zoom is used
 BACKDROP = 2  # zooms between the sharp tiles and those that stand in for them
 WIDEST_OCEAN = 2  # maps across the view's shorter side
+CLOSEST = 1 / 64  # of a landscape, which is then 512 of its finest samples across
+FEWEST_CELLS = 16  # across the view, on a preset that has no finer detail
+ENOUGH_OF_VIEW = 0.75  # a tile that holds this share of the view may stand for it
+GRID_REACH = 3  # views across the grid of tiles, enough for a wide screen
 
 
 class Box(NamedTuple):
@@ -26,6 +30,22 @@ class Box(NamedTuple):
 
     def holds(self, x: float, y: float) -> bool:
         return 0 <= x - self.left <= self.side and 0 <= y - self.top <= self.side
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        return self.left + self.side / 2, self.top + self.side / 2
+
+    def share_of(self, other: "Box") -> float:
+        """How much of another box lies in this one.
+
+        >>> Box(0, 0, 1).share_of(Box(0.5, -0.5, 1))
+        0.25
+        """
+        across, down = (
+            max(min(start + self.side, at + other.side) - max(start, at), 0)
+            for start, at in zip(self[:2], other[:2], strict=True)
+        )
+        return across * down / other.side**2
 
     def around_samples(self, count: int) -> "Box":
         """Half a pixel more all round, for a picture whose outer samples lie on the edges."""
@@ -74,10 +94,28 @@ class Tiling(NamedTuple):
             column, row = (min(max(at, 0), (1 << zoom) - 1) for at in (column, row))
         return Tile(zoom, column, row)
 
-    def in_view(self, camera: Camera, size: int) -> Tile:
-        """The tile that is most like the view, among those that can be made at this size."""
-        zoom = round(self.home.zoom - math.log2(camera.span))
-        return self.tile_at(min(max(zoom, 0), deepest_zoom(size)), camera.x, camera.y)
+    def spans(self, recipe: Recipe) -> tuple[float, float]:
+        """The least and the greatest that the view can have."""
+        whole = self.whole_map.side
+        closest = whole * CLOSEST if "tile" in settings_read(recipe) else FEWEST_CELLS / recipe.size
+        return min(closest, 1), whole * (WIDEST_OCEAN if self.is_endless else 1)
+
+    def around(self, view: Box, size: int) -> list[Tile]:
+        """The smallest tiles that could stand for a view, in and near it."""
+        camera = Camera(*view.middle, view.side * GRID_REACH)
+        return self.covering(self._zoom_holding(view, size), Viewport(camera, 1, 1))
+
+    def holding(self, view: Box, size: int) -> Tile:
+        """The smallest tile that holds enough of a view. At the ocean's borders none may."""
+        zooms = range(self._zoom_holding(view, size), -1, -1)
+        tiles = [self.tile_at(zoom, *view.middle) for zoom in zooms]
+        enough = (tile for tile in tiles if self.box(tile).share_of(view) >= ENOUGH_OF_VIEW)
+        return next(enough, tiles[-1])
+
+    def _zoom_holding(self, view: Box, size: int) -> int:
+        """The deepest whose tiles are large enough for a view, and can be made at this size."""
+        zoom = math.floor(self.home.zoom - math.log2(view.side * math.sqrt(ENOUGH_OF_VIEW)))
+        return min(max(zoom, 0), deepest_zoom(size))
 
     def covering(self, zoom: int, viewport: Viewport) -> list[Tile]:
         """The tiles of a zoom that the view touches, from its middle outwards."""

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from panel.viewable import Viewable
 
-from skerry.app.downloads import download
+from skerry.app.downloads import download_button
 from skerry.app.jobs import pause
-from skerry.app.kit import Button, Group, Picture, Text, control
+from skerry.app.kit import Group, Picture, Text, control
 from skerry.app.state import State
 from skerry.app.tartan import labels
 from skerry.app.tartan.box_blur import classical_tartan
@@ -91,7 +91,3 @@ class Preview:
         heights = self._world.heights
         bits = gray_grid.bit_string(column, row, heights.shape)
         return f"Height {heights[row, column]:.3f} · {bits} · gold: one bit away"
-
-
-def download_button(state: State, label: str) -> Button:
-    return Button(label, lambda: download(state), icon="download", kind="primary")

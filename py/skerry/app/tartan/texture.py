@@ -3,10 +3,10 @@
 import numpy as np
 from panel.viewable import Viewable, Viewer
 
+from skerry.app.downloads import download_button
 from skerry.app.kit import Group, Picture, Text, control
 from skerry.app.state import State
 from skerry.app.tartan import labels
-from skerry.app.tartan.preview import download_button
 from skerry.render.cloth import fabric
 from skerry.world import World
 

@@ -1,11 +1,14 @@
 // Mouse, pen, fingers and keys on the map. Bokeh's own tools take no keys, and cannot leave one
 // finger to a brush while two pan and zoom.
 import { request } from "./kit.js";
+import { isSecondFinger, onSecondFingerOutside } from "./second-finger.js";
+import { busyUntil } from "./status.js";
 
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 const ZOOMS = { "+": 0.5, "=": 0.5, "-": 2, _: 2 };
 const DRAG_PIXELS = 5; // a press that moves less is a click
-const DOUBLE_TAP_PIXELS = 24; // two taps this close are on the same place
+const SAME_PLACE_PIXELS = 24; // two clicks or taps this close are on the same place
+const DOUBLE_CLICK_MILLISECONDS = 450;
 const WHEEL_PIXELS = 300; // that double the span
 const [CURSOR_STEPS, PAN_STEPS, FINE_STEPS] = [64, 16, 512]; // arrow presses that cross the view
 
@@ -19,6 +22,9 @@ export function followInput(model, surface, camera) {
   };
   followPointers(model, surface, camera, onScreen);
   followKeys(model, surface, camera);
+  // What is pressed next, such as a download, must know where the view is.
+  addEventListener("pointerdown", () => camera.flush(), { capture: true });
+  surface.addEventListener("blur", () => camera.flush());
   const onwheel = (event) => {
     event.preventDefault();
     // A trackpad's pinch comes as small steps with Ctrl, and some wheels count in lines.
@@ -31,8 +37,8 @@ export function followInput(model, surface, camera) {
 
 function followPointers(model, surface, camera, onScreen) {
   const pressed = new Map(); // where each pointer is on the screen
-  let gesture; // "click" until it moves and becomes "pan", or "stroke"
-  let tapped;
+  const clicks = new Clicks(model, camera);
+  let gesture; // "click" until it moves and becomes "pan", or "stroke", or "none"
 
   surface.addEventListener("pointerdown", (event) => {
     if (event.button > 1) return;
@@ -40,18 +46,24 @@ function followPointers(model, surface, camera, onScreen) {
     surface.dataset.input = event.pointerType;
     surface.setPointerCapture(event.pointerId);
     pressed.set(event.pointerId, place);
-    camera.flush();
-    const pans = pressed.size > 1 || event.button === 1 || event.shiftKey;
-    gesture = pans ? "pan" : model.brush ? "stroke" : "click";
+    clicks.press(place);
+    if (pressed.size > 1 || event.button === 1 || event.shiftKey) gesture = "pan";
+    else if (isSecondFinger(event)) gesture = "none";
+    else gesture = model.brush ? "stroke" : "click";
     model.pointer = pressed.size > 1 ? [] : camera.toMap(place);
     model.trail = gesture === "stroke" ? [model.pointer] : [];
+  });
+
+  onSecondFingerOutside(surface, () => {
+    if (gesture === "pan") return;
+    [gesture, model.trail] = ["none", []];
   });
 
   surface.addEventListener("pointermove", (event) => {
     const [place, last] = [onScreen(event), pressed.get(event.pointerId)];
     surface.dataset.input = event.pointerType;
     if (!last || gesture === "stroke") model.pointer = camera.toMap(place);
-    if (!last || (gesture !== "pan" && distance(place, last) < DRAG_PIXELS)) return;
+    if (!last || gesture === "none" || (gesture !== "pan" && distance(place, last) < DRAG_PIXELS)) return;
     const before = [...pressed.values()];
     const after = [...pressed.set(event.pointerId, place).values()];
     if (gesture === "stroke") {
@@ -65,18 +77,16 @@ function followPointers(model, surface, camera, onScreen) {
 
   const release = (event) => {
     if (!pressed.delete(event.pointerId) || pressed.size) return;
-    const [place, isTouch] = [onScreen(event), event.pointerType === "touch"];
+    const isTouch = event.pointerType === "touch";
     if (gesture === "pan") camera.rest();
-    else if (event.type === "pointercancel") gesture = undefined;
+    else if (event.type === "pointercancel") gesture = "none";
     if (gesture === "stroke") request(model, ["stroke", model.trail], true);
     model.trail = [];
     if (gesture === "click") {
-      // A finger cannot hover, so its first tap only reads the cell.
-      const picks = !isTouch || (tapped && distance(place, tapped) < DOUBLE_TAP_PIXELS);
-      tapped = picks ? undefined : place;
-      if (picks) request(model, ["pick", ...camera.toMap(place)]);
-    } else if (isTouch) {
-      [model.pointer, tapped] = [[], undefined];
+      clicks.click(onScreen(event), isTouch);
+    } else {
+      clicks.forget();
+      if (isTouch) model.pointer = [];
     }
   };
   surface.addEventListener("pointerup", release);
@@ -84,6 +94,57 @@ function followPointers(model, surface, camera, onScreen) {
   surface.addEventListener("pointerleave", (event) => {
     if (event.pointerType !== "touch") model.pointer = [];
   });
+}
+
+/** A double click zooms. So a single one opens its cell only when it is too late for a second. */
+class Clicks {
+  #last; // where the last click was, unless it has been used
+  #wait; // for the second of a double click
+  #isDouble = false;
+
+  constructor(model, camera) {
+    Object.assign(this, { model, camera });
+  }
+
+  press(place) {
+    this.#isDouble = Boolean(this.#wait) && this.#isAtLast(place);
+    this.#endWait();
+  }
+
+  click(place, isTouch) {
+    const point = this.camera.toMap(place);
+    if (this.#isDouble) {
+      this.camera.zoom(0.5, point);
+      this.camera.rest();
+      this.forget();
+      return;
+    }
+    // A finger cannot hover, so its first tap only reads the cell.
+    const picks = !isTouch || this.#isAtLast(place);
+    this.#last = place;
+    const timer = setTimeout(() => {
+      if (picks) {
+        request(this.model, ["pick", ...point]);
+        this.forget();
+      }
+      this.#endWait();
+    }, DOUBLE_CLICK_MILLISECONDS);
+    busyUntil(new Promise((resolve) => (this.#wait = { timer, resolve })));
+  }
+
+  forget() {
+    this.#last = undefined;
+  }
+
+  #isAtLast(place) {
+    return Boolean(this.#last) && distance(place, this.#last) < SAME_PLACE_PIXELS;
+  }
+
+  #endWait() {
+    clearTimeout(this.#wait?.timer);
+    this.#wait?.resolve();
+    this.#wait = undefined;
+  }
 }
 
 function followKeys(model, surface, camera) {
@@ -107,10 +168,7 @@ function followKeys(model, surface, camera) {
   surface.addEventListener("blur", () => (model.pointer = []));
   surface.addEventListener("keydown", (event) => {
     const { key, shiftKey } = event;
-    if ((event.ctrlKey || event.metaKey) && key.toLowerCase() === "z") {
-      camera.flush();
-      request(model, ["undo", shiftKey ? 1 : -1]);
-    } else if (event.altKey || event.ctrlKey || event.metaKey) {
+    if (event.altKey || event.ctrlKey || event.metaKey) {
       return;
     } else if (key in ARROWS) {
       step(ARROWS[key], shiftKey);

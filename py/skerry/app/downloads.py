@@ -22,6 +22,7 @@ OnSaved = Callable[[str, list[str]], object]  # the file's name, and its notes
 Cut = Callable[[World, Floats | None], Awaitable[Window]]  # a part, from a world and its heightmap
 # At the usual size these take longer than a second worker takes to start.
 SLOW_FORMATS, SLOW_ABOVE = ("glb", "glb-light"), 257
+REFUSAL = "Nothing was downloaded"
 
 
 def download_button(state: State, label: str) -> Button:
@@ -54,9 +55,22 @@ def download(
         finally:
             button.waiting -= 1
 
-    button.waiting += 1
-    recipe = state.world.recipe if state.unmakeable and state.world else state.recipe
-    state.run(save, recipe, state.base_in_use)
+    if not is_refused(state):
+        button.waiting += 1
+        recipe = state.world.recipe if state.unmakeable and state.world else state.recipe
+        state.run(save, recipe, state.base_in_use)
+
+
+def is_refused(state: State) -> bool:
+    """Whether a box shows a value that a download would not have. If so, the user is told."""
+    if not (label := state.red_box()):
+        return False
+    refusal, notice = f"{REFUSAL}, because the {label} box is red.", state.notice
+    if not notice.is_error:
+        state.fail(f"{refusal} Correct it first.")
+    elif not notice.text.startswith(REFUSAL):  # it says what is wrong, and may hold a command
+        state.notice = notice._replace(text=f"{refusal}\n{notice.text}")
+    return True
 
 
 async def _save(

@@ -51,7 +51,7 @@ class ExportPanel(Viewer):
         return self._layout
 
     def _choose(self, format: str) -> None:
-        self._format = self._state.export_format = format
+        self._format = self._state.export_formats[self._state.recipe.mode] = format
         self._formats.show(format)
         sizes = FORMATS[format].sides or SLIDERS["size"]["stops"]
         self._size.param.update(stops=[size for size in sizes if size <= MAX_SIZE])

@@ -15,13 +15,17 @@ from skerry.errors import (
 )
 from skerry.generators import PRESETS, readers_of
 from skerry.generators.tartan.pattern import motif_of
+from skerry.measurements import checked_counts
 from skerry.recipe import link
 from skerry.settings import DEFAULTS, TABLE, Settings, weaves
 from skerry.settings.tiles import check_tile
 
 T = TypeVar("T")
 
-SETTINGS = TABLE | {"preset": replace(TABLE["preset"], choices=tuple(PRESETS))}
+SETTINGS = TABLE | {
+    "preset": replace(TABLE["preset"], choices=tuple(PRESETS)),
+    "measured": replace(TABLE["measured"], tidy=checked_counts),
+}
 ALWAYS_WRITTEN = ("preset", "seed", "size")
 
 

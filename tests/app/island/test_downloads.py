@@ -15,6 +15,7 @@ from skerry.app.exports import OUTDATED, ExportPanel
 from skerry.app.island import IslandTab
 from skerry.app.island.in_view import window_in_view
 from skerry.app.island.preview import Preview
+from skerry.app.kit.inputs import red_box_in
 from skerry.app.state import State
 from skerry.export import export
 from skerry.export.stamps import stamp_in
@@ -138,3 +139,26 @@ def test_the_land_slider_is_off_exactly_where_it_changes_nothing(paint, has_heig
         tab = IslandTab(state)
     assert tab._controls["land"].disabled == (less.fingerprint == more.fingerprint)
     assert bool(tab._land_note.text) == tab._controls["land"].disabled
+
+
+def test_a_red_size_stops_a_download_and_its_command_follows_the_format(saved):
+    async def run():
+        state = await settled(State("preset=peak&size=33"))
+        panel = ExportPanel(state)
+        state.red_box = lambda: red_box_in(panel.__panel__())
+        panel._size._handle_msg("4097")
+        panel._choose("unity")
+        for _ in range(2):
+            panel._download()
+        text, is_error, command = (await settled(state)).notice
+        assert text.count("the Size box is red") == 1 and is_error and not saved
+        assert "size=4097" in command and "--format unity" in command
+        state.dismiss()
+        panel._download()
+        assert "Size box is red" in (await settled(state)).notice.text and not saved
+        panel._size._handle_msg("65")
+        panel._download()
+        await settled(state)
+        assert list(saved) == ["peak-skerry-unity.zip"]
+
+    asyncio.run(run())

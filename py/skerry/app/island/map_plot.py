@@ -49,9 +49,8 @@ class MapPlot(JSComponent):
     """Places are x and y in the units of `Camera`. `handlers` are by the name of a message:
 
     - "rest" (x, y, span) once the view has stopped moving
-    - "pick" (x, y) after a click, a second tap or Enter
+    - "pick" (x, y) after a single click, a later second tap or Enter
     - "stroke" (points) when the brush is lifted
-    - "undo" (-1, or 1 to redo)
     """
 
     _esm = script("map.js")

@@ -36,7 +36,7 @@ class MapView:
         self._look: object = None
         self._camera = ""  # the last that the page and the recipe agreed on
         self._tiles = TileLayers(state, plot, self._update_readout)
-        plot.handlers.update(rest=self._rest, pick=self._pick, undo=state.undo)
+        plot.handlers.update(rest=self._rest, pick=self._pick)
         plot.param.watch(self._sharpen, ["viewport", "trail"])
         plot.param.watch(self._update_readout, "pointer")
 

@@ -60,6 +60,8 @@ class Preview:
         side = len(world.heights)
         result = f"{side}×{side} · {state.fingerprint}" if state.finished else "draft"
         source = describe_source(recipe, has_base=state.base_in_use is not None)
+        if state.base_in_use is not None and state.files.heightmap:
+            source = f"Your heightmap {state.files.heightmap.name}, not in the link · {source}"
         self._label.text = f"{source} · {result}"
         if recipe.view != "3d":
             self._missing_for_3d = ""  # so that choosing 3D again tries again

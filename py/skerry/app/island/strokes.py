@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from skerry.app.sharing import link_warning as link_warning
 from skerry.portable.arithmetic import Floats
 from skerry.settings import paint
 from skerry.settings.paint import OPEN_SEA, OVERHANG, PLACES, Painting, Point, Stroke

@@ -5,6 +5,7 @@ from panel.viewable import Viewable, Viewer
 from skerry.app.hardware import hardware_bar, hardware_fold
 from skerry.app.island import labels, strokes
 from skerry.app.island.brushes import Brushes
+from skerry.app.island.drops import take_drops
 from skerry.app.island.gallery import SeedGallery
 from skerry.app.island.heightmap import OwnHeightmap
 from skerry.app.island.preview import Preview
@@ -62,13 +63,15 @@ class IslandTab(Viewer):
         self._exports = Fold("Export", self._build_exports)
         self._preview = preview = Preview(state)
         climate, land = self._controls["climate"], self._controls["land"]
+        brushes = Brushes(state, preview.map, preview.wet_paint)
         controls = [
+            take_drops(state, brushes.trace, self._heightmap),
             preview.atlas_controls,
             control(state, "preset", presets, groups=groups),
             self._preset_note,
             Row(control(state, "seed"), dice),
             climate,
-            Brushes(state, preview.map, preview.wet_paint),
+            brushes,
             land,
             self._land_note,
             *(widget for widget in self._controls.values() if widget not in (climate, land)),

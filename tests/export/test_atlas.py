@@ -26,6 +26,11 @@ def texts(data):
     return [each.text for each in ElementTree.fromstring(data).iterfind(".//{*}text")]
 
 
+def labels(data):
+    """The names of places, once for each time that one is written."""
+    return [each[0].text for each in ElementTree.fromstring(data).iterfind(".//*[@data-place]")]
+
+
 def part(data, name):
     return ElementTree.fromstring(data).find(f".//*[@id='{name}']")
 
@@ -49,6 +54,25 @@ def test_a_users_name_stays_text_and_the_link_is_still_found():
     link, fingerprint = stamp_in(data, "a.svg")
     assert skerry.Recipe.from_link(link) == replace(world.recipe, names=renamed)
     assert fingerprint == world.fingerprint
+
+
+@pytest.mark.parametrize("name", ["The Whispering Water", slow("島" * 60), slow("i")])
+@pytest.mark.parametrize("link", [ISLE, slow("preset=skerries&seed=arran&size=33&tile=1/0/1")])
+def test_every_name_that_a_user_typed_is_written_though_all_are_alike(link, name):
+    world = world_at(link)
+    places = set(names(world))
+    assert len(labels(atlas(world))) <= len(places) > 5
+    chosen = sorted(places)[: 3900 // (len(name.encode()) + 22)]
+    data = atlas(world, names=renames.written(dict.fromkeys(chosen, name)))
+    assert labels(data).count(name) == len(chosen)
+
+
+def test_a_halo_is_a_text_of_its_own_under_its_name():
+    data = atlas(world_at(ISLE))
+    assert b"paint-order" not in data
+    for group in part(data, "names"):
+        halo, letters = group[:2]
+        assert (halo.text, halo.get("fill"), letters.get("stroke")) == (letters.text, "none", None)
 
 
 @pytest.mark.parametrize("width", [4000, slow(1), slow(1_000_000)])

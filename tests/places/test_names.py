@@ -9,7 +9,8 @@ from tests.places.surveys import names, of_kind, world_at
 import skerry
 from skerry.errors import RecipeError
 from skerry.generators.landscape.ocean import Ocean
-from skerry.places.names import AWKWARD, KINDS, TONGUES, Names
+from skerry.places.names import KINDS, NamePool, words_of
+from skerry.places.tongues import AWKWARD, REPLACEMENTS, TONGUES
 from skerry.portable.lattice import Samples, Square
 from skerry.settings import renames
 
@@ -21,7 +22,7 @@ def test_names_can_be_said_and_none_repeats_within_a_tile_of_the_ocean(climate):
     found = []
     for frame in Ocean("arran").frames(Square(-256, 512, 256)):
         samples = Samples(Square(2 * frame.top, 2 * frame.left, 2 * frame.cells + 1), 512)
-        hand = Names("arran", climate, samples)
+        hand = NamePool("arran", climate, samples)
         found += [name for kind in (*KINDS, "harbour") for name in hand.of(kind)]
     assert len(found) == len(set(found)) > 100
     for word in " ".join(found).split():
@@ -30,7 +31,7 @@ def test_names_can_be_said_and_none_repeats_within_a_tile_of_the_ocean(climate):
 
 
 def test_the_names_that_links_rename_never_change():
-    first = {climate: Names("arran", climate, WHOLE).of("town")[:2] for climate in TONGUES}
+    first = {climate: NamePool("arran", climate, WHOLE).of("town")[:2] for climate in TONGUES}
     assert first == {
         "temperate": ["Branton", "Uley"],
         "tropical": ["Famalu", "Wamea"],
@@ -49,8 +50,28 @@ def test_the_tables_of_names_never_change():
     assert hashlib.sha256(text.encode()).hexdigest()[:16] == "ee1c239958bc7f93"
 
 
+def test_a_replacement_is_no_other_name_of_any_tongue():
+    words = {word.title() for tongue in TONGUES.values() for word in words_of(tongue)}
+    assert set(REPLACEMENTS) <= words
+    assert len(set(REPLACEMENTS.values()) - words) == len(REPLACEMENTS)
+    assert not [word for word in REPLACEMENTS.values() if AWKWARD.search(word.lower())]
+
+
+@pytest.mark.parametrize(
+    ("seed", "old", "new"),
+    [("944", "Penish", "Penmoor"), ("217", "Moron", "Morwyn"), ("361", "Port Arsey", "Port Arlyn")],
+)
+def test_a_rude_name_is_replaced_and_an_old_rename_of_it_still_applies(seed, old, new):
+    world = world_at(f"preset=isle&seed={seed}&size=16")
+    assert new in names(world)
+    assert old not in names(world)
+    for key in old, new:
+        renamed = replace(world, recipe=replace(world.recipe, names=f"{key}=Mine"))
+        assert names(renamed)[names(world).index(new)] == "Mine"
+
+
 def test_names_come_from_the_seed():
-    one, other = (Names(seed, "arid", WHOLE).of("town")[:5] for seed in "ab")
+    one, other = (NamePool(seed, "arid", WHOLE).of("town")[:5] for seed in "ab")
     assert not set(one) & set(other)
 
 
@@ -60,7 +81,7 @@ def test_a_renamed_place_is_in_the_link_and_keeps_its_first_name():
     old, new = of_kind(world, "town")[0]["properties"]["name"], 'a=b; \\;"<島> & #1'
     recipe = replace(world.recipe, names=renames.with_name("Nowhere=Else", old, new))
     renamed = replace(world, recipe=skerry.Recipe.from_link(recipe.to_link()))
-    assert names(renamed) == [new if name == old else name for name in names(world)]
+    assert names(renamed) == [name.replace(old, new) for name in names(world)]
     assert of_kind(renamed, "town")[0]["properties"]["original_name"] == old
 
 

@@ -9,7 +9,7 @@ def pack(window: Window, name: str) -> Export:
     return Export({name: finish(in_pieces(window)).encode()})
 
 
-def in_pieces(window: Window) -> Pieces[str]:
+def in_pieces(window: Window, with_large_names: bool = False) -> Pieces[str]:
     from skerry.export.cartography import draw  # here, as the page downloads it on first use
 
-    return draw(window)
+    return draw(window, with_large_names)

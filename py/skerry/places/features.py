@@ -11,7 +11,6 @@ from skerry.places.clipping import clipped
 from skerry.places.gazetteer import places_of
 from skerry.places.land import RELIEF, WIDTH, Place, in_metres, plots_in
 from skerry.recipe import Recipe
-from skerry.settings import renames
 from skerry.window import Window
 
 Feature = dict[str, Any]
@@ -19,9 +18,9 @@ Feature = dict[str, Any]
 
 def features(window: Window) -> dict[str, Any]:
     """A FeatureCollection. A place that crosses the window's edge is cut there."""
-    recipe, renamed = window.recipe, renames.read(window.recipe.names)
+    recipe = window.recipe
     found = [
-        _feature(piece, plot, recipe, renamed)
+        _feature(piece, plot, recipe)
         for plot, box in plots_in(window)
         for place in places_of(plot, recipe, window.sea_level)
         for piece in clipped(place, box)
@@ -29,14 +28,14 @@ def features(window: Window) -> dict[str, Any]:
     return {"type": "FeatureCollection", "features": found}
 
 
-def _feature(place: Place, plot: Plot, recipe: Recipe, renamed: dict[str, str]) -> Feature:
+def _feature(place: Place, plot: Plot, recipe: Recipe) -> Feature:
     digits = max(ceil(6 - log10(min(recipe.width, recipe.relief * WIDTH / RELIEF))), 0)
     parts = [in_metres(part, plot, recipe).round(digits) + 0.0 for part in place.parts]
     properties: dict[str, Any] = {"kind": place.kind}
     if place.name:
-        properties["name"] = renamed.get(place.name, place.name)
-        if place.name in renamed:
-            properties["original_name"] = place.name
+        properties["name"] = place.name
+    if place.new_name and place.seed_name:
+        properties["original_name"] = place.seed_name
     properties |= place.details
     if place.kind == "lake":
         properties["level"] = round(place.details["level"] * recipe.relief / RELIEF, digits)

@@ -7,9 +7,10 @@ from skerry.generators.family import Plot
 from skerry.pieces import Pieces, finish
 from skerry.places import waters
 from skerry.places.land import HECTARE, RELIEF, WIDTH, Land, Place, land_of
-from skerry.places.names import Names
+from skerry.places.names import NamePool
 from skerry.places.outlines import area, lengths
 from skerry.places.peaks import peaks
+from skerry.places.renaming import renamed
 from skerry.places.roads import roads
 from skerry.places.towns import settle
 from skerry.recipe import Recipe
@@ -23,10 +24,16 @@ def places_of(plot: Plot, recipe: Recipe, sea_level: float) -> list[Place]:
 
 
 def places_in_pieces(plot: Plot, recipe: Recipe, sea_level: float) -> Pieces[list[Place]]:
+    places = yield from _under_seed_names(plot, recipe, sea_level)
+    rename = partial(renamed, places, plot.samples, recipe)
+    return plot.cache.get("renamed", (places, recipe.names), rename)
+
+
+def _under_seed_names(plot: Plot, recipe: Recipe, sea_level: float) -> Pieces[list[Place]]:
     land, cache = land_of(plot, sea_level), plot.cache
     yield 0.2
     tongue = (recipe.seed, recipe.climate if land.is_landscape else "temperate")
-    names = cache.get("names", tongue, partial(Names, *tongue, plot.samples))
+    names = cache.get("names", tongue, partial(NamePool, *tongue, plot.samples))
     natural = cache.get("natural", (land, names), partial(_natural, land, names))
     if not land.is_landscape:
         return natural
@@ -41,7 +48,7 @@ def places_in_pieces(plot: Plot, recipe: Recipe, sea_level: float) -> Pieces[lis
     return [*natural, *ways, *towns, *landings]
 
 
-def _natural(land: Land, names: Names) -> list[Place]:
+def _natural(land: Land, names: NamePool) -> list[Place]:
     def named(places: list[Place], is_notable: Callable[[Place], bool]) -> list[Place]:
         unused = iter(names.of(places[0].kind) if places else ())
         return [each.named(next(unused, "")) if is_notable(each) else each for each in places]
@@ -56,10 +63,10 @@ def _natural(land: Land, names: Names) -> list[Place]:
 
 
 def _settled(
-    land: Land, names: Names, settlement: float, steepness: float
+    land: Land, names: NamePool, settlement: float, steepness: float
 ) -> tuple[list[Place], list[Place]]:
     """The towns, and the harbours and spawn point."""
     town_names, harbour_names = names.of("town"), names.of("harbour")
     towns, harbours, spawn = settle(land, settlement, steepness, len(town_names))
-    named = [harbour.named(harbour_names[number]) for number, harbour in harbours.items()]
+    named = [harbour.named(harbour_names[at], town_names[at]) for at, harbour in harbours.items()]
     return list(map(Place.named, towns, town_names)), [*named, *spawn]

@@ -33,15 +33,21 @@ class Place:
 
     kind: str
     parts: list[Floats]
-    name: str = ""
     details: dict[str, Any] = field(default_factory=dict)
+    seed_name: str = ""  # a lesser place has none
+    new_name: str = ""  # from the user's renames
+    named_after: str = ""  # a harbour's town, by its `seed_name`
+
+    @property
+    def name(self) -> str:
+        return self.new_name or self.seed_name
 
     @property
     def shape(self) -> str:
         return SHAPES.get(self.kind, "Point")
 
-    def named(self, name: str) -> "Place":
-        return replace(self, name=name)
+    def named(self, name: str, after: str = "") -> "Place":
+        return replace(self, seed_name=name, named_after=after)
 
 
 class Box(NamedTuple):

@@ -1,115 +1,75 @@
-"""Names made of two parts, in an invented tongue for each climate.
+"""The names that the seed gives to the places of one island."""
 
-A link renames a place by the name that it gets here, so these tables and their order never change.
-"""
-
-import re
 from itertools import product
-from typing import NamedTuple
 
 import numpy as np
 
+from skerry.places.tongues import AWKWARD, REPLACEMENTS, TONGUES, Tongue
 from skerry.portable.lattice import Samples
 from skerry.portable.streams import Stream
 
-KINDS = ("coast", "town", "peak", "river", "lake")
-# The names are dealt out to the points of a lattice, which repeats every three maps. An island has
-# those of the points that it covers, so it needs to know nothing of its neighbours.
-PITCH, PER_MAP, PERIOD = 7, 64, 28
+KINDS = ("coast", "town", "peak", "river", "lake")  # that have words of their own
 
-AWKWARD = re.compile(
-    r"[^aeiouy]{4}|[aeiouy]{3}|(.)\1\1|(...)\2|aa|ii|uu|yy|hh|kk[^aeiou]|ww|"
-    r"ass|anal|anus|cum|fag|kak|nazi|nig|rape|shit|slut|tit|turd|kike|paki|homo|puta"
-)
+# The words are shared among the points of a square lattice, which repeats about every three maps.
+# An island has those of the points that it covers, so it needs to know nothing of its neighbours.
+LATTICE_GAP, LATTICE_UNITS_PER_MAP = 7, 64  # the points are 7/64 of a map apart
+LATTICE_PERIOD = 28  # points
 
-
-class Tongue(NamedTuple):
-    heads: str
-    tails: str
-    forms: dict[str, tuple[str, ...]]  # by kind; a town's name stands alone
+_REPLACED = {new: old for old, new in REPLACEMENTS.items()}
 
 
-# fmt: off
-TONGUES = {
-    "temperate": Tongue(
-        "aber ach ald ar ard auch bal ban bar ben bor brae bran bro cair cal cam car clo col cor "
-        "crai crom cul dal dar don dor dru dun ed el er esk fal far fen fin for gair gal gar gil "
-        "glas gor hal har hol inch inver is kel ken kil kin kir lag lan len lin lor mal mar mel "
-        "mon mor mul nor or pen pol ran ren ros ru sal sel stra tar tor tul ul var",
-        "a ach aig an ane ay bay beg berry bost by cairn carn combe dale dan den der dour dra "
-        "drum ell en ey ford gan garry gask gill gour ham haven ick ie in ish kirk lair lan land "
-        "leith ley lin loch low mere mond mont more na nan ness nish nock och on ra ran ray rick "
-        "rie ross ry say sey shaw side stead ster ton ty vaig van vie wall way well wick worth",
-        {"coast": ("{}",), "harbour": ("Port {}", "{} Haven", "{} Quay"),
-         "peak": ("Ben {}", "{} Fell", "Carn {}"), "river": ("River {}", "{} Water"),
-         "lake": ("Loch {}",)}),
-    "tropical": Tongue(
-        "a ahu ai ala ama ana ao apa ara ata ava e eva fa fai fana fare fe fo ha hai hala hana he "
-        "hi hina hiva ho hono hu i ika ila ka kai kala kau ke ki ko kona ku la lau le li lo lu ma "
-        "mai mana mau me mi mo moa mu na nai ne ni no nu o ola pa pai pe po pu ra rai re ro ru "
-        "ta tai te to tu u va vai ve wa wai",
-        "hana hea hine hiva hoa hua kai kane kea kena koa kolo kura lana lani lau lea lei lele "
-        "lia loa lolo lua luna mai malu mana mea mino moa moku motu mua nalu nani nea niu noa nua "
-        "nui pali pea peka piri poa puna rama rangi rau rea riki roa rua runa tahi tane tapu tea "
-        "tiri toa tonga tua vai vaka vea vero vila wai wela wena hiki faro fiti kiri mara nuku",
-        {"coast": ("{}",), "harbour": ("{} Cove", "{} Landing", "{} Bay"),
-         "peak": ("Mount {}", "Mauna {}"), "river": ("Vai {}", "{} River"),
-         "lake": ("Lake {}",)}),
-    "arid": Tongue(
-        "ab ad af ak al am an aq ar ash az bad bah bal bar bas dah dam dar dem dur es fah far fez "
-        "gad gar ghaz had hal ham har haz id im is iz jab jal jam jar kad kal kar kas kem khal kir "
-        "mad mah mal mar mas maz mer mir mun nab nad naj nar naz om qad qal qar rab rah ram ras "
-        "sab sah sal sam shar sir tab tal tam taz ur yas zab zah zam zar",
-        "a aba abad ad ada af ah ail aim aj ak akh al ala am ama an ana and ani aq ar ara ari "
-        "ash at ata av az aza eb ed eh ek el em en era esh et ez i ib id ida if ik il ila im ima "
-        "in ina iq ir ira is ish it iya iz od ok on or oum our ub ud uf uk ul um un una ur ura ush",
-        {"coast": ("{}",), "harbour": ("Marsa {}", "Port {}"),
-         "peak": ("Jebel {}", "Tel {}"), "river": ("Wadi {}", "Nahr {}"),
-         "lake": ("Birkat {}",)}),
-    "arctic": Tongue(
-        "al arn ask aur bal ber bir bjar bor bre brim dal dran dyr eid ein eld fal fin fjar fla "
-        "fro gal gar gei gran grim gul haf hal har hel her hol hor hval hvi is jar jor kal kar ket "
-        "kol kval lan lin lod lun mar mel mor myr nar nor od or ram rav rei ron sal san sel sig "
-        "skal skar sno sol stor sval tor trom ul val var vin",
-        "a ager al and anger ar bak berg bo borg botn bu by dal dis eid en er ey fell fors foss "
-        "gard gil grend haug havn heim hella hof holm holt hus ing kil kirk land li lo lund mark "
-        "mo mork myr na nes nor os rak ren rik rod rud run sand sel set skar sker stad stein "
-        "strand sund tind toft tun um und ur va vag val vang var vatn ver vik voll voy ya holt",
-        {"coast": ("{}",), "harbour": ("{} Havn", "{} Sound"),
-         "peak": ("{} Tind", "{} Horn", "{} Fjell"), "river": ("{} Elv",),
-         "lake": ("{} Vatn",)}),
-}
-# fmt: on
-
-
-class Names:
+class NamePool:
     """The names that one island may use. No other island within a tile of it has any of them."""
 
     def __init__(self, seed: str, climate: str, samples: Samples) -> None:
-        self._tongue = tongue = TONGUES[climate]
-        parts = product(tongue.heads.split(), tongue.tails.split())
-        words = [word for word in dict.fromkeys(map("".join, parts)) if len(word) > 3]
+        self._tongue = TONGUES[climate]
+        words = words_of(self._tongue)
         order = Stream(seed, "names").permutation(len(words))
-        (top, left, side), per_map = samples
-        inset = (side - 1) // 20  # frames may overlap by so much
-        rows, columns = (
-            [at % PERIOD for at in _lattice(start + inset, start + side - 1 - inset, per_map)]
-            for start in (top, left)
-        )
-        hands = order[: len(order) // PERIOD**2 * PERIOD**2].reshape(PERIOD, PERIOD, -1)
-        mine = [words[at] for at in hands[np.ix_(rows, columns)].ravel().tolist()]
+        shared = len(order) // LATTICE_PERIOD**2 * LATTICE_PERIOD**2
+        by_point = order[:shared].reshape(LATTICE_PERIOD, LATTICE_PERIOD, -1)
+        own = [words[at] for at in by_point[np.ix_(*_lattice_under(samples))].ravel().tolist()]
         self._words = {
-            kind: [word.title() for word in mine[at :: len(KINDS)] if not AWKWARD.search(word)]
+            kind: [word.title() for word in own[at :: len(KINDS)] if not AWKWARD.search(word)]
             for at, kind in enumerate(KINDS)
         }
 
     def of(self, kind: str) -> list[str]:
-        """A harbour is named after its town."""
+        """In the order in which they are given out. A harbour has its town's word."""
         forms = self._tongue.forms.get(kind, ("{}",))
-        words = self._words["town" if kind == "harbour" else kind]
-        return [forms[sum(word.encode()) % len(forms)].format(word) for word in words]
+        return [
+            forms[sum(word.encode()) % len(forms)].format(REPLACEMENTS.get(word, word))
+            for word in self._words["town" if kind == "harbour" else kind]
+        ]
 
 
-def _lattice(first: int, last: int, per_map: int) -> range:
-    gap = PITCH * per_map
-    return range(-(-first * PER_MAP // gap), last * PER_MAP // gap + 1)
+def words_of(tongue: Tongue) -> list[str]:
+    """Every head with every tail, once, that makes four letters or more."""
+    parts = product(tongue.heads.split(), tongue.tails.split())
+    return [word for word in dict.fromkeys(map("".join, parts)) if len(word) > 3]
+
+
+def before_replacement(name: str) -> str:
+    """The name as an old link knows it.
+
+    >>> before_replacement("Loch Morwyn"), before_replacement("Loch Uley")
+    ('Loch Moron', 'Loch Uley')
+    """
+    return " ".join(_REPLACED.get(word, word) for word in name.split())
+
+
+def _lattice_under(samples: Samples) -> list[list[int]]:
+    """The rows and the columns of the lattice that an island's core covers."""
+    (top, left, side), per_map = samples
+    inset, gap = core_inset(samples), LATTICE_GAP * per_map
+    spans = []
+    for start in (top, left):
+        first, last = (
+            at * LATTICE_UNITS_PER_MAP for at in (start + inset, start + side - 1 - inset)
+        )
+        spans.append([at % LATTICE_PERIOD for at in range(-(-first // gap), last // gap + 1)])
+    return spans
+
+
+def core_inset(samples: Samples) -> int:
+    """The cells by which an island's grid may overlap a neighbour's, on each side."""
+    return (samples.square.side - 1) // 20

@@ -1,13 +1,15 @@
-"""Renamed places, as text: `Old name=New name; Another=Its new name`.
+"""Renamed places, as text: `town 0.62,0.31=New name; Old name=Its new name`.
 
-A place is known by the name that the seed gave it. A backslash goes before a `;` in a name.
+The key before the `=` is the place's address, or the name that the seed gave it. A backslash goes
+before a `;` in a name.
 """
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from skerry.errors import RecipeError, short_repr
+from skerry.settings.addresses import address_in
 
 MAX_LENGTH = 60  # of one name
 MAX_ENCODED = 4000  # bytes in all, so that the link has room for them
@@ -17,18 +19,22 @@ _ENTRY = re.compile(r"(?:\\[\\;]|[^;\r\n])+")
 
 def read(text: str) -> dict[str, str]:
     r"""
-    >>> read(r" Ardvey = Port  Ellen;Ben Tor=Up\; down;")
-    {'Ardvey': 'Port Ellen', 'Ben Tor': 'Up; down'}
+    >>> read(r" Ardvey = Port  Ellen;Ben Tor=Up\; down;Lake .50, .25=Mere")
+    {'Ardvey': 'Port Ellen', 'Ben Tor': 'Up; down', 'lake 0.5,0.25': 'Mere'}
     """
     if (size := len(text.encode())) > MAX_ENCODED:
         raise RecipeError(f"the names take {size} bytes; the limit is {MAX_ENCODED}")
     renames: dict[str, str] = {}
     for entry in filter(str.strip, _ENTRY.findall(text)):
-        old, _, new = (_name(part) for part in re.sub(r"\\([\\;])", r"\1", entry).partition("="))
-        if not (old and new):
-            raise RecipeError(f"write {short_repr(entry.strip())} as Old name=New name")
-        if renames.setdefault(old, new) != new:
-            raise RecipeError(f"{short_repr(old)} is renamed twice; keep one")
+        before, _, after = re.sub(r"\\([\\;])", r"\1", entry).partition("=")
+        key, new = str(address_in(before) or _name(before)), _name(after)
+        if not (key and new):
+            raise RecipeError(
+                f"write {short_repr(entry.strip())} as town 0.62,0.31=New name, "
+                "or as Old name=New name"
+            )
+        if renames.setdefault(key, new) != new:
+            raise RecipeError(f"{short_repr(key)} is renamed twice; keep one")
     return renames
 
 
@@ -43,13 +49,17 @@ def tidied(text: str) -> str:
     return tidy
 
 
-def with_name(text: str, old: str, new: str) -> str:
+def with_name(text: str, key: str, new: str) -> str:
     """The renames with one more. An empty name gives the place its own again.
 
     >>> with_name("Ardvey=Ellen", "Tor", "Top"), with_name("Ardvey=Ellen", "Ardvey", " ")
     ('Ardvey=Ellen; Tor=Top', '')
     """
-    return written({**read(text), old: _name(new) or old})
+    return written({**read(text), key: _name(new) or key})
+
+
+def without(text: str, keys: Collection[str]) -> str:
+    return written({key: new for key, new in read(text).items() if key not in keys})
 
 
 def _name(text: str) -> str:

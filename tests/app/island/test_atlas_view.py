@@ -23,10 +23,10 @@ def test_drawing_gives_way_to_a_newer_request(monkeypatch, change):
         state = await page.open(LINK)
         first = state.recipe
 
-        def interrupted(window):
+        def interrupted(window, **options):
             if window.recipe == first:
                 state.change(**change)
-            svg = yield from in_pieces(window)
+            svg = yield from in_pieces(window, **options)
             finished.append(window.recipe)
             return svg
 
@@ -38,7 +38,7 @@ def test_drawing_gives_way_to_a_newer_request(monkeypatch, change):
 
     recipe, sheet = asyncio.run(use())
     if recipe.view == "atlas":
-        svg = finish(in_pieces(window_of(skerry.generate(recipe))))
+        svg = finish(in_pieces(window_of(skerry.generate(recipe)), with_large_names=True))
         assert (finished, sheet.visible, sheet.svg) == ([recipe], True, svg)
     else:
         assert (finished, sheet.visible) == ([], False)

@@ -1,6 +1,7 @@
 """The Atlas view: the `atlas` export itself, with names that a click renames."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import param
@@ -8,11 +9,14 @@ from panel.custom import JSComponent
 
 from skerry.app.boot.component import script
 from skerry.app.boot.deferred_modules import DownloadError
+from skerry.app.island.unused_names import UnusedNames
 from skerry.app.jobs import pause, work_through
 from skerry.app.kit import Group, Text, control
 from skerry.app.state import State
 from skerry.export import atlas
+from skerry.places.rename_checks import renames_at
 from skerry.settings import renames
+from skerry.settings.addresses import address_in
 from skerry.world import World, window_of
 
 HINT = "Click a name to change it."
@@ -35,7 +39,7 @@ class AtlasSheet(JSComponent):
 
 
 class AtlasView:
-    """`sheet` stands in for the map while it is `visible`, and then its `controls` show too.
+    """`sheet` stands in for the map while it is `visible`. `controls` go in the sidebar.
 
     A draft has other towns than the finished land, so the map shows until that is drawn.
     """
@@ -43,13 +47,18 @@ class AtlasView:
     def __init__(self, state: State, on_drawn: Callable[[], object]) -> None:
         self._state, self._on_drawn = state, on_drawn
         self.sheet, self._note = AtlasSheet(state.action(self._rename)), Text(HINT)
-        self.controls = Group(control(state, "hexes"), self._note, visible=False)
+        self._unused = UnusedNames(state)
+        self._own_controls = Group(control(state, "hexes"), self._note, visible=False)
+        self.controls = Group(self._unused.group, self._own_controls, visible=False)
+        for group in (self._unused.group, self._own_controls):
+            group.param.watch(self._show_controls, "visible")
         self._drawn: World | None = None
         self._tried: World | None = None
 
     def follow(self, world: World) -> None:
         """Call this with every world that the tab shows, in any view."""
-        self.controls.visible = is_chosen = world.recipe.view == "atlas"
+        self._unused.follow(world)
+        self._own_controls.visible = is_chosen = world.recipe.view == "atlas"
         if not is_chosen:
             self._note.param.update(text=HINT, kind="note")
         if world is not self._tried:
@@ -66,7 +75,7 @@ class AtlasView:
             return
         self._tried = world
         try:
-            svg = await work_through(atlas.in_pieces(window_of(world)))
+            svg = await work_through(atlas.in_pieces(window_of(world), with_large_names=True))
         except DownloadError:
             self._note.param.update(text=NOT_DOWNLOADED, kind="problem")
         else:
@@ -74,5 +83,13 @@ class AtlasView:
             self.sheet.svg, self._drawn = svg, world
         self._on_drawn()
 
-    def _rename(self, old: str, new: str) -> None:
-        self._state.change(names=renames.with_name(self._state.recipe.names, old, new))
+    def _show_controls(self, *_: object) -> None:
+        self.controls.visible = self._unused.group.visible or self._own_controls.visible
+
+    def _rename(self, key: str, new: str) -> None:
+        """The new name takes the place of every earlier one, whichever form that had."""
+        names, address = self._state.recipe.names, address_in(key)
+        if address and (drawn := self._drawn):
+            window = replace(window_of(drawn), recipe=replace(drawn.recipe, names=names))
+            others = renames.without(names, renames_at(address, window))
+            self._state.change(names=renames.with_name(others, key, new))

@@ -8,6 +8,7 @@ from skerry.export.cartography import furniture, ground, scenery
 from skerry.export.cartography.furniture import CARTOUCHE, COMPASS, MARGIN
 from skerry.export.cartography.labels import Labels
 from skerry.export.cartography.lettering import FONTS
+from skerry.export.cartography.markers import Markers
 from skerry.export.cartography.sheet import CELLS, SIDE, Sheet
 from skerry.export.cartography.svg import PAPER, add
 from skerry.export.cartography.symbols import define_symbols
@@ -16,14 +17,15 @@ from skerry.portable.fingerprint import fingerprint
 from skerry.window import Window
 
 
-def draw(window: Window) -> Pieces[str]:
-    """Each name is in a group whose `data-place` is the name that the seed gave it."""
+def draw(window: Window, with_large_names: bool = False) -> Pieces[str]:
+    """The large names are for the page, which shows them in place of the others on a phone."""
     sheet, whole = Sheet(window), SIDE + 2 * MARGIN
     yield from between(0, 0.5, sheet.fill())
     svg = add(
         Element("file"),
         "svg",
         xmlns="http://www.w3.org/2000/svg",
+        xmlns_xlink="http://www.w3.org/1999/xlink",
         viewBox=f"{-MARGIN} {-MARGIN} {whole} {whole}",
         font_family=FONTS,
         text_anchor="middle",
@@ -38,14 +40,18 @@ def draw(window: Window) -> Pieces[str]:
     add(svg, "rect", x=-MARGIN, y=-MARGIN, width=whole, height=whole, fill=PAPER)
     under = add(svg, "g", clip_path="url(#edge)")
     towns = add(svg, "g", id="towns", clip_path="url(#edge)")
-    names = add(svg, "g", id="names", paint_order="stroke", stroke_width=3.6, stroke_opacity=0.88)
+    names = add(svg, "g", id="names")
 
     # What must be read is placed first, and the scenery fills the rest.
     is_taken, island = np.zeros((CELLS, CELLS), bool), furniture.main_island(sheet)
     cartouche, compass = (furniture.clearest(sheet, at, is_taken) for at in (CARTOUCHE, COMPASS))
-    labels = Labels(sheet, is_taken)
+    markers = Markers(sheet, is_taken, towns)
+    labels = Labels(sheet, markers)
     yield 0.55
-    labels.draw(towns, names, island)
+    labels.draw(names, island)
+    if with_large_names:
+        yield 0.6
+        Labels(sheet, markers, is_large=True).draw(add(defs, "g", id="large-names"), island)
     yield 0.65
 
     ground.draw_sea(sheet, under, defs)

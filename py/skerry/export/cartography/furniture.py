@@ -48,8 +48,8 @@ def draw_cartouche(sheet: Sheet, parent: Element, room: Rect, island: Place | No
         edges = f"h{across}a9 9 0 0 0 9 9v{down}a9 9 0 0 0-9 9h{-across}a9 9 0 0 0-9-9v{-down}"
         data = f"M{room.left + inset + 9:g} {room.top + inset:g}{edges}a9 9 0 0 0 9-9z"
         add(group, "path", d=data, fill=PAPER, stroke=INK, stroke_width=line)
-    title = sheet.name(island) if island else "Nameless Rocks" if sheet.is_dry.any() else "Open Sea"
-    heading = add(group, "g", data_place=island.name, data_kind="coast") if island else group
+    title = island.name if island else "Nameless Rocks" if sheet.is_dry.any() else "Open Sea"
+    heading = add(group, "g", **sheet.tag(island)) if island else group
     write(heading, title, x, room.top + 35, Style(34, spacing=0.07).fitted(title, width - 40))
     write(
         group, _subtitle(sheet), x, room.top + 67, Style(12, ROAD_INK, is_italic=True, spacing=0.04)
@@ -61,7 +61,7 @@ def draw_cartouche(sheet: Sheet, parent: Element, room: Rect, island: Place | No
 def _subtitle(sheet: Sheet) -> str:
     if sheet.recipe.hexes:
         return f"{_length(sheet.metres / sheet.recipe.hexes)} from hex to hex"
-    named = {coast.name for coast in sheet.places["coast"]} - {""}
+    named = {sheet.addresses[coast] for coast in sheet.places["coast"]} - {""}
     if not named:
         return "where no land is charted"
     return "and the isles about it" if len(named) > 1 else "with its coasts and waters"

@@ -1,4 +1,7 @@
-"""Towns and names. Each name takes the clearest free spot by its place, or is left out."""
+"""Names. Each takes the clearest free spot by its place.
+
+A name of the seed's that finds none is left out. A name of the user's is always written.
+"""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -9,11 +12,10 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from skerry.export.cartography.lettering import LINE, Style, write
-from skerry.export.cartography.scenery import summit
-from skerry.export.cartography.sheet import SIDE, Rect, Sheet, cells_at
+from skerry.export.cartography.markers import AROUND, Markers
+from skerry.export.cartography.sheet import EDGE, SIDE, Rect, Sheet, cells_at
 from skerry.export.cartography.svg import PAPER, SHALLOWS, WATER_INK, add
 from skerry.places.land import RELIEF, Place
-from skerry.places.masks import Mask
 from skerry.places.outlines import along, area, lengths
 
 STYLES = {
@@ -26,10 +28,15 @@ STYLES = {
     "river": Style(12, WATER_INK, is_italic=True, spacing=0.05),
     "harbour": Style(11.5, WATER_INK, is_italic=True),
 }
-# The room that each symbol takes, about its own origin.
-ROOM = {"capital": (-15, -23, 15, 7), "town": (-12, -15, 12, 6), "village": (-9, -7, 9, 5)}
-AROUND = ((1, 0), (-1, 0), (0, 1), (0, -1), (0.8, 0.8), (-0.8, 0.8), (0.8, -0.8), (-0.8, -0.8))
-EDGE = 5
+# For the whole sheet on a phone, where these come to 10 px and more.
+LARGE_STYLES = {
+    kind: style._replace(size=28 + 0.5 * style.size, spacing=0.02, halo=8)
+    for kind, style in STYLES.items()
+}
+GAPS, WIDER_GAPS = (3, 9, 18), (3, 12, 24, 40, 60)  # from a place to its name
+MOST_RIVERS = 8  # that are labelled, besides any that the user has named
+LONGEST = 0.6 * SIDE  # a longer name is written smaller
+OVERLAP_COST = 100  # for a spot that is wholly taken
 
 
 class Spot(NamedTuple):
@@ -40,69 +47,74 @@ class Spot(NamedTuple):
 
 
 class Labels:
-    """`is_taken` holds the upright box of each, and `is_inked` only what it covers."""
+    """`is_inked` holds what the markers and the letters cover."""
 
-    def __init__(self, sheet: Sheet, is_taken: Mask) -> None:
-        self._sheet, self._is_taken, self.is_inked = sheet, is_taken.copy(), is_taken.copy()
+    def __init__(self, sheet: Sheet, markers: Markers, is_large: bool = False) -> None:
+        self._sheet, self._rooms, self._is_large = sheet, markers.rooms, is_large
+        self._is_taken, self.is_inked = markers.is_taken.copy(), markers.is_inked.copy()
         lines = sheet.traced("coast", "lake", "river") + 1.5 * sheet.traced("road")
         self._clutter = 14 * lines + 0.5 * sheet.is_dry + sheet.ground.clip(0) / 200
-        self._done: set[str] = set()
 
-    def draw(self, symbols: Element, names: Element, title: Place | None) -> None:
-        places, self._names = self._sheet.places, names
-        self._done |= {title.name} if title else set()
-        towns = [(town, self._town(town, symbols)) for town in places["town"]]
-        harbours = [
-            (each, room) for each in places["harbour"] if (room := self._anchor(each, symbols))
-        ]
-        peaks = [(peak, summit(self._sheet, *peak.parts[0][0])[1]) for peak in places["peak"]]
-        peaks = [(peak, room) for peak, room in peaks if peak.name]
-        for _, room in peaks:
-            add(symbols, "use", href="#summit", x=room.centre[0], y=room.top - 2)
-            self._take(room._replace(top=room.top - 6, bottom=room.centre[1]))
-            self._is_taken[room.cells] = True
-        for place, room in [*towns, *peaks]:
-            self._label(place, self._beside(place, room))
-        for place in [*places["coast"], *places["lake"]]:
-            self._label(place, self._by_shape(place))
-        for place in places["river"][:8]:
-            self._label(place, self._along(place))
-        for place, room in harbours:
-            self._label(place, self._beside(place, room))
+    def draw(self, parent: Element, title: Place | None) -> None:
+        """The cartouche has the `title`'s name already."""
+        places, addresses = self._sheet.places, self._sheet.addresses
+        rivers = [e for at, e in enumerate(places["river"]) if at < MOST_RIVERS or e.new_name]
+        shapes = [*places["coast"], *places["lake"], *rivers]
+        in_order = [*places["town"], *places["peak"], *shapes, *places["harbour"]]
+        if self._is_large:  # few will fit, and a harbour's would only repeat its town's
+            in_order = [each for each in in_order if each.kind != "harbour" or each.new_name]
+            in_order.sort(key=lambda place: not place.new_name)
+        done = {addresses[title]} if title else set()
+        for place in in_order:
+            if place.name and addresses[place] not in done and (spot := self._best_spot(place)):
+                done.add(addresses[place])
+                self._write(parent, place, spot)
 
-    def _town(self, town: Place, parent: Element) -> Rect:
-        (x, y, _), rank = town.parts[0][0].tolist(), town.details["rank"]
-        add(parent, "use", href=f"#{rank}", x=x, y=y)
-        return self._take(Rect(*np.add(ROOM[rank], (x, y, x, y)).tolist()))
+    def _best_spot(self, place: Place) -> Spot | None:
+        usual = [spot for spot in self._usual_spots(place) if self._is_free(place, spot)]
+        spots = usual or (list(self._last_resorts(place)) if place.new_name else [])
+        return min(spots, key=lambda spot: (self._cost(place, spot), spot), default=None)
 
-    def _anchor(self, harbour: Place, parent: Element) -> Rect | None:
-        """In the nearest water that has room, as a town's symbol is far larger than the town."""
-        x, y, _ = harbour.parts[0][0].tolist()
-        for away in range(0, 25, 4):
-            for across, down in AROUND:
-                room = Rect.around(x + away * across, y + away * down, 9, 11)
-                if self._is_free(room) and (self._sheet.ground[room.cells] > 0).mean() < 0.1:
-                    add(parent, "use", href="#anchor", x=room.centre[0], y=room.centre[1])
-                    return self._take(room)
-        return None
+    def _usual_spots(self, place: Place) -> Iterable[Spot]:
+        if place.shape == "Point":
+            return self._beside(place, self._rooms[place]) if place in self._rooms else ()
+        return self._by_shape(place) if place.shape == "Polygon" else self._along(place)
 
-    def _take(self, room: Rect) -> Rect:
-        self._is_taken[room.cells] = self.is_inked[room.cells] = True
-        return room
+    def _last_resorts(self, place: Place) -> Iterator[Spot]:
+        """Level, by any part of the place that is on the sheet, and even over other things."""
+        points = place.parts[0][:, :2]
+        points = points[((points >= 0) & (points <= SIDE)).all(axis=1)]
+        reach = np.array(self._size(place)) / 2 + EDGE
+        for x, y in points[:: len(points) // 8 + 1].tolist():
+            room = self._rooms.get(place, Rect.around(x, y, 0, 0))
+            for spot in self._beside(place, room, WIDER_GAPS):
+                inside_x, inside_y = np.clip(spot[:2], reach, SIDE - reach).tolist()
+                yield spot._replace(x=inside_x, y=inside_y)
 
-    def _is_free(self, room: Rect) -> bool:
-        return min(room) > EDGE and max(room) < SIDE - EDGE and not self._is_taken[room.cells].any()
+    def _is_free(self, place: Place, spot: Spot) -> bool:
+        room = _upright_box(spot, *self._size(place))
+        return room.is_inside and not self._is_taken[room.cells].any()
 
-    def _text(self, place: Place) -> tuple[str, Style]:
-        return self._sheet.name(place), STYLES[place.details.get("rank", place.kind)]
+    def _cost(self, place: Place, spot: Spot) -> float:
+        size = self._size(place)
+        clutter = np.mean([self._clutter[box.cells].mean() for box in _ink(spot, *size)])
+        taken = self._is_taken[_upright_box(spot, *size).cells]
+        return spot.cost + float(clutter) + OVERLAP_COST * float(taken.any() + taken.mean())
+
+    def _style(self, place: Place) -> Style:
+        styles = LARGE_STYLES if self._is_large else STYLES
+        return styles[place.details.get("rank", place.kind)].fitted(place.name, LONGEST)
+
+    def _shows_height(self, place: Place) -> bool:
+        return place.kind == "peak" and not self._is_large
 
     def _size(self, place: Place) -> tuple[float, float]:
-        text, style = self._text(place)
-        return style.width(text) + 3, style.size * LINE * (1.8 if place.kind == "peak" else 1)
+        style, lines = self._style(place), 1.8 if self._shows_height(place) else 1
+        return style.width(place.name) + 3, style.size * LINE * lines
 
-    def _beside(self, place: Place, room: Rect) -> Iterator[Spot]:
+    def _beside(self, place: Place, room: Rect, gaps: Iterable[int] = GAPS) -> Iterator[Spot]:
         (x, y), (width, height) = room.centre, self._size(place)
-        for gap in (3, 9, 18):
+        for gap in gaps:
             reach = (
                 (width + room.right - room.left) / 2 + gap,
                 (height + room.bottom - room.top) / 2 + gap,
@@ -136,40 +148,28 @@ class Labels:
                     cost = abs(angle) / 120 + abs(away) / 8
                     yield Spot(x + away * aside[0], y + away * aside[1], cost, angle)
 
-    def _label(self, place: Place, spots: Iterable[Spot]) -> None:
-        if not place.name or place.name in self._done:
-            return
-        (width, height), choices = self._size(place), []
-        for spot in spots:
-            c, s = abs(cos(radians(spot.angle))), abs(sin(radians(spot.angle)))
-            room = Rect.around(spot.x, spot.y, width * c + height * s, width * s + height * c)
-            if self._is_free(room):
-                clutter = np.mean(
-                    [self._clutter[box.cells].mean() for box in _ink(spot, width, height)]
-                )
-                choices.append((spot.cost + float(clutter), spot, room))
-        if choices:
-            _, spot, room = min(choices)
-            self._is_taken[room.cells] = True
-            for box in _ink(spot, width, height):
-                self.is_inked[box.cells] = True
-            self._done.add(place.name)
-            self._write(place, spot)
-
-    def _write(self, place: Place, spot: Spot) -> None:
-        (text, style), (x, y, _, angle) = self._text(place), spot
+    def _write(self, parent: Element, place: Place, spot: Spot) -> None:
+        style, size, (x, y, _, angle) = self._style(place), self._size(place), spot
+        self._is_taken[_upright_box(spot, *size).cells] = True
+        for box in _ink(spot, *size):
+            self.is_inked[box.cells] = True
         halo = PAPER if self._sheet.is_dry[cells_at(x, y)] else SHALLOWS
-        group = add(self._names, "g", data_place=place.name, data_kind=place.kind, stroke=halo)
+        group = add(parent, "g", **self._sheet.tag(place))
         if angle:
             group.set("transform", f"rotate({angle:.1f} {x:.1f} {y:.1f})")
-        if place.kind == "peak":
+        if self._shows_height(place):
             metres = place.parts[0][0, 2] * self._sheet.recipe.relief / RELIEF
-            write(group, text, x, y - 7, style)
+            write(group, place.name, x, y - 7, style, halo)
             height = f"{metres:,.0f} m" if metres >= 10 else f"{metres:.2g} m"
-            small = style._replace(size=9.5).fitted(height, style.width(text))
-            write(group, height, x, y + 9.5, small)
+            small = style._replace(size=9.5).fitted(height, style.width(place.name))
+            write(group, height, x, y + 9.5, small, halo)
         else:
-            write(group, text, x, y, style)
+            write(group, place.name, x, y, style, halo)
+
+
+def _upright_box(spot: Spot, width: float, height: float) -> Rect:
+    c, s = abs(cos(radians(spot.angle))), abs(sin(radians(spot.angle)))
+    return Rect.around(spot.x, spot.y, width * c + height * s, width * s + height * c)
 
 
 def _ink(spot: Spot, width: float, height: float) -> list[Rect]:

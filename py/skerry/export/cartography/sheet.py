@@ -14,16 +14,17 @@ from skerry.places.clipping import clipped
 from skerry.places.filters import Field
 from skerry.places.gazetteer import places_in_pieces
 from skerry.places.land import WIDTH, Box, Land, Place, between, land_of, plots_in
+from skerry.places.locating import address_of
 from skerry.places.masks import Mask, Whole
 from skerry.places.outlines import along, lengths, rounded
 from skerry.places.scatter import cover_of
 from skerry.portable.arithmetic import Floats
-from skerry.settings import renames
 from skerry.window import Window
 
 SIDE = 1000
 CELL = 2.5  # of the sheet's own grids
 CELLS = round(SIDE / CELL)
+EDGE = 5  # which names and symbols keep clear
 BLEED = 0.04  # land this far beyond the edge still sends its ripples in
 COVERS = ("sand", "forest", "heath", "rock", "snow")
 
@@ -41,6 +42,10 @@ class Rect(NamedTuple):
     @property
     def centre(self) -> tuple[float, float]:
         return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    @property
+    def is_inside(self) -> bool:
+        return min(self) > EDGE and max(self) < SIDE - EDGE
 
     @property
     def cells(self) -> tuple[slice, slice]:
@@ -74,7 +79,7 @@ class Sheet:
         self.cover = {name: np.zeros_like(self.ground) for name in COVERS}
         self.is_lake: Mask = np.zeros((CELLS, CELLS), bool)
         self.is_dry: Mask = np.zeros((CELLS, CELLS), bool)
-        self._renamed = renames.read(window.recipe.names)
+        self.addresses: dict[Place, str] = {}  # empty if unnamed; a place's pieces share one
         self._plots, self._sea_level = plots, window.sea_level
 
     def fill(self) -> Pieces[None]:
@@ -89,8 +94,13 @@ class Sheet:
             self.is_dry = (self.ground > 0) & ~self.is_lake
             yield done
 
-    def name(self, place: Place) -> str:
-        return self._renamed.get(place.name, place.name)
+    def tag(self, place: Place) -> dict[str, str]:
+        """The attributes by which the page knows the group that holds a place's name."""
+        return {
+            "data_place": place.seed_name,
+            "data_kind": place.kind,
+            "data_address": self.addresses[place],
+        }
 
     def lines(self, *kinds: str) -> list[Floats]:
         return [part for kind in kinds for place in self.places[kind] for part in place.parts]
@@ -122,11 +132,14 @@ class Sheet:
         corner, scale = np.array([box.west, box.north, 0, 0]), self.scale * np.array([1, -1, 1, 1])
         scale[2] = 1
         for place in places:
-            for piece in clipped(place, box if place.shape == "Point" else wider):
+            pieces = clipped(place, box if place.shape == "Point" else wider)
+            address = str(address_of(place, land.samples)) if pieces and place.name else ""
+            for piece in pieces:
                 parts = [(p - corner[: p.shape[1]]) * scale[: p.shape[1]] for p in piece.parts]
                 if place.shape != "Point" and land.spacing * self.scale > 3:
                     parts = [_smoothed(part) for part in parts]
-                self.places[place.kind].append(replace(piece, parts=parts))
+                self.places[place.kind].append(drawn := replace(piece, parts=parts))
+                self.addresses[drawn] = address
 
 
 def _framed(land: Land) -> Box:

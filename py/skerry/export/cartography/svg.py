@@ -8,12 +8,16 @@ from skerry.portable.arithmetic import Floats
 
 PAPER, INK, WATER_INK, ROAD_INK, ROOF = "#f4ebd3", "#3b2d20", "#1f4c60", "#8a3b22", "#b5533a"
 SEA, SHALLOWS = "#bcd0c9", "#dde6d6"
+# Inkscape 1.2 does not follow the bare `href` of SVG 2, and every reader follows `xlink:href`.
+PREFIXED = {"href": "xlink:href", "xmlns_xlink": "xmlns:xlink"}
 
 
 def add(parent: Element, tag: str, text: str | None = None, /, **attributes: object) -> Element:
     """`stroke_width` stands for `stroke-width`."""
     written = {
-        name.replace("_", "-"): f"{round(value, 2):g}" if isinstance(value, float) else str(value)
+        PREFIXED.get(name, name.replace("_", "-")): (
+            f"{round(value, 2):g}" if isinstance(value, float) else str(value)
+        )
         for name, value in attributes.items()
     }
     element = SubElement(parent, tag, written)

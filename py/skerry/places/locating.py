@@ -1,0 +1,93 @@
+"""From an address to the place of that kind at that point, and back."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from skerry.places.clipping import encloses
+from skerry.places.land import WIDTH, Place
+from skerry.places.outlines import along, lengths
+from skerry.portable.arithmetic import Floats
+from skerry.portable.lattice import Samples
+from skerry.settings.addresses import STEPS, Address
+
+# Metres from an address within which its place must lie. A point's reach is under the least gap
+# between towns, so that a name never passes to a neighbour that has stayed where it was.
+REACH = {"Point": 250, "LineString": 100, "Polygon": 100}
+RIVER_SHARE = 0.7  # how far down a river its address is: sources wander, and mouths are shared
+SCAN_LINES = 15  # across a polygon, on which its innermost point is sought
+
+
+class Match(NamedTuple):
+    distance: float  # metres from the address
+    place: Place
+
+
+def place_at(address: Address, places: Iterable[Place], samples: Samples) -> Match | None:
+    """The nearest place of the address's kind, on the island whose grid is `samples`."""
+    point = point_of(address, samples)
+    matches = (Match(distance(each, point), each) for each in places if each.kind == address.kind)
+    within_reach = (match for match in matches if match.distance <= REACH[match.place.shape])
+    return min(within_reach, key=lambda match: match.distance, default=None)
+
+
+def address_of(place: Place, samples: Samples) -> Address:
+    """The address that is likeliest to find the place again after the land has changed a little."""
+    (top, left, _), per_map = samples
+    x, y = _heart(place)[:2].tolist()
+    # The whole steps are kept apart from the floats, which could not hold a far island's.
+    (east, east_rest), (south, south_rest) = (divmod(at * STEPS, per_map) for at in (left, top))
+    east += round(east_rest / per_map + x * STEPS / WIDTH)
+    south += round(south_rest / per_map - y * STEPS / WIDTH)
+    return Address(place.kind, east, south)
+
+
+def point_of(address: Address, samples: Samples) -> Floats:
+    """An address as x and y on the island whose grid is `samples`."""
+    (top, left, _), per_map = samples
+    limit = 1000 * STEPS * per_map  # far off the island, and still small enough for a float
+    east, south = (
+        min(max(steps * per_map - corner * STEPS, -limit), limit) * WIDTH / (STEPS * per_map)
+        for steps, corner in ((address.east, left), (address.south, top))
+    )
+    return np.array([east, -south])
+
+
+def distance(place: Place, point: Floats) -> float:
+    """Metres from a point to a place, which is 0 inside a polygon."""
+    if place.shape == "Polygon" and sum(encloses(ring, point) for ring in place.parts) % 2:
+        return 0
+    return min(_distance_to_line(part, point) for part in place.parts)
+
+
+def _distance_to_line(line: Floats, point: Floats) -> float:
+    starts = line[:, :2] - point
+    steps = np.diff(starts, axis=0, append=starts[-1:])
+    shares = -(starts * steps).sum(axis=1) / ((steps * steps).sum(axis=1) + 1e-9)
+    nearest = starts + shares.clip(0, 1)[:, None] * steps
+    return float(np.sqrt((nearest * nearest).sum(axis=1).min()))
+
+
+def _heart(place: Place) -> Floats:
+    line = place.parts[0]
+    if place.shape == "Polygon":
+        return _innermost(place.parts)
+    if place.shape == "LineString":
+        line = along(line, lengths(line)[-1:] * RIVER_SHARE)
+    heart: Floats = line[0]
+    return heart
+
+
+def _innermost(rings: list[Floats]) -> Floats:
+    """Of the middles of a polygon's spans from west to east, the furthest from its edge."""
+    starts = np.concatenate([ring[:-1, :2] for ring in rings])
+    ends = np.concatenate([ring[1:, :2] for ring in rings])
+    middles = []
+    for y in np.linspace(starts[:, 1].min(), starts[:, 1].max(), SCAN_LINES + 2)[1:-1]:
+        crosses = (starts[:, 1] > y) != (ends[:, 1] > y)
+        (x0, y0), (x1, y1) = starts[crosses].T, ends[crosses].T
+        shores = np.sort(x0 + (x1 - x0) * (y - y0) / (y1 - y0))
+        middles += [(x, y) for x in (shores[::2] + shores[1::2]) / 2]
+    offsets = np.array(middles)[:, None] - starts
+    return np.array(middles[(offsets * offsets).sum(axis=2).min(axis=1).argmax()])

@@ -1,6 +1,7 @@
 """The additions that development.md shows, applied to a copy of the package and used."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -27,6 +28,19 @@ async def main():
 
 asyncio.run(main())
 """
+BEACONS = """
+import json, sys
+from dataclasses import replace
+from skerry import Recipe, generate
+from skerry.circuit_kinds import KINDS
+from skerry.outcomes import run_circuit
+
+sent = Recipe.from_link(sys.argv[1])
+for recipe in (sent, replace(sent, measured=""), replace(sent, settlement=0.1)):
+    world = generate(recipe)
+    outcome = run_circuit(KINDS["beacons"].circuit(recipe, lambda: world.features), recipe)
+    print(json.dumps([outcome.source, outcome.bits.tolist()]))
+"""
 
 
 def apply(diff, package):
@@ -40,16 +54,22 @@ def apply(diff, package):
         path.write_text(text.replace(old, new), encoding="utf-8")
 
 
-@pytest.mark.slow
-def test_the_examples_reach_the_command_and_the_page(tmp_path):
+@pytest.fixture
+def run(tmp_path):
+    """Runs Python on a copy of the package that has every example."""
     package = shutil.copytree(ROOT / "py" / "skerry", tmp_path / "skerry")
     manual = (ROOT / "site" / "docs" / "development.md").read_text(encoding="utf-8")
     for diff in re.findall(r"```diff\n(.*?)```", manual, re.DOTALL):
         apply(diff, package)
 
-    def run(*arguments):
-        return subprocess.check_output([sys.executable, *arguments], cwd=tmp_path, text=True)
+    environment = os.environ | {"SKERRY_CACHE": str(tmp_path / "cache")}
+    return lambda *arguments: subprocess.check_output(
+        [sys.executable, *arguments], cwd=tmp_path, env=environment, text=True
+    )
 
+
+@pytest.mark.slow
+def test_the_examples_reach_the_command_and_the_page(run, tmp_path):
     def island(options):
         told = json.loads(run(*f"-m skerry island --size 16 -o a.csv --json {options}".split()))
         return np.loadtxt(tmp_path / "a.csv", delimiter=","), told
@@ -63,6 +83,30 @@ def test_the_examples_reach_the_command_and_the_page(tmp_path):
     sliders, choices = run("-c", CONTROLS).splitlines()
     assert sliders == "['Sea level', 'Lift', 'Light']"
     assert "'Saddle'" in choices and "'Mesa'" in choices
+
+
+@pytest.mark.slow
+def test_a_third_kind_of_circuit_goes_from_places_to_a_device_and_into_the_link(run, tmp_path):
+    # As many shots as a tartan has counts, so that their number cannot tell the kind.
+    command = "-m skerry hardware run beacons --fake --yes --json --shots 256 --size 16 -o a.npy"
+    link = json.loads(run(*command.split()))["link"]
+    (kept,) = (tmp_path / "cache" / "fake-jobs").iterdir()
+    fetched = run(*f"-m skerry hardware fetch {kept.stem} --fake --json -o a.npy".split())
+    assert json.loads(fetched)["link"] == link
+
+    measured, simulated, fewer_towns = map(json.loads, run("-c", BEACONS, link).splitlines())
+    assert [each[0] for each in (measured, simulated, fewer_towns)] == [
+        "simulated device",
+        "sampled",
+        "sampled",
+    ]
+    places = generate(Recipe(size=16)).features["features"]
+    towns = min(8, sum(place["properties"]["kind"] == "town" for place in places))
+    assert len(fewer_towns[1][0]) < towns == len(measured[1][0])
+    shots = np.array(measured[1]) @ 2 ** np.arange(towns)
+    assert shots.tolist() == json.loads(kept.read_bytes())["counts"]
+    assert min(np.mean(shots == 0), np.mean(shots == 2**towns - 1)) > 0.3
+    assert {sum(shot) for shot in simulated[1]} == {0, towns}
 
 
 def test_the_app_is_type_checked_against_the_panel_that_the_page_ships():

@@ -1,80 +1,91 @@
-"""What a device runs for each part of a world, and its counts in the link."""
+"""What a device runs for each part of a world, and its counts in the link.
 
+A part is named after its kind of circuit. Only a kind that is built from places needs `places`.
+"""
+
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import NoReturn
 
-import numpy as np
-from numpy.typing import ArrayLike
-
+from skerry.circuit_kinds import KINDS
+from skerry.circuit_kinds.island import island_circuit as island_circuit
+from skerry.circuit_kinds.kind import Places
 from skerry.circuits.circuit import QuantumCircuit
 from skerry.errors import RecipeError, short_repr
-from skerry.generators import PRESETS, Chosen, family_of
-from skerry.generators.family import IslandCircuit
-from skerry.generators.tartan.pattern import tartan_circuit
+from skerry.generators import Chosen
+from skerry.generators.family import UnbuiltCircuit
 from skerry.settings import Settings, measurement
-from skerry.settings.measurement import ISLAND_SIDE, PARTS, Measurement
+from skerry.settings.measurement import Measurement
 
 
 def checked_counts(text: str) -> str:
     """The `measured` setting, tidied, or an error if any of its counts are damaged."""
-    return measurement.checked(text)
+    text = measurement.checked(text)
+    for part, measured in measurement.read(text).items():
+        if part not in KINDS:
+            raise RecipeError(f"its circuit {short_repr(part)} is damaged, or needs a newer skerry")
+        try:
+            KINDS[part].unpack(measured)
+        except ValueError:
+            raise RecipeError(measurement.DAMAGED) from None
+    return text
 
 
-def has_circuit(settings: Settings, part: str) -> bool:
-    """Whether one circuit gives all of this part. In an ocean, each island has its own."""
-    return part != "island" or settings.preset not in PRESETS[settings.preset].endless
+def _no_places() -> NoReturn:
+    raise RecipeError("this circuit is built from a world's places, and none were given")
 
 
-def device_circuit(settings: Settings, part: str) -> QuantumCircuit:
-    """The circuit of "island" or "tartan". An island's angles broadcast to 51×51.
-
-    Any settings have both, as the page shows an island and a tartan side by side.
-    """
-    if part not in PARTS:
-        raise RecipeError(f"part is {short_repr(part)}; choose {' or '.join(PARTS)}")
-    if not has_circuit(settings, part):
-        raise RecipeError(
-            f"a device cannot run the landforms of {settings.preset}, whose islands have no end; "
-            "it can run its tartan"
-        )
-    if part == "island":
-        return island_circuit(settings).build(ISLAND_SIDE)
-    if (tartan := tartan_circuit(settings)).is_empty:
-        raise RecipeError("the motif is empty, so there is no circuit; paint at least one cell")
-    return tartan.build()
+def device_circuit(settings: Settings, part: str, places: Places = _no_places) -> QuantumCircuit:
+    """Any settings have every part, as the page shows an island and a tartan side by side."""
+    if part not in KINDS:
+        raise RecipeError(f"part is {short_repr(part)}; choose {' or '.join(KINDS)}")
+    kind = KINDS[part]
+    if refusal := kind.refusal(settings):
+        raise RecipeError(refusal)
+    return kind.on_device(kind.circuit(settings, places))
 
 
-def island_circuit(settings: Settings) -> IslandCircuit:
-    """That of the world which the settings ask for, or else that of their preset."""
-    for family in (family_of(settings), PRESETS[settings.preset]):
-        if isinstance(island := family.circuits(settings).get("island"), IslandCircuit):
-            return island
-    raise RecipeError(f"{settings.preset} has no circuit for its island")
+def measurement_of(circuit: UnbuiltCircuit, settings: Settings) -> Measurement | None:
+    """The link's measurement of this very circuit, even if the link sets its counts aside."""
+    kind, measured = KINDS[circuit.kind], measurement.read(settings.measured).get(circuit.kind)
+    if measured is None or circuit.is_empty or kind.refusal(settings):
+        return None
+    is_same = measured.circuit == measurement.digest(kind.on_device(circuit))
+    return measured if is_same and kind.fits(circuit, kind.unpack(measured)) else None
+
+
+def measurement_in_use(circuit: UnbuiltCircuit, settings: Settings) -> Measurement | None:
+    """The measurement that takes the place of a circuit's simulation."""
+    is_set_aside = measurement.is_set_aside(settings.measured)
+    return None if is_set_aside else measurement_of(circuit, settings)
+
+
+def linked_measurement(
+    settings: Settings, part: str, places: Places = _no_places
+) -> Measurement | None:
+    """`measurement_of` the circuit that the settings give for a part."""
+    if part not in measurement.read(settings.measured) or KINDS[part].refusal(settings):
+        return None
+    return measurement_of(KINDS[part].circuit(settings, places), settings)
 
 
 def matching_measurement(settings: Settings, part: str) -> Measurement | None:
-    """The `linked_measurement`, unless the link sets its counts aside."""
-    is_used = not measurement.is_set_aside(settings.measured)
-    return linked_measurement(settings, part) if is_used else None
-
-
-def linked_measurement(settings: Settings, part: str) -> Measurement | None:
-    """The link's measurement of a part, while the settings still give the circuit that ran."""
-    measured = measurement.read(settings.measured).get(part)
-    if measured is None or not has_circuit(settings, part):
-        return None
-    if part == "tartan" and tartan_circuit(settings).is_empty:
-        return None
-    circuit = device_circuit(settings, part)
-    if measured.circuit != measurement.digest(circuit):
-        return None
-    return measured if part == "island" or measured.counts.size == 2**circuit.num_qubits else None
+    """`measurement_in_use` for the circuit that the settings give for a part."""
+    is_set_aside = measurement.is_set_aside(settings.measured)
+    return None if is_set_aside else linked_measurement(settings, part)
 
 
 def with_measurement(
-    settings: Chosen, part: str, source: str, device: str, shots: int, counts: ArrayLike
+    settings: Chosen,
+    part: str,
+    source: str,
+    device: str,
+    shots: int,
+    counts: Sequence[int],
+    places: Places = _no_places,
 ) -> Chosen:
-    """The settings with a device's counts for `device_circuit(settings, part)`."""
-    circuit = measurement.digest(device_circuit(settings, part))
-    others = measurement.without(measurement.set_aside(settings.measured, False), [part])
-    new = str(Measurement(part, source, device, shots, circuit, np.asarray(counts)))
-    return replace(settings, measured="~".join(sorted(filter(None, [*others.split("~"), new]))))
+    """The settings with what a device returned for `device_circuit(settings, part)`."""
+    circuit = device_circuit(settings, part, places)
+    packed = KINDS[part].pack(counts, circuit)
+    new = Measurement(part, source, device, shots, measurement.digest(circuit), packed)
+    return replace(settings, measured=measurement.adding(settings.measured, new))

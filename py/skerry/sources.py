@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from skerry.generators import family_of
-from skerry.generators.family import Circuits, TartanCircuit
-from skerry.measurements import linked_measurement, matching_measurement
+from skerry.generators.family import UnbuiltCircuit
+from skerry.measurements import measurement_in_use, measurement_of
 from skerry.settings import Settings
 
 # For each source: the label of a whole world, and the words for one part of it.
@@ -28,8 +28,8 @@ def describe_source(settings: Settings, has_base: bool = False) -> str:
     `has_base` says that the user's own heightmap takes the place of the island's circuit.
     """
     parts = {}  # by source
-    for part, circuit in _circuits_run(settings, has_base).items():
-        measured = matching_measurement(settings, part)
+    for circuit in _circuits_run(settings, has_base):
+        measured = measurement_in_use(circuit, settings)
         simulated = "sampled" if settings.shots else "exact"
         parts[measured.source if measured else simulated] = circuit.label
     sources = [source for source in WORDS if source in parts]
@@ -43,18 +43,15 @@ def describe_source(settings: Settings, has_base: bool = False) -> str:
     return f"{label}, with readout noise" if settings.noise and "exact" in sources else label
 
 
-def measured_parts(settings: Settings, has_base: bool = False) -> list[str]:
-    """The parts of a world that the link has counts for, whether or not it sets them aside."""
-    if not settings.measured:
-        return []
+def has_counts(settings: Settings, has_base: bool = False) -> bool:
+    """Whether the link has counts for any circuit of its world, even if it sets them aside."""
+    circuits = _circuits_run(settings, has_base) if settings.measured else []
+    return any(measurement_of(circuit, settings) for circuit in circuits)
+
+
+def _circuits_run(settings: Settings, has_base: bool) -> list[UnbuiltCircuit]:
     return [
-        part for part in _circuits_run(settings, has_base) if linked_measurement(settings, part)
-    ]
-
-
-def _circuits_run(settings: Settings, has_base: bool) -> Circuits:
-    return {
-        part: circuit
+        circuit
         for part, circuit in family_of(settings).circuits(settings).items()
-        if not (circuit.is_empty if isinstance(circuit, TartanCircuit) else has_base)
-    }
+        if not (circuit.is_empty or (has_base and part == "island"))
+    ]

@@ -2,11 +2,13 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from qiskit.primitives import BitArray
 from qiskit.quantum_info import hellinger_fidelity
 
 from skerry.errors import SkerryError
 from skerry.generation import generate
 from skerry.hardware import runs
+from skerry.hardware.plan import finished_job
 from skerry.hardware.wire import Estimate, Job
 from skerry.quantum import probabilities
 from skerry.recipe import Recipe
@@ -107,9 +109,9 @@ def test_an_islands_result_leaves_the_motif_and_the_weave_alone():
 def test_a_result_is_named_by_what_was_run():
     job = run_without_noise(Recipe(seed="arran", angle="pi/8"), "tartan")
     assert runs.describe_job(job) == "random at 22.5° about y, seed 'arran'"
-    twill = replace(job, link="#motif=face&weave=twill")
+    twill = replace(job, link="#mode=tartan&motif=face&weave=twill")
     assert runs.describe_job(twill) == "Twill, face at 45° about y"
-    assert runs.describe_job(replace(job, link="#v=9")) == "tartan"
+    assert runs.describe_job(replace(job, link="#v=9&mode=tartan")) == "tartan"
     assert runs.describe_job(run_without_noise(Recipe(), "island")) == "highland, seed 'skerry'"
 
 
@@ -125,6 +127,22 @@ def test_a_result_is_named_by_what_was_run():
 def test_two_paintings_or_lists_of_gates_have_different_names(part, name, values, others):
     jobs = [run_without_noise(Recipe(**{name: each}, **others), part) for each in values]
     assert len(set(map(runs.describe_job, jobs))) == len(values)
+
+
+@pytest.mark.parametrize("part", ["island", "tartan"])
+@pytest.mark.parametrize("mode", ["island", "tartan", "qubit"])
+def test_an_orders_link_names_its_part_and_still_opens(part, mode):
+    recipe = Recipe(mode=mode, seed="a#b&mode=tartan")
+    order = runs.order_for(recipe, part)
+    assert (runs.part_of(order), Recipe.from_link(order.link)) == (part, recipe)
+    assert order.link == recipe.to_link() or mode != part  # as the first release sent it
+
+
+def test_whole_shots_of_a_hundred_qubits_come_back_in_order():
+    shots = [2**99 + 5, 0, 2**64, 5]
+    metadata = {"link": "", "cells": None, "whole_shots": True}
+    bits = BitArray.from_samples(shots, num_bits=100)
+    assert finished_job(Job("a", "running", "ibm_x", "hardware"), bits, metadata).counts == shots
 
 
 def test_no_shots_is_an_error_and_not_the_default():

@@ -9,11 +9,12 @@ from typing import Annotated, Literal, TypeAlias
 import typer
 from platformdirs import user_cache_path
 
+from skerry.circuit_kinds import KINDS
 from skerry.cli.options import Format, Json, Link, Output, as_island, recipe_from, with_settings
 from skerry.cli.saving import report, target_for, write
 from skerry.errors import HardwareError, short_repr
 from skerry.generation import generate
-from skerry.generators import choice_of, with_choice
+from skerry.generators import MODES, choice_of, with_choice
 from skerry.hardware import require, runs
 from skerry.hardware.hints import fetch_command
 from skerry.hardware.polling import wait_until_done
@@ -22,6 +23,9 @@ from skerry.recipe import Recipe
 from skerry.sources import describe_source
 
 app = typer.Typer(help="Run a tartan or an island on a quantum device.", rich_markup_mode=None)
+
+Part: TypeAlias = Literal[tuple(KINDS)]  # type: ignore[valid-type]
+DEFAULT_SHOTS = ", ".join(f"{kind.default_shots} for {part}" for part, kind in KINDS.items())
 
 Fake: TypeAlias = Annotated[
     bool, typer.Option("--fake", help="Use a simulated device with its noise. Needs no account.")
@@ -46,13 +50,13 @@ JobName: TypeAlias = Annotated[
     "preset", "seed", "size", "land", "paint", "motif", "cells", "weave", "angle", "axis"
 )
 def run(
-    part: Annotated[Literal["tartan", "island"], typer.Argument(help="Which circuit to run.")],
+    part: Annotated[Part, typer.Argument(help="Which circuit to run.")],
     output: Output = None,
     format: Format = None,
     link: Link = None,
     as_json: Json = False,
     shots: Annotated[
-        int | None, typer.Option(help="By default 8192 for a tartan, 1024 a cell for an island.")
+        int | None, typer.Option(help=f"By default {DEFAULT_SHOTS}. An island's are for each cell.")
     ] = None,
     backend: Annotated[
         str | None, typer.Option(help="By default, the least busy that fits.")
@@ -65,7 +69,8 @@ def run(
 ) -> None:
     """Show what a run would take, ask, send it, and save the measured world."""
     recipe = recipe_from(link, settings)
-    choice = part if part == "tartan" else choice_of(as_island(recipe, settings))
+    tab = KINDS[part].tab
+    choice = tab if tab in MODES else choice_of(as_island(recipe, settings))
     recipe = with_choice(recipe, choice)
     target_for(recipe, output, format)  # refuse a bad path now, and not after the queue
     order = runs.order_for(recipe, part, shots, backend)
@@ -132,7 +137,7 @@ def _save(job: Job, output: Path | None, format: str | None, as_json: bool) -> N
     recipe = runs.measured_recipe(job)
     saved = write(generate(recipe), target_for(recipe, output, format))
     saved.notes.append(f"{describe_source(recipe)}.")
-    saved.notes.append(f"{runs.compare(recipe, runs.part_of(job))} Job {job.id}")
+    saved.notes.append(f"{runs.compare(recipe, runs.part_of(job)) or ''} Job {job.id}".strip())
     report(saved, as_json)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,6 +36,21 @@ class Preset(NamedTuple, Generic[Parameters]):
     settings: tuple[str, ...] = ()  # that it reads, beyond its family's
 
 
+class UnbuiltCircuit(Protocol):
+    """All that decides a circuit. Its record in `skerry.circuit_kinds` builds and runs it."""
+
+    @property
+    def kind(self) -> str: ...
+
+    @property
+    def label(self) -> str:
+        """What the user knows it as."""
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether there is nothing to run."""
+
+
 class IslandCircuit(NamedTuple):
     """One qubit for each cell of a grid, not built yet. Equal ones give equal circuits."""
 
@@ -43,6 +58,8 @@ class IslandCircuit(NamedTuple):
     arguments: tuple[Any, ...]
     side: int  # of the simulator's grid; a device has its own
     label: str = "island"
+    kind: str = "island"
+    is_empty: bool = False
 
     def build(
         self, side: int, rows: slice = ALL_ROWS, cache: Cache | None = None
@@ -59,20 +76,22 @@ class TartanCircuit(NamedTuple):
     states: int
     is_empty: bool  # an empty motif is no state, and has no circuit
     label: str = "tartan"
+    kind: str = "tartan"
 
     def build(self) -> QuantumCircuit:
         return self.builder(*self.arguments)
 
 
 class Outcome(NamedTuple):
-    """P(1) for each cell of an island, or each basis state's probability for a tartan."""
+    """What came of running a circuit."""
 
-    chances: Floats
+    chances: Floats  # its kind says of what: of a 1 in each cell, say, or of each basis state
     shots: int
     source: str
+    bits: NDArray[np.bool_] | None = None  # [shot, qubit], if its kind keeps whole shots
 
 
-Circuits: TypeAlias = dict[str, IslandCircuit | TartanCircuit]  # by part: "island" or "tartan"
+Circuits: TypeAlias = dict[str, UnbuiltCircuit]  # by a name of the family's choosing
 Outcomes: TypeAlias = Mapping[str, Outcome]  # likewise
 
 

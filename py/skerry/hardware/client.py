@@ -49,7 +49,7 @@ class Client:
         return Job(**await self._request("DELETE", f"jobs/{job}"))
 
     async def _request(self, method: str, route: str, order: Order | None = None) -> Any:
-        body = json.dumps(asdict(order)) if order else None
+        body = _as_json(order) if order else None
         text = await self._transport(method, f"{self.address}/v1/{route}", self.secret, body)
         if text is None:
             # A browser does not say whether nobody listened, or the origin was refused.
@@ -63,3 +63,10 @@ class Client:
         if not (isinstance(reply, list) or (isinstance(reply, dict) and "backend" in reply)):
             raise Fault("absent", f"Something other than skerry's proxy answers at {self.address}.")
         return reply
+
+
+def _as_json(order: Order) -> str:
+    fields = asdict(order)
+    if not order.circuit.whole_shots:  # an older proxy refuses a key that it does not know
+        del fields["circuit"]["whole_shots"]
+    return json.dumps(fields)

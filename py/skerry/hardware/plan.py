@@ -78,6 +78,8 @@ def make_plan(
     plan = Plan(native, angles, order.shots, rep_delay + duration_of(native, target))
     # This comes back with the result, so that a job's id is enough to rebuild its world.
     plan.circuit.metadata = {"link": order.link, "cells": cells}
+    if order.circuit.whole_shots:
+        plan.circuit.metadata["whole_shots"] = True
 
     if (gates := two_qubit_gates(plan.circuit)) > MAX_TWO_QUBIT_GATES:
         raise HardwareError(
@@ -104,13 +106,13 @@ def make_plan(
 
 
 def finished_job(job: Job, bits: BitArray, metadata: dict[str, Any]) -> Job:
-    """Add the counts: of each basis state for one circuit, of ones in each cell for a sweep."""
+    """Add the counts: of each basis state, of ones in each cell of a sweep, or the whole shots."""
     values = bits.to_bool_array(order="little")  # [..., shot, bit]
-    if metadata["cells"] is None:
-        states = values.reshape(-1, bits.num_bits) @ (1 << np.arange(bits.num_bits))
-        counts = np.bincount(states, minlength=1 << bits.num_bits)
+    if metadata["cells"] is not None:
+        counts = values.sum(axis=-2).ravel()[: metadata["cells"]].tolist()
     else:
-        counts = values.sum(axis=-2).ravel()[: metadata["cells"]]
-    return replace(
-        job, status="done", shots=bits.num_shots, counts=counts.tolist(), link=metadata["link"]
-    )
+        shots = np.packbits(values.reshape(-1, bits.num_bits), axis=1, bitorder="little")
+        counts = [int.from_bytes(shot.tobytes(), "little") for shot in shots]
+        if not metadata.get("whole_shots"):
+            counts = np.bincount(counts, minlength=1 << bits.num_bits).tolist()
+    return replace(job, status="done", shots=bits.num_shots, counts=counts, link=metadata["link"])

@@ -5,6 +5,7 @@ from typing import Any
 
 from skerry.errors import SkerryError
 from skerry.generators import settings_read
+from skerry.hardware.runs import places_of
 from skerry.measurements import linked_measurement
 from skerry.recipe import SETTINGS, Recipe
 from skerry.settings import measurement
@@ -26,7 +27,8 @@ def without_stale_counts(before: Recipe, after: Recipe) -> tuple[Recipe, str]:
 def _applies(recipe: Recipe, part: str, **changes: Any) -> bool:
     """Judged on the Island tab, so that a visit to Explore, with its own circuit, loses nothing."""
     try:
-        return linked_measurement(replace(recipe, mode="island", **changes), part) is not None
+        recipe = replace(recipe, mode="island", **changes)
+        return linked_measurement(recipe, part, places_of(recipe)) is not None
     except SkerryError:  # such as gates that divide by zero
         return False
 

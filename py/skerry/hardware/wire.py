@@ -54,6 +54,7 @@ class Circuit(Strict):
     gates: list[WireGate]
     state: list[tuple[int, float, float]] = field(default_factory=list)  # index, real, imaginary
     cells: int | None = None
+    whole_shots: bool = False  # the job's counts are to be the shots themselves, as numbers
 
     @classmethod
     def of(cls, circuit: QuantumCircuit, shape: tuple[int, ...] | None = None) -> "Circuit":
@@ -79,6 +80,8 @@ class Circuit(Strict):
         _check_range("the number of gates", len(self.gates), 0, MAX_GATES)
         if self.cells is not None:
             _check_range("the number of cells", self.cells, 1, MAX_CELLS)
+            if self.whole_shots:
+                raise HardwareError("a circuit with cells gives counts, and not whole shots")
             if self.qubits != 1 or self.state:
                 raise HardwareError("a circuit with cells must have one qubit, and no state")
         circuit = QuantumCircuit(self.qubits)

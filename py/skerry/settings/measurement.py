@@ -1,51 +1,43 @@
 """What a device measured, as text for a link.
 
-The text is `part.source.device.shots.circuit.counts`. The counts are little-endian 32-bit
-numbers, stored as four planes of bytes, deflated, in URL-safe base 64. `~` joins two measurements.
+The text is `part.source.device.shots.circuit.counts`. The part names a kind of circuit, whose own
+codec packs the counts; here they are only bytes, in URL-safe base 64. `~` joins measurements.
 After a leading `unused~` they stay in the link, but the world is made without them.
 """
 
 import base64
 import hashlib
 import re
-import zlib
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from skerry.circuits.circuit import QuantumCircuit
 from skerry.circuits.gates import unpack
 from skerry.errors import RecipeError
-from skerry.settings.motifs import SIDES
 
-PARTS = ("island", "tartan")
 SOURCES = {"hardware": "hardware", "simulated": "simulated device"}
 SET_ASIDE = "unused~"
-ISLAND_SIDE = 51  # a device runs an island on this grid, whatever the world's size
+DAMAGED = "the measured data is damaged; copy the whole link again"
 
 TEXT = re.compile(
-    r"(island|tartan)\.(hardware|simulated)\.([\w-]{1,40})\.([1-9]\d{0,8})\.([0-9a-f]{12})\.([\w-]+)",
+    r"([a-z]+)\.(hardware|simulated)\.([\w-]{1,40})\.([1-9]\d{0,8})\.([0-9a-f]{12})\.([\w-]+)",
     re.ASCII,
 )
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Measurement:
-    """Counts for each of a tartan's basis states, or of ones for each of an island's cells."""
-
     part: str
     source: str  # "hardware" or "simulated device"
     device: str
     shots: int
     circuit: str  # the `digest` of the circuit that ran
-    counts: NDArray[np.integer[Any]]
+    packed: bytes
 
     def __str__(self) -> str:
-        planes = self.counts.astype("<u4").ravel().view(np.uint8).reshape(-1, 4).T
-        counts = base64.urlsafe_b64encode(zlib.compress(planes.tobytes(), 9)).decode().rstrip("=")
+        counts = base64.urlsafe_b64encode(self.packed).decode().rstrip("=")
         source = self.source.split()[0]
         return f"{self.part}.{source}.{self.device}.{self.shots}.{self.circuit}.{counts}"
 
@@ -64,9 +56,9 @@ def digest(circuit: QuantumCircuit) -> str:
 def read(text: str) -> dict[str, Measurement]:
     """The measurements in a link's text, by part."""
     pieces = text.removeprefix(SET_ASIDE).split("~") if text else []
-    found = {each.part: each for each in map(_read_one, pieces[: len(PARTS)])}
+    found = {each.part: each for each in map(_read_one, pieces)}
     if len(found) < len(pieces):
-        raise RecipeError("it may hold one island and one tartan")
+        raise RecipeError("it may hold only one measurement of each circuit")
     return found
 
 
@@ -86,6 +78,12 @@ def without(text: str, parts: Collection[str]) -> str:
     return set_aside(kept, is_set_aside(text))
 
 
+def adding(text: str, new: Measurement) -> str:
+    """With `new` in place of any earlier measurement of its part, and none set aside."""
+    others = without(set_aside(text, False), [new.part]).split("~")
+    return "~".join(sorted(filter(None, [*others, str(new)])))
+
+
 def checked(text: str) -> str:
     text = "".join(text.split())
     read(text)
@@ -93,24 +91,11 @@ def checked(text: str) -> str:
 
 
 def _read_one(text: str) -> Measurement:
-    damaged = RecipeError("the measured data is damaged; copy the whole link again")
     if not (match := TEXT.fullmatch(text)):
-        raise damaged
-    part, source, device, shots, circuit, packed = match.groups()
+        raise RecipeError(DAMAGED)
+    part, source, device, shots, circuit, counts = match.groups()
     try:
-        inflater = zlib.decompressobj()
-        planes = inflater.decompress(
-            base64.urlsafe_b64decode(packed + "=="), 4 * ISLAND_SIDE**2 + 1
-        )
-        counts = np.frombuffer(planes, np.uint8).reshape(4, -1).T.copy().view("<u4").ravel()
-    except (ValueError, zlib.error):
-        raise damaged from None
-    if part == "island":
-        whole = counts.size == ISLAND_SIDE**2 and counts.max() <= int(shots)
-    else:
-        whole = counts.size in [side**2 for side in SIDES] and sum(counts.tolist()) == int(shots)
-    if not (whole and inflater.eof):
-        raise damaged
-    shape = (ISLAND_SIDE, ISLAND_SIDE) if part == "island" else counts.shape
-    counts = counts.astype(np.int64).reshape(shape)
-    return Measurement(part, SOURCES[source], device, int(shots), circuit, counts)
+        packed = base64.urlsafe_b64decode(counts + "==")
+    except ValueError:
+        raise RecipeError(DAMAGED) from None
+    return Measurement(part, SOURCES[source], device, int(shots), circuit, packed)

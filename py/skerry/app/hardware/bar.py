@@ -9,7 +9,7 @@ from skerry.app.kit import Button, Choice, Group, Row, Text
 from skerry.app.state import State
 from skerry.recipe import Recipe
 from skerry.settings import measurement
-from skerry.sources import measured_parts
+from skerry.sources import has_counts
 
 
 def hardware_bar(state: State, tab: str) -> Viewable:
@@ -30,7 +30,7 @@ class HardwareBar:
     def _show_switch(self, recipe: Recipe) -> None:
         if self._state.live:  # nothing comes or goes under a slider that is held
             return
-        if measured_parts(recipe, has_base=self._state.base_in_use is not None):
+        if has_counts(recipe, has_base=self._state.base_in_use is not None):
             self._switch = self._switch or Choice(
                 "Exact or measured", {}, self._flip, hide_label=True, makes_step=True
             )

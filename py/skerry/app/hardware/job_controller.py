@@ -10,6 +10,7 @@ from skerry.app.hardware import job_store
 from skerry.app.hardware.job_store import Run
 from skerry.app.hardware.pairing import pairing_of
 from skerry.app.state import State
+from skerry.circuit_kinds import KINDS
 from skerry.errors import HardwareError, SkerryError
 from skerry.hardware import hints, runs
 from skerry.hardware.client import Client
@@ -17,17 +18,13 @@ from skerry.hardware.faults import Fault
 from skerry.hardware.polling import poll_while_waiting
 from skerry.hardware.stale_counts import without_stale_counts
 from skerry.hardware.wire import Estimate, Job, Order
-from skerry.measurements import has_circuit, linked_measurement
+from skerry.measurements import linked_measurement
 from skerry.recipe import Recipe
 
 UNCERTAIN_CODES = ("absent", "outage", "timeout")  # the job may have arrived
 UNPAIRED_CODES = ("absent", "unpaired", "forbidden")  # these show the pairing form again
 DONE_IN_LINK = "Done. The counts are in the link, which needs no proxy to open."
 DONE_IN_RESULTS = "Done. You have changed the settings since, so it waits under Results."
-NO_OCEAN = (
-    "A device cannot run the ocean's landforms: each island has its own circuit, and there is no "
-    "end to them. It can run the ocean's tartan, from the Tartan tab."
-)
 NO_HEIGHTMAP = (
     "A device cannot run your own heightmap, which takes the place of the island's circuit. "
     "Remove it, or run this world's tartan from the Tartan tab."
@@ -62,6 +59,7 @@ class JobController:
         self._seen = ""  # see `job_store.last_seen`
         self._is_loaded = False
         self._state, self._part, self._on_change = state, part, on_change
+        self._tab = KINDS[part].tab
         self._polling: asyncio.Future[None] | None = None
         self.pairing.param.watch(self._clear_proxy_problem, "backends")
 
@@ -72,8 +70,8 @@ class JobController:
     @property
     def refusal(self) -> str:
         """Why a device cannot run this part of the world on the screen, if it cannot."""
-        if not has_circuit(self._state.recipe, self._part):
-            return NO_OCEAN
+        if reason := KINDS[self._part].refusal(self._state.recipe):
+            return f"{reason[0].upper()}{reason[1:]}."
         return NO_HEIGHTMAP if self._is_under_heightmap else ""
 
     @property
@@ -86,7 +84,7 @@ class JobController:
         if run := self.waiting:
             job = f"Your {self._part}'s job"
             if run.job is None or self.job_unreachable or not self.pairing.backends:
-                return f'{job} is waiting. See "Run on hardware", on the {self._part.title()} tab.'
+                return f'{job} is waiting. See "Run on hardware", on the {self._tab.title()} tab.'
             return f"{job} is {run.job.status} on {run.job.backend}."
         if self.runs and self.runs[0].tag != self._seen:
             return f"Your {self._part} has been measured."
@@ -145,9 +143,9 @@ class JobController:
     async def open_result(self, tag: str) -> None:
         """Put a finished run's counts in the link, with the settings that its circuit needs."""
         state = self._state
-        job = next(run.job for run in self.runs if run.tag == tag and run.job)
+        job = next(run.result for run in self.runs if run.tag == tag and run.result)
         changes = runs.changes_to_open(state.recipe, job)
-        opened = replace(state.recipe, mode=self._part, **changes)
+        opened = replace(state.recipe, mode=self._tab, **changes)
         opened, note = without_stale_counts(state.recipe, opened)
         if state.change(**changes | {"mode": opened.mode, "measured": opened.measured}):
             if note := f"{note} {UNDER_HEIGHTMAP if self._is_under_heightmap else ''}".strip():
@@ -184,7 +182,8 @@ class JobController:
         if self.quote is None or self.waiting:
             return
         # The quote is kept after a failure, so that a second click reuses its tag: one job at most.
-        order = replace(self.quote.order, link=self._state.recipe.to_link())
+        link = runs.link_naming(self._part, self._state.recipe.to_link())
+        order = replace(self.quote.order, link=link)
         run = Run(self._part, order.tag, self.quote.estimate.source, time.time())
         await self._keep(run)
         try:
@@ -256,21 +255,22 @@ class JobController:
                 self._state.tell(f"Your {self._part} was not measured. {job.message}")
         elif job != run.job:
             await self._keep(replace(run, job=job))
-        if job.status == "done":
-            await self._apply_result(job)
+        if result := replace(run, job=job).result:
+            await self._apply_result(result)
 
     async def _apply_result(self, job: Job) -> None:
         """Put the counts in the link, unless they would replace another measured world."""
         recipe, sent = self._state.recipe, Recipe.from_link(job.link)
-        other = linked_measurement(recipe, self._part) if recipe.measured != sent.measured else None
+        linked = linked_measurement(recipe, self._part, runs.places_of(recipe))
+        other = linked if recipe.measured != sent.measured else None
         merged = None if self._is_under_heightmap else runs.with_counts(recipe, job)
         if merged and not other and self._state.change(measured=merged.measured):
             self.status = DONE_IN_LINK
         else:
             self.status = DONE_IN_RESULTS
-        if recipe.mode != self._part:
+        if recipe.mode != self._tab:
             self._state.tell(
-                f"Your {self._part} has been measured. See the {self._part.title()} tab."
+                f"Your {self._part} has been measured. See the {self._tab.title()} tab."
             )
         elif self.status == DONE_IN_LINK:
             await self.mark_seen()

@@ -2,10 +2,11 @@
 
 import json
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 from skerry.app import browser
 from skerry.app.boot import bridge
+from skerry.hardware.runs import link_naming
 from skerry.hardware.wire import Job
 
 
@@ -20,6 +21,13 @@ class Run:
     @property
     def waiting(self) -> bool:
         return self.job is None or self.job.waiting
+
+    @property
+    def result(self) -> Job | None:
+        """The job once it is done, with a link that names this run's part whatever its tab."""
+        if self.job is None or self.job.status != "done":
+            return None
+        return replace(self.job, link=link_naming(self.part, self.job.link))
 
     @property
     def name(self) -> str:

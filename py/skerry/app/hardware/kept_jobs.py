@@ -9,8 +9,8 @@ from panel.viewable import Viewer
 from skerry.app.hardware import job_store
 from skerry.app.kit import Fold
 from skerry.app.state import State
+from skerry.circuit_kinds import KINDS
 from skerry.errors import counted
-from skerry.settings.measurement import PARTS
 
 if TYPE_CHECKING:
     from skerry.app.hardware.job_controller import JobController
@@ -35,7 +35,7 @@ class KeptJobs:
         return self._folds[part]
 
     async def _follow(self) -> None:
-        for part in PARTS:
+        for part in KINDS:
             if await job_store.load(part):
                 controller = self._controller(part)
                 await controller.run_step("", controller.follow)
@@ -43,7 +43,8 @@ class KeptJobs:
                     self._folds[part].opened = True
         news = [each.news for each in self.controllers.values() if each.news]
         # Only the parts' own tabs have a bar, and a note on the link comes first.
-        if news and self._state.recipe.mode not in PARTS and not self._state.notice.text:
+        has_bar = self._state.recipe.mode in {kind.tab for kind in KINDS.values()}
+        if news and not has_bar and not self._state.notice.text:
             self._state.tell(" ".join(news))
 
     def _controller(self, part: str) -> "JobController":

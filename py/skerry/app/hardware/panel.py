@@ -13,15 +13,11 @@ from skerry.app.hardware.job_store import Run
 from skerry.app.hardware.results import Results
 from skerry.app.kit import Button, Choice, Entry, Group, Row, Text
 from skerry.app.state import State
+from skerry.circuit_kinds import KINDS
 from skerry.hardware import runs
 
-ABOUT = {
-    "tartan": "Run this tartan's circuit on an IBM quantum computer, or on a simulated one.",
-    "island": "Run this island's one-qubit circuit, 51×51 cells of it, on an IBM quantum computer "
-    "or on a simulated one.",
-}
+ABOUT = "Run {} on an IBM quantum computer, or on a simulated one."
 INSTRUCTIONS = "Start the proxy on your computer, and paste its secret."
-SHOT_CHOICES = {"tartan": (1024, 4096, 8192, 32768), "island": (256, 1024, 4096)}
 
 
 class Facts(JSComponent):
@@ -33,13 +29,13 @@ class Facts(JSComponent):
 
 
 class HardwarePanel(Viewer):
-    """`part` is "island" or "tartan", and names the tab that the panel is on."""
+    """`part` names a kind of circuit."""
 
     def __init__(self, state: State, part: str, controller: JobController) -> None:
         super().__init__()
-        self._state, self._part = state, part
+        self._state, self._kind = state, KINDS[part]
         self._backend: str | None = None
-        self._shots = runs.DEFAULT_SHOTS[part]
+        self._shots = self._kind.default_shots
         self._controller = controller
         self._results = Results(state, part, controller)
 
@@ -56,7 +52,7 @@ class HardwarePanel(Viewer):
         )
 
         self._device = Choice("Device", {}, partial(self._choose, "_backend"), kind="menu")
-        shots = {count: f"{count:,}" for count in SHOT_CHOICES[part]}
+        shots = {count: f"{count:,}" for count in self._kind.shot_choices}
         self._shots_choice = Choice("Shots on the device", shots, partial(self._choose, "_shots"))
         estimate = self._action(
             "Compiling…", lambda: controller.estimate(self._backend, self._shots)
@@ -76,7 +72,7 @@ class HardwarePanel(Viewer):
         self._forms = Group(self._pairing_form, self._order_form, self._confirm)
 
         controller.pairing.param.watch(lambda *_: self.refresh(), ["address", "site", "backends"])
-        state.on_recipe(part, lambda _: self._on_recipe())
+        state.on_recipe(self._kind.tab, lambda _: self._on_recipe())
         if not controller.waiting:  # or it has been connecting since the visit began
             self._action("", controller.resume)()
 
@@ -108,7 +104,8 @@ class HardwarePanel(Viewer):
 
     def _on_recipe(self) -> None:
         refusal = self._controller.refusal
-        self._forms.visible, self._about.text = not refusal, refusal or ABOUT[self._part]
+        self._forms.visible = not refusal
+        self._about.text = refusal or ABOUT.format(self._kind.about)
         self._controller.check_recipe()
         self.refresh()
 

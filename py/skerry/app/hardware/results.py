@@ -8,6 +8,7 @@ from skerry.app.hardware.job_controller import JobController
 from skerry.app.hardware.job_store import Run
 from skerry.app.kit import Choice, Group, Text
 from skerry.app.state import State
+from skerry.circuit_kinds import KINDS
 from skerry.errors import counted
 from skerry.hardware import runs
 from skerry.hardware.wire import Job
@@ -21,13 +22,13 @@ class Results(Viewer):
         self._tags: list[str] = []
         self._summary = Text(kind="body")
         self._menu = Choice("Results", {}, state.action(self._open), kind="menu", visible=False)
-        state.on_recipe(part, self._show)
+        state.on_recipe(KINDS[part].tab, self._show)
 
     def __panel__(self) -> Viewable:
         return Group(self._summary, self._menu)
 
     def refresh(self) -> None:
-        done = [(run, run.job) for run in self._controller.runs if run.job and not run.waiting]
+        done = [(run, job) for run in self._controller.runs if (job := run.result)]
         if [run.tag for run, _ in done] == self._tags:
             return
         self._tags = [run.tag for run, _ in done]

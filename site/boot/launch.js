@@ -3,6 +3,7 @@ import { connect, decode, startFragment } from "./bridge.js";
 
 const ON_LOADING_SCREEN = ["progress", "started", "picture"];
 const WAKING_LIMIT = 60_000; // milliseconds from the last byte; a snapshot wakes in a few seconds
+const startFiles = history.state?.files ?? ""; // the user's own, after a reload: see ui/history.js
 
 let lastStart;
 
@@ -61,7 +62,7 @@ export function launch(manifest, hear) {
     // An error with no message is a script of the worker's that did not arrive.
     worker.onerror = (event) => fail(event.message ? "stopped" : "download", event.message ?? "boot/worker.js");
     lastStart = { manifest, ordinary };
-    worker.postMessage({ kind: "start", fragment: startFragment, lifeline, ...lastStart });
+    worker.postMessage({ kind: "start", fragment: startFragment, files: startFiles, lifeline, ...lastStart });
   }
 
   attempt(false);

@@ -72,13 +72,13 @@ async function wake({ manifest, ordinary }) {
   return python;
 }
 
-async function showPage({ fragment, lifeline, ...how }) {
+async function showPage({ fragment, files, lifeline, ...how }) {
   // The page waits for this lock, which is let go however the worker ends.
   navigator.locks?.request(lifeline, () => new Promise(() => postMessage({ kind: "alive" })));
 
   const python = await wake(how);
   postMessage({ kind: "started" });
-  await python.show_page(fragment);
+  await python.show_page(fragment, files);
   return python;
 }
 

@@ -6,7 +6,7 @@ import io
 import numpy as np
 from PIL import Image
 
-from skerry.app import browser
+from skerry.app import browser, navigation
 from skerry.app.picture.photo import Photo
 from skerry.app.state import State
 
@@ -43,7 +43,7 @@ class FakeBrowser:
 
     def go(self, by):
         """Back or Forward."""
-        self.state.travel(by, *self.entries[self.here + by])
+        navigation.travel(self.state, by, *self.entries[self.here + by])
 
     def _show_step(self, step, link, files, title, is_new):
         self.here = self.first + step

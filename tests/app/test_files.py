@@ -18,6 +18,7 @@ from skerry.app.island.brushes import Brushes
 from skerry.app.island.drops import DRAWING, EXPORT, HEIGHTMAP, meanings
 from skerry.app.island.heightmap import use_heightmap
 from skerry.app.island.preview import Preview
+from skerry.app.navigation import open_link, paste
 from skerry.app.reopening import carries_link, reopen
 from skerry.export import export, png
 from skerry.world import window_of
@@ -79,7 +80,7 @@ async def test_any_step_shows_the_world_that_it_first_showed(browser, _):
                 state.change(seed=(recipe := other).seed)
             else:
                 recipe, name = other, None
-                (state.paste if action == "paste" else state.open)(recipe.to_link())
+                (paste if action == "paste" else open_link)(state, recipe.to_link())
             if (recipe, name) != steps[here]:
                 here += 1
                 steps[here:] = [(recipe, name)]
@@ -89,7 +90,7 @@ async def test_any_step_shows_the_world_that_it_first_showed(browser, _):
 @in_a_loop
 async def test_a_pasted_link_says_that_it_puts_the_heightmap_aside(browser, _):
     load(state := browser.visit(WOVEN.to_link()), "0.npy")
-    state.paste(WOVEN.to_link())
+    paste(state, WOVEN.to_link())
     assert await shows(state, WOVEN) and "yours is put aside" in state.notice.text
     state.undo()
     assert await shows(state, WOVEN, "0.npy")

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import skerry
-from skerry.app import world_cache
+from skerry.app import navigation, world_cache
 from skerry.app.boot import bridge
 from skerry.app.jobs import pause
 from skerry.app.state import State
@@ -304,7 +304,7 @@ def test_going_back_in_mid_collapse_stops_it_and_keeps_the_last_stroke(page, mon
         painted = state.recipe
         player._collapse()
         await asyncio.sleep(0)
-        state.undo() if way == "Undo" else state.travel(-1, painted.to_link())
+        state.undo() if way == "Undo" else navigation.travel(state, -1, painted.to_link())
         await page.settle()
         assert (state.recipe, state.live, player._button.label) == (painted, False, "Play")
 

@@ -18,6 +18,10 @@ AXE = Path(__file__).parents[2] / "site" / "node_modules" / "axe-core" / "axe.mi
 PATIENCE = 120_000  # milliseconds: a cold start on a busy machine
 FLAGS = ["--disable-background-networking", "--enable-unsafe-swiftshader"]
 OTHER_ENGINES = {"firefox": Firefox, "webkit": WebKit}
+WITHOUT_FILES = """async () => {
+    const { emit } = await import("./boot/bridge.js");
+    if (history.state?.files?.includes(":")) emit("travel", 0, location.hash.slice(1), "");
+}"""
 LEFT_OUT = pytest.StashKey[list]()
 
 
@@ -104,11 +108,10 @@ class Visit:
         return self
 
     def tidy(self):
-        """Remove a loaded heightmap and close what `unfold` opened, on hidden tabs too."""
-        heightmap = self.page.locator("details", has_text="Your own heightmap")
-        in_use = heightmap.filter(has_text="Using ").locator("button", has_text="Remove")
-        for each in in_use, self.page.locator("details[open] > [data-unfolded]"):
-            each.evaluate_all("all => all.forEach(element => element.click())")
+        """Put away the user's files and close what `unfold` opened, on hidden tabs too."""
+        unfolded = self.page.locator("details[open] > [data-unfolded]")
+        unfolded.evaluate_all("all => all.forEach(element => element.click())")
+        self.page.evaluate(WITHOUT_FILES)
 
     def linked(self):
         """The recipe in the address bar, once the page is ready."""

@@ -30,6 +30,7 @@ The widgets are in `skerry.app.kit`. A component of your own gets their look fro
 site/ui/kit.js, and its colours from the variables in site/ui/theme.css.
 """
 
+from functools import partial
 from importlib import import_module
 from typing import Any
 
@@ -37,6 +38,7 @@ import param
 from panel.custom import JSComponent
 from panel.viewable import Children, Viewable, Viewer
 
+from skerry.app import navigation
 from skerry.app.boot import bridge
 from skerry.app.boot.component import script
 from skerry.app.kit.inputs import red_box_in
@@ -100,9 +102,9 @@ def build(state: State) -> Viewable:
             state.run(reopen, state, name, data)
 
     bridge.on("link", lambda fragment: state.open(f"#{fragment}"))
-    bridge.on("travel", lambda by, fragment, files: state.travel(by, f"#{fragment}", files))
+    bridge.on("travel", lambda by, hash, files: navigation.travel(state, by, f"#{hash}", files))
     bridge.on("undo", state.undo)
-    bridge.on("paste", state.action(state.paste))
+    bridge.on("paste", state.action(partial(navigation.paste, state)))
     bridge.on("drop", take_file)
     bridge.on("problem", state.fail)
     return Frame(state)

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from skerry.app.files import File
 from skerry.app.state import State
+from skerry.app.world_cache import within_limit
 from skerry.errors import LinkError, SkerryError
 from skerry.generation import generate
 from skerry.generators import shaping
@@ -37,7 +38,6 @@ def carries_link(data: bytes) -> bool:
 def reopen(state: State, name: str, data: bytes) -> None:
     """Open the world that a file was exported from, or say what more that needs."""
     from skerry import matching
-    from skerry.app.world_cache import within_limit
     from skerry.export.stamps import stamp_in
     from skerry.recipe.ignored import ignored_in_link
 

@@ -1,23 +1,23 @@
 """All that the page knows: the recipe, the user's files, their world, and what to tell the user."""
 
-import inspect
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import param
 
-from skerry.app import browser
+from skerry.app import browser, navigation
 from skerry.app.cell_circuit import CellCircuit
-from skerry.app.changes import changed, check_gates, viewed_as
+from skerry.app.changes import changed, check_gates
 from skerry.app.commands import world_command
 from skerry.app.files import NO_FILES, File, Files, LostFileError, Recent
 from skerry.app.first_visit import FIRST_VISIT
 from skerry.app.history import History, Step
 from skerry.app.jobs import Jobs, pause
-from skerry.app.problems import explained, in_words
+from skerry.app.problems import in_words
+from skerry.app.runner import Runner
 from skerry.app.world_cache import CachedWorld, TooLargeError, WorldCache, kind_of, within_limit
 from skerry.cache import Cache
 from skerry.errors import ExportError, SkerryError
@@ -39,7 +39,6 @@ WAIT_AFTER_RELEASE, WAIT_WHILE_HELD = 0.05, 0.6
 WAIT_FOR_DRAFT = 0.12  # a slider that rests this long gets a draft in place of its sketch
 PLAYING = "playing"  # as a gesture of the history
 HEIGHTMAPS_AT_HAND = 2  # the largest takes 134 MB
-HEIGHTMAP_PUT_ASIDE = "A link holds no heightmap, so yours is put aside. Back brings it back."
 
 
 class Notice(NamedTuple):
@@ -74,7 +73,10 @@ class State(param.Parameterized):
         self._worlds, self._jobs = WorldCache(), Jobs(self._report)
         self._painters: defaultdict[str, list[Callable[[World], object]]] = defaultdict(list)
         self._reported = ("", "")
-        self._failed: object = None  # the work whose error the notice shows
+        self._runner = Runner(self._jobs, self.fail, self.dismiss)
+        self.run, self.action = self._runner.run, self._runner.action
+        self.cancel = self._jobs.cancel
+        self.open, self.undo = partial(navigation.open_link, self), partial(navigation.undo, self)
         if fragment is None:
             self.history = History(Step("", FIRST_VISIT))
         else:
@@ -90,7 +92,7 @@ class State(param.Parameterized):
         """Open the link that the page was loaded with."""
         link = f"#{fragment}" if fragment else self.recipe.to_link()
         self.files = Files.read(files)
-        self.history = History(_step_at(link, self.files))
+        self.history = History(navigation.step_at(link, self.files))
         try:
             self.recipe = within_limit(Recipe.from_link(link))
             self.notice = Notice("\n".join(ignored_in_link(link)))
@@ -135,29 +137,13 @@ class State(param.Parameterized):
         if not self.live:
             self.history.amend(self.recipe, self.files)
 
-    def open(self, link: str) -> None:
-        """Follow a link that the user has put in the address bar."""
-        self._open(link)
-
-    def paste(self, text: str) -> None:
-        """Open a link to this or any other skerry site."""
-        link = within_limit(Recipe.from_link(text)).to_link()
-        self._open(link, "Opened the pasted link.", *ignored_in_link(text))
-
-    def travel(self, by: int, link: str, files: str = "") -> None:
-        """Follow Back or Forward, which moved the browser `by` steps to `link` and `files`."""
-        self._follow(self.history.travel(by, _step_at(link, Files.read(files))))
-
-    def undo(self, by: int = -1) -> None:
-        """Take back the last edit on this tab, or make it again if `by` is 1. The view stays."""
-        if self.live:  # the edit that is under way is the last one
-            self.stop_playing()
-            self.travelled = True
-        if (step := self.history.to_edit(by)) and step.recipe:
-            recipe = viewed_as(step.recipe, self.recipe)
-            self.history.amend(recipe, step.files)
-            self._adopt(recipe, step.files)
-            self.travelled = True
+    def adopt(self, recipe: Recipe, files: Files, live: bool = False) -> None:
+        """Show a recipe and files, leaving the history as it is."""
+        self.files, self.live, self.unmakeable = files, live, False
+        self.run(self._make_world, name="world")
+        if self.notice.is_error or (self.notice.text and not live):  # it spoke of what was before
+            self._post(Notice())
+        self.recipe = recipe
 
     def do_without(self, lost: File, problem: str) -> None:
         """Take a file that the browser no longer has out of this step, and say so."""
@@ -171,7 +157,7 @@ class State(param.Parameterized):
 
         def if_showing(*_: object) -> None:
             if self.recipe.mode == mode:
-                self._attempt(update, self.recipe)
+                self.run(update, self.recipe)
 
         self.param.watch(if_showing, "recipe")
         if_showing()
@@ -192,29 +178,14 @@ class State(param.Parameterized):
 
     async def world_of(self, recipe: Recipe, base: Floats | None) -> World:
         """The finished world of a recipe that was on the screen, whatever has changed since."""
+        is_fetching = self.files.heightmap and not self.heightmaps.get(self.files.heightmap)
         await self._jobs.finish("world")
+        base = self.base_in_use if is_fetching else base
         return (await self._worlds.recalled(recipe, base)).seen_as(recipe)
 
     def tile_of(self, recipe: Recipe, tile: Tile, size: int) -> World:
         """Another part of the landscape on the screen. Its islands are not settled again."""
         return self._worlds.landscape(replace(recipe, tile=str(tile), size=size), self.base_in_use)
-
-    def run(self, work: Callable[..., object], *arguments: object, name: Hashable = None) -> bool:
-        """Call `work`, and show any error that it raises. False says that it failed at once.
-
-        Async work keeps the page busy until it ends, or until other work of that `name` starts.
-        """
-        if not inspect.iscoroutinefunction(work):
-            return self._attempt(work, *arguments)
-        self._jobs.start(name or object(), partial(self._attempt_async, work, *arguments))
-        return True
-
-    def cancel(self, name: Hashable) -> None:
-        self._jobs.cancel(name)
-
-    def action(self, work: Callable[..., object], name: Hashable = None) -> Callable[..., bool]:
-        """`work` as a widget's callback: see `run`."""
-        return partial(self.run, work, name=name)
 
     def tell(self, text: str, code: str = "") -> None:
         if self.notice.is_error and not self.live:  # a bad link may still be in the address bar
@@ -243,42 +214,17 @@ class State(param.Parameterized):
                 check_gates(recipe, settings)
         except SkerryError as error:
             if self.live and not live and (before := self.history.present.recipe):
-                self._adopt(before, self.files)  # a slider goes back to where it started
+                self.adopt(before, self.files)  # a slider goes back to where it started
             self.fail(error, by_label=True)
             return False
         if not live:
             if "measured" not in settings:  # a link or a result that brings counts opens whole
                 recipe, note = without_stale_counts(self.recipe, recipe)
             self.history.record(recipe, gesture, files)
-        self._adopt(recipe, files, live)
+        self.adopt(recipe, files, live)
         if note:
             self.tell(note)
         return True
-
-    def _open(self, link: str, *news: str) -> None:
-        step = _step_at(link, self.files)
-        if step.recipe and self.files.heightmap:
-            step = step._replace(files=self.files._replace(heightmap=None))
-            news += (HEIGHTMAP_PUT_ASIDE,)
-        self.history.add(step)
-        self._follow(step, *news)
-
-    def _follow(self, step: Step, *news: str) -> None:
-        try:
-            self._adopt(within_limit(Recipe.from_link(step.link)), step.files)
-        except SkerryError as error:
-            self.fail(error)
-            return
-        self.travelled = True
-        if notes := [*news, *ignored_in_link(step.link)]:
-            self.tell("\n".join(notes))
-
-    def _adopt(self, recipe: Recipe, files: Files, live: bool = False) -> None:
-        self.files, self.live, self.unmakeable = files, live, False
-        self.run(self._make_world, name="world")
-        if self.notice.is_error or (self.notice.text and not live):  # it spoke of what was before
-            self._post(Notice())
-        self.recipe = recipe
 
     async def _fetch_heightmap(self) -> None:
         if not (file := self.files.heightmap):
@@ -326,24 +272,8 @@ class State(param.Parameterized):
         for paint in self._painters[self.recipe.mode]:
             paint(self.world)
 
-    def _attempt(self, work: Callable[..., object], *arguments: object) -> bool:
-        if work == self._failed:
-            self._post(Notice())
-        try:
-            return work(*arguments) is not False
-        except Exception as error:
-            self.fail(explained(error))
-            self._failed = work
-            return False
-
-    async def _attempt_async(self, work: Callable[..., Any], *arguments: object) -> None:
-        try:
-            await work(*arguments)
-        except Exception as error:
-            self.fail(explained(error))
-
     def _post(self, notice: Notice) -> None:
-        self.notice, self._failed = notice, None
+        self.notice, self._runner.failed = notice, None
         self._report()
 
     def _report(self) -> None:
@@ -352,10 +282,3 @@ class State(param.Parameterized):
         if self._reported != (status, self.fingerprint):
             self._reported = (status, self.fingerprint)
             browser.set_status(status, self.fingerprint)
-
-
-def _step_at(link: str, files: Files) -> Step:
-    try:
-        return Step(link, within_limit(Recipe.from_link(link)), files)
-    except SkerryError:
-        return Step(link, None, files)

@@ -6,6 +6,10 @@ import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
+from tests.app.fake_browser import png_of
+from tests.browser.drivers import until
+from tests.browser.test_picture import canvas
+from tests.photo.test_blur import noise
 
 from skerry import Recipe, generate
 from skerry.export import export
@@ -18,6 +22,19 @@ DROP = """([name, bytes]) => {
     dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
 }"""
+# A module under another address has nothing in memory, as after a reload. The first file is old.
+KEEP_FILES = """() => void (async () => {
+    const [one, next] = [await import(new URL("ui/kept-files.js", location)),
+                         await import(new URL("ui/kept-files.js?next", location))];
+    const { now } = Date;
+    Date.now = () => 0;
+    one.keepFile("0", new Uint8Array([0]).buffer);
+    await next.keptFile("none");
+    Date.now = now;
+    for (const byte of [1, 2]) one.keepFile(`${byte}`, new Uint8Array([byte]).buffer);
+    const files = [await next.keptFile("0"), await next.keptFile("1"), await next.keptFile("2")];
+    window.keptBytes = files.map((file) => file && new Uint8Array(file)[0]);
+})()"""
 SLOW = 60_000  # milliseconds
 
 
@@ -95,3 +112,52 @@ def test_a_world_from_your_own_heightmap_needs_it_and_a_plain_one_does_not(app):
 def test_a_heightmap_that_the_page_cannot_read_gets_the_command(app):
     choose_heightmap(app.go("preset=woven&size=32"), "my dem.tif", picture("TIFF"))
     shows(app, 'skerry island --base "my dem.tif" --link "#v=1', "error")
+
+
+def test_files_outlast_a_reload_and_follow_back_undo_and_a_pasted_link(visit):
+    recipe, levels = Recipe(preset="woven", size=32), np.uint16(np.tri(20) * 40_000)
+    own, plain = generate(recipe, levels / 65535).fingerprint, generate(recipe).fingerprint
+    app = visit(recipe.to_link())
+    page, caption = app.page, app.page.locator("figcaption:visible")
+    drop(app.unfold("Your own heightmap"), "dem.png", png_of(levels))
+    shows(app, "Your heightmap dem.png")
+    assert app.fingerprint == own
+    page.evaluate("link => navigator.clipboard.writeText(link)", recipe.to_link())
+    page.keyboard.press("Control+v")
+    shows(app, "yours is put aside")
+    assert app.fingerprint == plain
+    page.keyboard.press("Control+z")
+    shows(app, "Using dem.png")
+
+    page.get_by_role("tab", name="Picture").click()
+    app.wait()
+    drop(app, "a.png", png_of(noise((40, 60, 3))))
+    shows(app, "a.png · 60×40")
+    drop(app.unfold("Mask"), "b.png", png_of(noise((40, 60, 3), seed=1)))
+    page.get_by_role("button", name="The second picture").click()
+    shows(app, "a.png with b.png")
+    seen = [canvas(app, "after")]
+    for x in 100, 400:
+        page.locator(".surface").click(position={"x": x, "y": 100})
+        app.wait()
+        seen.append(canvas(app, "after"))
+    assert not np.array_equal(seen[1], seen[2])
+    page.get_by_role("slider", name="Strength").focus()
+    for keys, step in ("Meta+z", 1), ("Control+z", 0), ("Meta+Shift+z", 1), ("Control+y", 2):
+        page.keyboard.press(keys)
+        app.wait()
+        assert np.array_equal(canvas(app, "after"), seen[step])
+
+    page.reload()
+    app.wait()
+    expect(caption).to_contain_text("a.png with b.png")
+    assert np.array_equal(canvas(app, "after"), seen[2]) and app.fingerprint == own
+    page.go_back()
+    app.wait()
+    assert np.array_equal(canvas(app, "after"), seen[1])
+
+
+def test_every_engine_keeps_the_newest_files_for_the_next_visit(engine):
+    engine.evaluate(KEEP_FILES, None)
+    until(lambda: engine.evaluate("() => window.keptBytes", None), "the kept files")
+    assert engine.evaluate("() => window.keptBytes", None) == [None, 1, 2]

@@ -216,6 +216,29 @@ def test_paint_a_mix_on_by_mouse_finger_and_pen_and_zoom_in_on_it(app):
     shows(app, "w.png · 4×4")
 
 
+@pytest.mark.parametrize("tab", ["picture", "tartan"])
+def test_a_pinch_with_one_finger_off_the_picture_paints_nothing(app, tab):
+    page = app.go(replace(PICTURE, mode=tab, motif="4:").to_link()).page
+    surface = page.get_by_role("application", name="The mask" if tab == "picture" else "The motif")
+    if tab == "picture":
+        app.unfold("Mask").page.get_by_role("radio", name="Keep").check()
+    surface.scroll_into_view_if_needed()
+    box, send = surface.bounding_box(), app.context.new_cdp_session(page).send
+    on = {"x": box["x"] + box["width"] / 3, "y": box["y"] + box["height"] / 2, "id": 0}
+    off, moved = {**on, "x": box["x"] - 6, "id": 1}, {**on, "x": on["x"] + 40}
+
+    def steps_made_by(*moments):
+        before = page.evaluate("history.state.step")
+        for kind, points in *moments, ("End", []):
+            send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+        app.wait()
+        return page.evaluate("history.state.step") - before
+
+    for first in on, off:
+        assert not steps_made_by(("Start", [first]), ("Start", [on, off]), ("Move", [moved, off]))
+    assert steps_made_by(("Start", [on]), ("Move", [moved])) == 1
+
+
 @pytest.mark.parametrize("kind", ["JPEG", "WEBP", "PNG"])
 def test_every_engine_turns_a_photo_upright_and_reduces_it_by_the_mean(engine, kind):
     stripes = np.tile(np.uint8([255, 0, 0, 0]), (300, 1040))

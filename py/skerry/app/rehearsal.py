@@ -72,7 +72,7 @@ async def _use_controls(document: Document) -> None:
     for slider in _components(document, "dragged")[:1]:
         await _change(slider, "dragged", 0.5)
         await _message(slider, 0.5)
-    for button in _components(document, "disabled"):
+    for button in _components(document, "copies"):
         await _message(button, "click")
     await asyncio.sleep(0.5)
 

@@ -10,7 +10,6 @@ from skerry.app.island.sketch_reading import SketchReading
 from skerry.app.island.tiling import Tiling
 from skerry.app.island.wet_paint import WetPaint
 from skerry.app.kit import Button, Choice, FileButton, Group, Row, Text
-from skerry.app.reopening import carries_link, reopen
 from skerry.app.sharing import link_warning
 from skerry.app.state import State
 from skerry.app.undo import undo_buttons
@@ -53,7 +52,6 @@ class Brushes(Viewer):
 
         view.plot.handlers["stroke"] = state.action(self._finish_stroke)
         view.plot.param.watch(self._follow_trail, "trail")
-        state.drop_handlers["island"] = self._take_file
         state.on_recipe("island", lambda _: self._update())
 
     def __panel__(self) -> Viewable:
@@ -131,14 +129,6 @@ class Brushes(Viewer):
             # The note by the brushes may be off the screen, so each new kind is also a notice.
             if _without_figures(self._warning.text) not in ("", _without_figures(warning)):
                 self._state.tell(self._warning.text)
-
-    def _take_file(self, name: str, data: bytes) -> None:
-        from skerry.photo.headers import is_common_picture
-
-        if is_common_picture(data) and not carries_link(data):
-            self._state.run(self._trace, name, data, name="trace")
-        else:
-            reopen(self._state, name, data)
 
     async def _trace(self, name: str, data: bytes) -> None:
         from skerry.app.picture.photo import Photo

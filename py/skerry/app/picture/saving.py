@@ -7,6 +7,7 @@ from pathlib import PurePath
 from panel.viewable import Viewable, Viewer
 
 from skerry.app import browser
+from skerry.app.downloads import is_refused
 from skerry.app.jobs import pause, work_through
 from skerry.app.kit import Button, Group, Progress, Text
 from skerry.app.picture.photo import MAX_SIDE
@@ -86,6 +87,8 @@ class Saving(Viewer):
         self._start("blur", longest, make)
 
     def _start(self, role: str, longest: int, make: Make) -> None:
+        if is_refused(self._state):
+            return
         size = size_text(self._scene.pictures.photo.size_within(longest))
         self._state.run(self._download, self._file_name(role), size, make)
 

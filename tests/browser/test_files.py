@@ -7,7 +7,6 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 from tests.app.fake_browser import png_of
-from tests.browser.drivers import until
 from tests.browser.test_picture import canvas
 from tests.photo.test_blur import noise
 
@@ -23,7 +22,7 @@ DROP = """([name, bytes]) => {
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
 }"""
 # A module under another address has nothing in memory, as after a reload. The first file is old.
-KEEP_FILES = """() => void (async () => {
+KEEP_FILES = """async () => {
     const [one, next] = [await import(new URL("ui/kept-files.js", location)),
                          await import(new URL("ui/kept-files.js?next", location))];
     const { now } = Date;
@@ -33,8 +32,8 @@ KEEP_FILES = """() => void (async () => {
     Date.now = now;
     for (const byte of [1, 2]) one.keepFile(`${byte}`, new Uint8Array([byte]).buffer);
     const files = [await next.keptFile("0"), await next.keptFile("1"), await next.keptFile("2")];
-    window.keptBytes = files.map((file) => file && new Uint8Array(file)[0]);
-})()"""
+    return files.map((file) => file && new Uint8Array(file)[0]);
+}"""
 SLOW = 60_000  # milliseconds
 
 
@@ -157,7 +156,5 @@ def test_files_outlast_a_reload_and_follow_back_undo_and_a_pasted_link(visit):
     assert np.array_equal(canvas(app, "after"), seen[1])
 
 
-def test_every_engine_keeps_the_newest_files_for_the_next_visit(engine):
-    engine.evaluate(KEEP_FILES, None)
-    until(lambda: engine.evaluate("() => window.keptBytes", None), "the kept files")
-    assert engine.evaluate("() => window.keptBytes", None) == [None, 1, 2]
+def test_every_engine_keeps_files_for_the_next_visit_but_not_for_ever(engine):
+    assert engine.evaluate(KEEP_FILES) == [None, 1, 2]

@@ -88,6 +88,11 @@ class State(param.Parameterized):
         heightmap = self.heightmaps.get(self.files.heightmap)
         return heightmap.heights if heightmap and choice_of(self.recipe) in BASE_PRESETS else None
 
+    @property
+    def is_fetching_heightmap(self) -> bool:
+        """For that moment, `base_in_use` is None although the world will lie on a heightmap."""
+        return bool(self.files.heightmap and not self.heightmaps.get(self.files.heightmap))
+
     def start(self, fragment: str, files: str = "") -> None:
         """Open the link that the page was loaded with."""
         link = f"#{fragment}" if fragment else self.recipe.to_link()
@@ -178,9 +183,7 @@ class State(param.Parameterized):
 
     async def world_of(self, recipe: Recipe, base: Floats | None) -> World:
         """The finished world of a recipe that was on the screen, whatever has changed since."""
-        is_fetching = self.files.heightmap and not self.heightmaps.get(self.files.heightmap)
         await self._jobs.finish("world")
-        base = self.base_in_use if is_fetching else base
         return (await self._worlds.recalled(recipe, base)).seen_as(recipe)
 
     def tile_of(self, recipe: Recipe, tile: Tile, size: int) -> World:

@@ -108,7 +108,7 @@ def test_a_mistake_is_pointed_out(gates, message):
 
 @pytest.mark.parametrize(
     ("gates", "position"),
-    [("h\n rx(πx*q)", 9), ("h  cx", 3), ("h rx", 2), ("h rx((x)", 4), ("rx(1/0)", None)],
+    [("h\n rx(πx*q)", 9), ("h  cx", 3), ("h rx", 2), ("h rx((x)", 4), ("h rx( 1/0)", 6)],
 )
 def test_a_mistake_knows_its_position(gates, position):
     with pytest.raises(GatesError) as caught:
@@ -137,6 +137,26 @@ def test_an_expression_as_it_is_written_on_paper(typed, python):
     variables = {"x": 1.25, "y": -0.5}
     expected = eval(python, {**vars(math), **variables})
     assert expressions.parse(typed, variables).evaluate(variables) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("name", "gate", "wrong", "word"),
+    [
+        ("gates", "rx(pi*x/32)", "ry(pi*radius/7)", "radius"),
+        ("gates", "h", f"ry({'x/7 + ' * 9}radius{' + y/9' * 4})", "radius"),
+        ("qubit", "rx(pi/32)", "ry(1/0)", "1/0"),
+        ("weave", "ry(angle) rows", "cx rows colums", "colums"),
+    ],
+)
+def test_a_mistake_in_long_gates_is_quoted_with_its_word_and_line(name, gate, wrong, word):
+    lines = [*[gate] * 6, wrong, *[gate] * 6]
+    for text, place in [
+        ("\n".join(lines), f"in line 7, at character {wrong.index(word) + 1}"),
+        ("; ".join(lines), f"at character {'; '.join(lines).index(word) + 1}"),
+    ]:
+        with pytest.raises(SkerryError, match=f"'; {place}\\b") as caught:
+            Recipe(**{name: text})
+        assert word in caught.value.value and "..." not in str(caught.value)
 
 
 def test_gates_may_be_set_out_freely():

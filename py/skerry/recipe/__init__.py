@@ -18,6 +18,7 @@ from skerry.generators.tartan.pattern import motif_of
 from skerry.measurements import checked_counts
 from skerry.recipe import link
 from skerry.settings import DEFAULTS, TABLE, Settings, weaves
+from skerry.settings.mistakes import refusal
 from skerry.settings.tiles import check_tile
 
 T = TypeVar("T")
@@ -105,7 +106,7 @@ class Recipe(Settings):
         try:
             weaves.gates(self.weave, self.axis, len(motif_of(self)), self.angle)
         except GatesError as error:
-            raise SettingError("weave", self.weave, str(error)) from None
+            raise refusal("weave", self.weave, error) from None
 
     def _check_tile(self) -> None:
         try:

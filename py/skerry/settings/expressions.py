@@ -9,7 +9,7 @@ import math
 import re
 import warnings
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
@@ -18,6 +18,7 @@ import numpy as np
 from skerry.circuits.checks import MAX_ANGLE
 from skerry.errors import GatesError, short_repr
 from skerry.portable.arithmetic import cos_sin
+from skerry.settings.mistakes import at_character, excerpt, mistake
 from skerry.settings.numerals import MINUSES
 
 MAX_LENGTH = 200
@@ -65,6 +66,7 @@ SYMBOLS = {
 class Expression:
     text: str
     tree: ast.expr
+    position: int = field(compare=False)  # in the text that it was part of
 
     @property
     def names(self) -> set[str]:
@@ -77,10 +79,11 @@ class Expression:
         with np.errstate(all="ignore"):
             value = _evaluate(self.tree, variables)
         if not -MAX_ANGLE <= np.min(value) <= np.max(value) <= MAX_ANGLE:
-            raise GatesError(
+            raise mistake(
+                self.position,
                 f"{short_repr(self.text)} is not a usable angle everywhere; "
                 "look for a division by 0, "
-                f"the root of a negative number or a value past {MAX_ANGLE:g}"
+                f"the root of a negative number or a value past {MAX_ANGLE:g}",
             )
         return value
 
@@ -88,28 +91,27 @@ class Expression:
 def parse(text: str, variables: Collection[str] = (), offset: int = 0) -> Expression:
     """Check an expression. An error counts characters from `offset` before the text."""
     if len(text) > MAX_LENGTH:
-        raise GatesError(
-            f"{short_repr(text)} has {len(text)} characters; the limit is {MAX_LENGTH}"
-        )
+        raise mistake(offset, f"this angle has {len(text)} characters; the limit is {MAX_LENGTH}")
     source, origins = "", list[int]()
 
-    def mistake(column: int, problem: str) -> GatesError:
-        place = offset + (origins[column] if 0 <= column < len(origins) else len(text))
-        return GatesError(f"at character {place + 1}, in {short_repr(text)}: {problem}", place)
+    def mistake_at(column: int, problem: str) -> GatesError:
+        place = origins[column] if 0 <= column < len(origins) else len(text)
+        words, position = short_repr("".join(excerpt(text, place))), offset + place
+        return GatesError(f"{at_character(position)}, in {words}: {problem}", position)
 
     for start, python in _as_python(text, variables):
         source += python if source else python.lstrip()
         origins += [start] * (len(source) - len(origins))
     if stray := re.search(r"[^ -~]|[#\\'\"]", source):
-        raise mistake(stray.start(), f"{short_repr(stray[0])} has no meaning here")
+        raise mistake_at(stray.start(), f"{short_repr(stray[0])} has no meaning here")
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source, mode="eval").body
     except SyntaxError as error:
-        raise mistake((error.offset or 0) - 1, "this is not a whole expression") from None
+        raise mistake_at((error.offset or 0) - 1, "this is not a whole expression") from None
     if fault := _fault(tree, variables, depth=1):
-        raise mistake(fault[0].col_offset, fault[1])
-    return Expression(text, tree)
+        raise mistake_at(fault[0].col_offset, fault[1])
+    return Expression(text, tree, offset + len(text) - len(text.lstrip()))
 
 
 def parse_angle(text: str) -> float:

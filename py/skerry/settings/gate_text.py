@@ -12,6 +12,7 @@ from skerry.circuits.gates import FIXED, ROTATIONS
 from skerry.errors import GatesError, short_repr
 from skerry.settings import expressions
 from skerry.settings.expressions import Expression
+from skerry.settings.mistakes import mistake
 
 T = TypeVar("T")
 
@@ -87,10 +88,6 @@ def circuit(gates: list[WrittenGate], variables: Mapping[str, Any]) -> QuantumCi
             angles[angle.text].flags.writeable = False  # so that gates share it, uncopied
         getattr(result, name)(angles[angle.text], 0)
     return result
-
-
-def mistake(position: int, problem: str) -> GatesError:
-    return GatesError(f"at character {position + 1}: {problem}", position)
 
 
 def _no_operands(text: str, start: int) -> tuple[None, int]:

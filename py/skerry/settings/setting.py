@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from numbers import Integral, Real
 from typing import Any, Literal, TypeAlias
 
-from skerry.errors import RecipeError, SettingError, scalar
+from skerry.errors import RecipeError, scalar
 from skerry.settings import numerals
 from skerry.settings.expressions import format_angle, parse_angle
+from skerry.settings.mistakes import refusal
 
 Value: TypeAlias = str | int | float
 
@@ -46,7 +47,7 @@ class Setting:
                 value = self._read_number(value)
             return self._number(value)
         except RecipeError as error:
-            raise SettingError(name, value, str(error)) from None
+            raise refusal(name, value, error) from None
 
     def written(self, value: Value) -> str:
         if self.kind == "angle":

@@ -12,7 +12,8 @@ import numpy as np
 from skerry.circuits.gates import CONTROLLED, FIXED, ROTATIONS, Gate
 from skerry.errors import GatesError, short_repr
 from skerry.settings import gate_text
-from skerry.settings.gate_text import WrittenGate, mistake
+from skerry.settings.gate_text import WrittenGate
+from skerry.settings.mistakes import mistake
 from skerry.settings.numerals import MINUSES
 
 TWO_QUBIT_GATES = (*CONTROLLED, "swap")

@@ -152,7 +152,7 @@ def test_a_red_size_stops_a_download_and_its_command_follows_the_format(saved):
             panel._download()
         text, is_error, command = (await settled(state)).notice
         assert text.count("the Size box is red") == 1 and is_error and not saved
-        assert "size=4097" in command and "--format unity" in command
+        assert "size=4097" in command and command.endswith("-o island.raw")
         state.dismiss()
         panel._download()
         assert "Size box is red" in (await settled(state)).notice.text and not saved

@@ -1,16 +1,14 @@
 """The Island tab's "Write your own" fold: an editor for the gates that each cell runs."""
 
-from dataclasses import replace
-
 from panel.viewable import Viewable, Viewer
 
 from skerry.app.kit import Choice, Group, Text, control
 from skerry.app.qubit.gate_box import GateBox
 from skerry.app.state import State
 from skerry.errors import RecipeError
-from skerry.generation import draft
 from skerry.generators.one_qubit import PRESETS, landform_of
-from skerry.generators.one_qubit.cells import Landform
+from skerry.generators.one_qubit.cells import Landform, island_circuit
+from skerry.portable.strips import strips
 from skerry.recipe import Recipe
 from skerry.settings import gate_text
 from skerry.settings.gate_text import VARIABLES
@@ -67,8 +65,10 @@ class CustomEditor(Viewer):
     def _run(self, text: str) -> None:
         try:
             landform = self._landform._replace(gates=gate_text.tidied(text, VARIABLES))
-            # Some angles fail only at certain cells, and those must not get into the link.
-            draft(replace(self._state.recipe, preset="custom", **landform._asdict()))
+            # Some angles fail only at certain cells. The text as it was typed places the mark.
+            circuit = island_circuit(landform._replace(gates=text), self._state.recipe)
+            for rows in strips(circuit.side):
+                circuit.build(circuit.side, rows)
         except RecipeError:
             self._presets.show(None)
             raise

@@ -2,15 +2,15 @@
 
 import re
 
-from skerry.errors import GatesError, RecipeError
+from skerry.errors import RecipeError
+from skerry.settings.mistakes import excerpt, position_of
 
-CONTEXT = 18  # characters on each side: more would wrap on a phone, away from the mark
+REACH = 18  # characters on each side: more would wrap on a phone, away from the mark
 
 
 def mark_error(text: str, error: RecipeError) -> str:
     """The faulty line with a ^ below the error, or "" if the error has no position."""
-    if not isinstance(error, GatesError) or (index := error.position) is None:
+    if (position := position_of(error)) is None:
         return ""
-    before = text[:index].rpartition("\n")[2][-CONTEXT:]
-    after = text[index:].partition("\n")[0][:CONTEXT]
+    before, after = excerpt(text, position, REACH)
     return re.sub(r"\s", " ", before + after) + "\n" + " " * len(before) + "^"

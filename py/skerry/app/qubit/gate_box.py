@@ -7,6 +7,7 @@ from panel.viewable import Viewable, Viewer
 from skerry.app.kit import Button, Entry, Group, Text
 from skerry.app.qubit.error_marker import mark_error
 from skerry.errors import RecipeError
+from skerry.settings.mistakes import located
 
 
 class GateBox(Viewer):
@@ -30,7 +31,7 @@ class GateBox(Viewer):
         try:
             self._use(text)
         except RecipeError as error:
-            self._problem.text, self._marker.text = str(error), mark_error(text, error)
+            self._problem.text, self._marker.text = located(text, error), mark_error(text, error)
             return False
         self._problem.text = self._marker.text = ""
         return True

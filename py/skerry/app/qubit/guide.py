@@ -2,9 +2,7 @@
 
 from html import escape
 
-from panel.viewable import Viewable, Viewer
-
-from skerry.app.kit import Button, Group, Row
+from skerry.app.kit import Button, Group
 from skerry.app.qubit import tour
 from skerry.app.qubit.drawing import Drawing
 from skerry.app.state import State
@@ -16,19 +14,17 @@ OWN_CIRCUIT_TEXT = (
 )
 
 
-class Guide(Viewer):
+class Guide:
+    """`parts` go straight into the sidebar, so that a phone can keep the buttons in view."""
+
     def __init__(self, state: State) -> None:
-        super().__init__()
         self._state = state
         self._last_stop = 0
         self._lesson = Drawing("lesson")
         self._back = Button("Back", self._go_back, makes_step=True)
         self._next = Button("Next", self._go_next, makes_step=True)
-        self._layout = Group(self._lesson, Row(self._back, self._next, even=True))
+        self.parts = [self._lesson, Group(self._back, self._next, kind="footer")]
         state.on_recipe("qubit", self._update)
-
-    def __panel__(self) -> Viewable:
-        return self._layout
 
     def _update(self, recipe: Recipe) -> None:
         cell = self._state.opened_cell if self._state.base_in_use is None else None

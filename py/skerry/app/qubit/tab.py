@@ -31,7 +31,7 @@ class QubitTab(Viewer):
         self._diagram = Drawing("diagram", lambda index: self._editor.choose(int(index)))
         self._sphere, self._histograms = Drawing("sphere-view"), Histograms()
         controls: list[Part] = [
-            Guide(state),
+            *Guide(state).parts,
             SamplingNote(state, "qubit", "the bars may stray from the exact chances and the tour."),
             self._editor,
             Fold("Type the gates", self._build_typed_gates),

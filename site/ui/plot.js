@@ -8,5 +8,19 @@ export function render({ model, view }) {
   new ResizeObserver(() => view.compute_layout()).observe(box);
   // Bokeh makes each plot a Tab stop, which has no name and no use for keys.
   for (const plot of view.child_views) plot.canvas_view.events_el.removeAttribute("tabindex");
+  for (const plot of view.child_views) hoverOnTap(plot.canvas_view.events_el);
   return box;
+}
+
+/** A finger cannot hover, so a tap moves a mouse there, and the next touch takes it away. */
+function hoverOnTap(surface) {
+  const asMouse = (type, { clientX, clientY }) =>
+    surface.dispatchEvent(new PointerEvent(type, { clientX, clientY, pointerType: "mouse", isPrimary: true }));
+  let isTouch = false;
+  surface.addEventListener("pointerdown", (event) => (isTouch = event.pointerType === "touch"));
+  surface.addEventListener("click", (tap) => {
+    if (!isTouch) return;
+    asMouse("pointermove", tap);
+    addEventListener("pointerdown", (next) => asMouse("pointerleave", next), { capture: true, once: true });
+  });
 }

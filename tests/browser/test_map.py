@@ -2,12 +2,20 @@
 
 import io
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
-from tests.browser.test_island import DROP, assert_shows_its_link, click, the_map
+from tests.browser.test_island import (
+    DROP,
+    assert_shows_its_link,
+    click,
+    download,
+    pixels_in,
+    the_map,
+)
 
 import skerry
 from skerry.render import picture
@@ -56,7 +64,13 @@ def test_a_linked_view_shows_its_tile_sharply_and_exports_it(app):
     seen, expected = (np.asarray(each.resize((128, 128)), int) for each in (seen, expected))
     assert np.median(np.abs(seen - expected)) <= 2
 
-    click(app.unfold("Export"), "Use the tile in view")
+    name, png = download(app, "Download PNG")
+    part = picture(window_of(skerry.generate(replace(tile, size=65))))
+    assert name == "isle-arran-view.png" and np.abs(pixels_in(png) - part).max() <= 1
+
+    app.unfold("Export")
+    expect(app.page.get_by_text("Tile 3/3/4, outlined on the map, holds 100%")).to_be_visible()
+    click(app, "Use the tile in view")
     assert (app.linked().tile, app.linked().camera) == ("3/3/4", "")
     assert_shows_its_link(app)
     click(app, "Whole map")
@@ -81,6 +95,19 @@ def test_the_wheel_a_drag_and_keys_move_the_view_with_no_step(app):
     assert app.linked().preset == "ridge"
     app.page.go_forward()
     assert camera(app).span == 0.5
+
+
+def test_a_double_click_zooms_in_and_stays_on_the_map(app):
+    app.go("preset=peak&size=129").page.mouse.dblclick(*at(app, 0.3, 0.5))
+    assert camera(app) == pytest.approx((0.4, 0.5, 0.5), abs=0.005)
+    assert app.linked().mode == "island"
+
+
+def test_a_red_box_stops_a_download(app):
+    box = app.go("preset=peak&size=33").page.get_by_role("textbox", name="Sea level")
+    box.fill("high")
+    app.page.get_by_role("button", name="Download PNG").click()
+    expect(app.page.locator(".notice")).to_contain_text("because the Sea level box is red")
 
 
 def test_a_brush_offers_a_landscape_and_each_stroke_is_a_step(painter):
@@ -112,6 +139,7 @@ def test_one_finger_paints_and_two_pinch(painter):
             screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
 
     touch([(0.3, 0.4)], [(0.6, 0.4)])
+    touch([(0.5, -0.02), (0.5, 0.3)], [(0.5, -0.02), (0.5, 0.5)])  # the first is off the map
     touch([(0.4, 0.5), (0.6, 0.5)], [(0.37, 0.5), (0.63, 0.5)])
     expect(app.page).to_have_url(re.compile("camera="), timeout=60_000)
     assert app.linked().paint == "sea 0.05 0.3,0.4 0.6,0.4"

@@ -140,6 +140,19 @@ def test_the_plots_take_no_tab_stop_and_let_a_finger_scroll_the_page(app):
     page.evaluate("scrollTo(0, 0)")
 
 
+def test_a_small_phone_shows_the_tours_buttons_and_a_tap_reads_a_bar(app):
+    page = app.go(QUBIT).page
+    page.set_viewport_size({"width": 390, "height": 664})
+    expect(button(app, "Next")).to_be_in_viewport(ratio=1)
+    box, devtools = plot(app, "y").bounding_box(), app.context.new_cdp_session(page)
+    bar = {"x": box["x"] + 0.7 * box["width"], "y": box["y"] + box["height"] / 2}
+    for point, tooltips in (bar, 1), ({"x": 5, "y": 5}, 0):
+        devtools.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point]})
+        devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        expect(page.locator(".bk-Tooltip", has_text="Exact chance")).to_have_count(tooltips)
+    devtools.detach()
+
+
 def test_build_a_circuit_by_keyboard(app):
     page = app.go(QUBIT).page
     for name in ("Add H", "Add S", "Add Rz"):

@@ -39,6 +39,7 @@ function followPointers(model, surface, camera, onScreen) {
   const pressed = new Map(); // where each pointer is on the screen
   const clicks = new Clicks(model, camera);
   let gesture; // "click" until it moves and becomes "pan", or "stroke", or "none"
+  let isFinger = false;
 
   surface.addEventListener("pointerdown", (event) => {
     if (event.button > 1) return;
@@ -47,6 +48,7 @@ function followPointers(model, surface, camera, onScreen) {
     surface.setPointerCapture(event.pointerId);
     pressed.set(event.pointerId, place);
     clicks.press(place);
+    isFinger = event.pointerType === "touch";
     if (pressed.size > 1 || event.button === 1 || event.shiftKey) gesture = "pan";
     else if (isSecondFinger(event)) gesture = "none";
     else gesture = model.brush ? "stroke" : "click";
@@ -55,7 +57,7 @@ function followPointers(model, surface, camera, onScreen) {
   });
 
   onSecondFingerOutside(surface, () => {
-    if (gesture === "pan") return;
+    if (gesture === "pan" || !isFinger) return;
     [gesture, model.trail] = ["none", []];
   });
 

@@ -196,7 +196,7 @@ def test_a_tap_reads_the_height_and_a_second_opens_the_cell(app):
 
     tap()
     expect(app.page.get_by_text("tap again for its circuit")).to_be_visible()
-    assert app.linked().mode == "island"
+    assert app.linked().mode == "island"  # by when it is too late for a double tap
     tap()
     expect(app.page.get_by_text("Row 17, column 14")).to_be_visible()
 

@@ -14,7 +14,8 @@ SAMPLING = (
 )
 
 CLICK_A_CELL = (
-    "Click the map, tap it twice or press Enter on it to open the circuit behind that cell."
+    "To open the circuit behind a cell, click it or press Enter. With a finger, tap it, and "
+    "tap it again after a moment."
 )
 
 NOT_PAINTABLE = "{here} takes no paint. {there} is the nearest that does, and keeps your seed."

@@ -216,6 +216,20 @@ def test_paint_a_mix_on_by_mouse_finger_and_pen_and_zoom_in_on_it(app):
     shows(app, "w.png · 4×4")
 
 
+def test_on_a_phone_the_zoom_bar_is_one_small_button_until_it_is_used(app):
+    page = app.go(PICTURE.to_link()).page
+    choose(app, "wide.png", saved(WHITE.resize((2000, 1000)), "PNG"))
+    shows(app, "wide.png · 2000×1000")
+    screen = app.context.new_cdp_session(page)
+    screen.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
+    try:
+        assert page.locator(".comparison > .zoom").bounding_box()["width"] <= 32
+        page.get_by_role("button", name="Zoom in").press("Enter")
+        page.get_by_role("button", name="Zoom out").press("Enter")
+    finally:
+        screen.send("Emulation.setTouchEmulationEnabled", {"enabled": False})
+
+
 @pytest.mark.parametrize("tab", ["picture", "tartan"])
 def test_a_pinch_with_one_finger_off_the_picture_paints_nothing(app, tab):
     page = app.go(replace(PICTURE, mode=tab, motif="4:").to_link()).page

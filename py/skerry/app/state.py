@@ -154,8 +154,9 @@ class State(param.Parameterized):
         """Take a file that the browser no longer has out of this step, and say so."""
         self.files = self.files.without(lost)
         self.history.amend(self.recipe, self.files)
+        others = [self.notice.text] if self.notice.is_error else []  # several may go at once
         self.param.trigger("recipe")
-        self.fail(problem)
+        self.fail("\n".join([*others, problem]))
 
     def on_recipe(self, mode: str, update: Callable[[Recipe], object]) -> None:
         """Call `update` now and on every change of recipe, while the tab `mode` is showing."""
@@ -240,7 +241,7 @@ class State(param.Parameterized):
                 self.heightmaps.add(file, heightmap)
                 self.param.trigger("recipe")
         except LostFileError as lost:
-            self.do_without(file, f"{lost} under Your own heightmap. This is the seed's island.")
+            self.do_without(file, f"{lost} under Your own heightmap. The map shows the seed's island.")
 
     async def _make_world(self) -> None:
         await pause()

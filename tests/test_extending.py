@@ -88,8 +88,8 @@ def test_the_examples_reach_the_command_and_the_page(run, tmp_path):
 @pytest.mark.slow
 def test_a_third_kind_of_circuit_goes_from_places_to_a_device_and_into_the_link(run, tmp_path):
     # As many shots as a tartan has counts, so that their number cannot tell the kind.
-    command = "-m skerry hardware run beacons --fake --yes --json --shots 256 --size 16 -o a.npy"
-    link = json.loads(run(*command.split()))["link"]
+    options = "--preset isle --size 16 --shots 256 --fake --yes --json -o a.npy"
+    link = json.loads(run(*f"-m skerry hardware run beacons {options}".split()))["link"]
     (kept,) = (tmp_path / "cache" / "fake-jobs").iterdir()
     fetched = run(*f"-m skerry hardware fetch {kept.stem} --fake --json -o a.npy".split())
     assert json.loads(fetched)["link"] == link
@@ -100,7 +100,7 @@ def test_a_third_kind_of_circuit_goes_from_places_to_a_device_and_into_the_link(
         "sampled",
         "sampled",
     ]
-    places = generate(Recipe(size=16)).features["features"]
+    places = generate(Recipe(preset="isle", size=16)).features["features"]
     towns = min(8, sum(place["properties"]["kind"] == "town" for place in places))
     assert len(fewer_towns[1][0]) < towns == len(measured[1][0])
     shots = np.array(measured[1]) @ 2 ** np.arange(towns)

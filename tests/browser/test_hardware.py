@@ -1,5 +1,6 @@
 """The whole trip to a device, as a person makes it, against `skerry proxy --fake`."""
 
+import io
 import os
 import re
 import subprocess
@@ -9,8 +10,10 @@ from dataclasses import replace
 from urllib.parse import urlsplit
 
 import httpx
+import numpy as np
 import pytest
 from playwright.sync_api import expect
+from tests.browser.test_files import choose_heightmap
 
 from skerry import Recipe, generate
 
@@ -76,6 +79,10 @@ class Panel:
             timeout=PATIENCE
         )
 
+    def flip(self, side):
+        self.page.get_by_role("radio", name=side, exact=True).click()
+        self.visit.wait()
+
     def open_newest_result(self):
         self.page.get_by_role("combobox", name="Results").select_option(index=1)
         self.visit.wait()
@@ -123,11 +130,29 @@ def test_a_tartan_and_an_island_come_home_whatever_happens_meanwhile(visit, prox
     # A double click makes one job, and its counts land in the link.
     panel.button("Send to fake_kingston").dblclick()
     panel.shows(re.compile(r"Fidelity 0\.9\d+, from 8,192 shots"))
-    panel.shows("Measured (simulated device)")
+    panel.shows("Measured on a simulated device")
     tartan = panel.linked_world()
     assert (tartan.source, len(sent)) == ("simulated device", 1)
     assert proxy.secret not in tab.page.evaluate("location.href")
     assert panel.visit.violations() == []
+
+    # The switch flips the large picture, and the link keeps its counts.
+    panel.flip("Exact")
+    assert (
+        panel.linked_world().fingerprint
+        == generate(replace(tartan.recipe, measured="")).fingerprint
+    )
+    panel.flip("Measured")
+    assert panel.linked_world().recipe == tartan.recipe
+
+    # Counts that no longer apply leave the link, with a reason, and Back has them.
+    panel.type("Angle", "pi/3")
+    panel.shows("the change of angle gives it another circuit")
+    assert tab.linked().measured == ""
+    tab.page.go_back()
+    panel.shows("Measured on a simulated device")
+    tab.wait()
+    assert panel.linked_world().recipe == tartan.recipe
 
     # Other settings simulate again, and the result is still there.
     tab.go("mode=tartan&motif=face&walk=NNE&qubit=h")
@@ -155,13 +180,27 @@ def test_a_tartan_and_an_island_come_home_whatever_happens_meanwhile(visit, prox
     proxy.wait_until_idle()
     proxy.stop()
     tab.open("preset=peak&size=64")  # the fold opens by itself
+    expect(tab.page.get_by_text("Your island's job is waiting")).to_be_in_viewport(timeout=PATIENCE)
     panel.shows(f"No proxy answers at {proxy.address}. Start it with: skerry proxy --fake --port")
     proxy.start()
     panel.shows("It prints a new one each time it starts")
     panel.type("Pairing secret", proxy.secret)
     panel.shows("it waits under Results")
     assert panel.linked_world().recipe == Recipe(preset="peak", size=64)
-    panel.open_newest_result()
+    panel.press("Open it")
+    tab.wait()
+    expect(panel.button("Open it")).to_be_hidden()
     island = panel.linked_world()
     assert (island.recipe.preset, island.source, len(sent)) == ("classic", "simulated device", 3)
     panel.shows("from 1,024 shots on fake_kingston")
+    panel.flip("Exact")
+    assert panel.linked_world().source == "exact"
+
+    # A heightmap takes the place of the island's circuit, so there is nothing to run or to flip.
+    tab.go(replace(island.recipe, preset="woven").to_link())
+    expect(tab.page.get_by_role("radio", name="Measured")).to_be_visible()
+    np.save(heights := io.BytesIO(), np.tri(20))
+    choose_heightmap(tab, "mine.npy", heights.getvalue())
+    panel.shows("A device cannot run your own heightmap")
+    expect(panel.button("Estimate")).to_be_hidden()
+    expect(tab.page.get_by_role("radio", name="Measured")).to_be_hidden()

@@ -147,7 +147,8 @@ class JobController:
         changes = runs.changes_to_open(state.recipe, job)
         opened = replace(state.recipe, mode=self._tab, **changes)
         opened, note = without_stale_counts(state.recipe, opened)
-        if state.change(**changes | {"mode": opened.mode, "measured": opened.measured}):
+        changes.update(mode=opened.mode, measured=opened.measured)
+        if state.change(**changes):
             if note := f"{note} {UNDER_HEIGHTMAP if self._is_under_heightmap else ''}".strip():
                 state.tell(note)
             if tag == self.runs[0].tag:

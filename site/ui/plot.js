@@ -12,7 +12,7 @@ export function render({ model, view }) {
   return box;
 }
 
-/** A finger cannot hover, so a tap moves a mouse there, and the next touch takes it away. */
+/** A finger cannot hover, so a tap moves a mouse there. The next touch, or Back, takes it away. */
 function hoverOnTap(surface) {
   const asMouse = (type, { clientX, clientY }) =>
     surface.dispatchEvent(new PointerEvent(type, { clientX, clientY, pointerType: "mouse", isPrimary: true }));
@@ -21,6 +21,8 @@ function hoverOnTap(surface) {
   surface.addEventListener("click", (tap) => {
     if (!isTouch) return;
     asMouse("pointermove", tap);
-    addEventListener("pointerdown", (next) => asMouse("pointerleave", next), { capture: true, once: true });
+    for (const name of ["pointerdown", "popstate"]) {
+      addEventListener(name, () => asMouse("pointerout", tap), { capture: true, once: true });
+    }
   });
 }

@@ -230,8 +230,9 @@ def test_the_3d_view_turns_by_key_and_by_drag(app):
     assert np.abs(pixels_in(scene.screenshot()) - views[0]).mean() < 1
     assert download(app, "Download GLB")[1].startswith(b"glTF")
     expect(app.page.locator(".notice")).to_contain_text("In Blender")
-    for name in "Download GLB", "Reset view":
-        app.page.get_by_role("button", name=name).click(trial=True, timeout=2000)  # not covered
+    notice = app.page.locator(".notice").bounding_box()
+    button = app.page.get_by_role("button", name="Download GLB").bounding_box()
+    assert notice["y"] + notice["height"] < button["y"]
     click(app, "Dismiss")  # a long notice stays for a while, and the page is shared
     expect(app.page.locator(".notice")).to_have_count(0)
 

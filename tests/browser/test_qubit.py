@@ -143,7 +143,8 @@ def test_the_plots_take_no_tab_stop_and_let_a_finger_scroll_the_page(app):
 def test_a_small_phone_shows_the_tours_buttons_and_a_tap_reads_a_bar(app):
     page = app.go(QUBIT).page
     page.set_viewport_size({"width": 390, "height": 664})
-    expect(button(app, "Next")).to_be_in_viewport(ratio=1)
+    for part in button(app, "Next"), page.locator(".lesson"):
+        expect(part).to_be_in_viewport(ratio=1)
     box, devtools = plot(app, "y").bounding_box(), app.context.new_cdp_session(page)
     bar = {"x": box["x"] + 0.7 * box["width"], "y": box["y"] + box["height"] / 2}
     for point, tooltips in (bar, 1), ({"x": 5, "y": 5}, 0):

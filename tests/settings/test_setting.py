@@ -99,3 +99,8 @@ def test_an_unknown_name_is_both_kinds_of_error(make, name, advice):
 
 def test_a_recipe_s_signature_lists_its_settings():
     assert list(inspect.signature(Recipe).parameters) == list(SETTINGS)
+
+
+def test_a_percentage_out_of_range_is_answered_in_percentages():
+    with pytest.raises(SkerryError, match="land is '80%'; choose 5% to 60%"):
+        Recipe(land="80%")

@@ -62,7 +62,10 @@ def download(
 
 
 def is_refused(state: State) -> bool:
-    """Whether a box shows a value that a download would not have. If so, the user is told."""
+    """Whether the page shows something that a download would not have. If so, the user is told."""
+    if state.is_fetching_heightmap:
+        state.tell(f"{REFUSAL}, because your heightmap is still opening. Try again in a moment.")
+        return True
     if not (label := state.red_box()):
         return False
     refusal, notice = f"{REFUSAL}, because the {label} box is red.", state.notice

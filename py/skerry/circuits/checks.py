@@ -105,9 +105,8 @@ def amplitudes(state: Any, num_qubits: int) -> Amplitudes:
         state = several(state)
     length = len(state)
     if length != 1 << num_qubits:
-        raise CircuitError(
-            f"the state has length {length}; {num_qubits} qubits need {1 << num_qubits} amplitudes"
-        )
+        need = "1 qubit needs" if num_qubits == 1 else f"{num_qubits} qubits need"
+        raise CircuitError(f"the state has length {length}; {need} {1 << num_qubits} amplitudes")
     if not isinstance(state, list):
         checked = _frozen_array("state", state, kinds="biufc")
         # In parts, since one running sum of millions of float32 squares drifts by percents.

@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from skerry.errors import RecipeError, short_repr
+from skerry.errors import RecipeError, counted, short_repr
 
 BRUSHES = ("sea", "shallows", "lowland", "mountain", "erase")
 MAX_STROKES, MAX_POINTS = 1000, 8000
@@ -73,7 +73,7 @@ def read(text: str) -> Painting:
     points = sum(len(stroke.points) for stroke in strokes)
     if len(strokes) > MAX_STROKES or points > MAX_POINTS:
         raise RecipeError(
-            f"it has {len(strokes):,} strokes with {points:,} points; "
+            f"it has {counted(len(strokes), 'stroke')} with {points:,} points; "
             f"the limits are {MAX_STROKES:,} and {MAX_POINTS:,}"
         )
     return Painting(picture, tuple(strokes))

@@ -44,6 +44,7 @@ class Setting:
             if self.kind == "text":
                 return self._text(value)
             if isinstance(value, str):
+                self._check_percentage(value)
                 value = self._read_number(value)
             return self._number(value)
         except RecipeError as error:
@@ -85,6 +86,13 @@ class Setting:
             units = numerals.PERCENT if self._is_share else self.units
             number = numerals.read_number(text, units, whole=self.kind == "whole")
         return text if number is None else number
+
+    def _check_percentage(self, text: str) -> None:
+        """One that is out of range is answered in percentages."""
+        if self._is_share and text.rstrip().endswith("%"):
+            (least, most), share = self.bounds, self._read_number(text)
+            if isinstance(share, str) or not least <= share <= most:
+                raise RecipeError(f"choose {least:.0%} to {most:.0%}")
 
     @property
     def _is_share(self) -> bool:

@@ -4,7 +4,7 @@ from PIL import Image
 from tests.marks import slow_except
 
 from skerry import Recipe, generate, save
-from skerry.render.cloth import flat, respaced, swatch, weave
+from skerry.render.cloth import flat, swatch, weave
 from skerry.settings.cloths import CLOTHS
 
 WOVEN = [cloth for cloth in CLOTHS if cloth != "grey"]
@@ -83,7 +83,6 @@ def test_the_largest_size_is_filled_to_its_corner():
 def test_own_colours_run_from_the_lowest_height_to_the_highest():
     pixels = flat(np.array([[0, 0.25], [0.5, 1]]), "000080-ff0000-ffffff", 2)
     assert pixels.tolist() == [[[0, 0, 128], [128, 0, 64]], [[255, 0, 0], [255, 255, 255]]]
-    assert respaced("000080-ff0000", 3) == ["000080", "800040", "ff0000"]
 
 
 @pytest.mark.parametrize("side", [4, 8, 16, 32])

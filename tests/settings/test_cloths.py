@@ -12,6 +12,11 @@ from skerry import Recipe, SkerryError, generate
         "#14213d#fca311#ffffff",
         '["#14213d", "#fca311", "#ffffff"]',
         "0x14213d; 0xfca311; 0xffffff;",
+        "https://coolors.co/14213d-fca311-ffffff",
+        "coolors.co/palette/14213d-fca311-ffffff/?ref=share",
+        "https://colorhunt.co/palette/14213dfca311ffffff",
+        "#14213dff, #fca31180, #ffffffff",
+        "0xFF14213D 0xFFFCA311 0xFFFFFFFF",
     ],
 )
 def test_colours_as_people_type_them(typed):
@@ -29,8 +34,8 @@ def test_a_typed_link_may_keep_the_hash_signs():
     [
         ("mos", "choose heather, moss, ember, sea, peat, grey, or 2 to 8 colours"),
         ("#123456", "or 2 to 8 colours"),
-        ("navy, gold", "'navy' is not 3 or 6 hex digits"),
-        ("000 12345", "'12345' is not 3 or 6 hex digits"),
+        ("navy, gold", "'navy' is not 3, 6 or 8 hex digits"),
+        ("000 12345", "'12345' is not 3, 6 or 8 hex digits"),
         ("000 " * 9, "it has 9 colours; the limit is 8"),
     ],
 )

@@ -74,12 +74,6 @@ def swatch(heights: Floats, cloth: str, on_bias: bool) -> NDArray[np.uint8]:
     return _at_crossings(flat(_with_corners(heights), cloth, 2 * len(heights)))
 
 
-def respaced(cloth: str, count: int) -> list[str]:
-    """That many colours from along a cloth's range, each as six hex digits."""
-    colours = np.rint(_dyed(np.linspace(0, 1, count), cloth)).astype(np.uint8)
-    return [colour.tobytes().hex() for colour in colours]
-
-
 def _under_pixels(count: int, size: int) -> NDArray[np.intp]:
     """Which of `count` equal parts lies under the centre of each pixel."""
     return (2 * np.arange(size) + 1) * count // (2 * size)

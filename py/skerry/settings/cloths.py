@@ -20,6 +20,8 @@ CLOTHS = {
 MIN_YARNS, MAX_YARNS = 2, 8
 
 COLOUR = re.compile(r"(?:0x)?([0-9a-f]{6}|[0-9a-f]{3})")
+EIGHT_DIGITS = re.compile(r"(?:0x)?([0-9a-f]{8})")
+ADDRESS = re.compile(r"(?:https?://)?[\w.-]+\.[a-z]+/(?:[\w-]+/)*([\w-]+)/?(?:[?#].*)?")
 BETWEEN_COLOURS = re.compile(r"""[-–\s,;#'"\[\]]+""")  # as in CSS, a list, or a palette site's link
 
 
@@ -36,6 +38,8 @@ def checked(text: str) -> str:
     name = text.strip().lower()
     if (name := SPELLINGS.get(name, name)) in CLOTHS:
         return name
+    if address := ADDRESS.fullmatch(name):  # a palette site's, which ends in the colours
+        name = re.sub("[0-9a-f]{6}(?=(?:[0-9a-f]{6})+$)", r"\g<0>-", address[1])
     words = list(filter(None, BETWEEN_COLOURS.split(name)))
     advice = f"{MIN_YARNS} to {MAX_YARNS} colours from low to high, such as 14213d,fca311,ffffff"
     if len(words) < MIN_YARNS:
@@ -43,8 +47,18 @@ def checked(text: str) -> str:
     if len(words) > MAX_YARNS:
         raise RecipeError(f"it has {len(words)} colours; the limit is {MAX_YARNS}")
     colours = []
-    for word in words:
+    for word in _without_opacity(words):
         if not (match := COLOUR.fullmatch(word)):
-            raise RecipeError(f"{short_repr(word)} is not 3 or 6 hex digits; give {advice}")
+            raise RecipeError(f"{short_repr(word)} is not 3, 6 or 8 hex digits; give {advice}")
         colours.append(match[1] if len(match[1]) == 6 else re.sub(".", r"\g<0>\g<0>", match[1]))
     return written(colours)
+
+
+def _without_opacity(words: list[str]) -> list[str]:
+    """CSS puts it last. Android and Paint.NET put it first, which shows when all are opaque."""
+    long = {word: match[1] for word in words if (match := EIGHT_DIGITS.fullmatch(word))}
+    is_first = all(digits.startswith("ff") for digits in long.values()) and not all(
+        digits.endswith("ff") for digits in long.values()
+    )
+    colour = slice(2, 8) if is_first else slice(6)
+    return [long[word][colour] if word in long else word for word in words]

@@ -10,9 +10,8 @@ from skerry.app.boot.component import script
 from skerry.app.kit import Button, Entry, Group, Row, Text
 from skerry.app.kit.inputs import Input
 from skerry.app.state import State
-from skerry.app.tartan import labels
+from skerry.app.tartan import labels, yarns
 from skerry.recipe import Recipe
-from skerry.render.cloth import respaced
 from skerry.settings import cloths
 
 
@@ -41,8 +40,12 @@ class OwnColours(Viewer):
         self._state = state
         self._pickers = ColourPickers("Yarn", self._use)
         self._box = Entry("Hex colours", lambda text: state.change(cloth=text), makes_step=True)
-        self._fewer = Button("Fewer", lambda: self._respace(-1), makes_step=True)
-        self._more = Button("More colours", lambda: self._respace(1), makes_step=True)
+        self._fewer = Button(
+            "Fewer", lambda: self._use(yarns.with_fewer(self._colours)), makes_step=True
+        )
+        self._more = Button(
+            "More colours", lambda: self._use(yarns.with_more(self._colours)), makes_step=True
+        )
         reverse = Button("Reverse", lambda: self._use(self._colours[::-1]), makes_step=True)
         self._layout = Group(
             self._pickers, Row(self._fewer, self._more, reverse), self._box, Text(labels.COLOURS)
@@ -61,8 +64,3 @@ class OwnColours(Viewer):
 
     def _use(self, colours: list[str], live: bool = False) -> None:
         self._state.change(cloth=" ".join(colours), live=live)
-
-    def _respace(self, by: int) -> None:
-        count = len(self._colours) + by
-        if cloths.MIN_YARNS <= count <= cloths.MAX_YARNS:  # clicks may have queued up
-            self._use(respaced(self._state.recipe.cloth, count))

@@ -2,7 +2,7 @@
 
 from panel.viewable import Viewable, Viewer
 
-from skerry.app.hardware import hardware_fold
+from skerry.app.hardware import hardware_bar, hardware_fold
 from skerry.app.kit import Button, Fold, Group, Row, Text, Workspace, control
 from skerry.app.state import State
 from skerry.app.tartan import labels
@@ -44,7 +44,8 @@ class TartanTab(Viewer):
             Fold("Seamless texture", self._build_texture),
             hardware_fold(state, "tartan"),
         ]
-        self._layout = Workspace(preview.pictures, controls, preview.below)
+        below = [hardware_bar(state, "tartan"), *preview.below]
+        self._layout = Workspace(preview.pictures, controls, below)
         state.on_recipe("tartan", self._update)
 
     def __panel__(self) -> Viewable:

@@ -25,6 +25,8 @@ class WeaveEditor(Viewer):
         super().__init__()
         self._state = state
         self._gates = ""  # the recipe's, as last seen
+        self._draft = ""  # the last typed gates, while they have a mistake
+        self.shows_draft = False
         self._diagram = Drawing("weave-diagram")
         self._box = GateBox("Weave's gates", self._run, lines=6)
         self._layout = Group(
@@ -49,12 +51,21 @@ class WeaveEditor(Viewer):
         lines = weaves.lines(self._state.recipe.weave, self._state.recipe.axis)
         self._gates = weave_text.written(lines)
         self._box.fill(weave_text.written(lines, between="\n"))
+        self.shows_draft = False
+
+    def resume(self) -> None:
+        """Put back any typed gates that could not be run."""
+        if self._draft:
+            self._box.fill(self._draft)
+            self.shows_draft = True
 
     def _run(self, text: str) -> None:
+        self._draft, self.shows_draft = text, True
         recipe, weave = self._state.recipe, weaves.checked(text)
         if weave not in weaves.WEAVES:
             # The text as it was typed, so that a mistake's place is its place in the box.
             weave_text.applied(weave_text.parse(text), _half(recipe), recipe.angle)
+        self._draft, self.shows_draft = "", False
         if weave != self._gates:  # unedited, a named weave keeps its name
             self._gates = weave  # first, so that the box keeps its text as it was typed
             self._state.change(weave=weave)

@@ -21,6 +21,7 @@ from skerry.settings.weaves import PLAIN, WEAVES, joins_qubits
 
 LABELS: dict[str | None, str] = {name: weave.label for name, weave in WEAVES.items()}
 LABELS[None] = "Your own"
+GATES_ARE_KEPT = "The gates that you typed have a mistake. They are kept under Your own."
 FIRST_OWN_WEAVE = (
     "ry(2*angle) rows[:-1]; ry(angle/3) cols; cx rows[:-1] cols[:-1]; rx(pi/2) cols[0]"
 )
@@ -41,22 +42,30 @@ class WeavePanel(Viewer):
         self._layout = Group(self._gallery, self._note, self._plot, self._circuit)
         for each in (fold, self._circuit):
             each.param.watch(state.action(self._update), "opened")
+        # Not with the world, which is never made if another weave is picked at once.
+        state.on_recipe("tartan", self._keep_own)
         state.on_world("tartan", self._update)
 
     def __panel__(self) -> Viewable:
         return self._layout
 
     def _pick(self, name: str | None) -> None:
+        had_mistake = self._editor.shows_draft
         if self._state.change(weave=name or self._own):
             self._editor.reset()
         if name is None:
             self._circuit.opened = True
+            self._editor.resume()
+        elif had_mistake:
+            self._state.tell(GATES_ARE_KEPT)
+
+    def _keep_own(self, recipe: Recipe) -> None:
+        if recipe.weave not in WEAVES:
+            self._own = recipe.weave
 
     def _update(self, *_: object) -> None:
         recipe = self._state.recipe
         name = recipe.weave if recipe.weave in WEAVES else None
-        if name is None:
-            self._own = recipe.weave
         if not self._fold.opened:
             return
         self._gallery.show(name)

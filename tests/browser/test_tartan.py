@@ -251,6 +251,24 @@ def test_a_dropped_jpeg_is_traced_and_a_dropped_export_reopened(tab):
     assert tab.recipe == rune
 
 
+@pytest.mark.parametrize(
+    ("attributes", "side"),
+    [
+        ('xmlns="http://www.w3.org/2000/svg" width="80" height="80"', 8),
+        ('xmlns="http://www.w3.org/2000/svg" width="100%" viewBox="0 0 80 80"', 8),
+        ('viewBox="0 0 80 80"', 8),
+        ('xmlns="http://www.w3.org/2000/svg"', 12),  # the shapes' bounds, and a margin
+    ],
+)
+def test_an_svg_is_traced_with_or_without_a_size(tab, attributes, side):
+    tab.start(motif="4:")
+    svg = f'<?xml version="1.0"?><!-- <a> --><svg {attributes}><path d="M20 20h40v40H20z"/></svg>'
+    tab.upload("square.svg", svg.encode(), "ready")
+    expect(tab.page).not_to_have_url(re.compile("motif=4:"), timeout=30_000)
+    square = np.pad(np.ones((side, side)), (16 - side) // 2)
+    assert np.array_equal(motifs.heights(tab.recipe.motif, 0, "") > 0.6, square)
+
+
 def test_hovering_reads_a_cell_and_outlines_its_one_bit_neighbours(tab):
     tab.start(motif="face")
     height = generate(tab.recipe).heights[5, 3]
@@ -395,6 +413,16 @@ def test_a_weave_is_chosen_explained_and_edited(tab):
     expect(box).to_have_value(re.compile(r"^ry"))
     tab.press("Your own")
     assert tab.recipe.weave == "h rows; cx rows cols"
+
+    box.fill("h cols")
+    tab.press("Twill")
+    tab.press("Your own")
+    assert tab.recipe.weave == "h cols"
+    box.fill("h cols\nhadamard")
+    tab.press("Argyle")
+    expect(tab.page.get_by_text("They are kept under Your own")).to_be_visible()
+    tab.press("Your own")
+    expect(box).to_have_value("h cols\nhadamard")
 
 
 def test_own_colours_are_picked_or_typed(tab):

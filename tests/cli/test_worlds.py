@@ -20,6 +20,21 @@ from skerry.render import picture
 from skerry.world import window_of
 
 
+@pytest.mark.parametrize(("view", "ending"), [("atlas", ".svg"), ("3d", ".glb")])
+def test_a_view_that_no_picture_shows_names_its_format(skerry, view, ending):
+    (note,) = skerry(f"island --preset peak --size 16 --view {view} -o a.png")["notes"]
+    assert f"write a {ending} file" in note
+    assert note not in skerry(f"island --preset peak --size 16 --view {view} -o a{ending}")["notes"]
+
+
+def test_a_rename_whose_place_has_gone_is_said(skerry):
+    line = "island --preset isle --seed arran --size 16 -o a.geojson --names"
+    assert "“Dragonhold” is not on the map" in " ".join(
+        skerry(line, "town 0,0=Dragonhold")["notes"]
+    )
+
+
+@pytest.mark.filterwarnings("ignore:axis is ignored")
 def test_a_weave_and_own_colours_are_options_and_come_back_from_the_picture(skerry):
     options = ("--weave", "H rows\ncx", "--cloth", "#000, #f80")
     told = skerry("tartan --size 32 --axis x -o a.png", *options)

@@ -154,7 +154,7 @@ def test_a_marker_that_the_ground_reaches_is_a_height(low, high):
     ramp = np.linspace(0, 1, 100).reshape(10, 10)
     heights, notes = read_heightmap(as_npy(low + ramp * (high - low)), "dem.npy")
     assert np.allclose(heights, ramp)
-    assert not notes
+    assert not any("void" in note for note in notes)
 
 
 @pytest.mark.slow

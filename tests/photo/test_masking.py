@@ -42,6 +42,17 @@ def test_a_blend_takes_no_colour_from_a_transparent_pixel():
         ([[30, 60, 90], [255, 255, 255]], [60, 255], ""),
         ([[0, 255], [0, 0]], [0, 255], "The transparent parts of m.png count as white."),
         ([[255, 51], [255, 0]], [51, 0], "The transparent parts of m.png count as black."),
+        (
+            [[255, 0, 0, 255], [9, 9, 9, 0]],
+            [0, 255],
+            "The transparent parts of m.png count as white.",
+        ),
+        ([[255, 230, 0, 255], [0] * 4], [255, 0], "The transparent parts of m.png count as black."),
+        (
+            [[0, 255], [255, 255], [90, 255], [0, 0]],
+            [0, 255, 90, 255],
+            "The transparent parts of m.png count as white.",
+        ),
         ([[0], [0]], [0, 0], "m.png is all black, so it keeps the whole photo as it is."),
     ],
 )

@@ -66,6 +66,15 @@ def test_a_cmyk_jpeg_becomes_upright_rgb(tmp_path):
     assert np.array_equal(read_photo(tmp_path / "in.jpg").pixels, np.full((10, 6, 3), (255, 0, 0)))
 
 
+def test_a_cmyk_jpeg_with_an_rgb_profile_is_read_without_it(tmp_path):
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    Image.new("CMYK", (10, 6), (0, 255, 255, 0)).save(tmp_path / "in.jpg", icc_profile=profile)
+    photo = read_photo(tmp_path / "in.jpg")
+    assert np.array_equal(photo.pixels, np.full((6, 10, 3), (255, 0, 0)))
+    assert photo.profile is None
+    assert "so it is ignored" in photo.notes[0]
+
+
 def test_the_profile_is_read_and_the_ending_is_ignored(tmp_path):
     profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
     Image.new("RGB", (2, 2)).save(tmp_path / "in.png", "JPEG", icc_profile=profile)

@@ -6,7 +6,8 @@ from PIL import Image, ImageDraw
 from typer.testing import CliRunner
 
 from skerry import Recipe, SkerryError, generate
-from skerry.photo.sketch import paint_from
+from skerry.photo.rasters import read_sketch_file
+from skerry.photo.sketch import read_sketch
 from skerry.settings import paint
 
 TURNS = np.linspace(0, 6.24, 200)  # not quite closed, as a hand draws it
@@ -25,6 +26,10 @@ def doodle(side, paper="white", ink="black", pen=None, mode="RGB"):
 
 def land_in(text):
     return paint.levels_of(paint.read(text).picture) > paint.PICTURE_SHORE
+
+
+def paint_from(pixels):
+    return read_sketch(pixels).paint
 
 
 def overlap(one, other):
@@ -62,6 +67,41 @@ def test_a_grey_heightmap_keeps_its_hills():
     assert levels[26, 19] > levels[38, 45] > levels[32, 33] > paint.PICTURE_SHORE > levels[2, 60]
 
 
+@pytest.mark.parametrize("preset", ["isle", "reef", "caldera", "classic", "ridge", "woven"])
+def test_an_exported_heightmap_is_read_as_heights(preset):
+    heights = generate(Recipe(preset=preset, size=65)).heights
+    sketch = read_sketch(np.rint(heights * 65535).astype(np.uint16)[..., None])
+    assert sketch.note.startswith("was read as a heightmap")
+    assert overlap(land_in(sketch.paint), heights > 0.25) > 0.9
+
+
+def test_land_that_fills_the_picture_is_never_silent():
+    hills = np.add(*np.mgrid[100:127:90j, 0:127:120j]).astype(np.uint8)
+    assert "Land fills nearly all of it" in read_sketch(hills[..., None]).note
+
+
+def test_an_open_line_becomes_a_strip_and_says_why():
+    image = Image.new("L", (300, 300), "white")
+    ImageDraw.Draw(image).line([(60, 60), (150, 240), (240, 60)], "black", 2)
+    sketch = read_sketch(np.array(image)[..., None])
+    assert "close the gaps" in sketch.note
+    assert land_in(sketch.paint)[[32, 20], [23, 32]].tolist() == [True, False]
+
+
+def test_a_phone_photo_on_its_side_is_turned_upright(tmp_path):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    Image.fromarray(np.rot90(doodle(400, pen=3))).save(tmp_path / "a.jpg", exif=exif)
+    assert overlap(land_in(read_sketch_file(tmp_path / "a.jpg").paint), SHAPE) > 0.85
+
+
+@pytest.mark.parametrize("shape", [(1, 2), (2, 1), (3, 900), (900, 3), (5, 5), (40, 40)])
+def test_noise_of_any_shape_gives_paint(shape):
+    pixels = np.random.default_rng(1).integers(256, size=(*shape, 3), dtype=np.uint8)
+    pixels[0, 0], pixels[-1, -1] = 0, 255
+    assert land_in(paint_from(pixels)).shape == (65, 65)
+
+
 def test_a_blank_picture_is_refused():
     with pytest.raises(SkerryError, match="all one shade"):
         paint_from(np.full((9, 9, 3), 200, np.uint8))
@@ -83,6 +123,7 @@ def test_an_outline_becomes_an_island_with_rivers_whose_link_needs_no_file(tmp_p
     printed = json.loads(CliRunner().invoke(app, ["island", *map(str, options)]).stdout)
     world = generate(Recipe.from_link(printed["link"]))
     assert (world.recipe.preset, world.fingerprint) == ("isle", printed["fingerprint"])
+    assert printed["notes"][0].endswith("outline.jpg was read as a drawing of 1 island.")
     assert len(printed["link"]) < 2000
     assert overlap(world.heights[::4, ::4] > world.sea_level, SHAPE) > 0.8
     assert (world.layers["flow"] == 1).sum() > 50

@@ -15,6 +15,8 @@ from skerry.export.files import check_not_given, check_target, world_name, write
 from skerry.export.replacing import replacement_notes
 from skerry.export.stamps import Stamp
 from skerry.generators import family_of
+from skerry.pieces import finish
+from skerry.places.rename_checks import unused_renames
 from skerry.portable.fingerprint import fingerprint
 from skerry.recipe import Recipe
 from skerry.window import Window
@@ -78,8 +80,9 @@ def write_window(window: Window, source: str, target: Target) -> Saved:
     files = {target.path.with_name(name): data for name, data in result.files.items()}
     stamp = Stamp(window.recipe.to_link(), fingerprint(window.heights))
     replaced = replacement_notes(files, stamp)
+    unused = finish(unused_renames(window)).values()
     write_files(files)
-    return Saved(*stamp, source, list(map(str, files)), result.notes, replaced)
+    return Saved(*stamp, source, list(map(str, files)), result.notes, [*replaced, *unused])
 
 
 def report(saved: Saved, as_json: bool) -> None:
@@ -101,5 +104,5 @@ def report_batch(batch: list[Saved], as_json: bool) -> None:
         for note in filter(is_place_note, saved.notes):
             typer.echo(f"  {note}")
     shared = [note for note in batch[0].notes if not is_place_note(note)]
-    for note in [*shared, *(note for saved in batch for note in saved.replaced)]:
+    for note in dict.fromkeys([*shared, *(note for saved in batch for note in saved.replaced)]):
         typer.echo(note)

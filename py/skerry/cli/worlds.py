@@ -23,9 +23,9 @@ from skerry.errors import RecipeError
 from skerry.export.stamps import Stamp
 from skerry.generation import generate
 from skerry.generators import with_choice
-from skerry.photo.rasters import paint_from_file, read_heightmap_file
+from skerry.photo.rasters import read_heightmap_file, read_sketch_file
 from skerry.recipe import Recipe
-from skerry.recipe.ignored import ignored_settings, typed_settings
+from skerry.recipe.ignored import ignored_settings, typed_settings, view_notes
 from skerry.settings.tiles import DEEPEST
 from skerry.sources import describe_source
 
@@ -65,8 +65,11 @@ def island(
     **settings: str | None,
 ) -> None:
     """Make an island."""
+    notes = []
     if sketch:
-        settings["paint"] = f"{paint_from_file(sketch)}; {settings.get('paint') or ''}"
+        drawn = read_sketch_file(sketch)
+        settings["paint"] = f"{drawn.paint}; {settings.get('paint') or ''}"
+        notes.append(f"{sketch} {drawn.note}")
     if tiles is not None and (count or sheet):
         raise RecipeError(f"--tiles splits one island; leave out --{'count' if count else 'sheet'}")
     if (tiles is not None or settings["tile"]) and link is None:
@@ -81,7 +84,8 @@ def island(
 
     if sketch:
         protect(sketch, targets)
-    heights, notes = None, _ignored(recipe, given, settings)
+    heights = None
+    notes += [*_ignored(recipe, given, settings), *view_notes(recipe, targets[0].format)]
     if base:
         protect(base, targets)
         heights, reading = read_heightmap_file(base)

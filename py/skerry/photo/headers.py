@@ -1,7 +1,9 @@
 """What the page must learn from a picture's file itself, since it has no Pillow."""
 
 import io
+import re
 import struct
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -10,11 +12,22 @@ import png
 from skerry.photo.pixels import Pixels
 
 _ORIENTATION_TAG = 0x0112
+_LONGEST_PROLOGUE = 8192  # bytes
+_COMMENT = re.compile(rb"<!--.*?-->", re.DOTALL)
+_FIRST_ELEMENT = re.compile(rb"<([\w:]+)")
 
 
 def is_common_picture(data: bytes) -> bool:
-    """Whether a file starts as a JPEG, PNG, GIF or WebP, which only damage makes unreadable."""
-    return data.startswith((b"\xff\xd8\xff", png.signature, b"GIF8")) or _is_webp(data)
+    """Whether a file starts as a JPEG, PNG, GIF, WebP or SVG, which every browser reads."""
+    starts = b"\xff\xd8\xff", png.signature, b"GIF8"
+    return data.startswith(starts) or _is_webp(data) or is_svg(data)
+
+
+def is_svg(data: bytes) -> bool:
+    """Whether its first element is <svg>, after any declarations and comments."""
+    first = _FIRST_ELEMENT.search(_COMMENT.sub(b"", data[:_LONGEST_PROLOGUE]))
+    starts_as_xml = data[:_LONGEST_PROLOGUE].removeprefix(BOM_UTF8).lstrip().startswith(b"<")
+    return bool(starts_as_xml and first and first[1].split(b":")[-1] == b"svg")
 
 
 def is_animated(data: bytes) -> bool:

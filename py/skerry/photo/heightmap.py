@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from skerry.errors import PictureError
 from skerry.photo.pixels import Pixels
+from skerry.photo.shore_notes import darkness_notes, elevation_notes
 from skerry.photo.voids import fill_voids, find_voids
 from skerry.portable.arithmetic import Floats
 
@@ -25,6 +26,9 @@ RAW_TYPES = {".raw": ("<u2", "u1"), ".r16": ("<u2",), ".r32": ("<f4",), ".hgt": 
 class Heightmap(NamedTuple):
     heights: Floats  # [y, x] in 0..1, with row 0 to the north
     notes: tuple[str, ...] = ()
+
+    def with_notes(self, *notes: str) -> "Heightmap":
+        return self._replace(notes=(*notes, *self.notes))
 
 
 def read_heightmap(data: bytes, name: str) -> Heightmap | None:
@@ -43,21 +47,26 @@ def read_heightmap(data: bytes, name: str) -> Heightmap | None:
 def from_pixels(pixels: Pixels) -> Heightmap:
     """Black is 0 and white is 1. Colours count by their mean, and alpha is ignored."""
     colours = pixels[..., : 1 if pixels.shape[2] < 3 else 3]
-    return Heightmap(colours.mean(axis=2) / np.iinfo(pixels.dtype).max)
+    grey, white = colours.mean(axis=2), np.iinfo(pixels.dtype).max
+    return Heightmap(grey / white, tuple(darkness_notes(grey.max(), white)))
 
 
-def from_elevations(values: NDArray[Any], name: str) -> Heightmap:
+def from_elevations(values: NDArray[Any], name: str, are_metres: bool = True) -> Heightmap:
     """Values within 0..1 are kept. Others, such as metres, are stretched to fill that range."""
     heights: Floats = values.astype(np.float64)
-    voids = find_voids(heights)
+    voids, notes = find_voids(heights), []
     if voids.all():
         raise PictureError(f"{name} has no heights: every cell is a void")
+    if voids.any():
+        count = f"{voids.sum():,} of {voids.size:,} cells"
+        notes.append(f"Filled the voids in {name}, {count}, from their edges.")
     heights = fill_voids(heights, voids)
     low, high = heights[~voids].min(), heights[~voids].max()
     if low < 0 or high > 1:
         heights = (heights - low) / (high - low or 1)
-    note = f"Filled the voids in {name}, {voids.sum():,} of {voids.size:,} cells, from their edges."
-    return Heightmap(heights.clip(0, 1), (note,) if voids.any() else ())
+        if are_metres:
+            notes += elevation_notes(name, low, high, is_square=len(set(heights.shape)) == 1)
+    return Heightmap(heights.clip(0, 1), tuple(notes))
 
 
 def check_sides(name: str, width: int, height: int) -> None:
@@ -126,7 +135,7 @@ def _from_raw(data: bytes, name: str) -> Heightmap:
     if ending == ".raw":
         values = values[::-1]
     layout.append("south row first, as Unity has it" if ending == ".raw" else "north row first")
-    return from_pixels(values[..., None])._replace(notes=(f"Read {name} as {', '.join(layout)}.",))
+    return from_pixels(values[..., None]).with_notes(f"Read {name} as {', '.join(layout)}.")
 
 
 def _roughness(values: NDArray[Any]) -> float:

@@ -16,6 +16,9 @@ from skerry.photo.pixels import (
 )
 from skerry.pieces import Pieces, part
 
+NEAR_BLACK = 0.1  # of white
+LEAST_SHARE = 0.02  # of what is painted; less is a stray pixel or a rounded corner
+
 
 def as_mask(name: str, picture: Pixels) -> Pieces[tuple[Pixels, list[str]]]:
     """Any picture as a mask, with notes. A colour counts as the mean of its channels."""
@@ -28,15 +31,20 @@ def as_mask(name: str, picture: Pixels) -> Pieces[tuple[Pixels, list[str]]]:
 
     def tally(rows: slice) -> list[float]:
         grey, alpha = grey_and_alpha(rows)
-        return [(grey * alpha).sum(), alpha.sum(), (1 - alpha).sum()]
+        is_dark, is_light = grey < white * NEAR_BLACK, grey > white * (1 - NEAR_BLACK)
+        sums = grey * alpha, alpha, 1 - alpha, alpha * is_dark, alpha * is_light
+        return [each.sum() for each in sums]
 
     def flattened(rows: slice) -> Pixels:
         grey, alpha = grey_and_alpha(rows)
-        return np.asarray(np.rint(grey * alpha + paper * (1 - alpha))[..., None])
+        strokes = white - paper if is_one_side else grey
+        return np.asarray(np.rint(strokes * alpha + paper * (1 - alpha))[..., None])
 
-    light, painted, clear = yield from part(0, 2, sum_rows(picture.shape, tally))
-    # Strokes on a clear layer mean something only against their opposite.
+    light, painted, clear, *extremes = yield from part(0, 2, sum_rows(picture.shape, tally))
+    # Strokes on a clear layer mean something only against their opposite. Their colour says
+    # nothing more, unless the layer holds both black and white.
     paper = white if light < painted * white / 2 else 0
+    is_one_side = clear > painted * LEAST_SHARE and min(extremes) <= painted * LEAST_SHARE
     mask = np.empty((*picture.shape[:2], 1), picture.dtype)
     yield from part(1, 2, fill_rows(mask, flattened))
     notes = [f"The transparent parts of {name} count as {'white' if paper else 'black'}."]

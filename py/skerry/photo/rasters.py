@@ -1,5 +1,6 @@
 """A heightmap in any format: through Pillow for pictures, GDAL for elevations, or OpenEXR."""
 
+import math
 import warnings
 from pathlib import Path
 
@@ -18,7 +19,8 @@ from skerry.photo.heightmap import (
     from_pixels,
     read_heightmap,
 )
-from skerry.photo.sketch import paint_from
+from skerry.photo.shore_notes import cell_notes
+from skerry.photo.sketch import Sketch, read_sketch
 from skerry.photo.voids import find_voids
 from skerry.portable.fingerprint import sixteen_bit
 
@@ -50,13 +52,13 @@ def read_heightmap_file(path: Path) -> Heightmap:
     return _read_with_gdal(path, is_tiff)
 
 
-def paint_from_file(path: Path) -> str:
+def read_sketch_file(path: Path) -> Sketch:
     """A picture may be a doodle. Any other file must be a heightmap."""
     try:
         pixels = reading.read_photo(path).pixels
     except reading.UnknownFormatError:
         pixels = sixteen_bit(read_heightmap_file(path).heights[..., None])
-    return paint_from(pixels)
+    return read_sketch(pixels)
 
 
 def _is_plain(tiff: Image.Image) -> bool:
@@ -71,7 +73,7 @@ def _from_picture(image: Image.Image, data: bytes, name: str) -> Heightmap:
     if reading.holds_measurements(image):
         return from_elevations(reading.upright(image)[..., 0], name)
     photo = reading.decoded(image, data, name)
-    return from_pixels(photo.pixels)._replace(notes=photo.notes)
+    return from_pixels(photo.pixels).with_notes(*photo.notes)
 
 
 def _read_with_gdal(path: Path, is_tiff: bool) -> Heightmap:
@@ -93,6 +95,9 @@ def _read_with_gdal(path: Path, is_tiff: bool) -> Heightmap:
             bands = raster.read([1, 2, 3] if is_colour else [1], masked=True)
             placing, has_voids = raster.transform, raster.nodata is not None
             scale, offset = raster.scales[0], raster.offsets[0]
+            width, height = raster.res
+            if raster.crs and raster.crs.is_geographic:  # degrees of longitude narrow to the poles
+                width *= math.cos(math.radians((raster.bounds.top + raster.bounds.bottom) / 2))
     except rasterio.errors.RasterioError as error:
         if is_known:
             raise PictureError(f"{name} is damaged or cut short; save it again") from error
@@ -106,7 +111,9 @@ def _read_with_gdal(path: Path, is_tiff: bool) -> Heightmap:
         return from_pixels(np.moveaxis(bands.data, 0, -1))
     if not placing.is_identity:  # rows may run northwards, and columns westwards
         values = values[:: -1 if placing.e > 0 else 1, :: -1 if placing.a < 0 else 1]
-    return from_elevations(values * scale + offset, name)
+    return from_elevations(values * scale + offset, name).with_notes(
+        *cell_notes(name, width, height)
+    )
 
 
 def _read_exr(path: Path) -> Heightmap:

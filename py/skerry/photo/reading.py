@@ -26,7 +26,7 @@ from PIL import (
 from skerry.errors import PictureError
 from skerry.export.files import read_file
 from skerry.export.png import Chunk
-from skerry.photo.headers import is_common_picture
+from skerry.photo.headers import is_common_picture, is_svg
 from skerry.photo.heightmap import from_elevations
 from skerry.photo.pixels import Pixels, check_size
 
@@ -40,6 +40,7 @@ _LOW_BYTES = {
 # Pillow recognises these but has no decoder for them. For EPS it would run the file as a program.
 _NOT_DECODED = ("BUFR", "EPS", "GRIB", "HDF5", "MPEG", "WMF")
 _COLOUR_CHUNKS = (b"gAMA", b"cHRM", b"sRGB", b"cICP")
+_PROFILE_SPACE = slice(16, 20)  # in an ICC header
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError, RuntimeError, struct.error)
 _MAX_METADATA = 256_000_000  # bytes. Photoshop's history alone can pass Pillow's limit of 1 MB
 
@@ -80,6 +81,10 @@ def opened(data: bytes, name: str) -> Iterator[Image.Image]:
         with _own_limits(), Image.open(io.BytesIO(data), formats=formats) as image:
             yield image
     except UnidentifiedImageError as error:
+        if is_svg(data):
+            raise PictureError(
+                f"{name} is an SVG, which only the page reads; save it as a PNG"
+            ) from error
         if is_common_picture(data):
             raise PictureError(f"{name} is damaged or cut short; save it again") from error
         raise UnknownFormatError(
@@ -91,12 +96,18 @@ def opened(data: bytes, name: str) -> Iterator[Image.Image]:
 
 def decoded(image: Image.Image, data: bytes, name: str) -> Photo:
     notes = list(_losses(image, name))
-    profile = None if image.mode in ("CMYK", "LAB") else image.info.get("icc_profile")
+    profile = image.info.get("icc_profile")
+    if profile and not _profile_fits(profile, image):
+        notes.append(
+            f"The colour profile in {name} is not for its kind of colours, so it is ignored."
+        )
+        profile = image.info["icc_profile"] = None
+    profile = None if image.mode in ("CMYK", "LAB") else profile
     chunks = _png_header(data) if image.format == "PNG" else {}
     if isinstance(image, PngImagePlugin.PngImageFile):
         pixels = _png_pixels(image, data, chunks)
     elif holds_measurements(image):
-        levels = from_elevations(upright(image)[..., 0], name)
+        levels = from_elevations(upright(image)[..., 0], name, are_metres=False)
         pixels = np.rint(levels.heights[..., None] * 65535).astype(np.uint16)
         notes += [*levels.notes, f"Fitted the values in {name} between black and white."]
     elif image.mode.startswith("I"):
@@ -139,6 +150,11 @@ def _losses(image: Image.Image, name: str) -> Iterator[str]:
         bits = np.max(image.getexif().get(ExifTags.Base.BitsPerSample, 8))
         if bits > 8:
             yield f"{name} is read at 8 bits a channel; a PNG would keep all {bits}."
+
+
+def _profile_fits(profile: bytes, image: Image.Image) -> bool:
+    """Programs that convert to or from CMYK sometimes leave the old profile in the file."""
+    return (profile[_PROFILE_SPACE] == b"CMYK") == (image.mode == "CMYK")
 
 
 def _png_header(data: bytes) -> dict[bytes, bytes]:

@@ -1,4 +1,4 @@
-"""A picture becomes paint: a grey heightmap, or a doodle of land on paper."""
+"""A picture becomes paint: a drawing of land, or a grey heightmap."""
 
 from typing import NamedTuple
 
@@ -6,100 +6,80 @@ import numpy as np
 from numpy.typing import NDArray
 
 from skerry.errors import PictureError
+from skerry.photo.drawing.marks import flattened
+from skerry.photo.drawing.reading import Drawing, read_drawing
+from skerry.photo.drawing.shapes import Mask, grown, regions, rim_of, touching
 from skerry.photo.pixels import Pixels
 from skerry.photo.shrinking import shrink
 from skerry.portable.arithmetic import Floats
 from skerry.portable.resample import resample
+from skerry.recipe.ignored import listed
 from skerry.settings import DEFAULTS, paint
 from skerry.settings.paint import PICTURE_SHORE, PICTURE_SIDE, PICTURE_TOP
 
-Mask = NDArray[np.bool_]
-
-LARGEST = 1024  # a pen's line still shows at this size
 SIDE = 4 * (PICTURE_SIDE - 1) + 1  # of the grid on which shapes are worked out
-GAP = 4  # cells; an outline may be open by twice this
 MARGIN = 14  # cells at the border, where a landscape is always sea
-FAINTEST = 0.08
+STRIP_RADIUS = 7  # cells of land beside a line that encloses nothing
+SMALLEST_COUNTED = 16  # cells, which is one of the paint's
+FAINTEST = 0.08  # of white
+FULL = 0.7  # of the picture; with more land than this, the reading is probably wrong
+SEA_COLOUR, LAND_COLOUR = (52, 104, 160), (190, 220, 150)
 
 
 class Sketch(NamedTuple):
     paint: str
     note: str  # how the picture was read, as words that follow its name
-    preview: NDArray[np.uint8]  # RGB
+    preview: NDArray[np.uint8]  # the picture, tinted as land and sea
 
 
 def read_sketch(pixels: Pixels) -> Sketch:
-    text = paint_from(pixels)
-    land = paint.levels_of(paint.read(text).picture or b"") > PICTURE_SHORE
-    colours = np.where(land[..., None], (150, 190, 120), (60, 110, 160)).astype(np.uint8)
-    return Sketch(text, f"was read as land on {land.mean():.0%} of the map.", colours)
-
-
-def paint_from(pixels: Pixels) -> str:
     """`pixels` are [y, x, channel]. The picture is fitted inside the square map."""
-    grey = _grey(shrink(pixels, LARGEST))
-    contrast = np.abs(grey - _paper(grey))
-    if np.ptp(grey) < FAINTEST:
+    grey = flattened(shrink(pixels, 4 * SIDE)).mean(axis=2, dtype=float)
+    if drawing := read_drawing(pixels):
+        land, note = _land_of(drawing)
+        elevation = _from_shape(_off_the_border(land))
+    elif np.ptp(grey) < FAINTEST:
         raise PictureError("the picture is all one shade; draw dark land on light, or the reverse")
-    darkest = max(float(np.percentile(contrast[contrast >= contrast.max() / 3], 90)), FAINTEST)
-    ink = contrast > darkest / 2
-    if _is_doodle(contrast / darkest, ink):
-        elevation = _from_shape(_off_the_border(_land_of(_squared(_thickened(ink)) > 0.5)))
     else:
         elevation = _from_heights(_squared(grey))
+        land, note = elevation > 0, "was read as a heightmap, in which lighter is higher."
+    if land.sum() > FULL * _squared(np.ones_like(grey)).sum():
+        note += (
+            " Land fills nearly all of it. For an island, draw a closed coast with sea all round."
+        )
     levels = np.interp(elevation[::4, ::4], [-1, 0, 1], [0, PICTURE_SHORE, PICTURE_TOP])
-    return paint.with_picture(np.rint(levels).astype(np.uint8))
+    return Sketch(paint.with_picture(np.rint(levels).astype(np.uint8)), note, _preview(grey, land))
 
 
-def _grey(pixels: Pixels) -> Floats:
-    """From 0 to 1. What is transparent counts as paper of the shade that the ink is not."""
-    values = pixels / np.iinfo(pixels.dtype).max
-    grey: Floats = values[..., : 1 if pixels.shape[2] < 3 else 3].mean(axis=2)
-    if pixels.shape[2] in (2, 4) and (alpha := values[..., -1]).any():
-        paper = float(np.average(grey, weights=alpha) < 0.35)
-        grey = paper + (grey - paper) * alpha
-    return grey
+def _land_of(drawing: Drawing) -> tuple[Mask, str]:
+    """Its land on the square map, and the note."""
+    left_out = f", leaving out {listed(drawing.left_out, 'and')}" if drawing.left_out else ""
+    if not drawing.land.any():
+        return grown(_squared(drawing.ink.astype(float)) > 0, STRIP_RADIUS), (
+            f"was read as lines that enclose nothing{left_out}, so they became strips of land. "
+            "For an island, close the gaps in its coast."
+        )
+    land = _squared(drawing.land.astype(float)) > 0.5
+    inland_water = ~land & ~touching(~land, rim_of(np.ones_like(land)))
+    found = [
+        f"{count} {word}{'s' * (count > 1)}"
+        for word, mask in (("island", land), ("lake", inland_water))
+        if (count := len(regions(mask, SMALLEST_COUNTED)))
+    ]
+    return land, f"was read as a drawing of {' with '.join(found) or 'a speck'}{left_out}."
 
 
-def _paper(grey: Floats) -> Floats:
-    """The plane that best fits the border, as a photographed sheet is lit unevenly."""
-    terms = np.stack([np.ones(grey.shape), *np.indices(grey.shape)], axis=-1)
-    rim = np.ones(grey.shape, bool)
-    rim[1:-1, 1:-1] = False
-    rim &= np.abs(grey - np.median(grey[rim])) <= max(np.ptp(grey) / 3, np.ptp(grey[rim]) / 2.1)
-    plane: Floats = terms @ np.linalg.lstsq(terms[rim], grey[rim])[0]
-    return plane
-
-
-def _is_doodle(strength: Floats, ink: Mask) -> bool:
-    """Ink is all of about one strength, and stops short. A heightmap fades."""
-    beside = _grown(ink, 4) & ~_grown(ink, 2)
-    within = ~_grown(~ink, 2)
-    is_even = within.sum() < ink.sum() / 4 or strength[within].std() < 0.12
-    return bool(is_even and beside.any() and np.median(strength[beside]) < 0.25)
-
-
-def _thickened(ink: Mask) -> Floats:
-    """So that a thin line survives on the smaller grid."""
-    return _grown(ink, max(ink.shape) // (2 * SIDE) + (max(ink.shape) > SIDE)).astype(float)
+def _preview(grey: Floats, land: Mask) -> NDArray[np.uint8]:
+    shade = 1 - 0.6 * _squared(1 - grey / grey.max())
+    return np.asarray(
+        shade[..., None] * np.where(land[..., None], LAND_COLOUR, SEA_COLOUR), np.uint8
+    )
 
 
 def _squared(values: Floats) -> Floats:
     rows, columns = (max(2, round(side * SIDE / max(values.shape))) for side in values.shape)
     margins = [divmod(SIDE - side, 2) for side in (rows, columns)]
     return np.pad(resample(values, (rows, columns)), [(half, half + odd) for half, odd in margins])
-
-
-def _land_of(ink: Mask) -> Mask:
-    """Blots are land as they are. Lines are outlines, and what they enclose is land."""
-    if (~_grown(~ink, GAP + 2)).sum() > ink.sum() / 4:
-        return ink
-    fence = np.pad(_grown(ink, GAP), 1)
-    sea = np.pad(np.zeros_like(ink), 1, constant_values=True)
-    while not np.array_equal(further := _grown(sea, 1) & ~fence, sea):
-        sea = further
-    land = ~_grown(sea, GAP)[1:-1, 1:-1]
-    return land if land.sum() > 1.5 * ink.sum() else _grown(ink, 2 * GAP)  # nothing is enclosed
 
 
 def _off_the_border(land: Mask) -> Mask:
@@ -135,14 +115,5 @@ def _distances(mask: Mask) -> Floats:
     distances = np.zeros(mask.shape)
     for step in range(SIDE // 5):
         distances += ~mask
-        mask = _grown(mask, 1, with_corners=step % 2 == 1)
+        mask = grown(mask, 1, with_corners=step % 2 == 1)
     return distances
-
-
-def _grown(mask: Mask, cells: int, with_corners: bool = False) -> Mask:
-    for step in range(cells):
-        wide = np.pad(mask, 1)
-        across = wide[:, :-2] | wide[:, 1:-1] | wide[:, 2:]
-        down = across if with_corners or step % 2 else wide[:, 1:-1]
-        mask = across[1:-1] | down[:-2] | down[2:]
-    return mask

@@ -6,7 +6,12 @@ from collections.abc import Collection
 from skerry.generators import MODES, PRESETS, choice_of, readers_of, settings_read
 from skerry.recipe import SETTINGS, Recipe
 from skerry.recipe.link import is_typed, read
-from skerry.settings import weaves
+from skerry.settings import DEFAULTS, weaves
+
+FILES_OF_VIEWS = {
+    "atlas": "the atlas, write a .svg file (the format atlas)",
+    "3d": "the 3D scene, write a .glb file (the format glb)",
+}
 
 
 def ignored_settings(recipe: Recipe, given: Collection[str]) -> list[str]:
@@ -18,8 +23,15 @@ def ignored_settings(recipe: Recipe, given: Collection[str]) -> list[str]:
     lines = []
     for need, names in groups.items():
         verb, needs = ("is", "it needs") if len(names) == 1 else ("are", "they need")
-        lines.append(f"{_listed(names, 'and')} {verb} ignored here: {needs} {need}.")
+        lines.append(f"{listed(names, 'and')} {verb} ignored here: {needs} {need}.")
     return lines
+
+
+def view_notes(recipe: Recipe, format: str) -> list[str]:
+    """Two of the page's views are files of other formats, so a picture cannot show them."""
+    if format != "picture" or recipe.view not in FILES_OF_VIEWS or recipe.mode == "tartan":
+        return []
+    return [f"This picture is the colour map. For {FILES_OF_VIEWS[recipe.view]}."]
 
 
 def is_ignored(recipe: Recipe, name: str) -> bool:
@@ -29,6 +41,14 @@ def is_ignored(recipe: Recipe, name: str) -> bool:
 def ignored_in_link(link: str) -> list[str]:
     """`ignored_settings` for a link that can be read."""
     return ignored_settings(Recipe.from_link(link), typed_settings(link))
+
+
+def ignored_in_recipe(recipe: Recipe) -> list[str]:
+    """`ignored_settings` for all that differ from their defaults, unless skerry's link set them."""
+    if getattr(recipe, "_keeps_leftovers", False):
+        return []
+    changed = {name for name in SETTINGS if getattr(recipe, name) != DEFAULTS[name]}
+    return ignored_settings(recipe, changed)
 
 
 def typed_settings(link: str) -> set[str]:
@@ -47,7 +67,7 @@ def _need(recipe: Recipe, name: str) -> str:
             return "mode=island"
         ways = [f"mode={reader}" for reader in readers if reader in MODES]
         if presets:
-            way = f"preset {_listed(presets, 'or')}" if presets[1:] else f"preset={presets[0]}"
+            way = f"preset {listed(presets, 'or')}" if presets[1:] else f"preset={presets[0]}"
             ways.append(f"mode=island with {way}" if choice_of(recipe) in MODES else way)
         return ", or ".join(ways)
     if name == "cells" and recipe.motif != "random":
@@ -59,6 +79,6 @@ def _need(recipe: Recipe, name: str) -> str:
     return "a view other than grey" if name == "light" and recipe.view == "grey" else ""
 
 
-def _listed(words: Collection[str], joiner: str) -> str:
+def listed(words: Collection[str], joiner: str) -> str:
     *others, last = words
     return f"{', '.join(others)} {joiner} {last}" if others else last

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from tests.photo.doodles import doodle
 
 from skerry.app.tartan.painting import resized, traced, with_cell
 from skerry.errors import PictureError
@@ -52,6 +53,16 @@ def test_a_wide_picture_is_centred_and_not_stretched():
     dot = np.zeros((4, 8))
     dot[1, 2] = 1
     assert motifs.painted(traced(picture(dot, (0, 0, 0, 255), (255,) * 4, 5), 8)) == "8:26z"
+
+
+@pytest.mark.parametrize("kind", ["lamp shadow", "ruled lamp", "wood", "black unlined shadow"])
+def test_a_photographed_drawing_is_traced_without_its_paper(kind):
+    pixels, land = doodle(kind, 0)
+    cover = np.pad(land, [(125, 125), (0, 0)]).reshape(8, 125, 8, 125).mean(axis=(1, 3))
+    cells = traced(pixels, 8)
+    is_drawn = cover > 0.3 if "black" in kind else abs(cover - 0.5) < 0.35
+    assert cells[is_drawn].all()
+    assert not cells[cover == 0].any()
 
 
 def test_paper_grain_is_left_out():

@@ -38,9 +38,10 @@ class Photo:
     ) -> Self:
         file, orientation = headers.take_orientation(file)
         try:
-            width, height = await browser.use("photo.js", "measure", file)
+            drawn = await browser.use("photo.js", "drawSvg", file) if headers.is_svg(file) else file
+            width, height = await browser.use("photo.js", "measure", drawn)
             check_size(name, width, height)
-            decoded = await _decode(file, width, height, on_progress)
+            decoded = await _decode(drawn, width, height, on_progress)
         except BrowserError as error:
             if headers.is_common_picture(file):
                 raise PictureError(f"{name} is damaged or cut short; save it again") from error

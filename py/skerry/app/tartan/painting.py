@@ -1,12 +1,14 @@
 """Changing a motif's cells: a brush, a new side, and a picture to start from."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from skerry.errors import PictureError
+from skerry.photo.pixels import Pixels
 from skerry.portable.arithmetic import Floats
 from skerry.settings.motifs import LEVELS
 
+PICTURE_SIDE = 256  # pixels, which is plenty for 32 cells
+LARGEST_PIXEL_ART = 64
 LUMA = (0.2126, 0.7152, 0.0722)
 MIN_HEIGHT = 0.12  # of a picture's strongest cell: less is paper grain, which would fill the motif
 MIN_CONTRAST = 0.3  # of a channel's range: less within an icon is shading, not a drawn detail
@@ -27,18 +29,13 @@ def resized(cells: Floats, side: int) -> Floats:
     return np.asarray(cells.reshape(side, block, side, block).max(axis=(1, 3)))
 
 
-def traced(pixels: NDArray[np.uint8], side: int) -> Floats:
-    """A motif from RGB or RGBA pixels, centred: whatever stands out from their border is high.
+def traced(pixels: Pixels, side: int) -> Floats:
+    """A motif from RGB or RGBA pixels, centred: whatever stands out from their ground is high.
 
     So dark on light, light on dark and an icon on transparency all give the figure.
     Within an icon, its main colour is high and what is drawn on that is low.
     """
-    shade = pixels[..., :3] @ np.array(LUMA) / 255
-    alpha = pixels[..., 3] / 255 if pixels.shape[2] == 4 else np.ones_like(shade)
-    is_icon = _background(alpha) < 0.5
-    figure = alpha * (
-        _colour_similarity(pixels, alpha) if is_icon else np.abs(shade - _background(shade))
-    )
+    figure = _figure(pixels)
     rows, columns = (_coverage(length, max(figure.shape), side) for length in figure.shape)
     cells = rows @ figure @ columns.T
     if cells.max() < 1e-9:
@@ -47,7 +44,23 @@ def traced(pixels: NDArray[np.uint8], side: int) -> Floats:
     return np.where(cells < MIN_HEIGHT, 0, np.rint(cells * LEVELS) / LEVELS)
 
 
-def _colour_similarity(pixels: NDArray[np.uint8], alpha: Floats) -> Floats:
+def _figure(pixels: Pixels) -> Floats:
+    """A drawing's ink. Where the ground is plain, each pixel's own contrast is more exact."""
+    from skerry.photo.drawing.reading import read_drawing  # here, as the first screen needs none
+    from skerry.photo.shrinking import shrink
+
+    small = shrink(pixels, PICTURE_SIDE)
+    alpha = small[..., 3] / 255 if small.shape[2] == 4 else np.ones(small.shape[:2])
+    if _background(alpha) < 0.5:
+        return alpha * _colour_similarity(small, alpha)
+    shade = small[..., :3] @ np.array(LUMA) / 255
+    drawing = read_drawing(pixels) if max(pixels.shape[:2]) > LARGEST_PIXEL_ART else None
+    if drawing and not drawing.is_on_plain_ground and drawing.ink.any():
+        return drawing.ink.astype(float)
+    return np.asarray(alpha * np.abs(shade - _background(shade)))
+
+
+def _colour_similarity(pixels: Pixels, alpha: Floats) -> Floats:
     """From 1 for an icon's commonest colour to 0 for the one that is least like it."""
     colours = pixels[..., :3] / 255
     kinds = (pixels[..., :3] // 32).astype(int) @ np.array([64, 8, 1])

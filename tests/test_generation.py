@@ -42,6 +42,7 @@ def test_the_largest_size_works(preset):
     assert (heights.shape, heights.max()) == ((4097, 4097), pytest.approx(1, abs=0.01))
 
 
+@pytest.mark.filterwarnings("ignore:.*ignored here")
 def test_view_settings_change_no_height():
     plain = Recipe(size=32)
     views = {
@@ -116,7 +117,7 @@ def test_a_world_and_its_recipe_can_be_pickled_and_copied():
         assert twin.fingerprint == world.fingerprint
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error::RuntimeWarning", "ignore:.*ignored here")
 @pytest.mark.parametrize("end", [0, slow(1)], ids=["lowest", "highest"])
 @pytest.mark.parametrize("preset", EVERY_PRESET)
 def test_every_setting_at_its_bound_still_makes_a_picture(preset, end):

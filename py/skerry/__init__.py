@@ -12,7 +12,7 @@ from skerry.errors import SkerryError
 if TYPE_CHECKING:
     from skerry import hardware, quantum
     from skerry.blurring import blur
-    from skerry.generation import generate
+    from skerry.library import generate
     from skerry.portable.encoding import encode
     from skerry.recipe import Recipe
     from skerry.saving import save
@@ -36,7 +36,7 @@ _HOMES = {
     "World": "world",
     "blur": "blurring",
     "encode": "portable.encoding",
-    "generate": "generation",
+    "generate": "library",
     "save": "saving",
 }
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from numpy.typing import ArrayLike
 
 from skerry.cache import Cache
-from skerry.errors import RecipeError, short_repr
+from skerry.errors import RecipeError
 from skerry.generators import BASE_PRESETS, choice_of, family_of
 from skerry.generators.family import Quality
 from skerry.outcomes import run_circuits
@@ -16,20 +16,6 @@ from skerry.world import World
 
 
 def generate(recipe: Recipe, base: ArrayLike | None = None) -> World:
-    """Run a recipe's circuits and build its world.
-
-    `base` is a heightmap of your own, in place of the qubit's island. A landscape weathers it and
-    gives it rivers; `woven` and `scattered` lay their tartan over it. It is fitted inside the
-    square map, and is not part of the link.
-
-    >>> world = generate(Recipe(preset="classic", seed="arran", size=64))
-    >>> world.heights.shape, world.fingerprint
-    ((64, 64), 'ac326cccb8648316')
-    """
-    if not isinstance(recipe, Recipe):
-        raise RecipeError(
-            f"the recipe is {short_repr(recipe)}; give a Recipe, or use Recipe.from_link"
-        )
     return make_world(recipe, base, Quality.FINAL, Cache())
 
 

@@ -61,6 +61,13 @@ class Recipe(Settings):
     '#v=1&check=47baac&preset=classic&seed=arran&size=200'
     """
 
+    # Set if skerry wrote its link, which keeps other presets' settings on purpose. As a slot it is
+    # no setting, and stays out of `vars`.
+    __slots__ = ("_keeps_leftovers",)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self)
+
     def __post_init__(self) -> None:
         if self.shots is None:
             object.__setattr__(self, "shots", 0)
@@ -99,7 +106,9 @@ class Recipe(Settings):
                 f"the link sets {short_repr(unknown[0])}, which is misspelt "
                 f"or needs a newer skerry; {known_names(unknown[0])}"
             )
-        return cls(**values)
+        recipe = cls(**values)
+        object.__setattr__(recipe, "_keeps_leftovers", not link.is_typed(url_or_fragment))
+        return recipe
 
     def _check_own_weave(self) -> None:
         """Typed gates may name a qubit that this motif lacks, or divide by this angle."""

@@ -24,6 +24,10 @@ export class Camera {
     return Math.min(this.width, this.height) / this.span;
   }
 
+  get isHome() {
+    return this.x === 0.5 && this.y === 0.5 && this.span === 1;
+  }
+
   toMap([left, top]) {
     return [this.x + (left - this.width / 2) / this.scale, this.y + (top - this.height / 2) / this.scale];
   }

@@ -14,6 +14,7 @@ export function render({ model, view }) {
   const surface = h("div", { class: "map-surface", role: "application", tabindex: 0 });
   Object.assign(surface, { ariaLabel: "Map of the island", ariaDescription: HELP });
   const [cursor, readout] = [h("i", { class: "mark cursor" }), h("output", { "aria-live": "off" })];
+  const corners = h("i", { class: "corners" });
   const trail = h("canvas", { class: "brush-path", "aria-hidden": "true" });
 
   const button = (label, glyph, move) => {
@@ -25,10 +26,11 @@ export function render({ model, view }) {
     button("Zoom out", "minus", () => camera.zoom(2)),
     button("Show it all", "home", () => camera.goHome()),
   ];
-  const sheet = h("div", { class: "sheet map" }, box, trail, surface, cursor, readout, h("div", { class: "zoom" }, ...buttons));
+  const sheet = h("div", { class: "sheet map" }, box, corners, trail, surface, cursor, readout, h("div", { class: "zoom" }, ...buttons));
 
   const camera = new Camera(model, surface, () => {
     showRanges(plot.model, camera, model.metres);
+    corners.hidden = !model.is_landscape || camera.isHome;
     showCursor();
     showTrail();
   });

@@ -5,7 +5,7 @@ from functools import partial
 from panel.viewable import Viewable, Viewer
 
 from skerry.app.downloads import download
-from skerry.app.kit import Button, Choice, Group, Text, control
+from skerry.app.kit import Button, Choice, Group, Slider, Text, control
 from skerry.app.kit.controls import SLIDERS
 from skerry.app.state import State
 from skerry.app.world_cache import MAX_SIZE
@@ -55,7 +55,8 @@ class ExportPanel(Viewer):
         self._formats.show(format)
         sizes = FORMATS[format].sides or SLIDERS["size"]["stops"]
         self._size.param.update(stops=[size for size in sizes if size <= MAX_SIZE])
-        if self._size.refused:  # the command for a larger size names the format
+        # The command for a size that is too large depends on the format.
+        if isinstance(self._size, Slider) and self._size.refused:
             self._state.change(size=self._size.text)
 
     def _download(self) -> None:

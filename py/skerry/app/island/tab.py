@@ -101,7 +101,7 @@ class IslandTab(Viewer):
         for name, widget in self._controls.items():
             widget.visible = not is_ignored(recipe, name) and _shows(recipe.view, name)
         self._land_note.text = idle = _why_land_is_idle(self._state)
-        self._controls["land"].disabled = bool(idle)
+        self._controls["land"].param.update(disabled=bool(idle))
         self._editor.visible = "gates" in family.every_setting
         self._gallery.visible = family.uses_seed(recipe)
         self._heightmap.visible = recipe.preset in BASE_PRESETS

@@ -5,8 +5,7 @@ import pytest
 from scipy import ndimage
 from tests.places.surveys import run, shoelace
 
-from skerry.places.clipping import clipped_line, clipped_polygon
-from skerry.places.land import Box
+from skerry.places.clipping import Bounds, clipped_line, clipped_polygon
 from skerry.places.masks import grown, regions
 from skerry.places.outlines import outlines
 
@@ -43,7 +42,7 @@ def test_outlines_hold_exactly_their_own_cells(field):
 @pytest.mark.parametrize("side", [8, 6.4])
 def test_clipped_pieces_add_up_to_the_whole(field, side):
     edges = np.arange(0, 32, side)
-    boxes = [Box(x, -y - side, x + side, -y) for x in edges for y in edges]
+    boxes = [Bounds(x, -y - side, x + side, -y) for x in edges for y in edges]
     for rings in list(outlines(field, regions(field > 0)).values())[:6]:
         pieces = [piece for box in boxes for piece in clipped_polygon(rings, box)]
         area = sum(shoelace(ring) for piece in pieces for ring in piece)

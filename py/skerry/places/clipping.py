@@ -1,37 +1,45 @@
 """The parts of points, lines and polygons that lie in a tile."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
-from skerry.places.land import Box, Place
 from skerry.places.masks import Mask, stretches
 from skerry.places.outlines import area, lengths
+from skerry.places.place import Place
 from skerry.portable.arithmetic import Floats
 
-HAIR = 1e-6  # outlines have corners on the very edges of tiles, so those are moved in by this
-SHORTEST = 0.01  # a line that only touches a tile is not in it
+EDGE_GAP_M = 1e-6  # outlines have corners on the very edges of tiles, so those move in by this
+SHORTEST_M, SMALLEST_M2 = 0.01, 0.01  # a line or polygon that only touches a tile is not in it
 
 
-def clipped(place: Place, box: Box) -> list[Place]:
+class Bounds(NamedTuple):
+    west: float
+    south: float
+    east: float
+    north: float
+
+
+def clipped(place: Place, box: Bounds) -> list[Place]:
     if place.shape == "Point":
         return [place] if holds(box, place.parts[0])[0] else []
     if place.shape == "Polygon":
         return [replace(place, parts=rings) for rings in clipped_polygon(place.parts, box)]
     # A road may run along the very edge, and then belongs where a point would.
-    owned = box._replace(west=box.west - 2 * HAIR, north=box.north + 2 * HAIR)
+    owned = box._replace(west=box.west - 2 * EDGE_GAP_M, north=box.north + 2 * EDGE_GAP_M)
     lines = clipped_line(place.parts[0], owned)
-    return [replace(place, parts=[line]) for line in lines if lengths(line)[-1] > SHORTEST]
+    return [replace(place, parts=[line]) for line in lines if lengths(line)[-1] > SHORTEST_M]
 
 
-def holds(box: Box, points: Floats) -> Mask:
+def holds(box: Bounds, points: Floats) -> Mask:
     """A point on the edge between two tiles belongs to the one to its east or south."""
     x, y = points[:, 0], points[:, 1]
     return (box.west <= x) & (x < box.east) & (box.south < y) & (y <= box.north)
 
 
-def clipped_line(line: Floats, box: Box) -> list[Floats]:
-    low, high = np.array(box[:2]) + HAIR, np.array(box[2:]) - HAIR
+def clipped_line(line: Floats, box: Bounds) -> list[Floats]:
+    low, high = np.array(box[:2]) + EDGE_GAP_M, np.array(box[2:]) - EDGE_GAP_M
     if ((line[:, :2] > low) & (line[:, :2] < high)).all():
         return [line]
     starts, steps = line[:-1], np.diff(line, axis=0)
@@ -51,7 +59,7 @@ def clipped_line(line: Floats, box: Box) -> list[Floats]:
     return pieces
 
 
-def clipped_polygon(rings: list[Floats], box: Box) -> list[list[Floats]]:
+def clipped_polygon(rings: list[Floats], box: Bounds) -> list[list[Floats]]:
     """Whole polygons, each with its holes: rings are cut, and joined along the box's edge."""
     low, high = rings[0].min(axis=0)[:2], rings[0].max(axis=0)[:2]
     if (low >= box[:2]).all() and (high <= box[2:]).all():
@@ -61,7 +69,7 @@ def clipped_polygon(rings: list[Floats], box: Box) -> list[list[Floats]]:
     chains, holes, around = [], [], 0
     corners = np.array([box[:2], (box.east, box.south), box[2:], (box.west, box.north)])
     for ring in rings:
-        is_out = ((ring <= corners[0] + HAIR) | (ring >= corners[2] - HAIR)).any(axis=1)
+        is_out = ((ring <= corners[0] + EDGE_GAP_M) | (ring >= corners[2] - EDGE_GAP_M)).any(axis=1)
         if not is_out.any():
             holes.append(ring)
             continue
@@ -73,7 +81,7 @@ def clipped_polygon(rings: list[Floats], box: Box) -> list[list[Floats]]:
     return [
         [outer, *(hole for hole in holes if encloses(outer, hole[0]))]
         for outer in outers
-        if area(outer) > 0.01
+        if area(outer) > SMALLEST_M2
     ]
 
 

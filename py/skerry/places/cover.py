@@ -1,4 +1,4 @@
-"""What covers a landscape, judged from its climate, rain, sediment and height in metres.
+"""What covers a landscape, judged from its climate, rain, sediment and elevation.
 
 It reads only a window's own cells and the coarse land near them, so tiles have no seams.
 """
@@ -7,124 +7,209 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from skerry.cache import Cache
 from skerry.generators.family import Site
+from skerry.places.cover_rules import (
+    BIOME_LIMITS,
+    DESERT,
+    FOREST,
+    HABITAT,
+    HEATH,
+    MOISTURE,
+    ROCK,
+    SHADING,
+    SHORE,
+    SLOPE_EXAGGERATION,
+    SNOW,
+    TREE_LINE,
+    BiomeLimits,
+)
 from skerry.places.filters import Field, blurred, smoothstep, under
-from skerry.places.strip import BIOMES, Strip, lie_of_land, shared_out
-from skerry.places.textures import TREE_CELLS, textures
-from skerry.settings import DEFAULTS
+from skerry.places.masks import Mask
+from skerry.places.strip import BIOMES, Strip, biome_weights, relief_of
+from skerry.places.textures import CROWN_TEXELS, textures
+from skerry.places.units import RELIEF, WIDTH
 from skerry.window import Window
 
-RELIEF, WIDTH = DEFAULTS["relief"], DEFAULTS["width"]  # at which slopes and sediment are judged
-DRAMA = 1.35  # true slopes look flat from straight above, so they are lit as if steeper
 
+class Habitat(NamedTuple):
+    """The conditions at each cell of a strip."""
 
-class Life(NamedTuple):
-    """Heights are metres above the sea. The rest are the damp at which each cover begins."""
-
-    snow_line: float
-    tree_line: float
-    forest: float
-    grass: float  # drier ground is heath or scrub
-    desert: float  # and drier still is sand
-    bare: float  # the slope above which soil cannot cling
-
-
-class Place(NamedTuple):
-    above: Field  # metres above the sea, at the standard relief
-    metres: Field  # and at the recipe's
-    steepness: Field
-    northward: Field  # slopes that face north keep their snow
+    elevation_m: Field
+    true_elevation_m: Field  # at the recipe's relief
+    slope: Field
+    north_slope: Field  # positive where the ground faces north
     shelter: Field  # from -1 on a crest to 1 in a hollow
-    damp: Field
-    flow: Field
-    loose: Field  # 1 on sediment
-    beach: Field
-    is_dry_bed: NDArray[np.bool_]
-    exposure: Field  # 1 where the land around is mostly under the sea
-    broad: Field  # see `Textures`
-    patchy: Field
-    crowns: Field
-
-
-CLIMATES = {
-    "temperate": Life(snow_line=400, tree_line=160, forest=0.32, grass=-0.46, desert=-9, bare=1.0),
-    "tropical": Life(snow_line=4600, tree_line=3000, forest=-0.03, grass=-1.1, desert=-9, bare=1.1),
-    "arid": Life(snow_line=3500, tree_line=2500, forest=0.88, grass=0.64, desert=0.15, bare=0.5),
-    "arctic": Life(snow_line=60, tree_line=5, forest=0.95, grass=0.35, desert=-9, bare=0.62),
-}
+    exposure: Field  # from 0 to 1, where the land around is mostly under the sea
+    moisture: Field  # from about -1 to 1
+    flow: Field  # from 0 on a crest to 1 in a river's bed
+    loose: Field  # from 0 on bedrock to 1 on sediment
+    beach: Field  # from 0 to 1
+    is_dry_bed: Mask
+    broad_noise: Field  # with a variance of 1, at the scale of woods
+    patch_noise: Field  # at the scale of thickets
+    crowns: Field  # from 0 between trees to 1 at their tops
 
 
 def survey_landscape(window: Window, site: Site, cache: Cache) -> Iterator[Strip]:
-    life, samples, patterns = CLIMATES[window.recipe.climate], window.samples, textures(cache)
-    surroundings = blurred(site.coarse["ground"], max(site.cells // 64, 1))
-    moisture = 0.75 * site.coarse["rain"] + 0.9 * site.coarse["flow"] - 0.67
+    limits, samples, patterns = BIOME_LIMITS[window.recipe.climate], window.samples, textures(cache)
+    surroundings = blurred(site.coarse["ground"], max(site.cells // HABITAT.cells_per_blur, 1))
+    supply = water_supply(site.coarse["rain"], site.coarse["flow"])
     for rows in window.strips():
-        ground, east, south, slope, sea = lie_of_land(window, rows)
-        broad, medium, fine, crowns = (each.at(samples, rows) for each in patterns)
-        hollow = under(window, rows, surroundings) - ground
-        above, flow = (ground - window.sea_level) * RELIEF, site.layers["flow"][rows]
-        shelter, patchy = (hollow * (RELIEF / 5)).clip(-1, 1), 0.7 * medium + 0.3 * fine
-        place = Place(
-            above=above,
-            metres=above * (window.recipe.relief / RELIEF),
-            steepness=slope * (RELIEF / WIDTH),
-            northward=south * (RELIEF / WIDTH),
+        heights, east, south, gradient, sea = relief_of(window, rows)
+        broad_noise, medium, fine, crowns = (each.at(samples, rows) for each in patterns)
+        patch_noise = HABITAT.medium_noise * medium + HABITAT.fine_noise * fine
+        hollow = under(window, rows, surroundings) - heights
+        shelter = (hollow * (RELIEF / HABITAT.full_shelter_m)).clip(-1, 1)
+        elevation_m, flow = (heights - window.sea_level) * RELIEF, site.layers["flow"][rows]
+        moisture = soil_moisture(under(window, rows, supply), shelter, broad_noise, patch_noise)
+        habitat = Habitat(
+            elevation_m=elevation_m,
+            true_elevation_m=elevation_m * (window.recipe.relief / RELIEF),
+            slope=gradient * (RELIEF / WIDTH),
+            north_slope=south * (RELIEF / WIDTH),
             shelter=shelter,
-            exposure=smoothstep(above + hollow * RELIEF, 3, -2),
-            damp=under(window, rows, moisture) + 0.1 * shelter + 0.2 * broad + 0.09 * patchy,
+            exposure=smoothstep(elevation_m + hollow * RELIEF, *HABITAT.exposed_m),
+            moisture=moisture,
             flow=flow,
-            loose=smoothstep(site.layers["sediment"][rows] * RELIEF, 0.05, 0.6),
+            loose=smoothstep(site.layers["sediment"][rows] * RELIEF, *HABITAT.loose_m),
             beach=under(window, rows, site.coarse["sand"]),
             is_dry_bed=(flow == 1) & (site.layers["depth"][rows] == 0),
-            broad=broad,
-            patchy=patchy,
+            broad_noise=broad_noise,
+            patch_noise=patch_noise,
             crowns=crowns,
         )
         # The root keeps a stream that is narrower than a cell in sight.
         water = sea if window.water is None else np.maximum(sea, np.sqrt(window.water[rows]))
-        weights = shared_out({"water": water, **claims(place, life)})
+        weights = biome_weights({"water": water, **land_cover(habitat, limits)})
 
-        # Light shows the sea floor only in the shallows, and rounds each tree when it is near.
-        seen = DRAMA * smoothstep(above, -40, 0)
-        east, south = east * seen, south * seen
-        if samples.per_map > TREE_CELLS // 4:
-            canopy = weights[BIOMES.index("forest")] * min(samples.per_map / TREE_CELLS, 1)
+        shading = SLOPE_EXAGGERATION * smoothstep(elevation_m, *SHADING.sea_floor_m)
+        east, south = east * shading, south * shading
+        if samples.per_map > CROWN_TEXELS // 4:  # near enough for the light to round each tree
+            canopy = weights[BIOMES.index("forest")] * min(samples.per_map / CROWN_TEXELS, 1)
             for axis, rise in enumerate((south, east)):
-                rise += canopy * (14 * patterns.crowns.rise(axis).at(samples, rows) - 0.4 * rise)
-        yield Strip(rows, ground, east, south, slope, hollow, place.damp, sea, weights)
+                crown_rise = SHADING.crown_rise * patterns.crowns.rise(axis).at(samples, rows)
+                rise += canopy * (crown_rise - SHADING.canopy_levelling * rise)
+        yield Strip(rows, heights, east, south, gradient, hollow, moisture, sea, weights)
 
 
-def claims(place: Place, life: Life) -> dict[str, Field]:
-    """How much of the dry ground each cover would take, in the order in which they choose."""
-    above, metres, steepness, northward, shelter, damp, flow, loose, beach, *_ = place
-    broad, patchy, trees = place.broad, place.patchy, life.tree_line
+def water_supply(rain: Field, flow: Field) -> Field:
+    """A district's water balance: rain and runoff, less evaporation."""
+    return MOISTURE.per_rain * rain + MOISTURE.per_flow * flow - MOISTURE.evaporation
 
-    cold = metres + 22 * shelter + 60 * northward + 9 * patchy + 14 * broad
-    stony = steepness * (1 + 0.6 * loose) + 0.05 * (patchy + broad - shelter) - 0.2 * flow
-    stony += 0.5 * smoothstep(metres, 0.7 * trees, 1.5 * trees + 60)
-    washed = (
-        smoothstep(above + 0.5 * patchy - 5 * place.exposure, 2.6, 1.2) * (1 - loose) * (1 - beach)
+
+def soil_moisture(supply: Field, shelter: Field, broad_noise: Field, patch_noise: Field) -> Field:
+    """Hollows keep more of the supply than crests do."""
+    moisture: Field = (
+        supply
+        + MOISTURE.per_shelter * shelter
+        + MOISTURE.per_broad_noise * broad_noise
+        + MOISTURE.per_patch_noise * patch_noise
     )
-    strand = smoothstep(above + 0.25 * patchy - 1.9 * beach, 0.55, 0.3)
-    soil = damp + 0.8 * steepness - 0.5 * loose + above * (1 / 90)
-    thin = smoothstep(metres - 25 * shelter + 18 * broad, 0.5 * trees, 1.3 * trees + 30)
-    # Floodplains are meadow, and salt keeps trees from a shore that no beach guards.
-    meadow = loose * smoothstep(steepness, 0.2, 0.06) * (1 - 1.6 * beach)
-    salt = smoothstep(above, 9, 2) * (1 - beach)
-    wooded = damp + 0.22 * place.crowns - 0.3 * meadow - 0.5 * salt - 1.2 * thin
+    return moisture
+
+
+def land_cover(at: Habitat, limits: BiomeLimits) -> dict[str, Field]:
+    """The share of the ground that each biome could take, in the order in which they take it."""
+    treeless = above_tree_line(at, limits)
     return {
-        "snow": past(cold, life.snow_line, 5)
-        * smoothstep(steepness + 0.05 * patchy - 0.3 * flow, 0.95, 0.68),
-        "rock": np.maximum(past(stony, life.bare, 0.08), washed),
-        "sand": np.maximum(np.maximum(strand, past(soil, life.desert, -0.15)), place.is_dry_bed),
-        "forest": past(wooded, life.forest, 0.02),
-        "heath": past(damp + 0.4 * flow - 1.5 * thin, life.grass, -0.2),
+        "snow": lying_snow(at, limits),
+        "rock": np.maximum(bare_rock(at, limits), wave_washed_rock(at)),
+        "sand": np.maximum(np.maximum(strand(at), desert(at, limits)), at.is_dry_bed),
+        "forest": forest(at, limits, treeless),
+        "heath": heath(at, limits, treeless),
     }
 
 
-def past(values: Field, threshold: float, softness: float) -> Field:
-    """1 above the threshold, or below it if the softness is negative."""
+def lying_snow(at: Habitat, limits: BiomeLimits) -> Field:
+    """Snow lies above a line that is lower in hollows and facing north. Steep ground sheds it."""
+    felt_elevation_m = (
+        at.true_elevation_m
+        + SNOW.per_shelter * at.shelter
+        + SNOW.per_north_slope * at.north_slope
+        + SNOW.per_patch_noise * at.patch_noise
+        + SNOW.per_broad_noise * at.broad_noise
+    )
+    slope = at.slope + SNOW.slope_noise * at.patch_noise - SNOW.gully_hold * at.flow
+    is_cold = _above(felt_elevation_m, limits.snow_line_m, SNOW.softness_m)
+    return is_cold * smoothstep(slope, *SNOW.holding_slope)
+
+
+def bare_rock(at: Habitat, limits: BiomeLimits) -> Field:
+    """Soil slides off steep ground, and off gentler ground above the trees."""
+    slope = (
+        at.slope * (1 + ROCK.loose_gain * at.loose)
+        + ROCK.noise * (at.patch_noise + at.broad_noise - at.shelter)
+        + ROCK.per_flow * at.flow
+    )
+    start_m, end_m = (share * limits.tree_line_m for share in ROCK.alpine_tree_lines)
+    slope += ROCK.alpine * smoothstep(at.true_elevation_m, start_m, end_m + ROCK.alpine_margin_m)
+    return _above(slope, limits.bare_slope, ROCK.softness)
+
+
+def wave_washed_rock(at: Habitat) -> Field:
+    """Waves strip a shore that has no sediment, and reach higher on skerries and headlands."""
+    elevation_m = (
+        at.elevation_m + SHORE.washed_noise_m * at.patch_noise - SHORE.exposed_reach_m * at.exposure
+    )
+    return smoothstep(elevation_m, *SHORE.washed_m) * (1 - at.loose) * (1 - at.beach)
+
+
+def strand(at: Habitat) -> Field:
+    """Sand lies along the waterline, and further up a beach."""
+    elevation_m = (
+        at.elevation_m + SHORE.strand_noise_m * at.patch_noise - SHORE.beach_reach_m * at.beach
+    )
+    return smoothstep(elevation_m, *SHORE.strand_m)
+
+
+def desert(at: Habitat, limits: BiomeLimits) -> Field:
+    """Sand gathers on the driest ground, where that is low, level and loose."""
+    moisture = (
+        at.moisture
+        + DESERT.per_slope * at.slope
+        + DESERT.per_loose * at.loose
+        + DESERT.per_elevation_m * at.elevation_m
+    )
+    return _below(moisture, limits.desert_moisture, DESERT.softness)
+
+
+def above_tree_line(at: Habitat, limits: BiomeLimits) -> Field:
+    """From 0 to 1 as trees thin out with elevation. They climb higher in sheltered valleys."""
+    felt_elevation_m = (
+        at.true_elevation_m
+        + TREE_LINE.per_shelter * at.shelter
+        + TREE_LINE.per_broad_noise * at.broad_noise
+    )
+    start_m, end_m = (share * limits.tree_line_m for share in TREE_LINE.tree_lines)
+    return smoothstep(felt_elevation_m, start_m, end_m + TREE_LINE.margin_m)
+
+
+def forest(at: Habitat, limits: BiomeLimits, treeless: Field) -> Field:
+    """Moist ground is wooded, but for floodplain meadows and shores that get salt spray."""
+    is_level = smoothstep(at.slope, *FOREST.meadow_slope)
+    meadow = at.loose * is_level * (1 - FOREST.beach_not_meadow * at.beach)
+    salt = smoothstep(at.elevation_m, *FOREST.salt_m) * (1 - at.beach)
+    moisture = (
+        at.moisture
+        + FOREST.per_crown * at.crowns
+        + FOREST.meadow * meadow
+        + FOREST.salt * salt
+        + FOREST.above_tree_line * treeless
+    )
+    return _above(moisture, limits.forest_moisture, FOREST.softness)
+
+
+def heath(at: Habitat, limits: BiomeLimits, treeless: Field) -> Field:
+    """Heath or scrub takes the ground that is too dry or too high for grass."""
+    moisture = at.moisture + HEATH.per_flow * at.flow + HEATH.above_tree_line * treeless
+    return _below(moisture, limits.grass_moisture, HEATH.softness)
+
+
+def _above(values: Field, threshold: float, softness: float) -> Field:
     return smoothstep(values, threshold - softness, threshold + softness)
+
+
+def _below(values: Field, threshold: float, softness: float) -> Field:
+    return smoothstep(values, threshold + softness, threshold - softness)

@@ -1,6 +1,6 @@
 """The places in a window, as GeoJSON.
 
-Coordinates are metres from the centre of tile 0/0/0: x east, y north, z above the sea.
+Coordinates are true metres from the centre of tile 0/0/0: x east, y north, z above the sea.
 """
 
 from math import ceil, log10
@@ -9,11 +9,15 @@ from typing import Any
 from skerry.generators.family import Plot
 from skerry.places.clipping import clipped
 from skerry.places.gazetteer import places_of
-from skerry.places.land import RELIEF, WIDTH, Place, in_metres, plots_in
+from skerry.places.place import Place
+from skerry.places.plots import in_metres, plots_in
+from skerry.places.units import RELIEF, WIDTH
 from skerry.recipe import Recipe
 from skerry.window import Window
 
 Feature = dict[str, Any]
+
+SIGNIFICANT_DIGITS = 6  # of a map's width, to which coordinates are rounded
 
 
 def features(window: Window) -> dict[str, Any]:
@@ -29,7 +33,9 @@ def features(window: Window) -> dict[str, Any]:
 
 
 def _feature(place: Place, plot: Plot, recipe: Recipe) -> Feature:
-    digits = max(ceil(6 - log10(min(recipe.width, recipe.relief * WIDTH / RELIEF))), 0)
+    digits = max(
+        ceil(SIGNIFICANT_DIGITS - log10(min(recipe.width, recipe.relief * WIDTH / RELIEF))), 0
+    )
     parts = [in_metres(part, plot, recipe).round(digits) + 0.0 for part in place.parts]
     properties: dict[str, Any] = {"kind": place.kind}
     if place.name:

@@ -1,7 +1,7 @@
 """Grid arithmetic for biomes and pictures.
 
 The generators have steps like these in `skerry.portable.fields`. Those can never change, so they
-are not shared: these may be made quicker or better looking at any time.
+are not shared. Of these, towns and roads depend on `blurred`, `slopes` and `bilinear`.
 """
 
 from typing import Any
@@ -9,12 +9,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from skerry.portable.arithmetic import Floats
 from skerry.portable.lattice import Reader
 from skerry.window import Window
 
 Field = NDArray[np.floating[Any]]  # always of 32-bit floats
 
-SURVEY_SIDE = 129  # shelter and damp are judged on one grid, so that they ignore the map's size
+SURVEY_SIDE = 129  # shelter and moisture are judged on one grid, so that they ignore the map's size
 
 
 def smoothstep(values: Field, start: float, end: float) -> Field:
@@ -71,10 +72,22 @@ def cubic(field: Field, rows: NDArray[Any], columns: NDArray[Any], side: float) 
     return field
 
 
-def _between_rows(field: Field, places: NDArray[Any]) -> Field:
+def bilinear(grid: Floats, rows: Floats, columns: Floats) -> Floats:
+    """A square grid at points between its cells."""
+    row, column = (np.floor(at).clip(0, len(grid) - 2).astype(np.intp) for at in (rows, columns))
+    down, across = (rows - row).clip(0, 1), (columns - column).clip(0, 1)
+    upper, lower = (
+        grid[at, column] + across * (grid[at, column + 1] - grid[at, column])
+        for at in (row, row + 1)
+    )
+    blend: Floats = upper + down * (lower - upper)
+    return blend
+
+
+def _between_rows(field: Field, positions: NDArray[Any]) -> Field:
     """Catmull-Rom. Weighting differences from the nearest row keeps a level field level."""
-    row = np.floor(places).astype(np.intp)
-    t = (places - row).astype(np.float32)[:, None]
+    row = np.floor(positions).astype(np.intp)
+    t = (positions - row).astype(np.float32)[:, None]
     weights = {
         -1: -0.5 * t * (1 - t) * (1 - t),
         1: t * (0.5 + t * (2 - 1.5 * t)),

@@ -6,21 +6,22 @@ from typing import NamedTuple
 import numpy as np
 
 from skerry.places.clipping import encloses
-from skerry.places.land import WIDTH, Place
 from skerry.places.outlines import along, lengths
+from skerry.places.place import Place
+from skerry.places.units import WIDTH
 from skerry.portable.arithmetic import Floats
 from skerry.portable.lattice import Samples
 from skerry.settings.addresses import STEPS, Address
 
 # Metres from an address within which its place must lie. A point's reach is under the least gap
 # between towns, so that a name never passes to a neighbour that has stayed where it was.
-REACH = {"Point": 250, "LineString": 100, "Polygon": 100}
+REACH_M = {"Point": 250, "LineString": 100, "Polygon": 100}
 RIVER_SHARE = 0.7  # how far down a river its address is: sources wander, and mouths are shared
 SCAN_LINES = 15  # across a polygon, on which its innermost point is sought
 
 
 class Match(NamedTuple):
-    distance: float  # metres from the address
+    distance_m: float  # from the address
     place: Place
 
 
@@ -28,14 +29,14 @@ def place_at(address: Address, places: Iterable[Place], samples: Samples) -> Mat
     """The nearest place of the address's kind, on the island whose grid is `samples`."""
     point = point_of(address, samples)
     matches = (Match(distance(each, point), each) for each in places if each.kind == address.kind)
-    within_reach = (match for match in matches if match.distance <= REACH[match.place.shape])
-    return min(within_reach, key=lambda match: match.distance, default=None)
+    within_reach = (match for match in matches if match.distance_m <= REACH_M[match.place.shape])
+    return min(within_reach, key=lambda match: match.distance_m, default=None)
 
 
 def address_of(place: Place, samples: Samples) -> Address:
     """The address that is likeliest to find the place again after the land has changed a little."""
     (top, left, _), per_map = samples
-    x, y = _heart(place)[:2].tolist()
+    x, y = _steadiest_point(place)[:2].tolist()
     # The whole steps are kept apart from the floats, which could not hold a far island's.
     (east, east_rest), (south, south_rest) = (divmod(at * STEPS, per_map) for at in (left, top))
     east += round(east_rest / per_map + x * STEPS / WIDTH)
@@ -69,14 +70,14 @@ def _distance_to_line(line: Floats, point: Floats) -> float:
     return float(np.sqrt((nearest * nearest).sum(axis=1).min()))
 
 
-def _heart(place: Place) -> Floats:
+def _steadiest_point(place: Place) -> Floats:
     line = place.parts[0]
     if place.shape == "Polygon":
         return _innermost(place.parts)
     if place.shape == "LineString":
         line = along(line, lengths(line)[-1:] * RIVER_SHARE)
-    heart: Floats = line[0]
-    return heart
+    point: Floats = line[0]
+    return point
 
 
 def _innermost(rings: list[Floats]) -> Floats:

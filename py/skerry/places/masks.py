@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Mask = NDArray[np.bool_]
-Whole = NDArray[np.intp]
+Indices = NDArray[np.intp]
 Grid = TypeVar("Grid", bound=NDArray[Any])
 
 
@@ -21,7 +21,7 @@ def grown(grid: Grid, cells: int = 1) -> Grid:
     return grid
 
 
-def regions(mask: Mask) -> Whole:
+def regions(mask: Mask) -> Indices:
     """A number for each set of cells that are joined by their sides, and 0 outside the mask."""
     starts = mask.copy()
     starts[:, 1:] &= ~mask[:, :-1]
@@ -34,7 +34,7 @@ def regions(mask: Mask) -> Whole:
         np.minimum.at(first, np.maximum(*ends), np.minimum(*ends))
         while (first[first] != first).any():
             first = first[first]
-    numbers: Whole = first[runs]
+    numbers: Indices = first[runs]
     return numbers
 
 

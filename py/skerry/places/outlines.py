@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from skerry.places.masks import Whole
+from skerry.places.masks import Indices
 from skerry.portable.arithmetic import Floats
 
 
-def outlines(field: Floats, numbers: Whole) -> dict[int, list[Floats]]:
+def outlines(field: Floats, numbers: Indices) -> dict[int, list[Floats]]:
     """The rings round each numbered region in which the field is positive, the outer one first.
 
     A ring is closed, and has the region on its left. x is the column, and y is minus the row.
@@ -46,9 +46,9 @@ def outlines(field: Floats, numbers: Whole) -> dict[int, list[Floats]]:
     return {number: sorted(rings, key=area, reverse=True) for number, rings in found.items()}
 
 
-def _edge(one: Whole, other: Whole) -> Whole:
+def _edge(one: Indices, other: Indices) -> Indices:
     """A number for the edge between two nodes, whichever comes first."""
-    number: Whole = 2 * np.minimum(one, other) + (np.abs(one - other) == 1)
+    number: Indices = 2 * np.minimum(one, other) + (np.abs(one - other) == 1)
     return number
 
 

@@ -4,9 +4,10 @@ from fractions import Fraction
 
 from skerry.pieces import Pieces
 from skerry.places.gazetteer import places_in_pieces, places_of
-from skerry.places.land import Place, plots_in
 from skerry.places.locating import place_at
-from skerry.places.renaming import claims, is_endless, is_on_island
+from skerry.places.place import Place
+from skerry.places.plots import plots_in
+from skerry.places.renaming import is_endless, is_on_island, matched_places
 from skerry.settings import renames
 from skerry.settings.addresses import KINDS, STEPS, Address, address_in
 from skerry.window import Window
@@ -24,7 +25,7 @@ def unused_renames(window: Window) -> Pieces[dict[str, str]]:
     for plot, _ in plots_in(window):
         if any(not each or is_on_island(each, plot.samples, recipe) for each in addresses):
             places = yield from places_in_pieces(plot, recipe, window.sea_level)
-            found |= claims(places, plot.samples, recipe)
+            found |= matched_places(places, plot.samples, recipe)
     return {
         key: f"“{new}” is not on the map: {_reason(key, key in found)}"
         for key, new in judged.items()
@@ -39,7 +40,7 @@ def renames_at(address: Address, window: Window) -> list[str]:
         if is_on_island(address, plot.samples, recipe):
             places = places_of(plot, recipe, window.sea_level)
             if match := place_at(address, places, plot.samples):
-                found = claims(places, plot.samples, recipe)
+                found = matched_places(places, plot.samples, recipe)
                 keys += [key for key, place in found.items() if place is match.place]
     return keys
 

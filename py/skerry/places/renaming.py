@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from skerry.generators import family_of
-from skerry.places.clipping import holds
-from skerry.places.land import WIDTH, Box, Place
+from skerry.places.clipping import Bounds, holds
 from skerry.places.locating import place_at, point_of
 from skerry.places.names import before_replacement, core_inset
+from skerry.places.place import Place
+from skerry.places.units import WIDTH
 from skerry.portable.lattice import Samples
 from skerry.recipe import Recipe
 from skerry.settings import renames
@@ -16,7 +17,7 @@ from skerry.settings.addresses import Address, address_in
 def renamed(places: list[Place], samples: Samples, recipe: Recipe) -> list[Place]:
     """One island's places under the user's names. A harbour with none follows its town."""
     new_names, typed = renames.read(recipe.names), dict[Place, str]()
-    for key, place in claims(places, samples, recipe).items():
+    for key, place in matched_places(places, samples, recipe).items():
         typed.setdefault(place, new_names[key])
     towns = {place.seed_name: name for place, name in typed.items() if place.kind == "town"}
     for place in places:
@@ -25,7 +26,7 @@ def renamed(places: list[Place], samples: Samples, recipe: Recipe) -> list[Place
     return [replace(place, new_name=typed[place]) if place in typed else place for place in places]
 
 
-def claims(places: list[Place], samples: Samples, recipe: Recipe) -> dict[str, Place]:
+def matched_places(places: list[Place], samples: Samples, recipe: Recipe) -> dict[str, Place]:
     """The place that each rename finds on one island, by the rename's key.
 
     Of two that find the same place, the first counts: an address before a name, and the nearer
@@ -37,7 +38,9 @@ def claims(places: list[Place], samples: Samples, recipe: Recipe) -> dict[str, P
         is_here = address and is_on_island(address, samples, recipe)
         if address and is_here and (match := place_at(address, places, samples)):
             matches[key] = match
-    found = {key: matches[key].place for key in sorted(matches, key=lambda k: matches[k].distance)}
+    found = {
+        key: matches[key].place for key in sorted(matches, key=lambda k: matches[k].distance_m)
+    }
     for place in places:
         for name in (place.seed_name, before_replacement(place.seed_name)):
             if name in keys:
@@ -49,9 +52,9 @@ def is_on_island(address: Address, samples: Samples, recipe: Recipe) -> bool:
     """In the ocean a point belongs to one island at most, so every tile renames the same place."""
     if not is_endless(recipe):
         return True
-    spacing, inset = WIDTH / samples.per_map, core_inset(samples)
-    near, far = inset * spacing, (samples.square.side - 1 - inset) * spacing
-    return bool(holds(Box(near, -far, far, -near), point_of(address, samples)[None])[0])
+    cell_m, inset = WIDTH / samples.per_map, core_inset(samples)
+    near, far = inset * cell_m, (samples.square.side - 1 - inset) * cell_m
+    return bool(holds(Bounds(near, -far, far, -near), point_of(address, samples)[None])[0])
 
 
 def is_endless(recipe: Recipe) -> bool:

@@ -1,80 +1,115 @@
 """The cheapest ways across land, on a grid with sixteen moves from each node."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from skerry.places.land import Land
-from skerry.places.masks import Whole, grown
-from skerry.places.towns import STRIDE, passable
+from skerry.places.filters import Field
+from skerry.places.land import NODES, STRIDE, Land
+from skerry.places.masks import Indices, grown
 
-HALF = [(0, 1), (1, 2), (1, 1), (2, 1), (1, 0), (2, -1), (1, -1), (1, -2)]
-MOVES = np.array(HALF + [(-down, -across) for down, across in HALF])
+
+class RoadCosts(NamedTuple):
+    """A metre of road on level, dry ground costs 1."""
+
+    per_side_slope: float = 1.5
+    ledge_slope: float = 0.45  # a steeper face has gullies that only a finer map shows
+    per_ledge_slope: float = 40
+    by_fresh_water: float = 14  # over or beside it
+    by_shore: float = 60  # a move's middle may touch the shore, where land is narrow
+    doubling_grade: float = 0.09
+    steep_grade: float = 0.22  # one to avoid at almost any price
+    per_steep_grade: float = 400
+    reuse: float = 0.35  # the share that a road costs once it is built, so that roads merge
+
+
+class SearchRules(NamedTuple):
+    estimate_per_m: float = 1.2  # the cost expected of each metre still to go
+    # The nodes whose estimates are within this factor of the best, and this much more, go together.
+    band_factor: float = 1.03
+    band: float = 160
+
+
+COSTS, SEARCH = RoadCosts(), SearchRules()
+FORWARD_MOVES = [(0, 1), (1, 2), (1, 1), (2, 1), (1, 0), (2, -1), (1, -1), (1, -2)]
+MOVES = np.array(FORWARD_MOVES + [(-down, -across) for down, across in FORWARD_MOVES])
 MARGIN = 2  # nodes round the grid, so that no move leaves it
-EASY, STEEP = 0.09, 0.22  # the grade that doubles a road's cost, and one to avoid at any price
-LEDGE = 40  # the cost of crossing a steep face, whose gullies only a finer map shows
-FORD = 14  # how many times dearer it is to build over or beside a river
-REUSE = 0.35  # the cost of a road that is there already, so that roads merge
-HURRY = 1.2  # the cost expected of each metre still to go
-BAND = 160  # the range of costs that the search settles at a time
+
+
+def ground_cost(land: Land, slope_factor: float) -> Field:
+    """The cost of a metre of level road in each cell: more on a hillside, and by water."""
+    by_fresh_water = grown(land.is_fresh).astype(np.float32)
+    cost: Field = 1 + land.slope * COSTS.per_side_slope + COSTS.by_fresh_water * by_fresh_water
+    cost += COSTS.per_ledge_slope * (land.slope * slope_factor - COSTS.ledge_slope).clip(0)
+    cost[~land.is_passable] += COSTS.by_shore
+    cost[~land.is_land | land.is_lake] = np.inf
+    return cost
+
+
+def grade_cost(grade: Field) -> Field:
+    """What a climb adds to a metre's cost. It grows as the square, so roads wind up a slope."""
+    gentle = grade * grade * (1 / (COSTS.doubling_grade * COSTS.doubling_grade))
+    cost: Field = gentle + COSTS.per_steep_grade * (grade - COSTS.steep_grade).clip(0)
+    return cost
 
 
 class Router:
     """A node is a number, and a move adds one of `steps` to it."""
 
-    def __init__(self, land: Land, steepness: float) -> None:
+    def __init__(self, land: Land, slope_factor: float) -> None:
         rim = MARGIN * STRIDE
-        ground = np.pad(land.ground * np.float32(steepness), rim)
-        toll = 1 + land.slope * 1.5 + FORD * grown(land.is_fresh).astype(np.float32)
-        toll += LEDGE * (land.slope * steepness - 0.45).clip(0)
-        toll[~passable(land)] += 60  # a move's middle may touch the shore, where land is narrow
-        toll[~land.is_land | land.is_lake] = np.inf
-        toll = np.pad(toll, rim, constant_values=np.inf)
-        is_open = np.pad(passable(land), rim)[::STRIDE, ::STRIDE]
+        elevation_m = np.pad(land.elevation_m * np.float32(slope_factor), rim)
+        cell_costs = np.pad(ground_cost(land, slope_factor), rim, constant_values=np.inf)
+        is_open = np.pad(land.is_passable, rim)[NODES]
 
-        self.side, self._hurry = len(is_open), HURRY * STRIDE * land.spacing
+        self.side, self._estimate_per_node = (
+            len(is_open),
+            SEARCH.estimate_per_m * STRIDE * land.cell_m,
+        )
         self.steps = MOVES[:, 0] * self.side + MOVES[:, 1]
         nodes, (rows, columns) = np.flatnonzero(is_open), np.nonzero(is_open)
-        cells = (rows * len(ground) + columns) * STRIDE
+        cells = (rows * len(elevation_m) + columns) * STRIDE
         self.costs = np.full((is_open.size, len(MOVES)), np.inf, np.float32)
-        for move, (down, across) in enumerate(HALF):
+        for move, (down, across) in enumerate(FORWARD_MOVES):
             is_move = is_open.take(nodes + self.steps[move])
-            way = cells[is_move] + (down * len(ground) + across) * np.arange(3)[:, None]
-            half = float(np.sqrt(down * down + across * across)) * land.spacing
-            grade = np.abs(np.diff(ground.take(way), axis=0)) * (1 / half)
-            climb = grade * grade * (1 / (EASY * EASY)) + 400 * (grade - STEEP).clip(0)
-            tolls = toll.take(way)
-            cost = (climb[0] + climb[1] + tolls[1] + 0.5 * (tolls[0] + tolls[2])) * half
+            # The cells at a move's start, middle and end, which cut it into two halves.
+            way = cells[is_move] + (down * len(elevation_m) + across) * np.arange(3)[:, None]
+            half_m = float(np.sqrt(down * down + across * across)) * land.cell_m
+            climbs = grade_cost(np.abs(np.diff(elevation_m.take(way), axis=0)) * (1 / half_m))
+            start, middle, end = cell_costs.take(way)
+            cost = (climbs[0] + climbs[1] + middle + 0.5 * (start + end)) * half_m
             self.costs[nodes[is_move], move] = cost
-            self.costs[nodes[is_move] + self.steps[move], move + len(HALF)] = cost
+            self.costs[nodes[is_move] + self.steps[move], move + len(FORWARD_MOVES)] = cost
 
     def node(self, row: int, column: int) -> int:
         return (row // STRIDE + MARGIN) * self.side + column // STRIDE + MARGIN
 
-    def cells(self, nodes: list[int]) -> Whole:
+    def cells(self, nodes: list[int]) -> Indices:
         """The rows and the columns of the land."""
-        cells: Whole = (np.stack(np.divmod(nodes, self.side)) - MARGIN) * STRIDE
+        cells: Indices = (np.stack(np.divmod(nodes, self.side)) - MARGIN) * STRIDE
         return cells
 
-    def route(self, start: int, goal: int, dearest: float = np.inf) -> list[int]:
+    def route(self, start: int, goal: int, budget: float = np.inf) -> list[int]:
         """The nodes from goal to start, or none. It is an A* search, a band of nodes at a time."""
         down, across = (
             np.arange(self.side, dtype=np.float32) - at for at in divmod(goal, self.side)
         )
-        ahead = np.sqrt((down * down)[:, None] + across * across).ravel() * self._hurry
-        spent, slots = np.full_like(ahead, np.inf), np.empty(len(ahead), np.intp)
+        to_go = np.sqrt((down * down)[:, None] + across * across).ravel() * self._estimate_per_node
+        spent, slots = np.full_like(to_go, np.inf), np.empty(len(to_go), np.intp)
         spent[start], waiting = 0, np.array([start])
         while len(waiting):
-            hopes = spent[waiting] + ahead[waiting]
-            if (least := hopes.min()) >= min(spent[goal], dearest):
+            estimates = spent[waiting] + to_go[waiting]
+            if (least := estimates.min()) >= min(spent[goal], budget):
                 break
-            is_due = hopes < least * 1.03 + BAND
+            is_due = estimates < least * SEARCH.band_factor + SEARCH.band
             due = waiting[is_due]
-            offers, ends = self.costs.take(due, 0) + spent[due, None], due[:, None] + self.steps
-            better = np.flatnonzero(offers < spent.take(ends))
-            np.minimum.at(spent, ends := ends.take(better), offers.take(better))
+            new_costs, ends = self.costs.take(due, 0) + spent[due, None], due[:, None] + self.steps
+            better = np.flatnonzero(new_costs < spent.take(ends))
+            np.minimum.at(spent, ends := ends.take(better), new_costs.take(better))
             waiting = np.concatenate([waiting[~is_due], ends])
             slots[waiting] = numbers = np.arange(len(waiting))  # quicker than np.unique
             waiting = waiting[slots[waiting] == numbers]
-        if not spent[goal] < dearest:
+        if not spent[goal] < budget:
             return []
         way = [goal]
         while (at := way[-1]) != start:
@@ -84,4 +119,4 @@ class Router:
     def build(self, moves: list[tuple[int, int]]) -> None:
         for one, other in moves:
             for start, end in (one, other), (other, one):
-                self.costs[start, self.steps == end - start] *= REUSE
+                self.costs[start, self.steps == end - start] *= COSTS.reuse

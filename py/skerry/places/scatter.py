@@ -7,27 +7,50 @@ import numpy as np
 
 from skerry.generators.family import Plot
 from skerry.places.biomes import weights_by_name
-from skerry.places.clipping import holds
-from skerry.places.filters import Field, smoothstep
+from skerry.places.clipping import Bounds, holds
+from skerry.places.cover_rules import Ramp
+from skerry.places.filters import Field, bilinear, smoothstep
 from skerry.places.gazetteer import places_of
-from skerry.places.land import Box, Land, Place, between, in_metres, land_of, plots_in
+from skerry.places.land import Land, land_of
 from skerry.places.masks import Mask, grown
 from skerry.places.outlines import along, lengths
+from skerry.places.place import Place
+from skerry.places.plots import in_metres, plots_in
 from skerry.portable.arithmetic import Floats
 from skerry.portable.streams import Stream
 from skerry.recipe import Recipe
 from skerry.window import Window
 
-# The chance for a cell that is all of one biome.
-TREES = {"forest": 0.5, "grass": 0.006, "heath": 0.002}
-BOULDERS = {"rock": 0.05, "heath": 0.012, "snow": 0.004, "sand": 0.002, "grass": 0.001}
-TALLEST = {"temperate": 16, "tropical": 20, "arid": 9, "arctic": 8}  # metres
-LOWEST = 0.3  # metres above the sea
-CLEARING = 4  # cells round a town
+
+class ScatterRules(NamedTuple):
+    chances: dict[str, float]  # for a cell that is all of one biome
+    holding_slope: Ramp
+    least_size: float  # a boulder's in true metres, and a tree's as a share of the tallest
+    size_range: float
+
+
+class ClearanceRules(NamedTuple):
+    lowest_m: float = 0.3
+    round_town_cells: int = 4
+    road_probe_m: float = 2.0  # between the points at which a road clears its cell
+
+
+TREES = ScatterRules(
+    {"forest": 0.5, "grass": 0.006, "heath": 0.002}, (1.0, 0.6), least_size=0.55, size_range=0.45
+)
+BOULDERS = ScatterRules(
+    {"rock": 0.05, "heath": 0.012, "snow": 0.004, "sand": 0.002, "grass": 0.001},
+    (1.4, 0.8),
+    least_size=0.8,
+    size_range=3.2,
+)
+CLEARANCE = ClearanceRules()
+TALLEST_TREE_M = {"temperate": 16, "tropical": 20, "arid": 9, "arctic": 8}  # true metres
+JITTER = 0.9  # the share of its cell's width over which a thing may stand
 
 
 class Scatter(NamedTuple):
-    """Rows of x, y, z and size, in the features' metres: a tree's height, a boulder's width."""
+    """Rows of x, y, z and size, in true metres: a tree's height, a boulder's width."""
 
     trees: Floats
     boulders: Floats
@@ -39,7 +62,9 @@ def scatter(window: Window) -> Scatter:
     for plot, box in plots_in(window):
         land, places = land_of(plot, window.sea_level), places_of(plot, recipe, window.sea_level)
         inputs = (land, places, recipe.relief)
-        whole = plot.cache.get("scatter", inputs, partial(_strewn, plot, land, places, recipe))
+        whole = plot.cache.get(
+            "scatter", inputs, partial(_whole_island, plot, land, places, recipe)
+        )
         found.append(Scatter(*(_on_ground(rows, plot, box, window) for rows in whole)))
     return Scatter(*map(np.concatenate, zip(*found, strict=True)))
 
@@ -50,42 +75,59 @@ def cover_of(plot: Plot, land: Land, recipe: Recipe) -> dict[str, Field]:
     return plot.cache.get("cover", inputs, lambda: weights_by_name(land.window(recipe)))
 
 
-def _strewn(plot: Plot, land: Land, places: list[Place], recipe: Recipe) -> Scatter:
-    cover, is_free = cover_of(plot, land, recipe), _free(land, places)
-    tree, boulder = (
-        sum(cover[name] * chance for name, chance in chances.items())
-        for chances in (TREES, BOULDERS)
+def chance(rules: ScatterRules, cover: dict[str, Field], slope: Field) -> Field:
+    """That a cell holds one. It follows the biomes, and falls to nothing on a cliff."""
+    on_level_ground = sum(cover[name] * each for name, each in rules.chances.items())
+    return on_level_ground * smoothstep(slope, *rules.holding_slope)
+
+
+def tree_height_m(size_draw: Floats, tallest_m: float) -> Floats:
+    """All heights in the range are equally common."""
+    return tallest_m * (TREES.least_size + TREES.size_range * size_draw)
+
+
+def boulder_width_m(size_draw: Floats) -> Floats:
+    """Most boulders are small: the width follows the cube of an even draw."""
+    return BOULDERS.least_size + BOULDERS.size_range * size_draw * size_draw * size_draw
+
+
+def _whole_island(plot: Plot, land: Land, places: list[Place], recipe: Recipe) -> Scatter:
+    cover, is_free = cover_of(plot, land, recipe), _free_cells(land, places)
+    tree_chance, boulder_chance = (
+        chance(each, cover, land.slope)[is_free] for each in (TREES, BOULDERS)
     )
-    tree = (tree * smoothstep(land.slope, 1.0, 0.6))[is_free]
-    boulder = (boulder * smoothstep(land.slope, 1.4, 0.8))[is_free]  # they roll off a cliff
     # Drawn for every cell, so that a new road moves no tree that it does not fell.
-    luck, east, north, girth = Stream(land.seed, "scatter").uniform((4, *is_free.shape))[:, is_free]
+    draws = Stream(land.seed, "scatter").uniform((4, *is_free.shape))
+    kind_draw, east, north, size_draw = draws[:, is_free]
     points = land.points(*np.nonzero(is_free))
-    points[:, :2] += (np.column_stack([east, north]) - 0.5) * (0.9 * land.spacing)
-    tallest = TALLEST[recipe.climate if land.is_landscape else "temperate"]
+    points[:, :2] += (np.column_stack([east, north]) - 0.5) * (JITTER * land.cell_m)
+    tallest_m = TALLEST_TREE_M[recipe.climate if land.is_landscape else "temperate"]
     return Scatter(
-        np.column_stack([points, tallest * (0.55 + 0.45 * girth)])[luck < tree],
-        np.column_stack([points, 0.8 + 3.2 * girth * girth * girth])[1 - luck < boulder],
+        np.column_stack([points, tree_height_m(size_draw, tallest_m)])[kind_draw < tree_chance],
+        np.column_stack([points, boulder_width_m(size_draw)])[1 - kind_draw < boulder_chance],
     )
 
 
-def _free(land: Land, places: list[Place]) -> Mask:
-    taken, centres = (land.ground < LOWEST) | land.is_fresh, np.zeros_like(land.is_land)
+def _free_cells(land: Land, places: list[Place]) -> Mask:
+    """Those clear of water, roads and towns."""
+    is_taken = (land.elevation_m < CLEARANCE.lowest_m) | land.is_fresh
+    is_centre, step_m = np.zeros_like(land.is_land), CLEARANCE.road_probe_m
     for place in places:
         line = place.parts[0]
         if place.kind == "road":
-            taken[land.cells(along(line, np.arange(0, lengths(line)[-1] + 2, 2.0)))] = True
+            probes = along(line, np.arange(0, lengths(line)[-1] + step_m, step_m))
+            is_taken[land.cells(probes)] = True
         elif place.kind in ("town", "spawn"):
-            centres[land.cells(line)] = True
-    is_free: Mask = ~(grown(taken) | grown(centres, CLEARING))
+            is_centre[land.cells(line)] = True
+    is_free: Mask = ~(grown(is_taken) | grown(is_centre, CLEARANCE.round_town_cells))
     return is_free
 
 
-def _on_ground(things: Floats, plot: Plot, box: Box, window: Window) -> Floats:
+def _on_ground(things: Floats, plot: Plot, box: Bounds, window: Window) -> Floats:
     things = things[holds(box, things)]
     cells = (window.side - 1) / (box.east - box.west)
     rows, columns = (box.north - things[:, 1]) * cells, (things[:, 0] - box.west) * cells
     things = in_metres(things, plot, window.recipe)
-    things[:, 2] = between(window.heights, rows, columns) - window.sea_level
+    things[:, 2] = bilinear(window.heights, rows, columns) - window.sea_level
     things[:, 2] *= window.recipe.relief
     return things

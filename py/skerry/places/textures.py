@@ -1,5 +1,6 @@
 """Patterns that wrap, fixed to the ground, so that every tile and every size agrees on them."""
 
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -9,24 +10,37 @@ from skerry.places.filters import Field
 from skerry.portable.lattice import Samples
 from skerry.portable.streams import Stream
 
-SIDE = 256
-TREE_CELLS = 5003  # texels across a map: a crown is about eight of them
+SIDE = 256  # of a table
+# Texels across one map. They share no factor, so that the patterns do not repeat together.
+BROAD_TEXELS, MEDIUM_TEXELS, FINE_TEXELS, CROWN_TEXELS = 241, 1511, 14009, 5003
+OCTAVE_GAIN = 0.4  # the power of its scale by which each octave of mottling is weighted
 
 
-class Texture(NamedTuple):
+class CrownRules(NamedTuple):
+    """A tree's crown is a dome. Each range is the least, and the most that chance adds."""
+
+    per_table: int = 1500
+    radius_texels: tuple[float, float] = (2.4, 2.2)
+    height: tuple[float, float] = (0.6, 0.4)
+
+
+CROWNS = CrownRules()
+
+
+class GroundTexture(NamedTuple):
     table: Field
-    cells: int  # texels across one map
+    texels: int  # across one map
 
-    def rise(self, axis: int) -> "Texture":
+    def rise(self, axis: int) -> "GroundTexture":
         return self._replace(table=np.roll(self.table, -1, axis) - np.roll(self.table, 1, axis))
 
     def at(self, samples: Samples, rows: slice) -> Field:
         field = self.table
-        down, across = samples.axes(self.cells)
+        down, across = samples.axes(self.texels)
         for axis, some in ((down, rows), (across, slice(None))):
             nodes = axis.nodes[some] + axis.first % SIDE
             blend = field.take(nodes, 0, mode="wrap")
-            if self.cells < 2 * samples.per_map:  # or else the texels are too small to see
+            if self.texels < 2 * samples.per_map:  # or else the texels are too small to see
                 blend += (field.take(nodes + 1, 0, mode="wrap") - blend) * axis.fractions[
                     some, None
                 ]
@@ -34,20 +48,24 @@ class Texture(NamedTuple):
         return field
 
 
-class Textures(NamedTuple):
+class GroundTextures(NamedTuple):
     """The first three have a variance of 1."""
 
-    broad: Texture  # woods and clearings
-    medium: Texture  # thickets
-    fine: Texture  # tussocks and stones
-    crowns: Texture  # from 0 between trees to 1 at their tops
+    broad: GroundTexture  # woods and clearings
+    medium: GroundTexture  # thickets
+    fine: GroundTexture  # tussocks and stones
+    crowns: GroundTexture  # from 0 between trees to 1 at their tops
 
 
-def textures(cache: Cache) -> Textures:
-    def make() -> Textures:
+def textures(cache: Cache) -> GroundTextures:
+    def make() -> GroundTextures:
         mottled = _mottled()
-        sizes = (Texture(mottled, 241), Texture(mottled.T, 1511), Texture(mottled[::-1], 14009))
-        return Textures(*sizes, Texture(_crowns(), TREE_CELLS))
+        return GroundTextures(
+            broad=GroundTexture(mottled, BROAD_TEXELS),
+            medium=GroundTexture(mottled.T, MEDIUM_TEXELS),
+            fine=GroundTexture(mottled[::-1], FINE_TEXELS),
+            crowns=GroundTexture(_crowns(), CROWN_TEXELS),
+        )
 
     return cache.get("textures", (), make)
 
@@ -58,17 +76,19 @@ def _mottled() -> Field:
     for reach in (1, 2, 4):
         for axis in (0, 1):
             field = np.roll(field, reach, axis) + np.roll(field, -reach, axis) + 2 * field
-        total += field * (reach**0.4 / field.std())
+        total += field * (reach**OCTAVE_GAIN / field.std())
     total /= total.std()
     return total
 
 
 def _crowns() -> Field:
-    x, y, size = Stream("", "crowns").uniform((3, 1500, 1, 1))
-    box = np.arange(-5, 6)
+    x, y, size = Stream("", "crowns").uniform((3, CROWNS.per_table, 1, 1))
+    radius, height = (least + more * size for least, more in (CROWNS.radius_texels, CROWNS.height))
+    reach = ceil(sum(CROWNS.radius_texels))
+    box = np.arange(-reach, reach + 1)
     columns, rows = (x * SIDE).astype(np.intp) + box, (y * SIDE).astype(np.intp) + box[:, None]
-    away = ((columns - x * SIDE) ** 2 + (rows - y * SIDE) ** 2) / (2.4 + 2.2 * size) ** 2
+    away = ((columns - x * SIDE) ** 2 + (rows - y * SIDE) ** 2) / radius**2
     table = np.zeros(SIDE * SIDE, np.float32)
-    domes = (np.sqrt((1 - away).clip(0)) * (0.6 + 0.4 * size)).astype(np.float32)
+    domes = (np.sqrt((1 - away).clip(0)) * height).astype(np.float32)
     np.maximum.at(table, (rows % SIDE * SIDE + columns % SIDE).ravel(), domes.ravel())
     return table.reshape(SIDE, SIDE)

@@ -3,32 +3,34 @@
 import numpy as np
 
 from skerry.generators.family import Reaches
-from skerry.places.land import RELIEF, WIDTH, Land, Place
-from skerry.places.masks import Whole, regions
+from skerry.places.land import Land
+from skerry.places.masks import Indices, regions
 from skerry.places.outlines import area, lengths, outlines
+from skerry.places.place import Place
+from skerry.places.units import RELIEF, WIDTH
 from skerry.portable.arithmetic import Floats
 
-NARROWEST = 0.65  # metres; a narrower stream wets no cell of a map at the usual size
-SMALLEST_LAKE = 12  # cells; less is a pool at the edge of a larger one
+NARROWEST_RIVER_M = 0.65  # a narrower stream wets no cell of a map at the usual size
+SMALLEST_LAKE_CELLS = 12  # less is a pool at the edge of a larger one
 
 
 def coasts(land: Land) -> list[Place]:
-    return [Place("coast", rings) for _, rings in _polygons(land, land.ground, land.masses)]
+    return [Place("coast", rings) for _, rings in _polygons(land, land.elevation_m, land.landmass)]
 
 
 def lakes(land: Land) -> list[Place]:
     numbers, site, found = regions(land.is_lake), land.terrain.ground.site, []
-    surface = land.ground + site.layers["depth"] * RELIEF if site else land.ground
-    numbers *= (np.bincount(numbers.ravel()) >= SMALLEST_LAKE)[numbers]
+    surface_m = land.elevation_m + site.layers["depth"] * RELIEF if site else land.elevation_m
+    numbers *= (np.bincount(numbers.ravel()) >= SMALLEST_LAKE_CELLS)[numbers]
     for number, rings in _polygons(land, land.terrain.lake_shore, numbers):
-        level = float(np.median(surface[numbers == number]))
+        level = float(np.median(surface_m[numbers == number]))
         found.append(Place("lake", rings, details={"level": level}))
     return found
 
 
-def _polygons(land: Land, field: Floats, numbers: Whole) -> list[tuple[int, list[Floats]]]:
+def _polygons(land: Land, field: Floats, numbers: Indices) -> list[tuple[int, list[Floats]]]:
     found = sorted(outlines(field, numbers).items(), key=lambda each: -area(each[1][0]))
-    return [(number, [ring * land.spacing for ring in rings]) for number, rings in found]
+    return [(number, [ring * land.cell_m for ring in rings]) for number, rings in found]
 
 
 def rivers(land: Land, is_wet: bool = True) -> list[Place]:
@@ -36,13 +38,13 @@ def rivers(land: Land, is_wet: bool = True) -> list[Place]:
     if not (reaches := land.terrain.reaches):
         return []
     x, y, height, half_width = reaches.curves.astype(float)
-    above = (height - land.sea_level) * RELIEF
-    points = np.dstack([x * WIDTH, y * -WIDTH, above.clip(0), half_width * (2 * WIDTH)])
+    elevation_m = (height - land.sea_level) * RELIEF
+    points = np.dstack([x * WIDTH, y * -WIDTH, elevation_m.clip(0), half_width * (2 * WIDTH)])
     lines = []
     for course in _courses(reaches, is_wet):
         line = np.concatenate([*points[course, :-1], points[course[-1], -1:]])
-        line[:, 2] = np.minimum.accumulate(line[:, 2])
-        ashore = np.flatnonzero(land.is_land[land.cells(line)] & (line[:, 3] >= NARROWEST))
+        line[:, 2] = np.minimum.accumulate(line[:, 2])  # water never climbs
+        ashore = np.flatnonzero(land.is_land[land.cells(line)] & (line[:, 3] >= NARROWEST_RIVER_M))
         if len(ashore) > 2:
             lines.append(line[ashore[0] : ashore[-1] + 2])
     lines.sort(key=lambda line: -lengths(line)[-1])

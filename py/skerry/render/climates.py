@@ -6,10 +6,10 @@ import numpy as np
 
 from skerry.cache import Cache
 from skerry.generators.family import Site
-from skerry.places.cover import RELIEF, WIDTH
 from skerry.places.filters import Field, smoothstep
 from skerry.places.strip import BIOMES, Strip
 from skerry.places.textures import textures
+from skerry.places.units import RELIEF, WIDTH
 from skerry.window import Window
 
 DEPTHS = (0, 1.5, 5, 14, 45, 140)  # in metres, of each climate's six colours of sea
@@ -72,7 +72,7 @@ class ClimatePalette:
         weights, samples = strip.weights, self.window.samples
         pixels: Field = np.einsum("cb,byx->cyx", self.land, weights[1:])
         plants = weights[GRASS] + weights[HEATH] + 0.6 * weights[FOREST]
-        pixels += LUSHNESS * (strip.damp.clip(-1, 1) * plants)
+        pixels += LUSHNESS * (strip.moisture.clip(-1, 1) * plants)
         broad, medium, fine, crowns = (each.at(samples, strip.rows) for each in self.patterns)
         nearness = min(samples.per_map / 1500, 1)  # from afar, texture would only be speckle
         scree = smoothstep(self.site.layers["sediment"][strip.rows], 0, 1 / RELIEF) * weights[ROCK]
@@ -93,7 +93,7 @@ class ClimatePalette:
         # Fresh water pales into the sea at its mouth. From afar, a stream shows its middle.
         deep = smoothstep(depth + WIDTH / 6 / self.window.samples.per_map, -0.35, 0.9)
         water += (self.fresh - water) * (0.9 * deep * smoothstep(below - depth, 0, -0.7))
-        offshore = below / (strip.slope * (RELIEF / WIDTH) + 0.04)  # in metres
+        offshore = below / (strip.gradient * (RELIEF / WIDTH) + 0.04)  # in metres
         surf = smoothstep(offshore + 1.2 * ripple, 6, 0) * strip.sea
         water += (245 - water) * (0.45 * surf)
         return water

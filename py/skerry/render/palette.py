@@ -53,7 +53,7 @@ class Palette:
     def colours(self, strip: Strip) -> Field:
         """A strip as [channel, y, x], from 0 to 255."""
         pixels: Field = np.einsum("cb,byx->cyx", LAND_TABLE[:, 1:], strip.weights[1:])
-        lush = strip.damp + np.clip(strip.hollow * 90, -0.4, 0.4)
+        lush = strip.moisture + np.clip(strip.hollow * 90, -0.4, 0.4)
         pixels += LUSHNESS * (lush * (strip.weights[GRASS] + strip.weights[HEATH]))
         if (leafiness := min(self.window.map_side / CANOPY_SIDE - 0.5, 1)) > 0:
             crowns = (
@@ -71,7 +71,7 @@ class Palette:
             depth += 0.24 * under(self.window, strip.rows, self.open_water)
         shade = (np.clip(depth, 0, 1) * (SHADES - 1)).astype(np.intp)
         water: Field = np.stack([channel[shade] for channel in SEA_TABLE])
-        offshore = below / (strip.slope + 0.3)  # in widths of the map
+        offshore = below / (strip.gradient + 0.3)  # in widths of the map
         surf = smoothstep(offshore, 0.0022, 0.0004) * strip.sea
         water += (245 - water) * (0.5 * surf)
         return water

@@ -81,7 +81,7 @@ def contour_lines(strip: Strip, sea_level: float, map_side: float) -> Field:
     """How much ink each cell gets. Lines are equally wide on steep and on gentle ground."""
     steps = (strip.heights - sea_level) / CONTOUR_STEP
     line = np.rint(steps)
-    steps_per_cell = strip.slope / (map_side * CONTOUR_STEP)
+    steps_per_cell = strip.gradient / (map_side * CONTOUR_STEP)
     away = (np.abs(steps - line) + 1e-6) / (steps_per_cell + 1e-9)
     half_width = map_side / 2000 * np.where(line % 4 == 0, 1.7, 0.9)
     cover = np.clip(half_width + 0.5 - away, 0, np.minimum(2 * half_width + 0.2, 1))

@@ -8,9 +8,9 @@ import numpy as np
 from skerry.export.cartography.lettering import Style, write
 from skerry.export.cartography.sheet import SIDE, Rect, Sheet
 from skerry.export.cartography.svg import INK, PAPER, ROAD_INK, WATER_INK, add, path
-from skerry.places.land import Place
 from skerry.places.masks import Mask, grown
 from skerry.places.outlines import area
+from skerry.places.place import Place
 from skerry.portable.arithmetic import Floats
 
 MARGIN = 30

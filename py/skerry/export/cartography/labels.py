@@ -15,8 +15,9 @@ from skerry.export.cartography.lettering import LINE, Style, write
 from skerry.export.cartography.markers import AROUND, Markers
 from skerry.export.cartography.sheet import EDGE, SIDE, Rect, Sheet, cells_at
 from skerry.export.cartography.svg import PAPER, SHALLOWS, WATER_INK, add
-from skerry.places.land import RELIEF, Place
 from skerry.places.outlines import along, area, lengths
+from skerry.places.place import Place
+from skerry.places.units import RELIEF
 
 STYLES = {
     "capital": Style(19, is_bold=True, spacing=0.04),
@@ -39,7 +40,7 @@ LONGEST = 0.6 * SIDE  # a longer name is written smaller
 OVERLAP_COST = 100  # for a spot that is wholly taken
 
 
-class Spot(NamedTuple):
+class LabelSpot(NamedTuple):
     x: float
     y: float
     cost: float
@@ -70,17 +71,17 @@ class Labels:
                 done.add(addresses[place])
                 self._write(parent, place, spot)
 
-    def _best_spot(self, place: Place) -> Spot | None:
+    def _best_spot(self, place: Place) -> LabelSpot | None:
         usual = [spot for spot in self._usual_spots(place) if self._is_free(place, spot)]
         spots = usual or (list(self._last_resorts(place)) if place.new_name else [])
         return min(spots, key=lambda spot: (self._cost(place, spot), spot), default=None)
 
-    def _usual_spots(self, place: Place) -> Iterable[Spot]:
+    def _usual_spots(self, place: Place) -> Iterable[LabelSpot]:
         if place.shape == "Point":
             return self._beside(place, self._rooms[place]) if place in self._rooms else ()
         return self._by_shape(place) if place.shape == "Polygon" else self._along(place)
 
-    def _last_resorts(self, place: Place) -> Iterator[Spot]:
+    def _last_resorts(self, place: Place) -> Iterator[LabelSpot]:
         """Level, by any part of the place that is on the sheet, and even over other things."""
         points = place.parts[0][:, :2]
         points = points[((points >= 0) & (points <= SIDE)).all(axis=1)]
@@ -91,11 +92,11 @@ class Labels:
                 inside_x, inside_y = np.clip(spot[:2], reach, SIDE - reach).tolist()
                 yield spot._replace(x=inside_x, y=inside_y)
 
-    def _is_free(self, place: Place, spot: Spot) -> bool:
+    def _is_free(self, place: Place, spot: LabelSpot) -> bool:
         room = _upright_box(spot, *self._size(place))
         return room.is_inside and not self._is_taken[room.cells].any()
 
-    def _cost(self, place: Place, spot: Spot) -> float:
+    def _cost(self, place: Place, spot: LabelSpot) -> float:
         size = self._size(place)
         clutter = np.mean([self._clutter[box.cells].mean() for box in _ink(spot, *size)])
         taken = self._is_taken[_upright_box(spot, *size).cells]
@@ -112,7 +113,7 @@ class Labels:
         style, lines = self._style(place), 1.8 if self._shows_height(place) else 1
         return style.width(place.name) + 3, style.size * LINE * lines
 
-    def _beside(self, place: Place, room: Rect, gaps: Iterable[int] = GAPS) -> Iterator[Spot]:
+    def _beside(self, place: Place, room: Rect, gaps: Iterable[int] = GAPS) -> Iterator[LabelSpot]:
         (x, y), (width, height) = room.centre, self._size(place)
         for gap in gaps:
             reach = (
@@ -121,20 +122,22 @@ class Labels:
             )
             for number, (across, down) in enumerate(AROUND):
                 lift = down if abs(down) == 1 else down * 1.25
-                yield Spot(x + across * reach[0], y + lift * reach[1], 0.09 * gap + 0.06 * number)
+                yield LabelSpot(
+                    x + across * reach[0], y + lift * reach[1], 0.09 * gap + 0.06 * number
+                )
 
-    def _by_shape(self, place: Place) -> Iterator[Spot]:
+    def _by_shape(self, place: Place) -> Iterator[LabelSpot]:
         """In the middle of a large lake, and otherwise by the shore."""
         ring, (width, height) = place.parts[0], self._size(place)
         middle = ring.mean(axis=0)
         if place.kind == "lake" and abs(area(ring)) > 1.5 * width * height:
-            yield Spot(middle[0], middle[1], -1.5)
+            yield LabelSpot(middle[0], middle[1], -1.5)
         reach = float(np.ptp(ring, axis=0).max()) + width
         for x, y in along(ring, np.linspace(0, lengths(ring)[-1], 12)).tolist():
             for spot in islice(self._beside(place, Rect.around(x, y, 0, 0)), 4):
                 yield spot._replace(cost=2 * dist(spot[:2], middle) / reach)
 
-    def _along(self, river: Place) -> Iterator[Spot]:
+    def _along(self, river: Place) -> Iterator[LabelSpot]:
         line, (width, _) = river.parts[0][:, :2], self._size(river)
         for start in np.arange(0, lengths(line)[-1] - 1.1 * width, 9):
             points = along(line, start + np.linspace(0, 1.1 * width, 9))
@@ -146,9 +149,9 @@ class Labels:
                 bends = (points - (x, y)) @ aside
                 for away in (bends.min() - 8, bends.max() + 8):
                     cost = abs(angle) / 120 + abs(away) / 8
-                    yield Spot(x + away * aside[0], y + away * aside[1], cost, angle)
+                    yield LabelSpot(x + away * aside[0], y + away * aside[1], cost, angle)
 
-    def _write(self, parent: Element, place: Place, spot: Spot) -> None:
+    def _write(self, parent: Element, place: Place, spot: LabelSpot) -> None:
         style, size, (x, y, _, angle) = self._style(place), self._size(place), spot
         self._is_taken[_upright_box(spot, *size).cells] = True
         for box in _ink(spot, *size):
@@ -167,12 +170,12 @@ class Labels:
             write(group, place.name, x, y, style, halo)
 
 
-def _upright_box(spot: Spot, width: float, height: float) -> Rect:
+def _upright_box(spot: LabelSpot, width: float, height: float) -> Rect:
     c, s = abs(cos(radians(spot.angle))), abs(sin(radians(spot.angle)))
     return Rect.around(spot.x, spot.y, width * c + height * s, width * s + height * c)
 
 
-def _ink(spot: Spot, width: float, height: float) -> list[Rect]:
+def _ink(spot: LabelSpot, width: float, height: float) -> list[Rect]:
     """Boxes that follow the letters, where a slanting name's upright box is mostly empty."""
     if not spot.angle:
         return [Rect.around(spot.x, spot.y, width, 0.75 * height)]

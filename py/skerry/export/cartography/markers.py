@@ -7,8 +7,8 @@ import numpy as np
 from skerry.export.cartography.scenery import summit
 from skerry.export.cartography.sheet import Rect, Sheet
 from skerry.export.cartography.svg import add
-from skerry.places.land import Place
 from skerry.places.masks import Mask
+from skerry.places.place import Place
 
 # The room that each symbol takes, about its own origin.
 ROOM = {"capital": (-15, -23, 15, 7), "town": (-12, -15, 12, 6), "village": (-9, -7, 9, 5)}

@@ -54,8 +54,8 @@ def draw_scenery(sheet: Sheet, parent: Element, is_taken: Mask) -> None:
 
 def draw_waves(sheet: Sheet, parent: Element, is_taken: Mask) -> None:
     is_open = ~grown((sheet.ground > 0) | is_taken, 16)
-    x, y, luck = _lattice(sheet, "waves", 70)
-    keep = is_open[cells_at(x, y)] & (luck < 0.4)
+    x, y, draw = _lattice(sheet, "waves", 70)
+    keep = is_open[cells_at(x, y)] & (draw < 0.4)
     wave = "q3 0 4.5-3q1.5 3 4.5 3t4.5-3q1.5 3 4.5 3"
     data = "".join(f"M{a - 9:.0f} {b:.0f}{wave}" for a, b in zip(x[keep], y[keep], strict=True))
     add(parent, "path", d=data, fill="none", stroke=WATER_INK, stroke_width=0.7, opacity=0.45)
@@ -94,32 +94,32 @@ def _heights(sheet: Sheet, is_blocked: Mask, is_hidden: Mask) -> Iterator[Figure
 
 
 def _plants(sheet: Sheet, is_blocked: Mask) -> Iterator[Figure]:
-    x, y, luck = _lattice(sheet, "trees", TREE_GAP * sheet.boldness)
+    x, y, draw = _lattice(sheet, "trees", TREE_GAP * sheet.boldness)
     cells, climate = cells_at(x, y), sheet.climate
     forest, sand, rock, snow = (
         blurred(sheet.cover[name], 2)[cells] for name in ("forest", "sand", "rock", "snow")
     )
-    is_high = sheet.ground[cells] + 70 * luck > 105
+    is_high = sheet.ground[cells] + 70 * draw > 105
     if climate in ("tropical", "arid"):
-        is_palm = (sheet.ground[cells] < 12) | (luck * 29 % 1 < 0.15) | (climate == "arid")
-        trees = np.where(is_palm, np.where(luck * 7 % 1 < 0.55, "palm", ""), "broadleaf")
+        is_palm = (sheet.ground[cells] < 12) | (draw * 29 % 1 < 0.15) | (climate == "arid")
+        trees = np.where(is_palm, np.where(draw * 7 % 1 < 0.55, "palm", ""), "broadleaf")
     else:
         trees = np.where(is_high | (climate == "arctic"), "conifer", "broadleaf")
-    is_open = (forest + sand + rock + snow < 0.2) & (luck < 0.1)
-    is_desert = (sand > 0.8) & (luck < 0.09) & (climate == "arid")
+    is_open = (forest + sand + rock + snow < 0.2) & (draw < 0.1)
+    is_desert = (sand > 0.8) & (draw < 0.09) & (climate == "arid")
     symbols = np.select(
-        [forest > 0.36 + 0.2 * luck, is_open, is_desert], [trees, "tuft", "dune"], ""
+        [forest > 0.36 + 0.2 * draw, is_open, is_desert], [trees, "tuft", "dune"], ""
     )
     for at in np.flatnonzero(
         (symbols != "") & ~grown(is_blocked, round(sheet.boldness**2))[cells]
     ).tolist():
-        scale = (0.88 + 0.26 * (luck[at] * 17 % 1)) * sheet.boldness
+        scale = (0.88 + 0.26 * (draw[at] * 17 % 1)) * sheet.boldness
         yield Figure(y[at] + 4 * scale, x[at], str(symbols[at]), scale)
 
 
 def _lattice(sheet: Sheet, name: str, gap: float) -> Floats:
     """Rows of x, y and a draw, for points that are spread evenly but not in lines."""
     rows, columns = np.mgrid[: int(SIDE / gap / 0.8), : int(SIDE / gap)]
-    across, down, luck = Stream(sheet.recipe.seed, name).uniform((3, *rows.shape))
+    across, down, draw = Stream(sheet.recipe.seed, name).uniform((3, *rows.shape))
     x, y = (columns + rows % 2 / 2 + 0.5 * across) * gap, (rows + 0.6 * down) * (0.8 * gap)
-    return np.stack([x, y, luck]).reshape(3, -1)
+    return np.stack([x, y, draw]).reshape(3, -1)

@@ -10,14 +10,17 @@ from numpy.typing import ArrayLike
 
 from skerry.pieces import Pieces, part
 from skerry.places import waters
-from skerry.places.clipping import clipped
-from skerry.places.filters import Field
+from skerry.places.clipping import Bounds, clipped
+from skerry.places.filters import Field, bilinear
 from skerry.places.gazetteer import places_in_pieces
-from skerry.places.land import WIDTH, Box, Land, Place, between, land_of, plots_in
+from skerry.places.land import Land, land_of
 from skerry.places.locating import address_of
-from skerry.places.masks import Mask, Whole
+from skerry.places.masks import Indices, Mask
 from skerry.places.outlines import along, lengths, rounded
+from skerry.places.place import Place
+from skerry.places.plots import plots_in
 from skerry.places.scatter import cover_of
+from skerry.places.units import WIDTH
 from skerry.portable.arithmetic import Floats
 from skerry.window import Window
 
@@ -54,7 +57,7 @@ class Rect(NamedTuple):
         return slice(top, bottom + 1), slice(left, right + 1)
 
 
-def cells_at(x: ArrayLike, y: ArrayLike) -> tuple[Whole, Whole]:
+def cells_at(x: ArrayLike, y: ArrayLike) -> tuple[Indices, Indices]:
     rows, columns = (np.array([y, x]) / CELL).astype(np.intp).clip(0, CELLS - 1)
     return rows, columns
 
@@ -114,21 +117,21 @@ class Sheet:
             mask[cells_at(*points.T)] = True
         return mask
 
-    def _add_grids(self, land: Land, cover: dict[str, Field], box: Box) -> None:
+    def _add_grids(self, land: Land, cover: dict[str, Field], box: Bounds) -> None:
         steps = (np.arange(CELLS) + 0.5) * (CELL / self.scale)
-        rows, columns = ((first + steps) / land.spacing for first in (-box.north, box.west))
+        rows, columns = ((first + steps) / land.cell_m for first in (-box.north, box.west))
         down, across = (np.flatnonzero((at >= 0) & (at <= land.side - 1)) for at in (rows, columns))
         here, at = np.ix_(down, across), (rows[down, None], columns[across])
-        ground = between(land.ground, *at)
+        ground = bilinear(land.elevation_m, *at)
         is_higher = ground > self.ground[here]
-        grids = [(self.cover[name], between(cover[name], *at)) for name in COVERS]
-        is_lake = between(land.terrain.lake_shore, *at) > 0
+        grids = [(self.cover[name], bilinear(cover[name], *at)) for name in COVERS]
+        is_lake = bilinear(land.terrain.lake_shore, *at) > 0
         for mine, its in [*grids, (self.ground, ground), (self.is_lake, is_lake)]:
             mine[here] = np.where(is_higher, its, mine[here])
 
-    def _add_places(self, places: list[Place], land: Land, box: Box) -> None:
+    def _add_places(self, places: list[Place], land: Land, box: Bounds) -> None:
         bleed = BLEED * (box.east - box.west)
-        wider = Box(box.west - bleed, box.south - bleed, box.east + bleed, box.north + bleed)
+        wider = Bounds(box.west - bleed, box.south - bleed, box.east + bleed, box.north + bleed)
         corner, scale = np.array([box.west, box.north, 0, 0]), self.scale * np.array([1, -1, 1, 1])
         scale[2] = 1
         for place in places:
@@ -136,21 +139,21 @@ class Sheet:
             address = str(address_of(place, land.samples)) if pieces and place.name else ""
             for piece in pieces:
                 parts = [(p - corner[: p.shape[1]]) * scale[: p.shape[1]] for p in piece.parts]
-                if place.shape != "Point" and land.spacing * self.scale > 3:
+                if place.shape != "Point" and land.cell_m * self.scale > 3:
                     parts = [_smoothed(part) for part in parts]
                 self.places[place.kind].append(drawn := replace(piece, parts=parts))
                 self.addresses[drawn] = address
 
 
-def _framed(land: Land) -> Box:
+def _framed(land: Land) -> Bounds:
     """A lone island is drawn in the middle, and as large as leaves room for names around it."""
     if not land.is_land.any() or land.is_land[[0, -1]].any() or land.is_land[:, [0, -1]].any():
-        return Box(0, -WIDTH, WIDTH, 0)
-    ends = (np.flatnonzero(land.is_land.any(axis))[[0, -1]] * land.spacing for axis in (0, 1))
+        return Bounds(0, -WIDTH, WIDTH, 0)
+    ends = (np.flatnonzero(land.is_land.any(axis))[[0, -1]] * land.cell_m for axis in (0, 1))
     (west, east), (top, bottom) = (each.tolist() for each in ends)
     half = min(max(0.59 * max(east - west, bottom - top), WIDTH / 4), WIDTH / 2)
     x, y = (west + east) / 2, (top + bottom) / 2
-    return Box(x - half, -y - half, x + half, half - y)
+    return Bounds(x - half, -y - half, x + half, half - y)
 
 
 def _smoothed(line: Floats) -> Floats:

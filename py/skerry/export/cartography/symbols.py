@@ -69,14 +69,14 @@ def define_symbols(defs: Element) -> None:
         _hill(add(defs, "g", id=f"hill{number}"), Stream(str(number), "hill"))
 
 
-def _mountain(group: Element, whim: Stream) -> None:
+def _mountain(group: Element, draws: Stream) -> None:
     """A ragged outline, and a spur from the summit with the shaded face to its right."""
     (width, height), down = MOUNTAIN, np.linspace(0, 1, 7)
-    lean = float(whim.between(-2.5, 2.5))
+    lean = float(draws.between(-2.5, 2.5))
 
     def flank(foot: float, ragged: float) -> Floats:
-        jolts = whim.between(0.3, 1, len(down)) * (-1) ** np.arange(len(down)) * (down > 0)
-        x = lean + (foot - lean) * (0.72 * down + 0.28 * down**3) + ragged * jolts
+        zigzag = draws.between(0.3, 1, len(down)) * (-1) ** np.arange(len(down)) * (down > 0)
+        x = lean + (foot - lean) * (0.72 * down + 0.28 * down**3) + ragged * zigzag
         return np.column_stack([x, height * (down - 1)])
 
     left, right, spur = flank(-width / 2, 1.0), flank(width / 2, -1.0), flank(1, 2.2)
@@ -91,10 +91,10 @@ def _mountain(group: Element, whim: Stream) -> None:
     add(group, "path", d=path([outline]), fill="none", stroke=INK, stroke_width=1.15)
 
 
-def _hill(group: Element, whim: Stream) -> None:
+def _hill(group: Element, draws: Stream) -> None:
     half, (top, rise) = (
         HILL[0] / 2,
-        (float(whim.between(-2, 2)), HILL[1] * float(whim.between(0.8, 1))),
+        (float(draws.between(-2, 2)), HILL[1] * float(draws.between(0.8, 1))),
     )
     near = f"M{-half} 0C-7-2 {top - 5:.1f} {-rise:.1f} {top:.1f} {-rise:.1f}"
     far = f"C{top + 5:.1f} {-rise:.1f} 7-2 {half} 0"

@@ -18,7 +18,7 @@ from skerry.app.island.brushes import Brushes
 from skerry.app.island.drops import DRAWING, EXPORT, HEIGHTMAP, meanings
 from skerry.app.island.heightmap import use_heightmap
 from skerry.app.island.preview import Preview
-from skerry.app.navigation import open_link, paste
+from skerry.app.navigation import open_link, paste, undo
 from skerry.app.reopening import carries_link, reopen
 from skerry.export import export, png
 from skerry.world import window_of
@@ -92,7 +92,7 @@ async def test_a_pasted_link_says_that_it_puts_the_heightmap_aside(browser, _):
     load(state := browser.visit(WOVEN.to_link()), "0.npy")
     paste(state, WOVEN.to_link())
     assert await shows(state, WOVEN) and "yours is put aside" in state.notice.text
-    state.undo()
+    undo(state)
     assert await shows(state, WOVEN, "0.npy")
     state.change(preset="peak")
     assert await shows(state, state.recipe)
@@ -175,7 +175,7 @@ async def test_a_doodle_comes_into_view_and_what_it_replaces_comes_back(browser,
     assert (doodle.camera, doodle.tile, state.base_in_use) == ("", "0/0/0", None)
     brushes._start_from("sea")
     assert state.notice.text.startswith("Open sea has taken your picture's place")
-    state.undo()
+    undo(state)
     assert state.recipe == doodle
-    state.undo()
+    undo(state)
     assert np.array_equal((await settled(state)).base_in_use, HILLS["0.npy"])

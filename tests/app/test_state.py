@@ -177,7 +177,7 @@ async def test_errors_use_the_pages_labels_and_limits(page):
     state = await page.open()
     state.change(photo_angle="9")
     assert state.notice.text.startswith("Angle is 9")
-    state.open("#size=9000")
+    navigation.open_link(state, "#size=9000")
     assert state.notice.text.startswith("size is 9000; choose a whole number from 16 to 2049")
 
 
@@ -203,7 +203,7 @@ async def test_a_download_has_the_world_that_was_asked_for_whatever_changes_mean
 async def test_gates_that_cannot_run_keep_the_last_good_world(page):
     state = await page.open()
     before = state.world
-    state.open("preset=custom&gates=rx(1/(x-x))&size=32")
+    navigation.open_link(state, "preset=custom&gates=rx(1/(x-x))&size=32")
     assert await page.settle() == ("error", before.fingerprint)
     for mode in ("tartan", "island"):
         state.change(mode=mode)
@@ -215,7 +215,7 @@ async def test_gates_that_cannot_run_keep_the_last_good_world(page):
 @in_a_loop
 async def test_a_link_that_makes_no_world_is_never_ready_even_with_its_notice_gone(page):
     state = await page.open()
-    state.open("preset=custom&gates=rx(1/(x-x))&size=16")
+    navigation.open_link(state, "preset=custom&gates=rx(1/(x-x))&size=16")
     await page.settle()
     state.dismiss()
     assert (page.statuses[-1][0], state.notice.text) == ("error", "")
@@ -288,7 +288,7 @@ async def test_undo_takes_back_the_last_edit_and_leaves_the_view(page):
     state.change(view="grey")
     state.look("0.4/0.4/0.5")
     for by, seed in (-1, "arran"), (1, "edited"), (1, "edited"):
-        state.undo(by)
+        navigation.undo(state, by)
         recipe = state.recipe
         assert (recipe.seed, recipe.view, recipe.camera) == (seed, "grey", "0.4/0.4/0.5")
         assert page.links[-1][1] == recipe.to_link()
@@ -304,7 +304,7 @@ def test_going_back_in_mid_collapse_stops_it_and_keeps_the_last_stroke(page, mon
         painted = state.recipe
         player._collapse()
         await asyncio.sleep(0)
-        state.undo() if way == "Undo" else navigation.travel(state, -1, painted.to_link())
+        navigation.undo(state) if way == "Undo" else navigation.travel(state, -1, painted.to_link())
         await page.settle()
         assert (state.recipe, state.live, player._button.label) == (painted, False, "Play")
 

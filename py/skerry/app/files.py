@@ -5,10 +5,14 @@ The browser keeps their bytes by digest, across a reload: see site/ui/kept-files
 
 import hashlib
 import json
-from typing import Generic, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, Self, TypeVar
 
 from skerry.app import browser
 from skerry.errors import PictureError
+from skerry.recipe import Recipe
+
+if TYPE_CHECKING:
+    from skerry.export.stamps import Stamp
 
 T = TypeVar("T")
 
@@ -61,6 +65,15 @@ class Files(NamedTuple):
 
 
 NO_FILES = Files()
+
+
+class Reopened(NamedTuple):
+    """An export that the user gave back, and what its stamp says."""
+
+    name: str
+    data: bytes
+    stamp: "Stamp"
+    recipe: Recipe
 
 
 class Recent(Generic[T]):

@@ -11,6 +11,8 @@ from skerry.app import browser
 from skerry.app.changes import differs_in_view_alone
 from skerry.app.files import NO_FILES, Files
 from skerry.app.titles import page_title
+from skerry.app.world_cache import within_limit
+from skerry.errors import SkerryError
 from skerry.recipe import Recipe
 
 UNDO_DEPTH = 45  # browsers keep 50 entries
@@ -20,6 +22,13 @@ class Step(NamedTuple):
     link: str
     recipe: Recipe | None  # None for a link that cannot be opened
     files: Files = NO_FILES
+
+
+def step_at(link: str, files: Files) -> Step:
+    try:
+        return Step(link, within_limit(Recipe.from_link(link)), files)
+    except SkerryError:
+        return Step(link, None, files)
 
 
 class History:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from skerry.app.changes import viewed_as
 from skerry.app.files import Files
-from skerry.app.history import Step
+from skerry.app.history import Step, step_at
 from skerry.app.world_cache import within_limit
 from skerry.errors import SkerryError
 from skerry.recipe import Recipe
@@ -46,13 +46,6 @@ def undo(state: "State", by: int = -1) -> None:
         recipe = viewed_as(step.recipe, state.recipe)
         state.history.amend(recipe, step.files)
         state.adopt(recipe, step.files)
-
-
-def step_at(link: str, files: Files) -> Step:
-    try:
-        return Step(link, within_limit(Recipe.from_link(link)), files)
-    except SkerryError:
-        return Step(link, None, files)
 
 
 def _follow(state: "State", step: Step, *news: str) -> None:

@@ -101,9 +101,9 @@ def build(state: State) -> Viewable:
         else:
             state.run(reopen, state, name, data)
 
-    bridge.on("link", lambda fragment: state.open(f"#{fragment}"))
+    bridge.on("link", lambda fragment: navigation.open_link(state, f"#{fragment}"))
     bridge.on("travel", lambda by, hash, files: navigation.travel(state, by, f"#{hash}", files))
-    bridge.on("undo", state.undo)
+    bridge.on("undo", partial(navigation.undo, state))
     bridge.on("paste", state.action(partial(navigation.paste, state)))
     bridge.on("drop", take_file)
     bridge.on("problem", state.fail)

@@ -1,24 +1,12 @@
 """Opening a file that holds a link. The readers load on first use."""
 
-from typing import TYPE_CHECKING, NamedTuple
-
-from skerry.app.files import File
+from skerry.app.files import File, Reopened
 from skerry.app.state import State
 from skerry.app.world_cache import within_limit
 from skerry.errors import LinkError, SkerryError
 from skerry.generation import generate
 from skerry.generators import shaping
 from skerry.recipe import Recipe
-
-if TYPE_CHECKING:
-    from skerry.export.stamps import Stamp
-
-
-class Reopened(NamedTuple):
-    name: str
-    data: bytes
-    stamp: "Stamp"
-    recipe: Recipe
 
 
 def carries_link(data: bytes) -> bool:

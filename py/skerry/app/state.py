@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import param
 
@@ -12,9 +12,9 @@ from skerry.app import browser, navigation
 from skerry.app.cell_circuit import CellCircuit
 from skerry.app.changes import changed, check_gates
 from skerry.app.commands import world_command
-from skerry.app.files import NO_FILES, File, Files, LostFileError, Recent
+from skerry.app.files import NO_FILES, File, Files, LostFileError, Recent, Reopened
 from skerry.app.first_visit import FIRST_VISIT
-from skerry.app.history import History, Step
+from skerry.app.history import History, Step, step_at
 from skerry.app.jobs import Jobs, pause
 from skerry.app.problems import in_words
 from skerry.app.runner import Runner
@@ -30,9 +30,6 @@ from skerry.recipe.ignored import ignored_in_link
 from skerry.settings import DEFAULTS
 from skerry.settings.tiles import Tile
 from skerry.world import World
-
-if TYPE_CHECKING:
-    from skerry.app.reopening import Reopened
 
 # Work on the full world waits this many seconds for a newer request.
 WAIT_AFTER_RELEASE, WAIT_WHILE_HELD = 0.05, 0.6
@@ -97,7 +94,7 @@ class State(param.Parameterized):
         """Open the link that the page was loaded with."""
         link = f"#{fragment}" if fragment else self.recipe.to_link()
         self.files = Files.read(files)
-        self.history = History(navigation.step_at(link, self.files))
+        self.history = History(step_at(link, self.files))
         try:
             self.recipe = within_limit(Recipe.from_link(link))
             self.notice = Notice("\n".join(ignored_in_link(link)))
@@ -241,7 +238,9 @@ class State(param.Parameterized):
                 self.heightmaps.add(file, heightmap)
                 self.param.trigger("recipe")
         except LostFileError as lost:
-            self.do_without(file, f"{lost} under Your own heightmap. The map shows the seed's island.")
+            self.do_without(
+                file, f"{lost} under Your own heightmap. The map shows the seed's island."
+            )
 
     async def _make_world(self) -> None:
         await pause()

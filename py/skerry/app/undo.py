@@ -3,12 +3,13 @@
 from functools import partial
 
 from skerry.app.kit import Button
+from skerry.app.navigation import undo
 from skerry.app.state import State
 
 
 def undo_buttons(state: State, mode: str) -> list[Button]:
     buttons = {
-        by: Button(label, partial(state.undo, by), icon=label.lower(), kind="icon")
+        by: Button(label, partial(undo, state, by), icon=label.lower(), kind="icon")
         for by, label in ((-1, "Undo"), (1, "Redo"))
     }
 

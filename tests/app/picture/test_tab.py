@@ -14,6 +14,7 @@ from tests.app.fake_browser import FakeBrowser, png_of
 from tests.photo.test_blur import noise
 
 from skerry.app import browser
+from skerry.app.navigation import undo
 from skerry.app.picture import PictureTab
 from skerry.app.picture.photo import Photo
 from skerry.photo.blur import blur_photo
@@ -155,7 +156,7 @@ async def test_undo_redo_and_a_reload_each_show_what_was_shown_at_that_step(tab)
         seen.append(await tab.picture())
     for by, steps in (-1, seen[-2::-1]), (1, seen[1:]):
         for expected in steps:
-            tab.state.undo(by)
+            undo(tab.state, by)
             assert await tab.picture() == expected
     for expected in reversed(seen):
         assert await tab.build(tab.browser.reload()).picture() == expected
@@ -168,9 +169,9 @@ async def test_a_stroke_straight_after_undo_is_not_lost(tab):
     tab.stroke(0.1)
     tab.stroke(0.7)
     expected = await tab.picture()
-    tab.state.undo()
+    undo(tab.state)
     tab.stroke(0.4)
-    tab.state.undo()
+    undo(tab.state)
     tab.stroke(0.7)
     assert await tab.picture() == expected
 

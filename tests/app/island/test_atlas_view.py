@@ -1,4 +1,5 @@
 import asyncio
+import re
 
 import pytest
 from tests.app.test_state import Page
@@ -42,3 +43,26 @@ def test_drawing_gives_way_to_a_newer_request(monkeypatch, change):
         assert (finished, sheet.visible, sheet.svg) == ([recipe], True, svg)
     else:
         assert (finished, sheet.visible) == ([], False)
+
+
+def test_a_place_is_renamed_and_restored_far_from_the_oceans_first_tile(monkeypatch):
+    page = Page(monkeypatch)
+
+    async def use():
+        state = await page.open("preset=ocean&seed=arran&size=17&view=atlas&camera=5.5/0.5/0.5")
+        view = AtlasView(state, lambda: view.follow(state.world))
+        state.on_world("island", view.follow)
+        await page.settle()
+        old, address = re.search(
+            r'data-place="(\w+)" data-kind="coast" data-address="(.*?)"', view.sheet.svg
+        ).groups()
+        assert address.startswith("coast 5.")
+        state.change(names=f"{old}=Old")
+        await page.settle()
+        for typed, names in ("Mine", f"{address}=Mine"), ("", ""):
+            view.sheet._handle_msg([address, typed])
+            await page.settle()
+            assert state.recipe.names == names
+            assert f">{typed or old}</text>" in view.sheet.svg
+
+    asyncio.run(use())

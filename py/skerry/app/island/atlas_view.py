@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import param
 from panel.custom import JSComponent
 
 from skerry.app.boot.component import script
 from skerry.app.boot.deferred_modules import DownloadError
+from skerry.app.island.in_view import ATLAS_SIZE, window_in_view
 from skerry.app.island.unused_names import UnusedNames
 from skerry.app.jobs import pause, work_through
 from skerry.app.kit import Group, Text, control
@@ -17,7 +18,8 @@ from skerry.export import atlas
 from skerry.places.rename_checks import renames_at
 from skerry.settings import renames
 from skerry.settings.addresses import address_in
-from skerry.world import World, window_of
+from skerry.window import Window
+from skerry.world import World
 
 HINT = "Click a name to change it."
 NOT_DOWNLOADED = "The atlas needs a download that did not arrive. This is the colour map."
@@ -38,6 +40,15 @@ class AtlasSheet(JSComponent):
         self._on_rename(*data)
 
 
+class Drawn(NamedTuple):
+    world: World
+    window: Window  # the part of it that the map had in view
+
+    def has_land_of(self, world: World) -> bool:
+        mine = self.world
+        return mine.heights is world.heights and mine.recipe.camera == world.recipe.camera
+
+
 class AtlasView:
     """`sheet` stands in for the map while it is `visible`. `controls` go in the sidebar.
 
@@ -52,21 +63,21 @@ class AtlasView:
         self.controls = Group(self._unused.group, self._own_controls, visible=False)
         for group in (self._unused.group, self._own_controls):
             group.param.watch(self._show_controls, "visible")
-        self._drawn: World | None = None
+        self._drawn: Drawn | None = None
         self._tried: World | None = None
 
     def follow(self, world: World) -> None:
         """Call this with every world that the tab shows, in any view."""
-        self._unused.follow(world)
         self._own_controls.visible = is_chosen = world.recipe.view == "atlas"
         if not is_chosen:
             self._note.param.update(text=HINT, kind="note")
         if world is not self._tried:
             self._state.cancel("atlas")
         drawn = self._drawn
-        self.sheet.visible = is_chosen and drawn is not None and drawn.heights is world.heights
-        is_stale = not (self.sheet.visible and drawn and drawn.recipe == world.recipe)
-        if is_chosen and is_stale and self._state.finished and world is not self._tried:
+        self.sheet.visible = is_chosen and drawn is not None and drawn.has_land_of(world)
+        is_current = self.sheet.visible and drawn and drawn.world.recipe == world.recipe
+        self._unused.follow(world, drawn.window if drawn and is_current else None)
+        if is_chosen and not is_current and self._state.finished and world is not self._tried:
             self._state.run(self._draw, world, name="atlas")
 
     async def _draw(self, world: World) -> None:
@@ -75,12 +86,13 @@ class AtlasView:
             return
         self._tried = world
         try:
-            svg = await work_through(atlas.in_pieces(window_of(world), with_large_names=True))
+            window = await window_in_view(self._state, world, self._state.base_in_use, ATLAS_SIZE)
+            svg = await work_through(atlas.in_pieces(window, with_large_names=True))
         except DownloadError:
             self._note.param.update(text=NOT_DOWNLOADED, kind="problem")
         else:
             self._note.param.update(text=HINT, kind="note")
-            self.sheet.svg, self._drawn = svg, world
+            self.sheet.svg, self._drawn = svg, Drawn(world, window)
         self._on_drawn()
 
     def _show_controls(self, *_: object) -> None:
@@ -90,6 +102,6 @@ class AtlasView:
         """The new name takes the place of every earlier one, whichever form that had."""
         names, address = self._state.recipe.names, address_in(key)
         if address and (drawn := self._drawn):
-            window = replace(window_of(drawn), recipe=replace(drawn.recipe, names=names))
+            window = replace(drawn.window, recipe=replace(drawn.window.recipe, names=names))
             others = renames.without(names, renames_at(address, window))
             self._state.change(names=renames.with_name(others, key, new))

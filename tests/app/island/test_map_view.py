@@ -10,6 +10,7 @@ from skerry.app.island import sharpening
 from skerry.app.island.brushes import Brushes
 from skerry.app.island.preview import Preview
 from skerry.app.island.tiling import MOST_TILES
+from skerry.app.navigation import undo
 from skerry.app.state import State
 
 pytestmark = pytest.mark.slow
@@ -90,7 +91,7 @@ def test_land_rises_under_a_moving_brush_and_the_stroke_is_one_step(extra):
         await tab.settle()
         assert tab.state.recipe.paint == "sea 1 0.5,0.5; mountain 0.05 0.3,0.3 0.4,0.3"
         assert not tab.pictures(tab.plot.wet_paint)
-        tab.state.undo()
+        undo(tab.state)
         assert (await tab.settle()).state.recipe == before
 
     asyncio.run(run())

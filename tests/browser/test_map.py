@@ -68,6 +68,10 @@ def test_a_linked_view_shows_its_tile_sharply_and_exports_it(app):
     part = picture(window_of(skerry.generate(replace(tile, size=65))))
     assert name == "isle-arran-view.png" and np.abs(pixels_in(png) - part).max() <= 1
 
+    click(app, "Atlas", "radio")
+    expect(app.page.get_by_text("This atlas is of the part in view")).to_be_in_viewport()
+    click(app, "Colour", "radio")
+
     app.unfold("Export")
     expect(app.page.get_by_text("Tile 3/3/4, outlined on the map, holds 100%")).to_be_visible()
     click(app, "Use the tile in view")

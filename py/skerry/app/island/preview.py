@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from panel.viewable import Viewable
+from panel.viewable import Viewable, Viewer
 
 from skerry.app import browser
 from skerry.app.downloads import download
@@ -16,6 +16,7 @@ from skerry.app.island.tile_choice import tile_in_view, use_tile_in_view
 from skerry.app.island.tiling import HOME
 from skerry.app.island.wet_paint import WetPaint
 from skerry.app.kit import Button, Group, Text, control
+from skerry.app.kit.layout import Part
 from skerry.app.state import State
 from skerry.generators import family_of, settings_read
 from skerry.settings import DEFAULTS
@@ -29,6 +30,24 @@ VIEWS = {"colour": "Colour", "contour": "Contour", "grey": "Grey", "3d": "3D", "
 DOWNLOADS = {"picture": "Download PNG", "glb": "Download GLB", "atlas": "Download SVG"}
 
 
+class Remark(Viewer):
+    """A line about the picture, with a button. Without text it is hidden."""
+
+    def __init__(self, kind: str) -> None:
+        super().__init__()
+        self._work: Callable[[], object] = str
+        self._text = Text(kind="status")
+        self._button = Button("", lambda: self._work(), makes_step=True)
+        self._layout = Group(self._text, self._button, kind=kind, visible=False)
+
+    def __panel__(self) -> Viewable:
+        return self._layout
+
+    def say(self, text: str, label: str, work: Callable[[], object]) -> None:
+        self._text.text, self._button.label, self._work = text, label, work
+        self._layout.visible = bool(text)
+
+
 class Preview:
     """`pictures` and `below` are its parts of the tab's workspace, with `atlas_controls`."""
 
@@ -38,13 +57,12 @@ class Preview:
         self.wet_paint = WetPaint(state, self.map.plot.wet_paint)
         self._map = self.map.plot
         self._atlas = AtlasView(state, lambda: self._paint(self._world))
-        self.atlas_controls = self._atlas.controls
         self._terrain: Terrain | None = None
         self._missing_for_3d = ""  # see site/ui/webgl.js
-        self._label, self._banner_text = Text(kind="caption"), Text(kind="status")
-        self._banner_button = Button("", lambda: self._on_banner(), makes_step=True)
-        self._banner = Group(self._banner_text, self._banner_button, kind="banner", visible=False)
-        self._on_banner: Callable[[], object] = str
+        self._label = Text(kind="caption")
+        # A banner would cover names that can be clicked, so the atlas has its remark beside it.
+        self._banner, self._callout = Remark("banner"), Remark("callout")
+        self.atlas_controls: list[Part] = [self._callout, self._atlas.controls]
         self._download = Button(DOWNLOADS["picture"], self._save, icon="download", kind="primary")
         self.pictures = Group(self._banner, self._map, self._atlas.sheet)
         views = control(state, "view", VIEWS, hide_label=True, kind="segments")
@@ -88,8 +106,10 @@ class Preview:
         return "atlas" if view == "atlas" else "picture"
 
     def _show_banner(self) -> None:
-        text, self._banner_button.label, self._on_banner = self._banner_now()
-        self._banner_text.text, self._banner.visible = text, bool(text)
+        is_atlas = self._world.recipe.view == "atlas"
+        used, other = (self._callout, self._banner) if is_atlas else (self._banner, self._callout)
+        used.say(*self._banner_now())
+        other.say("", "", str)
 
     def _banner_now(self) -> tuple[str, str, Callable[[], object]]:
         """Why the picture is not simply the whole finished land, and a button's label and work."""

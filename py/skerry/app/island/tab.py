@@ -12,6 +12,7 @@ from skerry.app.island.preview import Preview
 from skerry.app.island.stages import Stages
 from skerry.app.island.tile_choice import TileChoice
 from skerry.app.kit import Button, Fold, Row, Text, Workspace, control
+from skerry.app.kit.layout import Part
 from skerry.app.seeds import random_seed
 from skerry.app.state import State
 from skerry.generators import BASE_PRESETS, FAMILIES, PRESETS, family_of, settings_read
@@ -64,9 +65,9 @@ class IslandTab(Viewer):
         self._preview = preview = Preview(state)
         climate, land = self._controls["climate"], self._controls["land"]
         brushes = Brushes(state, preview.map, preview.wet_paint)
-        controls = [
+        controls: list[Part] = [
             take_drops(state, brushes.trace, self._heightmap),
-            preview.atlas_controls,
+            *preview.atlas_controls,
             control(state, "preset", presets, groups=groups),
             self._preset_note,
             Row(control(state, "seed"), dice),

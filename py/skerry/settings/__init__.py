@@ -153,7 +153,7 @@ class Settings:
     settlement: float = view_setting(
         0.5, "Settlement", "From no towns to many. Towns and roads are placed classically.")
     names: str = view_setting(
-        "", "Names", "Renamed places, as 'Old name=New name; Another=Its new name'.",
+        "", "Names", "Renamed places, as 'town 0.62,0.31=New name; Old name=Its new name'.",
         tidy=renames.tidied)
     hexes: int = view_setting(
         0, "Hexes", "How many hexes lie across the atlas; 0 is none.", bounds=(0, 100))

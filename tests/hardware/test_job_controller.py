@@ -10,6 +10,9 @@ import pytest
 
 from skerry.hardware import polling, runs
 from skerry.hardware.wire import Backend, Estimate, Job
+from skerry.measurements import with_measurement
+from skerry.recipe import Recipe
+from skerry.settings import measurement
 
 pytestmark = pytest.mark.slow  # it imports Panel
 
@@ -190,10 +193,12 @@ def test_a_refusal_and_a_failure_are_told_and_leave_nothing_waiting(outside):
 
 
 def test_a_result_does_not_replace_another_measurement_that_was_opened_since(outside):
+    from skerry.app.navigation import open_link
+
     async def story(state, controller):
         await send(state, controller)
         theirs = Job("a", "done", "ibm_y", "hardware", "", 16, [16] + [0] * 15, f"#{LINK}")
-        state.open(runs.measured_recipe(theirs).to_link())
+        open_link(state, runs.measured_recipe(theirs).to_link())
         outside.finish()
         await wait(state, controller)
 
@@ -240,6 +245,33 @@ def test_an_island_under_a_heightmap_is_neither_estimated_nor_sent(outside, monk
 
     assert in_a_page(story)[1].refusal == ""  # the tartan still shapes that world
     assert outside.posted == []
+
+
+def test_an_island_of_another_seed_says_why_the_tartan_turns_exact_and_undo_mends_it(outside):
+    from skerry.app.hardware.job_controller import JobController
+    from skerry.app.hardware.job_store import Run
+    from skerry.app.navigation import open_link, undo
+
+    tartan = with_measurement(
+        Recipe(preset="woven", size=16), "tartan", "hardware", "x", 256, [1] * 256
+    )
+    job = Job("a", "done", "x", "hardware", "", 4, [2] * 51**2, "#preset=woven&seed=other")
+    outside.storage["run:island:a"] = asdict(Run("island", "a", "hardware", 0, job))
+
+    async def story(state, _):
+        open_link(state, tartan.to_link())
+        island = JobController(state, "island", lambda: None)
+        await island.follow()
+        await island.open_result("a")
+        assert "tartan is no longer the measured one: the change of seed" in state.notice.text
+        assert list(measurement.read(state.recipe.measured)) == ["island"]
+        undo(state)
+        assert state.recipe == tartan
+        stale = replace(tartan, angle=1)  # as the first release left its links
+        open_link(state, stale.to_link())
+        assert state.recipe == stale
+
+    in_a_page(story)
 
 
 def test_a_job_is_fetched_with_its_tab_closed_and_announced_until_it_is_seen(outside):

@@ -58,7 +58,7 @@ class HardwareBar:
         if not controller.waiting:
             open_newest = partial(action(controller.open_result), controller.runs[0].tag)
             later = Button("Later", action(controller.mark_seen), kind="quiet")
-            answers = Row(Button("Open it", open_newest, makes_step=True), later)
+            answers = Row(Button("Open it", open_newest, makes_step=True), later, even=True)
             callout.objects = [*callout.objects, answers]
         return callout
 

@@ -13,6 +13,7 @@ from skerry.app.jobs import pause
 from skerry.app.state import State
 from skerry.app.tartan.player import Player
 from skerry.errors import ExportError, PictureError
+from skerry.generation import generate
 
 LINK = "preset=classic&seed=arran&size=32"
 
@@ -70,7 +71,7 @@ def test_in_a_loop_keeps_marks():
 
 
 def fingerprint(recipe, base=None):
-    return skerry.generate(recipe, base).fingerprint
+    return generate(recipe, base).fingerprint
 
 
 @in_a_loop

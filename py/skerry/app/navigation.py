@@ -1,22 +1,18 @@
 """Going to another step of history: by a link, by Back or Forward, or by Undo or Redo."""
 
-from typing import TYPE_CHECKING
-
 from skerry.app.changes import viewed_as
 from skerry.app.files import Files
 from skerry.app.history import Step, step_at
+from skerry.app.state import State
 from skerry.app.world_cache import within_limit
 from skerry.errors import SkerryError
 from skerry.recipe import Recipe
 from skerry.recipe.ignored import ignored_in_link
 
-if TYPE_CHECKING:
-    from skerry.app.state import State
-
 HEIGHTMAP_PUT_ASIDE = "A link holds no heightmap, so yours is put aside. Back brings it back."
 
 
-def open_link(state: "State", link: str, *news: str) -> None:
+def open_link(state: State, link: str, *news: str) -> None:
     """Follow a link that the user has given, as a new step."""
     step = step_at(link, state.files)
     if step.recipe and state.files.heightmap:
@@ -26,18 +22,18 @@ def open_link(state: "State", link: str, *news: str) -> None:
     _follow(state, step, *news)
 
 
-def paste(state: "State", text: str) -> None:
+def paste(state: State, text: str) -> None:
     """Open a link to this or any other skerry site."""
     link = within_limit(Recipe.from_link(text)).to_link()
     open_link(state, link, "Opened the pasted link.", *ignored_in_link(text))
 
 
-def travel(state: "State", by: int, link: str, files: str = "") -> None:
+def travel(state: State, by: int, link: str, files: str = "") -> None:
     """Follow Back or Forward, which moved the browser `by` steps to `link` and `files`."""
     _follow(state, state.history.travel(by, step_at(link, Files.read(files))))
 
 
-def undo(state: "State", by: int = -1) -> None:
+def undo(state: State, by: int = -1) -> None:
     """Take back the last edit on this tab, or make it again if `by` is 1. The view stays."""
     if state.live:  # the edit that is under way is the last one
         state.stop_playing()
@@ -48,7 +44,7 @@ def undo(state: "State", by: int = -1) -> None:
         state.adopt(recipe, step.files)
 
 
-def _follow(state: "State", step: Step, *news: str) -> None:
+def _follow(state: State, step: Step, *news: str) -> None:
     try:
         state.adopt(within_limit(Recipe.from_link(step.link)), step.files)
     except SkerryError as error:

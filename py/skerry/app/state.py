@@ -3,12 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import Any, NamedTuple
 
 import param
 
-from skerry.app import browser, navigation
+from skerry.app import browser
 from skerry.app.cell_circuit import CellCircuit
 from skerry.app.changes import changed, check_gates
 from skerry.app.commands import world_command
@@ -73,7 +72,6 @@ class State(param.Parameterized):
         self._runner = Runner(self._jobs, self.fail, self.dismiss)
         self.run, self.action = self._runner.run, self._runner.action
         self.cancel = self._jobs.cancel
-        self.open, self.undo = partial(navigation.open_link, self), partial(navigation.undo, self)
         if fragment is None:
             self.history = History(Step("", FIRST_VISIT))
         else:

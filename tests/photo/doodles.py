@@ -64,6 +64,8 @@ def _paper(random, words):
             pen.line([(place, 0), (place, HEIGHT)], printed)
         for y in range(spacing, HEIGHT, spacing) if "dotted" in words else ():
             pen.ellipse([place - 1, y - 1, place + 1, y + 1], printed)
+    for column, row in np.ndindex(24, 16) if "hexes" in words else ():
+        pen.regular_polygon((45 * column, 52 * row + 26 * (column % 2), 30), 6, outline=printed)
     if "ruled" in words:
         pen.line([(110, 0), (110, HEIGHT)], (225, 130, 130), 2)
     return page
@@ -149,7 +151,7 @@ def _placed(random, words, page, land):
 
 
 def _photographed(random, words, page):
-    values = np.asarray(page, float)
+    values = np.asarray(page.filter(ImageFilter.GaussianBlur(14 * ("airbrushed" in words))), float)
     if "lamp" in words:
         values *= (0.55 + 0.45 * noise(random, 3, 2)) * (1, 0.95, 0.85)
     for word, softness in ("shadow", random.uniform(8, 30)), ("hard-shadow", 2):

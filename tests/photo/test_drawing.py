@@ -16,7 +16,13 @@ KINDS = [
     *("wood ruled lamp", "granite", "black-desk grey", "white-desk", "framed wood labelled"),
     *("several gaps", "lake", "lake black unlined digital", "lake green blue-sea", "contours"),
     *("crayon unlined", "shaded unlined grey", "crayon-sea crayon wood", "navy unlined"),
-    *("clear", "clear green unlined lake", "cropped green unlined"),
+    *(
+        "clear",
+        "clear green unlined lake",
+        "cropped green unlined",
+        "hexes biro",
+        "airbrushed black",
+    ),
 ]
 
 

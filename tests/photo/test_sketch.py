@@ -75,6 +75,20 @@ def test_an_exported_heightmap_is_read_as_heights(preset):
     assert overlap(land_in(sketch.paint), heights > 0.25) > 0.9
 
 
+@pytest.mark.parametrize("kind", ["inland", "cliffs", "terraces"])
+def test_another_programs_heightmap_is_read_as_heights(kind):
+    waves = np.hypot(*np.meshgrid(*[np.fft.fftfreq(200)] * 2)).clip(0.005)
+    hills = np.fft.ifft2(np.fft.fft2(np.random.default_rng(4).normal(size=(200, 200))) / waves**2)
+    hills = (hills.real - hills.real.min()) / np.ptp(hills.real)
+    island = (0.6 * hills + 0.4 - np.hypot(*np.mgrid[-1:1:200j, -1:1:200j])).clip(0)
+    heights = {
+        "inland": hills,
+        "cliffs": np.where(island > 0, 0.3 + 0.7 * island, 0),
+        "terraces": np.ceil(6 * island) / 6,
+    }[kind]
+    assert "as a heightmap" in read_sketch((heights * 255).astype(np.uint8)[..., None]).note
+
+
 def test_land_that_fills_the_picture_is_never_silent():
     hills = np.add(*np.mgrid[100:127:90j, 0:127:120j]).astype(np.uint8)
     assert "Land fills nearly all of it" in read_sketch(hills[..., None]).note

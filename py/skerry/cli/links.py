@@ -41,8 +41,7 @@ def heightmap_notes(given: GivenLink, recipe: Recipe, base: Floats | None) -> li
         return []
     name = str(given.files[0])
     if base is not None:
-        verb = "was not" if given.stamp.fingerprint else "may not have been"
-        return [f"{name} {verb} made from this heightmap."]
+        return [matching.wrong_heightmap(name, given.stamp, "this heightmap")]
     needed = f"{matching.heightmap_needed(name, given.stamp)}; give it as --base"
     if given.stamp.fingerprint:
         raise LinkError(f'{needed}, or for the settings alone use --link "{linked.to_link()}"')

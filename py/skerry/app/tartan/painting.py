@@ -45,7 +45,7 @@ def traced(pixels: Pixels, side: int) -> Floats:
 
 
 def _figure(pixels: Pixels) -> Floats:
-    """A drawing's ink. Where the ground is plain, each pixel's own contrast is more exact."""
+    """A drawing's ink. In any other picture, each pixel's contrast with the border."""
     from skerry.photo.drawing.reading import read_drawing  # here, as the first screen needs none
     from skerry.photo.shrinking import shrink
 
@@ -55,7 +55,7 @@ def _figure(pixels: Pixels) -> Floats:
         return alpha * _colour_similarity(small, alpha)
     shade = small[..., :3] @ np.array(LUMA) / 255
     drawing = read_drawing(pixels) if max(pixels.shape[:2]) > LARGEST_PIXEL_ART else None
-    if drawing and not drawing.is_on_plain_ground and drawing.ink.any():
+    if drawing and drawing.is_on_paper and drawing.ink.any():
         return drawing.ink.astype(float)
     return np.asarray(alpha * np.abs(shade - _background(shade)))
 

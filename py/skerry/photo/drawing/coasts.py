@@ -30,6 +30,7 @@ SMALLEST_INSIDE = 24  # cells; a smaller loop is a letter
 SOLID_RADIUS = 6  # marks that are packed this thickly are shading, and not writing
 STRENGTH_STEP = 1.4
 MOST_LAND = 0.75  # of the sheet; more is the paper's own pattern
+FAINTEST_BLOT = 0.2  # of white
 WIDEST_MARGIN = 24  # cells that a blue sea may leave uncoloured
 SMALLEST_FRAME = 0.3  # of the sheet
 
@@ -56,7 +57,19 @@ def coast_in(marks: Marks) -> Coast:
         if _is_likely(last) and overlap(last.land, stricter.land) > 0.93:
             return stricter
         readings.append(stricter)
-    return max(readings, key=lambda each: (_is_likely(each), each.land.sum()))
+    best = max(readings, key=lambda each: (_is_likely(each), each.land.sum()))
+    if not best.land.any() and (land := _soft_blots(marks)).any():
+        return Coast(land, rim_of(land), marks.sheet)
+    return best
+
+
+def _soft_blots(marks: Marks) -> Mask:
+    """An airbrush leaves no sharp edge, but it is darker than a shadow or has another hue."""
+    paper = np.median(marks.ground[rim_of(marks.sheet)], axis=0)
+    darkening = (np.exp(paper) - np.exp(marks.ground)).max(axis=2) * marks.sheet
+    blots = thick_parts(darkening > max(darkening.max() / 2, FAINTEST_BLOT), SOLID_RADIUS)
+    blots &= ~touching(blots, rim_of(marks.sheet))
+    return touching(blots, ~could_be(marks.ground, paper))
 
 
 def _amid_blue(marks: Marks) -> Mask:
@@ -73,7 +86,8 @@ def _amid_blue(marks: Marks) -> Mask:
 
 
 def _is_likely(coast: Coast) -> bool:
-    return bool(0 < coast.land.sum() < MOST_LAND * coast.sheet.sum())
+    share = coast.land.sum() / coast.sheet.sum()
+    return bool(0 < share < MOST_LAND and not (share > 0.5 and has_four_sides(coast.land)))
 
 
 def _reading(marks: Marks, drawn: Mask) -> Coast:
@@ -96,6 +110,8 @@ def _within_frame(marks: Marks, coast: Coast) -> Coast | None:
         return None
     border = touching(coast.drawn, rim_of(frame, 2)) & rim_of(frame, 6)
     sheet = largest(frame & ~rim_of(frame, 3) & ~grown(border, 1))
+    if largest(sheet & ~coast.drawn).sum() < sheet.sum() / 4:  # a net, such as hex paper
+        return None
     land = _enclosed(marks, coast.drawn & sheet, sheet)
     return Coast(land, coast.drawn & sheet, sheet, True) if land.sum() > frame.sum() / 30 else None
 

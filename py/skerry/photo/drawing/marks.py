@@ -18,7 +18,8 @@ SIDE = 512  # pixels along the longer side, at which a pencil's line still shows
 PEN_REACH = 3  # pixels; a stroke that is over twice as wide counts as coloured in
 BLACK_LEVEL = 0.1  # added before the logarithm, so that noise in the dark stays small
 FAINTEST = 0.02  # a mark changes the light by at least this share
-ABOVE_GRAIN = 2.5  # and by this many times the paper's grain
+RULING_ECHO = 0.25  # of its strength, which JPEG leaves as faint edges beside it
+ABOVE_GRAIN = 2.5  # a mark is also this many times the paper's grain
 
 
 class Marks(NamedTuple):
@@ -68,8 +69,10 @@ def marks_in(pixels: Pixels) -> Marks:
     blue = blue_patches(seen)
     sheet = sheet_in(ground, edges, blue)
     ruling = ruling_in(lines, sheet.repeat(2, axis=0).repeat(2, axis=1))
-    lines = _halved(lines if ruling is None else (lines - ruling).clip(0))
-    return Marks(lines, edges, seen, ground, blue, sheet, ruling is not None)
+    if ruling is not None:
+        lines = (lines - ruling).clip(0)
+        edges = (edges - RULING_ECHO * highest(_halved(ruling), 2)).clip(0)
+    return Marks(_halved(lines), edges, seen, ground, blue, sheet, ruling is not None)
 
 
 def _resized(pixels: Pixels) -> Pixels:

@@ -12,9 +12,10 @@ from skerry.photo.voids import fill_voids
 
 CLEAR = 4  # a drawing's marks are this many times as strong as what lies between them
 UNEVEN = 0.06  # light that varies by more is worth a mention
-PLAIN = 0.002
+PLAIN = 0.002  # and by less, is the one colour of a paint program
 COLOURED_IN = 0.25  # a region that differs this much from the paper is ink too
 GREY = 0.03  # the most that the channels of a grey picture differ
+ROLLING = 0.005  # of white; most of a sheet is nearer than this to the shade around it
 RELIEF = 0.06  # of white; land whose shades spread this far has hills
 
 
@@ -24,7 +25,7 @@ class Drawing(NamedTuple):
     land: Mask  # empty if the lines enclose nothing
     ink: Plane  # the strength of its lines and colouring, and 0 on the paper
     left_out: list[str]  # such as "the ruling"
-    is_on_plain_ground: bool  # of one exact colour, as from a paint program
+    is_on_paper: bool  # and not on one exact colour, or amid the detail of a photograph
 
 
 def read_drawing(pixels: Pixels) -> Drawing | None:
@@ -37,9 +38,8 @@ def read_drawing(pixels: Pixels) -> Drawing | None:
     if not (coast.drawn.any() and paper.any()):
         return None
     is_grey = np.percentile(np.ptp(marks.colour, axis=2), 99) < GREY
-    if (is_grey or not coast.land.any()) and (
-        _is_rough(marks, coast) or _rises_from_the_dark(marks, coast, paper)
-    ):
+    is_rough = _is_rough(marks, coast)
+    if (is_grey or not coast.land.any()) and (is_rough or _has_hills(marks, coast, paper)):
         return None
     light = marks.ground[paper].mean(axis=1)
     left_out = {
@@ -50,7 +50,7 @@ def read_drawing(pixels: Pixels) -> Drawing | None:
     }
     found = [name for name, is_there in left_out.items() if is_there]
     is_plain = not found and np.ptp(np.percentile(light, [10, 90])) < PLAIN
-    return Drawing(coast.land, _ink(marks, coast, paper), found, bool(is_plain))
+    return Drawing(coast.land, _ink(marks, coast, paper), found, not (is_plain or is_rough))
 
 
 def _is_rough(marks: Marks, coast: Coast) -> bool:
@@ -63,9 +63,12 @@ def _is_rough(marks: Marks, coast: Coast) -> bool:
     return bool(np.median(highest(marks.strength, 2)[edge]) < CLEAR * roughness)
 
 
-def _rises_from_the_dark(marks: Marks, coast: Coast, paper: Mask) -> bool:
-    """Whether shades slope up from a dark border, where a drawing's would be level."""
+def _has_hills(marks: Marks, coast: Coast, paper: Mask) -> bool:
+    """Whether shades roll, or slope up from a dark border, where a drawing's would be level."""
     shade = np.exp(marks.ground.mean(axis=2)) - BLACK_LEVEL
+    is_pen = (marks.lines > marks.edges)[coast.drawn].mean() > 0.8
+    if not is_pen and np.median(np.abs(shade - blurred(shade, 6))[paper]) > ROLLING:
+        return True
     border = np.median(shade[rim_of(coast.sheet)])
     land = shade[shrunk(coast.land, 2)]
     is_raised = land.size > 0 and np.median(land) > border + RELIEF / 2  # chalk's inside is not

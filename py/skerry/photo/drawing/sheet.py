@@ -8,6 +8,7 @@ from skerry.photo.pixels import Plane
 
 ROUGH = 0.03  # edges of this strength, close together, are a desk's texture
 SMALLEST_SHEET = 0.15  # of the picture
+NARROWEST = 6  # cells in radius, so that the sheet does not leak into pale spots of a desk
 INSET = 3  # cells, which leave out the sheet's own edge
 
 
@@ -15,7 +16,7 @@ def sheet_in(ground: Plane, edges: Plane, blue: Mask) -> Mask:
     """The smooth paper and `blue` sea if they are shaped like a sheet, or else everything."""
     is_paper = (blurred(edges > ROUGH, 4) < 0.7) & could_be(ground, paper_colour(ground))
     for paper in is_paper, is_paper | blue, blue:
-        sheet = spanned(largest(thick_parts(paper, 3)))
+        sheet = spanned(largest(thick_parts(paper, NARROWEST)))
         if SMALLEST_SHEET < sheet.mean() < 0.99 and has_four_sides(sheet):
             return shrunk(sheet, INSET)
     return np.ones_like(blue)

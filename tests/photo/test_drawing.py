@@ -21,7 +21,7 @@ KINDS = [
         "clear green unlined lake",
         "cropped green unlined",
         "hexes biro",
-        "airbrushed black",
+        "airbrushed green unlined",
     ),
 ]
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from skerry.photo.pixels import Plane
+from skerry.places import masks
 
 Mask = NDArray[np.bool_]
 Labels = NDArray[np.intp]
@@ -68,22 +69,10 @@ def rim_of(mask: Mask, cells: int = 1) -> Mask:
 
 
 def labelled(mask: Mask) -> Labels:
-    """A number from 1 for each connected region, and 0 outside the mask.
-
-    Each run of cells in a row starts as a region, and joins the runs that it touches below.
-    """
-    starts = mask.copy()
-    starts[:, 1:] &= ~mask[:, :-1]
-    runs = starts.cumsum().reshape(mask.shape) * mask
-    touches = mask[:-1] & mask[1:] & (starts[:-1] | starts[1:])
-    upper, lower = runs[:-1][touches], runs[1:][touches]
-    root = np.arange(starts.sum() + 1)
-    while (root[upper] != root[lower]).any():
-        ends = root[upper], root[lower]
-        np.minimum.at(root, np.maximum(*ends), np.minimum(*ends))
-        while (root[root] != root).any():
-            root = root[root]
-    return np.asarray(np.unique(root, return_inverse=True)[1][runs])
+    """A number from 1 for each connected region, with none skipped, and 0 outside the mask."""
+    numbers = masks.regions(mask)
+    is_used = np.bincount(numbers[mask], minlength=1) > 0
+    return np.asarray(is_used.cumsum(dtype=np.intp)[numbers])
 
 
 def counts(labels: Labels, within: Mask | None = None) -> Labels:

@@ -58,7 +58,7 @@ def coast_in(marks: Marks) -> Coast:
             return stricter
         readings.append(stricter)
     best = max(readings, key=lambda each: (_is_likely(each), each.land.sum()))
-    if not best.land.any() and (land := _soft_blots(marks)).any():
+    if (land := _soft_blots(marks)).sum() > best.land.sum():
         return Coast(land, rim_of(land), marks.sheet)
     return best
 

@@ -12,9 +12,9 @@ from tests.generators.landscape.measures import land, metres
 from tests.marks import slow_except
 
 from skerry import Recipe, SkerryError, generate
-from skerry.generators.landscape import tiles
 from skerry.generators.landscape.ocean import CORE, Ocean
 from skerry.generators.landscape.presets import KINDS, PRESETS
+from skerry.generators.landscape.tile import blocks
 from skerry.portable.lattice import Square
 from skerry.render import picture
 from skerry.render.normals import normals
@@ -88,7 +88,7 @@ def test_neighbours_of_any_size_share_their_edge(make, preset, far, size, zoom, 
 
 def test_the_size_of_the_blocks_changes_nothing(make, monkeypatch):
     usual = make(seed="tiles", size=150, tile="3/4/4")
-    monkeypatch.setattr(tiles, "BLOCK", 50)
+    monkeypatch.setattr(blocks, "BLOCK", 50)
     assert np.array_equal(make(seed="tiles", size=150, tile="3/4/4").heights, usual.heights)
 
 

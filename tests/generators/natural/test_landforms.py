@@ -4,7 +4,8 @@ from tests.marks import slow_except
 
 from skerry import Recipe
 from skerry.generators import natural
-from skerry.generators.natural.landforms import distances, encloses, from_path
+from skerry.generators.natural.landforms import distances, from_path
+from skerry.generators.shared.walks import encloses
 from skerry.measurements import island_circuit
 from skerry.quantum import probabilities
 

@@ -16,7 +16,7 @@ from skerry.cache import Cache
 from skerry.generation import make_world
 from skerry.generators import family_of
 from skerry.generators.family import Quality
-from skerry.generators.landscape.brushes import distance
+from skerry.generators.landscape.landform.brushes import distance
 from skerry.portable.arithmetic import Floats
 from skerry.render import picture
 from skerry.settings.paint import Stroke

@@ -1,7 +1,7 @@
 """Landscapes: land that can be walked on, with beds under its water, made a tile at a time.
 
-An island is settled once on a coarse grid (`island.py`). A tile then adds detail to a piece of
-that (`surface.py`), by steps that each look only a few cells around.
+A circuit gives the `landform`. Each `island` is then settled once on a coarse grid, with its
+`rivers`, and a `tile` adds detail to a piece of that. `editions.py` lists the stages in order.
 """
 
 from skerry.generators.family import (
@@ -13,7 +13,7 @@ from skerry.generators.family import (
     Stage,
 )
 from skerry.generators.landscape.assembly import assemble, assemble_on_base, frames, paint_of
-from skerry.generators.landscape.landform import LANDFORM_SIDE, landform
+from skerry.generators.landscape.landform.circuit import LANDFORM_SIDE, landform
 from skerry.generators.landscape.presets import PRESETS
 from skerry.generators.tartan.pattern import tartan_circuit
 from skerry.settings import Settings

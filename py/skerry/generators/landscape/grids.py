@@ -1,6 +1,7 @@
 """The grids that a landscape is worked out on, and steps that `portable.fields` lacks.
 
-Inside this family, heights are metres above the sea at the standard width and relief.
+Inside this family, heights are metres above the sea at the standard width and relief. A name
+ends in its unit: `_m` for metres and `_ha` for hectares. Slopes are metres a metre.
 """
 
 from collections.abc import Sequence
@@ -13,10 +14,12 @@ from numpy.typing import NDArray
 from skerry.portable.fields import Field, bordered, double, gradient, look_up, soften
 
 Mask = NDArray[np.bool_]
+# Where `ramp` starts and ends: a share eases from 0 at the first value to 1 at the second.
+Span = tuple[float, float]
 
-WIDTH, RELIEF = 4000, 600
+WIDTH_M, RELIEF_M = 4000, 600
 MAP_CELLS = 256  # of the coarse grid, on which valleys, lakes and rivers are settled
-CELL = WIDTH / MAP_CELLS
+CELL_M = WIDTH_M / MAP_CELLS
 
 
 class Grid(NamedTuple):
@@ -30,31 +33,39 @@ class Grid(NamedTuple):
         return self.cells // self.step + 1
 
     @property
-    def spacing(self) -> float:
-        return self.step * CELL
+    def spacing_m(self) -> float:
+        return self.step * CELL_M
+
+    @property
+    def coarser(self) -> "Grid":
+        return Grid(self.cells, 2 * self.step)
 
     @property
     def finer(self) -> "Grid":
         return Grid(self.cells, self.step // 2)
 
+    def passes(self, on_finest: int) -> int:
+        """How often to `soften`, to blur as far in metres as so many passes on the finest grid."""
+        return on_finest // (self.step * self.step)
+
     def read(self, field: Field, x: Field, y: Field) -> Field:
         """A field at points that are given in metres from the north-west corner."""
-        scale = 2 / (self.cells * CELL)
+        scale = 2 / (self.cells * CELL_M)
         return look_up(field, x * scale - 1, y * scale - 1)
 
 
-def slope_of(ground: Field, spacing: float) -> Field:
+def slope_of(ground: Field, spacing_m: float) -> Field:
     """Metres of rise for each metre across."""
     east, south = gradient(ground, 2)
     east *= east
     east += south * south
-    return np.sqrt(east) * (1 / spacing)
+    return np.sqrt(east) * (1 / spacing_m)
 
 
-def broadly(field: Field, grid: Grid, passes: int = 4) -> Field:
+def regional_mean(field: Field, grid: Grid, passes: int = 4) -> Field:
     """The mean over a few hundred metres around, whatever the grid."""
     if grid.step < 4:
-        return double(broadly(soften(field)[::2, ::2], Grid(grid.cells, 2 * grid.step), passes))
+        return double(regional_mean(soften(field)[::2, ::2], grid.coarser, passes))
     return soften(field, passes)
 
 
@@ -71,7 +82,7 @@ def lowest_near(field: Field, passes: int = 1) -> Field:
     return -highest_near(-field, passes)
 
 
-def stretch(field: Field) -> Field:
+def double_linear(field: Field) -> Field:
     """Like `double`, with straight lines: quicker, and it never overshoots."""
     result = np.empty((2 * len(field) - 1,) * 2, np.float32)
     rows = result[::2]
@@ -82,7 +93,7 @@ def stretch(field: Field) -> Field:
     return result
 
 
-def blurred(field: Field) -> Field:
+def soften_inside(field: Field) -> Field:
     """Like `soften`, in a third of the time, but the outermost cells are not to be used."""
     side, flat = len(field), field.ravel()
     for step in (1, 1, side, side):

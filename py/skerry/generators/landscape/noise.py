@@ -1,18 +1,28 @@
 """Noise without an edge, cut from shuffles of the user's tartan."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from skerry.generators.landscape.grids import Grid
-from skerry.generators.natural.octaves import FINE_SIDE
+from skerry.generators.shared.octaves import FINE_SIDE
 from skerry.portable.fields import Field, double
 from skerry.portable.lattice import Square
 from skerry.portable.streams import draws
 
 PERIOD = FINE_SIDE * 256  # places on the tile are whole 256ths of a sample
 STRIDE = 1.9 * 256  # from one cell to the next, which makes bumps about two cells across
+
+
+class Spectrum(NamedTuple):
+    """The octaves of a fractal, by the steps of their grids in coarse cells."""
+
+    coarsest: int
+    finest: int
+    gain: float = 0.5  # each octave's strength beside the one before
+    length: float = 1  # how far its bumps are drawn out
 
 
 class Noise:
@@ -23,13 +33,13 @@ class Noise:
 
     def on(self, name: str, square: Square, size: float = 1, length: float = 1) -> Field:
         """Part of an endless field. `size` widens its bumps, and `length` draws them out."""
-        lean, across, down = draws(self.seed, name)[:3]
+        turn, across, down = draws(self.seed, name)[:3]
         if length != 1:  # they point one way at every scale
-            lean = draws(self.seed, name.split()[0])[0]
+            turn = draws(self.seed, name.split()[0])[0]
         # A rational point on the circle, kept away from the grid's own axes and diagonals.
-        t = 0.1 + 0.4 * (lean % 0.5) + 0.46 * (lean >= 0.5)
+        t = 0.1 + 0.4 * (turn % 0.5) + 0.46 * (turn >= 0.5)
         cos, sin = (1 - t * t) / (1 + t * t) / size, 2 * t / (1 + t * t) / size
-        if lean * 16 % 1 < 0.5:
+        if turn * 16 % 1 < 0.5:
             cos, sin = -sin, cos
         steps = np.arange(square.side, dtype=np.int32)
 
@@ -50,15 +60,13 @@ class Noise:
     def patch(self, name: str, side: int, length: float = 1) -> Field:
         return self.on(name, Square(0, 0, side), length=length)
 
-    def fractal(
-        self, name: str, grid: Grid, steps: tuple[int, int], gain: float = 0.5, length: float = 1
-    ) -> Field:
-        """The octaves from one step of a grid to a shorter one, each `gain` times the last."""
-        octave, weight = Grid(grid.cells, max(steps[0], grid.step)), 1.0
+    def fractal(self, name: str, grid: Grid, spectrum: Spectrum) -> Field:
+        coarsest, finest, gain, length = spectrum
+        octave, weight = Grid(grid.cells, max(coarsest, grid.step)), 1.0
         field = self.patch(f"{name} {octave.step}", octave.side, length)
         while octave.step > grid.step:
             octave, weight, field = octave.finer, weight * gain, double(field)
-            if octave.step >= steps[1]:
+            if octave.step >= finest:
                 field += weight * self.patch(f"{name} {octave.step}", octave.side, length)
         return field
 
@@ -73,10 +81,8 @@ class KeptNoise(Noise):
     def on(self, name: str, square: Square, size: float = 1, length: float = 1) -> Field:
         return self._once(super().on, name, square, size, length)
 
-    def fractal(
-        self, name: str, grid: Grid, steps: tuple[int, int], gain: float = 0.5, length: float = 1
-    ) -> Field:
-        return self._once(super().fractal, name, grid, steps, gain, length)
+    def fractal(self, name: str, grid: Grid, spectrum: Spectrum) -> Field:
+        return self._once(super().fractal, name, grid, spectrum)
 
     def _once(self, make: Callable[..., Field], *arguments: object) -> Field:
         if arguments not in self._kept:

@@ -1,8 +1,8 @@
 """Where the islands of the endless ocean lie.
 
-Every square of a lattice proposes one island at a random place. It stands unless a larger or a
-luckier one that stands is in its way. So any tile can work out its own islands,
-and no lattice shows.
+Every square of a lattice proposes one island at a random place. It stands unless another that
+stands is in its way, and is larger or has drawn a better priority. So any tile can work out its
+own islands, and no lattice shows.
 """
 
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from skerry.portable.streams import draws
 CORE = 0.9  # the share of a frame's side that no other island's core may touch
 
 
-class Frame(NamedTuple):
+class IslandFrame(NamedTuple):
     """An island's kind, and the square of coarse cells that it lies in."""
 
     kind: str
@@ -22,15 +22,19 @@ class Frame(NamedTuple):
     left: int
     cells: int
 
+    @property
+    def square(self) -> Square:
+        return Square(self.top, self.left, self.cells)
+
 
 class SizeClass(NamedTuple):
-    pitch: int  # of its lattice
-    cells: tuple[int, ...]
+    pitch: int  # coarse cells between the points of its lattice
+    cells: tuple[int, ...]  # the sides that its frames may have
     kinds: tuple[str, ...]
 
 
 KINDS = ("isle", "isle", "isle", "fjords", "caldera", "skerries", "reef")
-CLASSES = (
+SIZE_CLASSES = (
     SizeClass(300, (160, 192, 224, 256), KINDS),
     SizeClass(64, (96, 128), KINDS),
     SizeClass(52, (32, 64, 64), ("isle", "isle", "skerries", "skerries", "caldera", "reef")),
@@ -39,7 +43,7 @@ CLASSES = (
 
 class Proposal(NamedTuple):
     rank: tuple[int, float]  # the lowest wins
-    frame: Frame
+    frame: IslandFrame
 
 
 class Ocean:
@@ -48,35 +52,35 @@ class Ocean:
         self._proposals: dict[tuple[int, int, int], Proposal] = {}
         self._stands: dict[Proposal, bool] = {}
 
-    def frames(self, square: Square) -> list[Frame]:
+    def frames(self, square: Square) -> list[IslandFrame]:
         """The islands whose frames reach into a square of coarse cells, always in one order."""
-        near = self._near(square, len(CLASSES))
+        near = self._near(square, len(SIZE_CLASSES))
         return [each.frame for each in sorted(near) if self._is_standing(each)]
 
     def _near(self, square: Square, classes: int) -> list[Proposal]:
         found = []
-        for number, (pitch, sizes, _) in enumerate(CLASSES[:classes]):
+        for number, (pitch, sizes, _) in enumerate(SIZE_CLASSES[:classes]):
             rows, columns = (
                 range((start - max(sizes)) // pitch, (start + square.side) // pitch + 1)
                 for start in square[:2]
             )
             found += [self._proposal(number, row, column) for row in rows for column in columns]
-        return [each for each in found if _overlap(square, Square(*each.frame[2:]))]
+        return [each for each in found if _overlap(square, each.frame.square)]
 
     def _proposal(self, number: int, row: int, column: int) -> Proposal:
         if (key := (number, row, column)) not in self._proposals:
-            pitch, sizes, kinds = CLASSES[number]
+            pitch, sizes, kinds = SIZE_CLASSES[number]
             seed = f"{self._seed} {number}/{column}/{row}"
-            luck, down, across, size, kind = draws(seed, "ocean")[:5]
+            priority, down, across, size, kind = draws(seed, "ocean")[:5]
             # In fours, so that the frame also lies on the grid of a sketch.
             top, left = (
                 (at * pitch + int(share * pitch)) // 4 * 4
                 for at, share in ((row, down), (column, across))
             )
-            frame = Frame(
+            frame = IslandFrame(
                 kinds[int(kind * len(kinds))], seed, top, left, sizes[int(size * len(sizes))]
             )
-            self._proposals[key] = Proposal((number, luck), frame)
+            self._proposals[key] = Proposal((number, priority), frame)
         return self._proposals[key]
 
     def _is_standing(self, proposal: Proposal) -> bool:
@@ -89,8 +93,8 @@ class Ocean:
         return self._stands[proposal]
 
 
-def _core(frame: Frame) -> Square:
-    return Square(*frame[2:]).widened(-int(frame.cells * (1 - CORE) / 2))
+def _core(frame: IslandFrame) -> Square:
+    return frame.square.widened(-int(frame.cells * (1 - CORE) / 2))
 
 
 def _overlap(one: Square, other: Square) -> bool:

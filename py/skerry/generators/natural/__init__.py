@@ -18,9 +18,9 @@ from skerry.generators.family import (
 )
 from skerry.generators.natural import shaping
 from skerry.generators.natural.landforms import LANDFORM_SIDE, landform
-from skerry.generators.natural.octaves import cached_octaves
 from skerry.generators.natural.plots import plot_of
 from skerry.generators.natural.presets import PRESETS, Controls
+from skerry.generators.shared.octaves import cached_octaves
 from skerry.generators.tartan.pattern import tartan_circuit, tartan_heights
 from skerry.settings import Settings
 

@@ -6,8 +6,8 @@ gain side valleys, and those gain gullies.
 
 import numpy as np
 
-from skerry.generators.natural.octaves import Octaves
 from skerry.generators.natural.presets import COAST
+from skerry.generators.shared.octaves import Octaves
 from skerry.portable.drainage import Drainage
 from skerry.portable.fields import Field, coordinates, double, look_up, ramp, soften, steepness
 from skerry.portable.strips import strips

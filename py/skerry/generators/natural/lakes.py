@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from skerry.generators.natural.octaves import Octaves
 from skerry.generators.natural.presets import COAST
+from skerry.generators.shared.octaves import Octaves
 from skerry.portable.drainage import Drainage
 from skerry.portable.fields import (
     Field,

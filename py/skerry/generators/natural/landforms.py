@@ -8,10 +8,10 @@ from collections.abc import Callable
 from math import pi, sqrt
 
 import numpy as np
-from numpy.typing import NDArray
 
 from skerry.cache import Cache
 from skerry.circuits.circuit import QuantumCircuit
+from skerry.generators.shared.walks import distance, encloses, walk
 from skerry.portable.arithmetic import Floats, cos_sin
 from skerry.portable.fields import coordinates
 from skerry.portable.streams import Stream
@@ -135,15 +135,6 @@ def atoll(x: Floats, y: Floats, stream: Stream) -> tuple[Floats, Floats]:
     )
 
 
-def walk(
-    start: Floats, heading: float, stride: float, curl: float, stream: Stream, steps: int = 5
-) -> Floats:
-    """The points that a wandering walker visits. Heading and curl are in whole turns."""
-    headings = heading + np.cumsum(curl + stream.between(-0.09, 0.09, steps))
-    moves = np.stack(cos_sin(headings * (2 * pi)), axis=1) * stride
-    return np.cumsum(np.concatenate([start[None], moves]), axis=0)
-
-
 def fitted(paths: list[Floats], reach: float, lean: Floats | float = 0) -> list[Floats]:
     """Scale the paths to go as far out as `reach`. A `lean` of ±1 uses all the room left over."""
     points = np.concatenate(paths)
@@ -151,12 +142,6 @@ def fitted(paths: list[Floats], reach: float, lean: Floats | float = 0) -> list[
     scale = 2 * reach / (high - low).max()
     shift = lean * (reach - scale * (high - low) / 2)
     return [(path - (low + high) / 2) * scale + shift for path in paths]
-
-
-def distance(x: Floats, y: Floats, point: Floats) -> Floats:
-    east, south = x - point[0], y - point[1]
-    result: Floats = np.sqrt(east * east + south * south)
-    return result
 
 
 def from_path(x: Floats, y: Floats, path: Floats, first_width: float, last_width: float) -> Floats:
@@ -167,12 +152,4 @@ def from_path(x: Floats, y: Floats, path: Floats, first_width: float, last_width
     progress = (np.arange(len(dx))[:, None, None] + along) / len(dx)
     width = first_width + (last_width - first_width) * progress
     result: Floats = (np.sqrt(east * east + south * south) / width).min(axis=0)
-    return result
-
-
-def encloses(x: Floats, y: Floats, loop: Floats) -> NDArray[np.bool_]:
-    """Whether a closed path surrounds each point: a ray from inside crosses it an odd time."""
-    (x0, y0), (x1, y1) = loop[:-1].T[..., None, None], loop[1:].T[..., None, None]
-    on_left = ((x1 - x0) * (y - y0) > (y1 - y0) * (x - x0)) == (y1 > y0)
-    result: NDArray[np.bool_] = np.logical_xor.reduce(((y0 > y) != (y1 > y)) & on_left)
     return result

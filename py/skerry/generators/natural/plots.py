@@ -6,8 +6,8 @@ import numpy as np
 
 from skerry.generators.family import Ground, Plot, Reaches, Terrain
 from skerry.generators.natural import lakes, shaping
-from skerry.generators.natural.octaves import Octaves
 from skerry.generators.natural.presets import Controls, PresetParameters
+from skerry.generators.shared.octaves import Octaves
 from skerry.portable.lattice import Samples, Square
 
 SIDE = 513

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from skerry.generators.natural.octaves import Octaves
 from skerry.generators.natural.presets import COAST, Controls, PresetParameters
+from skerry.generators.shared.octaves import Octaves
 from skerry.portable.fields import Field, coordinates, level_above, look_up, ramp, soften
 
 SIDE = 129

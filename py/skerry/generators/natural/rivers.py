@@ -5,7 +5,7 @@ from math import pi
 import numpy as np
 
 from skerry.generators.natural.lakes import Lakes
-from skerry.generators.natural.octaves import Octaves
+from skerry.generators.shared.octaves import Octaves
 from skerry.portable.arithmetic import cos_sin
 from skerry.portable.drainage import Drainage
 from skerry.portable.fields import Field, Indices, coordinates, look_up, ramp, soften, steepness

@@ -6,8 +6,8 @@ import numpy as np
 
 from skerry.generators.natural import lakes, relief, rivers
 from skerry.generators.natural.erosion import erode, glens, refine
-from skerry.generators.natural.octaves import Octaves
 from skerry.generators.natural.presets import COAST, Controls, PresetParameters
+from skerry.generators.shared.octaves import Octaves
 from skerry.portable.arithmetic import Floats
 from skerry.portable.drainage import Drainage
 from skerry.portable.fields import Field, Indices, resize, resize_by_strips, soften

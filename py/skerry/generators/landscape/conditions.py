@@ -1,0 +1,22 @@
+"""All that decides one island, apart from its circuits' outcomes."""
+
+from dataclasses import dataclass
+
+from skerry.climates import Weather
+from skerry.generators.landscape.presets import IslandKind
+
+
+@dataclass(frozen=True)
+class Conditions:
+    kind: IslandKind
+    weather: Weather
+    ruggedness: float  # these two are the settings, from 0 to 1
+    erosion: float
+    sea_rise_m: float  # by which the sea stands above its standard level
+    has_neighbours: bool  # as in the ocean
+    deepest_cut_m: float | None = None  # for a user's own heightmap
+
+    @property
+    def excess_ruggedness(self) -> float:
+        """0 up to the usual ruggedness, and 1 at the top of the slider, where there are spires."""
+        return max(2 * self.ruggedness - 1, 0)

@@ -1,0 +1,70 @@
+"""The stages of the one landscape pipeline, and which function does each in each edition.
+
+An edition's bits never change once it is released. A later one names only what differs: another
+function for a stage, or the same one with other tuning, as in
+
+    replace(FIRST, cut_valleys=partial(cut_valleys, tuning=VALLEYS._replace(creep=0)))
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from skerry.generators.landscape.conditions import Conditions
+from skerry.generators.landscape.grids import Grid
+from skerry.generators.landscape.island import stages
+from skerry.generators.landscape.island.fields import DrainedIsland
+from skerry.generators.landscape.island.relief import Relief, raise_land
+from skerry.generators.landscape.island.stages import Sediment, WornRock
+from skerry.generators.landscape.island.valleys import SKETCHED_VALLEYS, cut_valleys
+from skerry.generators.landscape.landform.circuit import Landform
+from skerry.generators.landscape.noise import Noise
+from skerry.generators.landscape.rivers.courses import trace_rivers
+from skerry.generators.landscape.rivers.network import RiverNetwork
+from skerry.generators.landscape.tile.detail import FineRock, add_detail
+from skerry.generators.landscape.tile.mosaic import Mosaic
+from skerry.generators.landscape.tile.surface import Surface, finish_surface
+from skerry.portable.fields import Field
+from skerry.portable.lattice import Samples
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Edition:
+    """The stages in their order, each with what it takes and what it gives."""
+
+    # Once for each island, on its coarse grid
+    raise_land: Callable[[Landform, Grid, Noise, Conditions], list[Relief]]
+    cut_valleys: Callable[[list[Relief], Noise, Conditions], Field]
+    sketch_valleys: Callable[[list[Relief], Noise, Conditions], Field]  # a sketch stops here
+    wear_rock: Callable[[Field, Relief, Noise, Conditions], WornRock]
+    lay_sediment: Callable[[WornRock, Relief, Noise, Conditions], Sediment]
+    fill_hollows: Callable[[WornRock, Sediment, Relief, Noise, Conditions], DrainedIsland]
+    trace_rivers: Callable[[DrainedIsland, float, float], RiverNetwork]
+    # For each block of a tile
+    add_detail: Callable[[Samples, Mosaic, Noise, Conditions], FineRock]
+    finish_surface: Callable[[FineRock, Samples, Mosaic], Surface]
+
+    def drained(self, reliefs: list[Relief], noise: Noise, conditions: Conditions) -> DrainedIsland:
+        """`reliefs` are the same land on ever finer grids, and the result is on the last."""
+        finest = (reliefs[-1], noise, conditions)
+        worn = self.wear_rock(self.cut_valleys(reliefs, noise, conditions), *finest)
+        return self.fill_hollows(worn, self.lay_sediment(worn, *finest), *finest)
+
+    def surface(
+        self, samples: Samples, mosaic: Mosaic, noise: Noise, conditions: Conditions
+    ) -> Surface:
+        fine = self.add_detail(samples, mosaic, noise, conditions)
+        return self.finish_surface(fine, samples, mosaic)
+
+
+FIRST = Edition(
+    raise_land=raise_land,
+    cut_valleys=cut_valleys,
+    sketch_valleys=partial(cut_valleys, tuning=SKETCHED_VALLEYS),
+    wear_rock=stages.wear_rock,
+    lay_sediment=stages.lay_sediment,
+    fill_hollows=stages.fill_hollows,
+    trace_rivers=trace_rivers,
+    add_detail=add_detail,
+    finish_surface=finish_surface,
+)

@@ -1,0 +1,1 @@
+"""An island's rivers, as curves that a tile can draw at any size."""

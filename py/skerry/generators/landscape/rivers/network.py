@@ -1,0 +1,53 @@
+"""A network of rivers, as a tree of nodes with smooth curves through them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from skerry.generators.landscape.grids import Mask
+from skerry.portable.fields import Field, Indices
+
+MOUTH_LEVEL_M = 0.06  # the last step down into the sea, which keeps every bed above it
+
+
+class RiverNetwork(NamedTuple):
+    """x and y are metres from the north-west corner of the island's frame."""
+
+    x: Field
+    y: Field
+    level_m: Field  # of the water, which never climbs
+    half_width_m: Field
+    is_wet: Mask  # a dry climate has beds without water
+    down: Indices  # the next node; a mouth's is itself
+
+    def segments(self, pieces: int) -> tuple[Field, Field, Mask]:
+        """Straight stretches: [x, y, level, half width] at their starts and ends, and if wet.
+
+        They follow a quadratic B-spline, on which tributaries join at a tangent.
+        """
+        inner = np.flatnonzero(self.down != np.arange(len(self.down)))
+        nodes, below = np.stack(self[:4])[:, :, None], self.down[inner]
+        before, middle, after = nodes[:, inner], nodes[:, below], nodes[:, self.down[below]]
+        t = np.arange(pieces + 1, dtype=np.float32) / pieces
+        curves = (before - middle) * (0.5 * (1 - t) * (1 - t)) + (after - middle) * (0.5 * t * t)
+        curves += middle
+        starts, ends = curves[:, :, :-1].reshape(4, -1), curves[:, :, 1:].reshape(4, -1)
+        return starts, ends, np.repeat(self.is_wet[inner], pieces)
+
+
+def upstream(down: Indices, size: Field) -> Indices:
+    """The largest node that flows into each one, or itself at a source."""
+    order = np.argsort(-size, kind="stable")
+    order = order[down[order] != order]
+    joined, largest = np.unique(down[order], return_index=True)
+    up = np.arange(len(down))
+    up[joined] = order[largest]
+    return up
+
+
+def hops(down: Indices) -> list[Indices]:
+    """The nodes 1, 2, 4, … steps downstream of each, until all have reached their mouths."""
+    found = [down]
+    while (found[-1][found[-1]] != found[-1]).any():
+        found.append(found[-1][found[-1]])
+    return found

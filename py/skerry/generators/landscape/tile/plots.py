@@ -1,0 +1,52 @@
+"""Each island of a landscape by itself, on the grid on which its places are found."""
+
+from functools import partial
+
+import numpy as np
+
+from skerry.cache import Cache
+from skerry.generators.family import Plot, Reaches, Terrain
+from skerry.generators.landscape.grids import MAP_CELLS, RELIEF_M, WIDTH_M
+from skerry.generators.landscape.rivers.network import RiverNetwork
+from skerry.generators.landscape.tile.blocks import TileMaker
+from skerry.generators.landscape.tile.mosaic import CoarseIsland
+from skerry.generators.landscape.tile.surface import SHORE_FRAYING
+from skerry.portable.lattice import Reader, Samples, Square
+
+FINER = 2  # than the coarse grid
+LEVEL_WITHIN_M = 0.01
+LEAST_SHORE = 0.1  # so that no outline passes through a cell's centre
+
+
+def plot_of(island: CoarseIsland, maker: TileMaker, cache: Cache) -> Plot:
+    """Tiles that share a cache share their plots, and so find an island's places once."""
+    top, left, cells = (length * FINER for length in island.frame.square)
+    samples = Samples(Square(top, left, cells + 1), MAP_CELLS * FINER)
+    # The plot keeps the island, so that these ids stay its own.
+    inputs = (id(island.fields), id(island.rivers))
+    make = partial(Plot, island.frame.seed, samples, partial(_terrain, island, samples, maker))
+    return cache.get(("plot", top, left, maker.step), inputs, make)
+
+
+def _terrain(island: CoarseIsland, samples: Samples, maker: TileMaker) -> Terrain:
+    mosaic, sea_level = maker.mosaic(samples, [island]), maker.sea_level
+    ground, reader = maker.ground(samples, mosaic), Reader(samples, mosaic.cells)
+    fields = mosaic.part(reader.square)
+    shore, level_m = reader.smooth(fields.lake_shore), reader.nearest(fields.lake_level_m)
+    # The finished shore is frayed, so the water itself says on which side a cell lies.
+    depth = ground.site.layers["depth"] if ground.site else np.zeros_like(shore)
+    is_level = np.abs((ground.heights + depth - sea_level) * RELIEF_M - level_m) < LEVEL_WITHIN_M
+    in_lake = (depth > 0) & (shore > -SHORE_FRAYING) & is_level
+    shore = np.where(in_lake, shore.clip(LEAST_SHORE), shore.clip(None, -LEAST_SHORE))
+    return Terrain(ground, shore, _reaches(island.rivers, sea_level) if island.rivers else None)
+
+
+def _reaches(rivers: RiverNetwork, sea_level: float, pieces: int = 2) -> Reaches:
+    starts, ends, is_wet = rivers.segments(pieces)
+    curves = np.dstack([starts.reshape(4, -1, pieces), ends[:, pieces - 1 :: pieces]])
+    curves = curves / np.array([WIDTH_M, WIDTH_M, RELIEF_M, WIDTH_M])[:, None, None]
+    curves[2] += sea_level
+    is_inner = rivers.down != np.arange(len(rivers.down))  # a mouth has no reach of its own
+    below = rivers.down[is_inner]
+    down = np.where(is_inner[below], (np.cumsum(is_inner) - 1)[below], np.arange(len(below)))
+    return Reaches(curves, down, is_wet[::pieces])

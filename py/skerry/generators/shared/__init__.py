@@ -1,0 +1,1 @@
+"""What the natural presets and the landscapes both use: noise made of tartan, and random walks."""

@@ -18,7 +18,7 @@ import skerry
 from skerry.cache import Cache
 from skerry.generation import make_world
 from skerry.generators.family import Quality
-from skerry.generators.landscape.tile import plots
+from skerry.generators.landscape import plots
 from skerry.places.features import features
 from skerry.world import window_of
 

@@ -12,9 +12,9 @@ from tests.generators.landscape.measures import land, metres
 from tests.marks import slow_except
 
 from skerry import Recipe, SkerryError, generate
+from skerry.generators.landscape import blocks
 from skerry.generators.landscape.ocean import CORE, Ocean
 from skerry.generators.landscape.presets import KINDS, PRESETS
-from skerry.generators.landscape.tile import blocks
 from skerry.portable.lattice import Square
 from skerry.render import picture
 from skerry.render.normals import normals

@@ -8,6 +8,7 @@ from skerry.cache import Cache
 from skerry.climates import CLIMATES
 from skerry.errors import RecipeError
 from skerry.generators.family import Ground, Outcomes, Quality
+from skerry.generators.landscape.blocks import TileMaker, reach_of, samples_of, stages_of
 from skerry.generators.landscape.conditions import Conditions
 from skerry.generators.landscape.editions import FIRST, Edition
 from skerry.generators.landscape.grids import MAP_CELLS, RELIEF_M, Grid
@@ -17,10 +18,9 @@ from skerry.generators.landscape.island.stages import bare_rock
 from skerry.generators.landscape.landform.circuit import read_landform
 from skerry.generators.landscape.noise import KeptNoise, Noise
 from skerry.generators.landscape.ocean import IslandFrame, Ocean
+from skerry.generators.landscape.plots import plot_of
 from skerry.generators.landscape.presets import KINDS
-from skerry.generators.landscape.tile.blocks import TileMaker, reach_of, samples_of, stages_of
 from skerry.generators.landscape.tile.mosaic import CoarseIsland
-from skerry.generators.landscape.tile.plots import plot_of
 from skerry.generators.shared.octaves import cached_octaves
 from skerry.generators.tartan.pattern import tartan_heights
 from skerry.portable.arithmetic import Floats

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from skerry.generators.family import Preset
-from skerry.generators.landscape.landform import layouts
+from skerry.generators.landscape import layouts
 
 Profile = tuple[tuple[float, float], ...]  # the qubit's elevation, and the metres that it gives
 

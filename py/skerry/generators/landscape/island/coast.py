@@ -83,7 +83,8 @@ def with_coral_heads(rock_m: Field, grid: Grid, noise: Noise, tuning: WaveTuning
     """Behind a reef, heads of coral grow almost to the surface."""
     heads = ramp(noise.fractal("coral", grid, tuning.coral_heads), *tuning.coral_span)
     heads = heads * ramp(rock_m, *tuning.coral_heights_m)
-    return rock_m + heads * (tuning.coral_top_m - rock_m).clip(0)
+    growth_m: Field = heads * (tuning.coral_top_m - rock_m).clip(0)
+    return rock_m + growth_m
 
 
 def cut_back(rock_m: Field, cliff_m: Field) -> Field:

@@ -85,7 +85,8 @@ def warped(
 
 def ridged(noise: Field, crest: float, deepest: float) -> Field:
     """Ridged noise: sharp crests run along the lines where the noise changes sign."""
-    return crest - np.abs(noise).clip(0, deepest)
+    ridges: Field = crest - np.abs(noise).clip(0, deepest)
+    return ridges
 
 
 def jointed_blocks(grid: Grid, noise: Noise, tuning: RougheningTuning) -> Field:

@@ -1,1 +1,1 @@
-"""The overall shape of an island: a layout and paint, as the angles of a one-qubit circuit."""
+"""The overall shape of an island: its layout and paint, as the angles of a one-qubit circuit."""

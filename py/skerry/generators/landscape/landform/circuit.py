@@ -14,7 +14,7 @@ from skerry.cache import Cache
 from skerry.circuits.circuit import QuantumCircuit
 from skerry.generators.family import Outcome
 from skerry.generators.landscape.landform.brushes import painted
-from skerry.generators.landscape.landform.layouts import Outline
+from skerry.generators.landscape.layouts import Outline
 from skerry.generators.landscape.presets import KINDS
 from skerry.portable.arithmetic import Floats, cos_sin
 from skerry.portable.fields import Field, ramp, soften

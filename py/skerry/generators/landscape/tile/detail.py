@@ -83,13 +83,16 @@ def add_detail(
 
 def roughness(slope: Field) -> Field:
     """The height of bumps, in cells. Soil is smooth, and the bare rock of a steep face is rough."""
-    return 0.02 + 0.07 * slope.clip(0, 1) + 0.09 * ramp(slope, 0.65, 1.1)
+    cells: Field = 0.02 + 0.07 * slope.clip(0, 1) + 0.09 * ramp(slope, 0.65, 1.1)
+    return cells
 
 
 def gullied_m(cut_m: Field) -> Field:
     """The change of height when the sides of a cut slump. Ridges gain what gullies lose."""
     slumped_m = soften_inside(cut_m)
-    return soften_inside(soften_inside(slumped_m)) * 0.8 - 0.35 * cut_m - 0.65 * slumped_m
+    mean_m = soften_inside(soften_inside(slumped_m))
+    change_m: Field = mean_m * 0.8 - 0.35 * cut_m - 0.65 * slumped_m
+    return change_m
 
 
 def _refined(

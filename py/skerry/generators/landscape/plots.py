@@ -6,9 +6,9 @@ import numpy as np
 
 from skerry.cache import Cache
 from skerry.generators.family import Plot, Reaches, Terrain
+from skerry.generators.landscape.blocks import TileMaker
 from skerry.generators.landscape.grids import MAP_CELLS, RELIEF_M, WIDTH_M
 from skerry.generators.landscape.rivers.network import RiverNetwork
-from skerry.generators.landscape.tile.blocks import TileMaker
 from skerry.generators.landscape.tile.mosaic import CoarseIsland
 from skerry.generators.landscape.tile.surface import SHORE_FRAYING
 from skerry.portable.lattice import Reader, Samples, Square

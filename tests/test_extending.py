@@ -28,12 +28,18 @@ async def main():
 
 asyncio.run(main())
 """
+STEPPE = """
+import skerry
+world = skerry.generate(skerry.Recipe(preset="isle", climate="steppe", size=16))
+for name in "a.png", "a.svg", "a.glb", "a.zip":
+    skerry.save(world, name)
+"""
 BEACONS = """
 import json, sys
 from dataclasses import replace
 from skerry import Recipe, generate
 from skerry.circuit_kinds import KINDS
-from skerry.outcomes import run_circuit
+from skerry.running.outcomes import run_circuit
 
 sent = Recipe.from_link(sys.argv[1])
 for recipe in (sent, replace(sent, measured=""), replace(sent, settlement=0.1)):
@@ -79,6 +85,10 @@ def test_the_examples_reach_the_command_and_the_page(run, tmp_path):
     heights, told = island("--preset mesa --lift 0.3")
     assert np.array_equal(heights, generate(Recipe(preset="ridge", size=16)).heights.round(1))
     assert any(note.startswith("lift is ignored here") for note in told["notes"])
+
+    heights, _ = island("--preset isle --climate steppe")
+    assert not np.array_equal(heights, generate(Recipe(preset="isle", size=16)).heights)
+    run("-c", STEPPE)
 
     sliders, choices = run("-c", CONTROLS).splitlines()
     assert sliders == "['Sea level', 'Lift', 'Light']"

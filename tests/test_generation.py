@@ -13,9 +13,9 @@ from tests.marks import slow
 from skerry import Recipe, SkerryError, generate
 from skerry.generation import draft
 from skerry.generators import PRESETS, natural
-from skerry.measurements import device_circuit, with_measurement
 from skerry.quantum import probabilities
 from skerry.recipe import SETTINGS
+from skerry.running.measurements import device_circuit, with_measurement
 
 # The natural presets share their code, and each world takes a tenth of a second at any size.
 EVERY_PRESET = [

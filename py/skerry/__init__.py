@@ -12,10 +12,10 @@ from skerry.errors import SkerryError
 if TYPE_CHECKING:
     from skerry import hardware, quantum
     from skerry.blurring import blur
-    from skerry.library import generate
+    from skerry.library.generating import generate
+    from skerry.library.saving import save
     from skerry.portable.encoding import encode
     from skerry.recipe import Recipe
-    from skerry.saving import save
     from skerry.world import World
 
 __all__ = [
@@ -36,8 +36,8 @@ _HOMES = {
     "World": "world",
     "blur": "blurring",
     "encode": "portable.encoding",
-    "generate": "library",
-    "save": "saving",
+    "generate": "library.generating",
+    "save": "library.saving",
 }
 
 

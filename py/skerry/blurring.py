@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from skerry.circuits import checks
-from skerry.circuits.gates import Step, unpack
+from skerry.circuits.gates import GateStep, unpack
 from skerry.errors import CircuitError, scalar, short_repr
 from skerry.pieces import Pieces, finish
 from skerry.portable import encoding
@@ -94,7 +94,7 @@ def blurred_chances(values: NDArray[Any], gates: QuantumCircuit) -> Pieces[Float
 class _Side:
     """The qubits that tell apart the cells along one side of a map, and their gates."""
 
-    def __init__(self, length: int, steps: list[Step]) -> None:
+    def __init__(self, length: int, steps: list[GateStep]) -> None:
         self._cells = encoding.mirrored(length, len(steps))
         self._codes = gray_code(len(steps))[:length]
         self._turn = layer(steps)

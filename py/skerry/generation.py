@@ -8,10 +8,10 @@ from skerry.cache import Cache
 from skerry.errors import RecipeError
 from skerry.generators import BASE_PRESETS, choice_of, family_of
 from skerry.generators.family import Quality
-from skerry.outcomes import run_circuits
 from skerry.portable.encoding import as_field
 from skerry.recipe import Recipe
-from skerry.sources import overall_source
+from skerry.running.outcomes import run_circuits
+from skerry.running.sources import overall_source
 from skerry.world import World
 
 
@@ -41,5 +41,6 @@ def make_world(recipe: Recipe, base: ArrayLike | None, quality: Quality, cache: 
             f"choose {', '.join(BASE_PRESETS)}"
         )
     source = overall_source(outcome.source for outcome in outcomes.values())
-    extras = (ground.water, ground.stages, ground.site, ground.plots)
-    return World(recipe, ground.heights, recipe.sea_level, source, *extras)
+    return World(
+        recipe, ground.heights, recipe.sea_level, source, ground.water, ground.stages, ground
+    )

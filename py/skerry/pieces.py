@@ -23,6 +23,12 @@ def finish(
         return result
 
 
+def at_once(result: Result) -> Pieces[Result]:
+    """Work that is done already."""
+    yield from ()
+    return result
+
+
 def between(start: float, end: float, pieces: Pieces[Result]) -> Pieces[Result]:
     """The work as one part of a larger one, whose progress it takes from `start` to `end`."""
     try:

@@ -1,14 +1,15 @@
 """A square part of a map, with its place and scale. Pictures and exports are made from one."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
-from skerry.generators import family_of
-from skerry.generators.family import Plot, Site
+from skerry.ground.record import Ground, Plot, PlotGround
 from skerry.portable.arithmetic import Floats
-from skerry.portable.lattice import Samples, Square
+from skerry.portable.fields import Field, cubic, overview
+from skerry.portable.lattice import Reader, Samples, Square
 from skerry.portable.resample import resample
 from skerry.portable.strips import strips
 from skerry.recipe import Recipe
@@ -16,52 +17,49 @@ from skerry.settings.tiles import Tile
 
 EVERYTHING = (slice(None), slice(None))
 INSIDE_RIM = (slice(1, -1), slice(1, -1))
+PLAIN_PLOT_SIDE = 513  # the most cells on which a world with only heights has its places found
+COARSE_SIDE = 257
+# How far a window can see the land around it: a map's width over these.
+TILE_SIGHT, MAP_SIGHT = 16, 4
 
 
 @dataclass(frozen=True, eq=False)
 class Window:
-    """Start from `Window.of_map`.
+    """Start from `Window.of`.
+
+    A tile knows the land around it from its ground's surroundings, and any other window from the
+    whole map. The methods here hide which.
 
     Places and lengths count this window's own cells, so they need not be whole numbers.
     """
 
     recipe: Recipe
     sea_level: float
+    ground: Ground  # on the window's own cells
     # The heights, and a cell more on each side where there is one, so that slopes have no seam.
-    surroundings: Floats
+    bordered: Floats
     inner: tuple[slice, slice]  # where the window's own cells lie in those
-    water: Floats | None
     top: float  # how far its first cell lies from the map's north-west corner
     left: float
     map_side: float  # cells across the whole map
-    stages: Mapping[str, Floats] = field(default_factory=dict)  # coarse, and of the whole map
     parent: "Window | None" = None  # the whole map, at any scale, unless this is it
-    site: Site | None = None  # a landscape's, which stands in for the whole map
-    plots: tuple[Plot, ...] = ()  # the islands in its reach, from which places are worked out
 
     @classmethod
-    def of_map(
-        cls,
-        recipe: Recipe,
-        heights: Floats,
-        sea_level: float,
-        water: Floats | None = None,
-        stages: Mapping[str, Floats] | None = None,
-    ) -> "Window":
-        return cls(recipe, sea_level, heights, EVERYTHING, water, 0, 0, len(heights), stages or {})
-
-    def as_tile(self, site: Site) -> "Window":
-        """The heights of a landscape, at the place that the recipe's tile names."""
-        (zoom, x, y), gaps = Tile.read(self.recipe.tile), self.side - 1
-        if site.rim.shape[1] == self.side + 2:
-            wide = np.empty((self.side + 2, self.side + 2), self.heights.dtype)
-            wide[0], wide[-1], wide[:, 0], wide[:, -1] = site.rim
-            wide[1:-1, 1:-1] = self.heights
-            window = replace(self, surroundings=wide, inner=INSIDE_RIM, site=site)
+    def of(cls, recipe: Recipe, ground: Ground, sea_level: float) -> "Window":
+        """A whole map, or the tile that the recipe names."""
+        heights, side = ground.heights, len(ground.heights)
+        window = cls(recipe, sea_level, ground, heights, EVERYTHING, 0, 0, side)
+        if not (around := ground.surroundings):
+            return window
+        if around.rim.shape[1] == side + 2:
+            wide = np.empty((side + 2, side + 2), heights.dtype)
+            wide[0], wide[-1], wide[:, 0], wide[:, -1] = around.rim
+            wide[INSIDE_RIM] = heights
+            window = window.with_rim(wide)
         else:  # the caller has resized the heights
-            window = replace(
-                self, site=_with_layers(site, lambda grid: resample(grid, self.heights.shape))
-            )
+            layers = {name: resample(grid, heights.shape) for name, grid in ground.layers.items()}
+            window = replace(window, ground=replace(ground, layers=layers))
+        (zoom, x, y), gaps = Tile.read(recipe.tile), side - 1
         return replace(window, top=y * gaps, left=x * gaps, map_side=(gaps << zoom) + 1)
 
     @property
@@ -75,8 +73,13 @@ class Window:
         return (self.top, self.left, self.side) != (0, 0, self.map_side)
 
     @property
+    def has_neighbours(self) -> bool:
+        """In an ocean, even tile 0/0/0 has."""
+        return self.is_part or self.ground.is_endless
+
+    @property
     def heights(self) -> Floats:
-        return self.surroundings[self.inner]
+        return self.ground.heights
 
     @property
     def side(self) -> int:
@@ -86,10 +89,6 @@ class Window:
     def whole(self) -> "Window":
         """The map that it is part of. Shadows and the snow line are judged from that."""
         return self.parent or self
-
-    @property
-    def is_cloth(self) -> bool:
-        return family_of(self.recipe).is_cloth
 
     @property
     def width(self) -> float:
@@ -111,10 +110,76 @@ class Window:
         first = self.inner[0].start or 0
         start, stop = first + rows.start, first + rows.stop
         above = max(start - 1, 0)
-        return self.surroundings[above : stop + 1], (
+        return self.bordered[above : stop + 1], (
             slice(start - above, stop - above),
             self.inner[1],
         )
+
+    def with_rim(self, bordered: Floats) -> "Window":
+        """With these heights, which have a cell more on every side."""
+        ground = replace(self.ground, heights=bordered[INSIDE_RIM])
+        return replace(self, ground=ground, bordered=bordered, inner=INSIDE_RIM)
+
+    @cached_property
+    def plots(self) -> tuple[Plot, ...]:
+        """The islands in its reach, from which places are worked out."""
+        if self.ground.plots is not None:
+            return self.ground.plots
+        heights = self.whole.resampled(min(self.whole.side, PLAIN_PLOT_SIDE)).heights
+        plain = PlotGround(Ground(heights), np.full_like(heights, -1), None)
+        samples = Samples(Square(0, 0, len(heights)), len(heights) - 1)
+        return (Plot(self.recipe.seed, samples, lambda: plain),)
+
+    def coarse_heights(self) -> tuple[Field, int, int]:
+        """The land around on a small grid, its cells across a map, and those that can be seen."""
+        if around := self.ground.surroundings:
+            return around.coarse["ground"], around.cells, around.cells // TILE_SIGHT
+        coarse = overview(self.whole.heights, min(COARSE_SIDE, self.whole.side))
+        return coarse, len(coarse), len(coarse) // MAP_SIGHT
+
+    def under(self, rows: slice, field: Field) -> Field:
+        """A coarse field at some of its rows. It covers the land that `coarse_heights` does."""
+        if around := self.ground.surroundings:
+            reader = Reader(self.samples, around.cells)
+            return reader.smooth(field[reader.square.within(around.square)], rows)
+        cells = np.arange(self.side)
+        return cubic(field, self.top + cells[rows], self.left + cells, self.map_side)
+
+    def at_stage(self, stage: str) -> "Window":
+        """As it was after an earlier step, if it keeps that one. Only the last has any water."""
+        if stage not in self.ground.stages:
+            return self
+        dry = replace(self.ground.regridded(self.heights, np.zeros_like), water=None)
+        if around := dry.surroundings:
+            heights, (square, per_map) = around.coarse[stage], self.samples
+            none = np.zeros_like(heights)
+            coarse = {**around.coarse, "ground": heights, "sand": none, "flow": none}
+            dry = replace(dry, surroundings=replace(around, coarse=coarse))
+            reader = Reader(Samples(square.widened(1), per_map), around.cells)
+            near = heights[reader.square.within(around.square)]
+            return replace(self, ground=dry).with_rim(reader.smooth(near))
+        rows, columns = (
+            first - (inner.start or 0) + np.arange(length)
+            for first, inner, length in zip(
+                (self.top, self.left), self.inner, self.bordered.shape, strict=True
+            )
+        )
+        parts = [
+            cubic(dry.stages[stage], rows[some], columns, self.map_side)
+            for some in strips(len(rows))
+        ]
+        bordered = np.concatenate(parts).clip(0, 1)
+        dry, parent = replace(dry, heights=bordered[self.inner]), self.parent
+        return replace(
+            self, ground=dry, bordered=bordered, parent=parent and parent.at_stage(stage)
+        )
+
+    def to_survey(self, side: int) -> "Window":
+        """The window on which to judge biomes that are wanted `side` across.
+
+        A tile stays as it is: resized, it would have no rim, and its edge would not match the next.
+        """
+        return self if self.ground.surroundings else self.resampled(side)
 
     def part(self, top: int, left: int, side: int) -> "Window":
         """The square whose first cell is at this row and column."""
@@ -127,10 +192,9 @@ class Window:
 
         return replace(
             self,
-            surroundings=self.surroundings[rows, columns],
+            ground=self.ground.regridded(crop(self.heights), crop),
+            bordered=self.bordered[rows, columns],
             inner=(down, across),
-            water=None if self.water is None else crop(self.water),
-            site=self.site and _with_layers(self.site, crop),
             top=self.top + top,
             left=self.left + left,
             parent=self.whole,
@@ -149,7 +213,7 @@ class Window:
     def _rescaled(self, side: int, rescale: Callable[[Floats], Floats]) -> "Window":
         if side == self.side:
             return self
-        new, old = side - 1, self.side - 1
+        new, old, heights = side - 1, self.side - 1, rescale(self.heights)
 
         def scaled(length: float) -> float:
             """A whole number where it can be, as a float would misplace a far tile."""
@@ -157,15 +221,10 @@ class Window:
 
         return replace(
             self,
-            surroundings=rescale(self.heights),
+            ground=self.ground.regridded(heights, rescale),
+            bordered=heights,
             inner=EVERYTHING,
-            water=None if self.water is None else rescale(self.water),
-            site=self.site and _with_layers(self.site, rescale),
             top=scaled(self.top),
             left=scaled(self.left),
             map_side=scaled(self.map_side - 1) + 1,
         )
-
-
-def _with_layers(site: Site, change: Callable[[Floats], Floats]) -> Site:
-    return replace(site, layers={name: change(layer) for name, layer in site.layers.items()})

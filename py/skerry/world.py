@@ -4,7 +4,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from skerry.generators.family import Plot, Site
+from skerry.generators import family_of
+from skerry.ground.record import Ground
 from skerry.portable.arithmetic import Floats
 from skerry.portable.fingerprint import fingerprint
 from skerry.recipe import Recipe
@@ -32,8 +33,7 @@ class World:
     source: str = "exact"
     water: Floats | None = field(default=None, repr=False)
     stages: dict[str, Floats] = field(default_factory=dict, repr=False)
-    _site: Site | None = field(default=None, repr=False)
-    _plots: tuple[Plot, ...] = field(default=(), repr=False)
+    _ground: Ground | None = field(default=None, repr=False)
 
     @cached_property
     def features(self) -> dict[str, Any]:
@@ -62,11 +62,9 @@ class World:
         >>> list(skerry.generate(skerry.Recipe(preset="isle", size=33)).layers)
         ['depth', 'flow', 'sediment', 'water', 'sand', 'grass', 'forest', 'heath', 'rock', 'snow']
         """
-        from skerry.places.biomes import weights_by_name  # here, as most programs never ask
+        from skerry.places.biomes import layers_of  # here, as most programs never ask
 
-        window = window_of(self)
-        own = window.site.layers if window.site else {}
-        return {**own, **({} if window.is_cloth else weights_by_name(window))}
+        return layers_of(window_of(self))
 
     @property
     def fingerprint(self) -> str:
@@ -87,6 +85,7 @@ class World:
 
 def window_of(world: World) -> Window:
     """The whole of a world, to draw or export."""
-    window = Window.of_map(world.recipe, world.heights, world.sea_level, world.water, world.stages)
-    window = replace(window, plots=world._plots)
-    return window.as_tile(world._site) if world._site else window
+    made = world._ground or family_of(world.recipe).of_heights(world.heights)
+    # A caller may have replaced any of these.
+    ground = replace(made, heights=world.heights, water=world.water, stages=world.stages)
+    return Window.of(world.recipe, ground, world.sea_level)

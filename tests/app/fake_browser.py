@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image
 
 from skerry.app import browser, navigation
-from skerry.app.picture.photo import Photo
+from skerry.app.picture.photo import OpenedPhoto
 from skerry.app.state import State
 
 
@@ -29,7 +29,7 @@ class FakeBrowser:
         monkeypatch.setattr(browser, "show_step", self._show_step)
         monkeypatch.setattr(browser, "keep_file", self.kept.__setitem__)
         monkeypatch.setattr(browser, "kept_file", self._kept_file)
-        monkeypatch.setattr(Photo, "opened", self._decode)
+        monkeypatch.setattr(OpenedPhoto, "opened", self._decode)
         monkeypatch.setattr("skerry.app.state.WAIT_AFTER_RELEASE", 0)
 
     def visit(self, link, files=""):
@@ -57,4 +57,4 @@ class FakeBrowser:
 
     async def _decode(self, name, data, *_):
         image = Image.open(io.BytesIO(data)).convert("RGB")
-        return Photo(name, image.size, np.asarray(image))
+        return OpenedPhoto(name, image.size, np.asarray(image))

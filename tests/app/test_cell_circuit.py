@@ -9,10 +9,10 @@ from skerry.app import gate_list
 from skerry.app.cell_circuit import circuit_of_cell
 from skerry.errors import RecipeError
 from skerry.generation import draft, generate
-from skerry.measurements import island_circuit, matching_measurement, with_measurement
-from skerry.outcomes import run_circuit
 from skerry.quantum import probabilities
 from skerry.recipe import Recipe
+from skerry.running.measurements import island_circuit, matching_measurement, with_measurement
+from skerry.running.outcomes import run_circuit
 from skerry.settings.gate_text import MAX_GATES
 
 CELLS = [(0, 0), (3, 17), (12, 11), (23, 8)]

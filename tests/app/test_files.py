@@ -20,7 +20,8 @@ from skerry.app.island.heightmap import use_heightmap
 from skerry.app.island.preview import Preview
 from skerry.app.navigation import open_link, paste, undo
 from skerry.app.reopening import carries_link, reopen
-from skerry.export import export, png
+from skerry.export import export
+from skerry.files import png
 from skerry.world import window_of
 
 WOVEN = Recipe(preset="woven", size=16)

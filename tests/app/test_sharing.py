@@ -7,7 +7,7 @@ from tests.app.test_state import Page
 from skerry import Recipe
 from skerry.app import browser
 from skerry.app.sharing import copy_link, reach
-from skerry.measurements import with_measurement
+from skerry.running.measurements import with_measurement
 
 
 @pytest.mark.parametrize(

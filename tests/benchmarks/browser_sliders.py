@@ -17,7 +17,7 @@ DRAGS = {  # the link, and the slider that is dragged there
 
 BARE = """
 import numpy as np, panel as pn
-from skerry.export import png
+from skerry.files import png
 
 y, x = np.indices((256, 256), dtype=np.uint8)
 slider, image = pn.widgets.IntSlider(start=0, end=255), pn.pane.PNG()

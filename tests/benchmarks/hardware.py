@@ -17,8 +17,8 @@ from skerry.hardware import runs, transpile
 from skerry.hardware.device_simulation import sample
 from skerry.hardware.fake import Fake
 from skerry.hardware.plan import Plan
-from skerry.measurements import device_circuit
 from skerry.quantum import QuantumCircuit, probabilities, statevector
+from skerry.running.measurements import device_circuit
 from skerry.settings.weaves import PLAIN, WEAVES
 
 SHOTS = 8192

@@ -9,7 +9,7 @@ from PIL import Image, ImageOps
 from playwright.sync_api import expect
 from tests.browser.drivers import until
 
-from skerry.export.png import link_in
+from skerry.files.png import link_in
 from skerry.photo.blur import blur_photo
 from skerry.recipe import Recipe
 

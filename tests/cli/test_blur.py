@@ -7,7 +7,7 @@ from PIL import Image, ImageCms, ImageSequence
 from tests.marks import slow, slow_except
 
 from skerry import Recipe, cli
-from skerry.export.png import link_in
+from skerry.files.png import link_in
 from skerry.photo.blur import blur_photo
 
 PIXELS = np.random.default_rng(0).integers(0, 256, (12, 20, 4), np.uint8)

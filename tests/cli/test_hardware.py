@@ -11,7 +11,7 @@ import pytest
 
 from skerry import Recipe, generate
 from skerry.cli import main
-from skerry.sources import describe_source
+from skerry.running.sources import describe_source
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from tests.marks import slow
 
 from skerry import Recipe, generate
 from skerry.cli.options import recipe_from
-from skerry.export import png
+from skerry.files import png
 from skerry.render import picture
 from skerry.world import window_of
 

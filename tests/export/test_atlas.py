@@ -10,7 +10,7 @@ from tests.places.surveys import names, of_kind, world_at
 
 import skerry
 from skerry.export import export
-from skerry.export.stamps import stamp_in
+from skerry.files.stamps import stamp_in
 from skerry.settings import renames
 from skerry.world import window_of
 

@@ -10,8 +10,9 @@ import pytest
 from tests.export import importers
 
 import skerry
-from skerry.export import FORMATS, export, exr
-from skerry.export.stamps import instructions_for, stamp_in
+from skerry.export import FORMATS, export
+from skerry.files import exr
+from skerry.files.stamps import instructions_for, stamp_in
 from skerry.places.strip import BIOMES
 from skerry.world import window_of
 

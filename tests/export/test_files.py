@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from skerry.errors import ExportError
-from skerry.export.files import safe_name, write_files
+from skerry.files.disk import write_files
+from skerry.files.names import safe_name
 
 OLD = {"isle.raw": b"old heights", "isle.txt": b"old notes"}
 NEW = {"isle.raw": b"heights", "isle.txt": b"notes", "isle.png": b"colours"}

@@ -12,7 +12,8 @@ from tests.marks import slow
 
 import skerry
 from skerry.errors import ExportError
-from skerry.export import FORMATS, export, format_for, png
+from skerry.export import FORMATS, export, format_for
+from skerry.files import png
 from skerry.render import picture
 from skerry.world import window_of
 

@@ -6,7 +6,7 @@ import pytest
 from tests.places.surveys import enclosed, of_kind, world_at
 
 import skerry
-from skerry.export.stamps import stamp_in
+from skerry.files.stamps import stamp_in
 
 ISLE = "preset=isle&seed=arran&size=33"
 

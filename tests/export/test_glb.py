@@ -9,8 +9,8 @@ from tests.export.glb_reader import Glb
 import skerry
 from skerry.bundle.tools import node, run
 from skerry.export import export, glb
-from skerry.export.gltf import Gltf
-from skerry.export.stamps import stamp_in
+from skerry.files.gltf import Gltf
+from skerry.files.stamps import stamp_in
 from skerry.render import surface
 from skerry.world import window_of
 

@@ -14,8 +14,8 @@ from tests.marks import slow
 from skerry import Recipe, generate
 from skerry.errors import LinkError
 from skerry.export import FORMATS, export
-from skerry.export.stamps import stamp_in
-from skerry.matching import shows
+from skerry.files.stamps import stamp_in
+from skerry.library.matching import shows
 from skerry.world import window_of
 
 RECIPE = Recipe(preset="woven", seed='島 "#v=1&size=9" <b>', angle="pi/8", size=32)

@@ -8,7 +8,7 @@ from PIL import Image
 
 import skerry
 from skerry.export import export, tiled
-from skerry.export.stamps import stamp_in
+from skerry.files.stamps import stamp_in
 from skerry.world import window_of
 
 

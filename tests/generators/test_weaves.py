@@ -12,10 +12,10 @@ from qiskit.quantum_info import Statevector
 
 from skerry import Recipe, generate
 from skerry.generators.tartan.pattern import motif_of
-from skerry.measurements import device_circuit
 from skerry.portable.gray_grid import basis_states
 from skerry.quantum import to_qasm
 from skerry.quantum.qiskit_program import to_qiskit_program
+from skerry.running.measurements import device_circuit
 from skerry.settings import weave_text, weaves
 from skerry.settings.measurement import digest
 from skerry.settings.weaves import WEAVES

@@ -10,8 +10,8 @@ import pytest
 
 from skerry.hardware import polling, runs
 from skerry.hardware.wire import Backend, Estimate, Job
-from skerry.measurements import with_measurement
 from skerry.recipe import Recipe
+from skerry.running.measurements import with_measurement
 from skerry.settings import measurement
 
 pytestmark = pytest.mark.slow  # it imports Panel

@@ -5,7 +5,7 @@ import pytest
 
 from skerry import Recipe, generate
 from skerry.hardware.stale_counts import without_stale_counts
-from skerry.measurements import with_measurement
+from skerry.running.measurements import with_measurement
 from skerry.settings import measurement
 
 EXACT = Recipe(preset="woven", size=16)

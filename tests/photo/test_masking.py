@@ -5,9 +5,9 @@ import pytest
 from PIL import Image
 from tests.photo.test_blur import noise
 
-from skerry.photo.fitting import Box, fit, fitting_notes
+from skerry.photo.fitting import Crop, fit, fitting_notes
 from skerry.photo.masking import as_mask, blend
-from skerry.photo.painting import BLUR, KEEP, Mask, Point, Stroke
+from skerry.photo.painting import BLUR, KEEP, Mask, MaskStroke, Point
 from skerry.photo.shrinking import shrink
 from skerry.pieces import finish
 
@@ -94,7 +94,7 @@ def test_the_note_says_what_is_cropped():
 
 def test_a_stroke_covers_its_path_and_nothing_beyond_its_radius():
     start = Mask.flat((200, 100), BLUR)
-    mask = Stroke(start, KEEP, 1).extend([Point(0.2, 0.5, 0.05), Point(0.8, 0.5, 0.05)])
+    mask = MaskStroke(start, KEEP, 1).extend([Point(0.2, 0.5, 0.05), Point(0.8, 0.5, 0.05)])
     y, x = np.mgrid[:100, :200] + 0.5
     distance = np.hypot(x - x.clip(40, 160), y - 50)
     levels = mask.small[..., 0]
@@ -104,18 +104,18 @@ def test_a_stroke_covers_its_path_and_nothing_beyond_its_radius():
 
 
 def test_a_weak_stroke_adds_nothing_where_it_crosses_itself_or_leaves_the_picture():
-    stroke = Stroke(Mask.flat((50, 50), KEEP), BLUR, 0.4)
+    stroke = MaskStroke(Mask.flat((50, 50), KEEP), BLUR, 0.4)
     for place in 0.5, 3, 4, -2, -3, 0.5:
         mask = stroke.extend([Point(place, place, 0.1)])
     assert mask.small.max() == 102
 
 
 def test_a_files_own_pixels_stay_where_no_paint_lies():
-    file, whole = noise((80, 120, 1)), (Box(0, 0, 120, 80), (120, 80), (120, 80))
-    mask = Stroke(Mask.opened(file, shrink(file, 30)), KEEP, 1).extend([Point(0.25, 0.5, 0.2)])
+    file, whole = noise((80, 120, 1)), (Crop(0, 0, 120, 80), (120, 80), (120, 80))
+    mask = MaskStroke(Mask.opened(file, shrink(file, 30)), KEEP, 1).extend([Point(0.25, 0.5, 0.2)])
     pixels = finish(mask.within(*whole))
     assert np.array_equal(pixels[:, 60:], file[:, 60:])
     assert not pixels[35:45, 25:35].any()
     assert np.allclose(finish(mask.inverted().within(*whole)), 255 - pixels, 0, 1)
-    window = finish(mask.within(Box(30, 20, 70, 50), (120, 80), (40, 30)))
+    window = finish(mask.within(Crop(30, 20, 70, 50), (120, 80), (40, 30)))
     assert np.allclose(window, pixels[20:50, 30:70], 0, 1)

@@ -8,7 +8,7 @@ from PIL import Image, ImageCms, ImageOps, PngImagePlugin
 from tests.marks import slow_except
 
 from skerry.errors import PictureError
-from skerry.export.png import encode
+from skerry.files.png import encode
 from skerry.photo import headers
 from skerry.photo.reading import read_photo
 

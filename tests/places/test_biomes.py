@@ -2,13 +2,14 @@ import numpy as np
 import pytest
 
 from skerry import Recipe, generate
+from skerry.ground.record import Ground
 from skerry.places.biomes import survey
 from skerry.places.strip import BIOMES
 from skerry.window import Window
 
 
 def biome_weights(heights, sea_level, water):
-    window = Window.of_map(Recipe(), heights, sea_level, water)
+    window = Window.of(Recipe(), Ground(heights, water), sea_level)
     return np.concatenate([strip.weights for strip in survey(window)], axis=1)
 
 

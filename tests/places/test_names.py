@@ -7,13 +7,15 @@ import pytest
 from tests.places.surveys import names, of_kind, world_at
 
 import skerry
+from skerry.climates import CLIMATES
 from skerry.errors import RecipeError
 from skerry.generators.landscape.ocean import Ocean
 from skerry.places.names import KINDS, NamePool, words_of
-from skerry.places.tongues import AWKWARD, REPLACEMENTS, TONGUES
+from skerry.places.unfit_words import AWKWARD, REPLACEMENTS
 from skerry.portable.lattice import Samples, Square
 from skerry.settings import renames
 
+TONGUES = {name: climate.tongue for name, climate in CLIMATES.items()}
 WHOLE = Samples(Square(0, 0, 513), 512)
 
 
@@ -22,7 +24,7 @@ def test_names_can_be_said_and_none_repeats_within_a_tile_of_the_ocean(climate):
     found = []
     for frame in Ocean("arran").frames(Square(-256, 512, 256)):
         samples = Samples(Square(2 * frame.top, 2 * frame.left, 2 * frame.cells + 1), 512)
-        hand = NamePool("arran", climate, samples)
+        hand = NamePool("arran", TONGUES[climate], samples)
         found += [name for kind in (*KINDS, "harbour") for name in hand.of(kind)]
     assert len(found) == len(set(found)) > 100
     for word in " ".join(found).split():
@@ -31,7 +33,9 @@ def test_names_can_be_said_and_none_repeats_within_a_tile_of_the_ocean(climate):
 
 
 def test_the_names_that_links_rename_never_change():
-    first = {climate: NamePool("arran", climate, WHOLE).of("town")[:2] for climate in TONGUES}
+    first = {
+        climate: NamePool("arran", TONGUES[climate], WHOLE).of("town")[:2] for climate in TONGUES
+    }
     assert first == {
         "temperate": ["Branton", "Uley"],
         "tropical": ["Famalu", "Wamea"],
@@ -71,7 +75,7 @@ def test_a_rude_name_is_replaced_and_an_old_rename_of_it_still_applies(seed, old
 
 
 def test_names_come_from_the_seed():
-    one, other = (NamePool(seed, "arid", WHOLE).of("town")[:5] for seed in "ab")
+    one, other = (NamePool(seed, TONGUES["arid"], WHOLE).of("town")[:5] for seed in "ab")
     assert not set(one) & set(other)
 
 

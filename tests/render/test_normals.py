@@ -2,12 +2,13 @@ import numpy as np
 import pytest
 
 from skerry import Recipe
+from skerry.ground.record import Ground
 from skerry.render.normals import normals
 from skerry.window import Window
 
 
 def normals_of(heights, width, relief):
-    return normals(Window.of_map(Recipe(width=width, relief=relief), heights, 0))
+    return normals(Window.of(Recipe(width=width, relief=relief), Ground(heights), 0))
 
 
 def test_ground_that_rises_eastward_at_45_degrees_faces_west():

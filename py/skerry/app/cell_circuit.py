@@ -11,15 +11,15 @@ from skerry.app import gate_list
 from skerry.app.gate_list import ListedGate
 from skerry.circuits.gates import unpack
 from skerry.errors import RecipeError, counted
-from skerry.generators import choice_of, family_of, settings_read, shaping
+from skerry.generators import choice_of, family_of, has_tiles, settings_read, shaping
 from skerry.generators.family import IslandCircuit
 from skerry.generators.landscape.assembly import frames
 from skerry.generators.landscape.grids import MAP_CELLS
 from skerry.generators.one_qubit.cells import island_heights
-from skerry.measurements import island_circuit, matching_measurement
-from skerry.outcomes import run_circuit
 from skerry.quantum import probabilities
 from skerry.recipe import Recipe
+from skerry.running.measurements import island_circuit, matching_measurement
+from skerry.running.outcomes import run_circuit
 from skerry.settings.gate_text import MAX_GATES
 from skerry.settings.tiles import WHOLE_MAP, Tile
 from skerry.world import World
@@ -45,7 +45,7 @@ class CellCircuit(NamedTuple):
         """Whether a recipe still has this circuit on its Qubit tab, and the world behind it."""
         # The map may have shown another tile, at another size, than the recipe's own.
         changed = {name for name, _ in shaping(recipe).items() ^ shaping(self.recipe).items()}
-        ignored = {"tile", "size"} if "tile" in settings_read(recipe) else set()
+        ignored = {"tile", "size"} if has_tiles(recipe) else set()
         return recipe.qubit == self.gates and changed <= ignored
 
 
@@ -80,7 +80,7 @@ def circuit_of_cell(world: World, row: int, column: int) -> CellCircuit:
 
 
 def _island_at(recipe: Recipe, row: int, column: int, last: int) -> Spot:
-    if "tile" not in settings_read(recipe):
+    if not has_tiles(recipe):
         return Spot(island_circuit(recipe), (row / last, column / last), "")
     zoom, x, y = Tile.read(recipe.tile)
     # In fractions, as a float would misplace a far tile.

@@ -2,7 +2,7 @@
 
 from skerry.app.files import File
 from skerry.export import FORMATS, format_for
-from skerry.export.files import in_command
+from skerry.files.names import in_command
 from skerry.generators import BASE_PRESETS, choice_of, family_of
 from skerry.recipe import Recipe
 

@@ -9,8 +9,9 @@ from skerry.app.kit import Button
 from skerry.app.state import State
 from skerry.app.titles import file_stem
 from skerry.app.world_cache import LARGE
-from skerry.export import FORMATS, export, png
+from skerry.export import FORMATS, export
 from skerry.export.engines import is_place_note
+from skerry.files import png
 from skerry.portable.arithmetic import Floats
 from skerry.portable.fingerprint import fingerprint
 from skerry.recipe import Recipe

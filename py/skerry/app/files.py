@@ -12,7 +12,7 @@ from skerry.errors import PictureError
 from skerry.recipe import Recipe
 
 if TYPE_CHECKING:
-    from skerry.export.stamps import Stamp
+    from skerry.files.stamps import Stamp
 
 T = TypeVar("T")
 

@@ -11,7 +11,7 @@ from skerry.recipe import Recipe
 
 def carries_link(data: bytes) -> bool:
     """Whether a file opens a world. A blurred photo has a link too, but is only a picture."""
-    from skerry.export.stamps import stamp_in
+    from skerry.files.stamps import stamp_in
 
     try:
         link = stamp_in(data, "").link
@@ -25,8 +25,8 @@ def carries_link(data: bytes) -> bool:
 
 def reopen(state: State, name: str, data: bytes) -> None:
     """Open the world that a file was exported from, or say what more that needs."""
-    from skerry import matching
-    from skerry.export.stamps import stamp_in
+    from skerry.files.stamps import stamp_in
+    from skerry.library import matching
     from skerry.recipe.ignored import ignored_in_link
 
     try:
@@ -61,7 +61,7 @@ def reopen(state: State, name: str, data: bytes) -> None:
 
 async def check_heightmap(state: State) -> None:
     """Say whether the heightmap just given is the one that a reopened file asked for."""
-    from skerry import matching
+    from skerry.library import matching
 
     export, given = state.awaiting_heightmap, state.files.heightmap
     if not (export and given and shaping(export.recipe) == shaping(state.recipe)):
@@ -79,7 +79,7 @@ async def check_heightmap(state: State) -> None:
 
 def _heightmap_of(export: Reopened, state: State) -> tuple[bool, File | None]:
     """Whether the file's world can be made here, and from which heightmap if it needs one."""
-    from skerry import matching
+    from skerry.library import matching
 
     for file in dict.fromkeys([state.files.heightmap, None, *state.heightmaps.files()]):
         heightmap = state.heightmaps.get(file)

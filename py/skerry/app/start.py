@@ -81,7 +81,7 @@ def work(parts: Any) -> Any:
 
 def _show_on_loading_screen(state: "State") -> None:
     from skerry.errors import SkerryError
-    from skerry.export import png
+    from skerry.files import png
     from skerry.render import picture
     from skerry.world import window_of
 

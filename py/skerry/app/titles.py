@@ -1,7 +1,7 @@
 """What a world is called in a bookmark and in a download."""
 
 from skerry.errors import counted
-from skerry.export.files import world_name
+from skerry.files.names import world_name
 from skerry.generators import MODES, choice_of, settings_read
 from skerry.recipe import Recipe
 from skerry.settings.cloths import CLOTHS

@@ -7,7 +7,13 @@ from skerry.app.boot import background
 from skerry.cache import Cache
 from skerry.errors import RecipeError
 from skerry.generation import draft, generate, make_world
-from skerry.generators import MODES, choice_of, family_of, settings_read, shaping
+from skerry.generators import (
+    MODES,
+    choice_of,
+    family_of,
+    has_tiles,
+    shaping,
+)
 from skerry.generators.family import Quality
 from skerry.portable.arithmetic import Floats
 from skerry.recipe import Recipe
@@ -95,7 +101,7 @@ class WorldCache:
             return cached
         if recipe.size > LARGE:
             return CachedWorld(*await background.call(_generated, recipe, base), recipe, base)
-        make = self.landscape if "tile" in settings_read(recipe) else generate
+        make = self.landscape if has_tiles(recipe) else generate
         world = make(recipe, base)
         return CachedWorld(world, world.fingerprint, recipe, base)
 

@@ -24,7 +24,7 @@ from skerry.bundle.snapshot import FIRST_IMPORTS, snapshot
 
 _NATIVE_ONLY = ("bundle/", "cli/")
 # Of skerry's own modules, only these may be deferred: the atlas, and the proxy's side of a job.
-_LATER = ("site-packages/skerry/export/cartography/", "site-packages/skerry/hardware/")
+_LATER = ("site-packages/skerry/atlas/", "site-packages/skerry/hardware/")
 
 _REHEARSE = f"""
 import json, sys

@@ -7,7 +7,7 @@ from skerry.circuit_kinds.counts import pack_counts, unpack_counts
 from skerry.circuit_kinds.kind import Kind, Likeness, short_mark
 from skerry.circuit_kinds.simulation import chances_of, sampled
 from skerry.errors import RecipeError, short_repr
-from skerry.generators import PRESETS, family_of, settings_read
+from skerry.generators import PRESETS, family_of, is_endless, settings_read
 from skerry.generators.family import IslandCircuit, Outcome
 from skerry.portable import shots
 from skerry.portable.strips import by_strips
@@ -36,7 +36,7 @@ def _simulate(circuit: IslandCircuit, settings: Settings, cache: Cache) -> Outco
 
 
 def _refusal(settings: Settings) -> str:
-    if settings.preset not in PRESETS[settings.preset].endless:
+    if not is_endless(settings):
         return ""
     return (
         f"a device cannot run the landforms of {settings.preset}, whose islands have no end; "

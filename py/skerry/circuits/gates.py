@@ -47,7 +47,7 @@ class Gate(NamedTuple):
     angle: Angle = None
 
 
-class Step(NamedTuple):
+class GateStep(NamedTuple):
     """A one-qubit gate on `target`, applied where `control` is 1. Engines need nothing else."""
 
     name: str
@@ -75,15 +75,15 @@ class Program(NamedTuple):
     gates: list[Gate]
     measured: dict[int, int]  # output bit: the qubit that it reads
 
-    def steps(self) -> Iterator[Step]:
+    def steps(self) -> Iterator[GateStep]:
         for name, qubits, angle in self.gates:
             if name == "swap":
                 first, second = qubits
-                yield from (Step("x", *pair) for pair in (qubits, (second, first), qubits))
+                yield from (GateStep("x", *pair) for pair in (qubits, (second, first), qubits))
             elif name in CONTROLLED:
-                yield Step(name[1:], qubits[1], qubits[0], angle)
+                yield GateStep(name[1:], qubits[1], qubits[0], angle)
             else:
-                yield Step(name, qubits[0], None, angle)
+                yield GateStep(name, qubits[0], None, angle)
 
     def array_angles(self) -> list[Angle]:
         return [gate.angle for gate in self.gates if getattr(gate.angle, "ndim", 0)]

@@ -11,10 +11,10 @@ from skerry import render
 from skerry.cli.saving import Saved, Target, target_for, write
 from skerry.cli.workers import WRITING, WorkerKilledError, on_all_cores
 from skerry.errors import ExportError
-from skerry.export import png
-from skerry.export.files import NOTHING_CHANGED, clear_drafts, write_files
-from skerry.export.replacing import replacement_notes
-from skerry.export.stamps import Stamp
+from skerry.files import png
+from skerry.files.disk import NOTHING_CHANGED, clear_drafts, write_files
+from skerry.files.replacing import replacement_notes
+from skerry.files.stamps import Stamp
 from skerry.generation import generate
 from skerry.portable.arithmetic import Floats
 from skerry.recipe import Recipe

@@ -8,7 +8,7 @@ import typer
 
 from skerry.cli.progress import with_progress, work_under_bar
 from skerry.errors import PictureError
-from skerry.export.files import as_path, check_not_given, check_target, write_files
+from skerry.files.disk import as_path, check_not_given, check_target, write_files
 from skerry.photo.animation import ANIMATION_SIDE, DEFAULT_FRAMES, MAX_FRAMES, sweep
 from skerry.photo.blur import Effect, blur_in_pieces
 from skerry.photo.fitting import fit, fitting_notes

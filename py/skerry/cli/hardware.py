@@ -20,7 +20,7 @@ from skerry.hardware.hints import fetch_command
 from skerry.hardware.polling import wait_until_done
 from skerry.hardware.wire import DEFAULT_SECONDS, JOB_NAME, Job, Provider
 from skerry.recipe import Recipe
-from skerry.sources import describe_source
+from skerry.running.sources import describe_source
 
 app = typer.Typer(help="Run a tartan or an island on a quantum device.", rich_markup_mode=None)
 

@@ -5,11 +5,11 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from skerry import matching
 from skerry.errors import LinkError
-from skerry.export.files import read_file
-from skerry.export.stamps import Stamp, instructions_for, stamp_in
+from skerry.files.disk import read_file
+from skerry.files.stamps import Stamp, instructions_for, stamp_in
 from skerry.generation import generate
+from skerry.library import matching
 from skerry.portable.arithmetic import Floats
 from skerry.recipe import Recipe
 

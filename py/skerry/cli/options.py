@@ -11,7 +11,7 @@ import typer
 from skerry.cli.links import given_link
 from skerry.errors import RecipeError
 from skerry.export import FORMATS
-from skerry.export.files import as_path
+from skerry.files.disk import as_path
 from skerry.generators import (
     BASE_PRESETS,
     FAMILIES,

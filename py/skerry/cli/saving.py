@@ -11,10 +11,12 @@ import typer
 from skerry.errors import ExportError
 from skerry.export import FORMATS, export, format_for, known_format
 from skerry.export.engines import is_place_note
-from skerry.export.files import check_not_given, check_target, world_name, write_files
-from skerry.export.replacing import replacement_notes
-from skerry.export.stamps import Stamp
+from skerry.files.disk import check_not_given, check_target, write_files
+from skerry.files.names import world_name
+from skerry.files.replacing import replacement_notes
+from skerry.files.stamps import Stamp
 from skerry.generators import family_of
+from skerry.ground.record import Ground
 from skerry.pieces import finish
 from skerry.places.rename_checks import unused_renames
 from skerry.portable.fingerprint import fingerprint
@@ -65,7 +67,9 @@ def _is_folder(path: Path) -> bool:
 def protect(given: Path, targets: Sequence[Target]) -> None:
     """Refuse targets of one format if they or their companions would replace the `given` file."""
     # Exporting a tiny world without a name leaves just what each companion adds to the stem.
-    _, *roles = export(Window.of_map(Recipe(), np.zeros((16, 16)), 0), targets[0].format, "").files
+    _, *roles = export(
+        Window.of(Recipe(), Ground(np.zeros((16, 16))), 0), targets[0].format, ""
+    ).files
     for path, _format in targets:
         for file in [path, *(path.with_name(path.stem + role) for role in roles)]:
             check_not_given(file, given)

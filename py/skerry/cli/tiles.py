@@ -9,7 +9,7 @@ from skerry.cli.batch import write_on_all_cores
 from skerry.cli.saving import Saved, Target, target_for, write_window
 from skerry.cli.workers import WRITING
 from skerry.errors import RecipeError
-from skerry.export.files import tile_suffix
+from skerry.files.names import tile_suffix
 from skerry.generation import make_world
 from skerry.generators import choice_of, readers_of
 from skerry.generators.family import Quality

@@ -20,14 +20,14 @@ from skerry.cli.options import (
 from skerry.cli.saving import protect, report, report_batch, target_for, write
 from skerry.cli.tiles import tile_recipes, tile_targets, write_tiles
 from skerry.errors import RecipeError
-from skerry.export.stamps import Stamp
+from skerry.files.stamps import Stamp
 from skerry.generation import generate
 from skerry.generators import with_choice
 from skerry.photo.rasters import read_heightmap_file, read_sketch_file
 from skerry.recipe import Recipe
 from skerry.recipe.ignored import ignored_settings, typed_settings, view_notes
+from skerry.running.sources import describe_source
 from skerry.settings.tiles import DEEPEST
-from skerry.sources import describe_source
 
 SHEET_COUNT = 12
 

@@ -21,11 +21,10 @@ from skerry.export import (
     unreal,
 )
 from skerry.export.engines import place_notes
-from skerry.export.files import safe_name
 from skerry.export.result import Export
 from skerry.window import Window
 
-__all__ = ["FORMATS", "Export", "export", "format_for", "known_format", "safe_name"]
+__all__ = ["FORMATS", "Export", "export", "format_for", "known_format"]
 
 
 class Format(NamedTuple):

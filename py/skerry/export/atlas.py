@@ -10,6 +10,6 @@ def pack(window: Window, name: str) -> Export:
 
 
 def in_pieces(window: Window, with_large_names: bool = False) -> Pieces[str]:
-    from skerry.export.cartography import draw  # here, as the page downloads it on first use
+    from skerry.atlas import draw  # here, as the page downloads it on first use
 
     return draw(window, with_large_names)

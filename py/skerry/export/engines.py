@@ -5,10 +5,11 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from skerry.export import extras, png, samples
+from skerry.export import extras, samples
 from skerry.export.extras import Extras
-from skerry.export.result import Export, companion
-from skerry.generators import family_of
+from skerry.export.result import Export
+from skerry.files import png
+from skerry.files.names import companion
 from skerry.places.strip import BIOMES
 from skerry.portable.fingerprint import fingerprint
 from skerry.window import Window
@@ -61,14 +62,9 @@ def stamped(window: Window, notes: list[str]) -> bytes:
     return "\n".join([*notes, "", *stamp, window.recipe.to_link(), ""]).encode(errors="replace")
 
 
-def is_tile(window: Window) -> bool:
-    """Whether it has neighbours. In an ocean, even tile 0/0/0 has."""
-    return window.is_part or window.recipe.preset in family_of(window.recipe).endless
-
-
 def place_notes(window: Window) -> list[str]:
     """Where a tile lies. A whole map needs no note."""
-    if not is_tile(window):
+    if not window.has_neighbours:
         return []
     east, north, width = map(number, (*window.centre, window.width))
     return [f"{_PLACE} {east} m east and {north} m north of the map's. It is {width} m across."]

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from skerry.export import geojson
-from skerry.export.json_text import encode
-from skerry.export.result import companion
+from skerry.files.json_text import encode
+from skerry.files.names import companion
 from skerry.places.scatter import scatter
 from skerry.portable.fingerprint import fingerprint
 from skerry.window import Window

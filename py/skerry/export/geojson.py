@@ -1,7 +1,7 @@
 """Coasts, rivers, towns and the other places, for a game or a GIS."""
 
-from skerry.export.json_text import encode
 from skerry.export.result import Export
+from skerry.files.json_text import encode
 from skerry.places.features import features
 from skerry.portable.fingerprint import fingerprint
 from skerry.window import Window

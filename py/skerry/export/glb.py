@@ -8,15 +8,15 @@ from pathlib import PurePath
 
 import numpy as np
 
-from skerry.export import png
 from skerry.export.engines import number
-from skerry.export.gltf import Gltf
 from skerry.export.result import Export
-from skerry.export.scene import Scene, skin
-from skerry.export.scene.ground import allowed_error, tangents
-from skerry.export.scene.models import model
+from skerry.files import png
+from skerry.files.gltf import Gltf
 from skerry.pieces import finish
 from skerry.portable.fingerprint import fingerprint
+from skerry.scene import Scene, skin
+from skerry.scene.ground import allowed_error, tangents
+from skerry.scene.models import model
 from skerry.window import Window
 
 MAX_SIDE = 1025  # two million triangles in about 80 MB; more brings editors to a crawl

@@ -3,10 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from skerry.export import engines, exr, samples
+from skerry.export import engines, samples
 from skerry.export.engines import number
 from skerry.export.extras import Extras
-from skerry.export.result import Export, companion
+from skerry.export.result import Export
+from skerry.files import exr
+from skerry.files.names import companion
 from skerry.places.strip import BIOMES
 from skerry.portable.strips import strips
 from skerry.window import Window
@@ -32,7 +34,7 @@ def pack(window: Window, name: str) -> Export:
     files |= engines.colour_and_weight_maps(window, name, "godot", weights, NEUTRAL_ROUGHNESS)
     _, colour, water, *_ = files
     steps = [
-        *_misfits(side, window.width, engines.is_tile(window)),
+        *_misfits(side, window.width, window.has_neighbours),
         "In Godot, open addons/terrain_3d/tools/importer.tscn and select Importer:",
         f"  Height File Name: {name}",
         f"  Color File Name: {colour}",
@@ -62,7 +64,7 @@ def _extras(window: Window, name: str, weights: NDArray[np.uint8]) -> Extras:
         "The colour map tints textures, so leave it out to keep their own colours.",
     ]
     # A whole map's terrain stands with its north-west corner at the origin.
-    shift = "" if engines.is_tile(window) else f" + {number(window.width / 2)}"
+    shift = "" if window.has_neighbours else f" + {number(window.width / 2)}"
     water = (".r16", samples.water_heights(window, weights.shape[1]).tobytes())
     return Extras(water, f"X = x{shift}, Y = z, Z = -y{shift}", files, steps)
 
@@ -83,7 +85,7 @@ def control_map(weights: NDArray[np.uint8]) -> NDArray[np.uint32]:
 
 def _position(window: Window, side: int) -> list[str]:
     """A tile's north-west corner, in vertices from the middle of the map."""
-    if not engines.is_tile(window):
+    if not window.has_neighbours:
         return []
     (east, north), vertices = window.centre, (side - 1) / window.width
     x, y = (round((each - window.width / 2) * vertices) for each in (east, -north))

@@ -1,7 +1,8 @@
 """Heights as a 16-bit grey PNG: black is height 0 and white is height 1."""
 
-from skerry.export import png, samples
+from skerry.export import samples
 from skerry.export.result import Export
+from skerry.files import png
 from skerry.window import Window
 
 

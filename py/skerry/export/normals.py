@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from skerry.export import png
 from skerry.export.result import Export
+from skerry.files import png
 from skerry.render.normals import normals
 from skerry.window import Window
 

@@ -1,7 +1,7 @@
 """The preview, pixel for pixel, as a PNG."""
 
-from skerry.export import png
 from skerry.export.result import Export
+from skerry.files import png
 from skerry.render import picture
 from skerry.window import Window
 

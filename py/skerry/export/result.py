@@ -3,7 +3,6 @@
 import io
 import zipfile
 from dataclasses import dataclass, field
-from pathlib import PurePath
 
 
 @dataclass(frozen=True)
@@ -22,12 +21,3 @@ class Export:
                 method = zipfile.ZIP_STORED if packed_already else zipfile.ZIP_DEFLATED
                 archive.writestr(name, data, method)
         return file.getvalue()
-
-
-def companion(name: str, role: str) -> str:
-    """The name of a file that lies beside the main one.
-
-    >>> companion("arran.raw", "unity-colour.png")
-    'arran-unity-colour.png'
-    """
-    return f"{PurePath(name).stem}-{role}"

@@ -1,8 +1,4 @@
-"""A world's heights, colours and biomes as the whole numbers that files hold.
-
-A landscape is surveyed on its own grid, and only the result is resized. A resized window has no
-rim, so the slopes along its edge would differ from those of the next tile.
-"""
+"""A world's heights, colours and biomes as the whole numbers that files hold."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,14 +7,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from skerry.cache import Cache
+from skerry.pieces import finish
 from skerry.places.biomes import survey
 from skerry.places.strip import BIOMES
 from skerry.portable.arithmetic import Floats
 from skerry.portable.fingerprint import sixteen_bit
 from skerry.portable.resample import interpolate
 from skerry.portable.strips import strips
-from skerry.render import surface
-from skerry.render.cloth import fabric
+from skerry.render.looks import look_of
 from skerry.window import Window
 
 Grid = NDArray[Any]
@@ -38,23 +35,19 @@ def water_heights(window: Window, side: int) -> NDArray[np.uint16]:
 
 def water_surface(window: Window, rows: slice) -> Floats:
     """The height of whatever is on top: sea, lake, river or dry ground."""
-    top = window.heights[rows]
-    if window.site:  # other worlds' rivers and lakes have no beds
-        top = top + window.site.layers["depth"][rows]
+    top: Floats = window.heights[rows] + window.ground.depth[rows]
     return top.clip(window.sea_level, 1)
 
 
 def colours(window: Window, side: int) -> NDArray[np.uint8]:
     """Unlit sRGB colours, for a renderer that brings its own sun. A tartan wears its cloth."""
-    if window.is_cloth:
-        return fabric(window.heights, window.recipe, side)
-    pixels = surface(_to_survey(window, side))
+    pixels = finish(look_of(window).colours(window, side, Cache()))
     return np.stack([*_resized_planes(np.moveaxis(pixels, -1, 0), side)], axis=-1)
 
 
 def weights(window: Window, side: int) -> NDArray[np.uint8]:
     """Each biome's share of each cell, as [biome, y, x]. A cell's shares sum to exactly 255."""
-    window = _to_survey(window, side)
+    window = window.to_survey(side)
     # Rounding the running total, not each share, is what keeps the sum exact.
     running = np.empty((len(BIOMES), window.side, window.side), np.uint8)
     for strip in survey(window):
@@ -82,10 +75,6 @@ def _resize(
             near = read(slice(first, last + 2))
             out[rows] = convert(interpolate(near, places[rows] - first, places))
     return out
-
-
-def _to_survey(window: Window, side: int) -> Window:
-    return window if window.site else window.resampled(side)
 
 
 def _resized_planes(planes: NDArray[np.uint8], side: int) -> NDArray[np.uint8]:

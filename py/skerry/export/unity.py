@@ -2,11 +2,13 @@
 
 import numpy as np
 
-from skerry.export import engines, png
+from skerry.export import engines
 from skerry.export.engines import number
 from skerry.export.extras import Extras
-from skerry.export.result import Export, companion
+from skerry.export.result import Export
 from skerry.export.samples import colours, heights, water_heights, weights
+from skerry.files import png
+from skerry.files.names import companion
 from skerry.places.strip import BIOMES
 from skerry.window import Window
 
@@ -30,7 +32,7 @@ def pack(window: Window, name: str) -> Export:
         "  Byte Order: Windows",
         "  Flip Vertically: off",
         f"  Terrain Size: X {number(width)}, Y {number(relief)}, Z {number(width)}",
-        *([f"  Position X: {west}", f"  Position Z: {south}"] if engines.is_tile(window) else []),
+        *([f"  Position X: {west}", f"  Position Z: {south}"] if window.has_neighbours else []),
         f"  Position Y: {number(-window.sea_level * relief)} (puts the sea at height 0)",
         f"For colour, add a Terrain Layer with {colour}, Size {number(width)}.",
         "Or use splat maps, which need Unity's Terrain Tools package (com.unity.terrain-tools).",
@@ -47,7 +49,7 @@ def pack(window: Window, name: str) -> Export:
         channels = zip("RGBA", BIOMES[first:], strict=False)
         steps.append(f"  {splat}: {', '.join(map(' '.join, channels))}")
     # A whole map's terrain stands with its south-west corner at the origin.
-    shift = "" if engines.is_tile(window) else f" + {number(width / 2)}"
+    shift = "" if window.has_neighbours else f" + {number(width / 2)}"
     water = (".raw", water_heights(window, side)[::-1].tobytes())
     own = Extras(water, f"X = x{shift}, Y = z, Z = y{shift}", {}, [])
     return engines.with_instructions(window, "Unity", side, files, steps, own)

@@ -2,10 +2,11 @@
 
 import re
 
-from skerry.export import engines, png, samples
+from skerry.export import engines, samples
 from skerry.export.engines import number
 from skerry.export.extras import Extras
 from skerry.export.result import Export
+from skerry.files import png
 from skerry.window import Window
 
 # Each side that Unreal recommends: (quads in a section, sections in a component), along one edge.
@@ -30,7 +31,7 @@ def pack(window: Window, name: str) -> Export:
     steps = [
         f"In Unreal, choose Landscape mode > Manage > New > Import from File, and open {name}:",
         "  Flip Y Axis: off",
-        *(place if engines.is_tile(window) else []),
+        *(place if window.has_neighbours else []),
         f"  Location Z: {number((0.5 - window.sea_level) * relief)} (puts the sea at height 0)",
         f"  Scale: X {spacing}, Y {spacing}, Z {number(relief / _RANGE_AT_SCALE_ONE)}",
         f"  Section Size: {quads}x{quads} Quads",

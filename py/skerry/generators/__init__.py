@@ -46,6 +46,15 @@ def settings_read(settings: Settings) -> tuple[str, ...]:
     return family_of(settings).settings_of(settings.preset)
 
 
+def has_tiles(settings: Settings) -> bool:
+    return "tile" in settings_read(settings)
+
+
+def is_endless(settings: Settings) -> bool:
+    """Whether the preset has tiles beyond the map."""
+    return settings.preset in PRESETS[settings.preset].endless
+
+
 def readers_of(setting: str) -> list[str]:
     """The choices that read a setting."""
     return [choice for choice, family in CHOICES.items() if setting in family.settings_of(choice)]

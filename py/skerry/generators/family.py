@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from skerry.cache import Cache
 from skerry.circuits.circuit import QuantumCircuit
+from skerry.ground.record import Ground
 from skerry.portable.arithmetic import Floats
-from skerry.portable.lattice import Samples, Square
 from skerry.portable.strips import ALL_ROWS
 from skerry.settings import Settings
 
@@ -95,54 +95,6 @@ Circuits: TypeAlias = dict[str, UnbuiltCircuit]  # by a name of the family's cho
 Outcomes: TypeAlias = Mapping[str, Outcome]  # likewise
 
 
-@dataclass(frozen=True, eq=False)
-class Site:
-    """What a tile knows of its ground and of the land around it, so that it shows no seam."""
-
-    layers: Mapping[str, Floats]  # on the grid of its heights
-    rim: Floats  # the heights just beyond it, as rows: north, south, west and east, with corners
-    square: Square  # where the `coarse` fields lie,
-    cells: int  # on a grid with so many gaps across one map
-    coarse: Mapping[str, Floats]
-
-
-@dataclass(frozen=True)
-class Ground:
-    """What a family makes. `World` says what each part means."""
-
-    heights: Floats
-    water: Floats | None = None
-    stages: dict[str, Floats] = field(default_factory=dict)
-    site: Site | None = None
-    plots: "tuple[Plot, ...]" = ()
-
-
-class Reaches(NamedTuple):
-    """Short stretches of river. Lengths are map widths, from the north-west corner of a plot."""
-
-    curves: Floats  # [x, y, height, half width][reach][point], running downstream
-    down: NDArray[np.intp]  # the reach that each flows into; the last one's is itself
-    is_wet: NDArray[np.bool_]
-
-
-class Terrain(NamedTuple):
-    """The ground of a plot, with what its heights alone do not tell."""
-
-    ground: Ground
-    lake_shore: Floats  # positive in a lake, and negative outside
-    reaches: Reaches | None
-
-
-@dataclass(frozen=True, eq=False)
-class Plot:
-    """One island on a grid of its own, so that its places depend on neither size nor tile."""
-
-    seed: str
-    samples: Samples
-    terrain: Callable[[], Terrain]  # slow, and it must pickle
-    cache: Cache = field(default_factory=Cache)  # for what is worked out from it
-
-
 class Stage(NamedTuple):
     label: str
     note: str
@@ -168,16 +120,12 @@ class Family:
     draft_size: int | None = 200  # None if the final world is as quick as a draft
     sketched: tuple[str, ...] = ()  # the settings whose changes a sketch shows
     uses_seed: Callable[[Settings], bool] = lambda settings: True
-    is_cloth: bool = False  # drawn woven, and not as land
+    command: str = "island"  # the `skerry` command that makes it
+    of_heights: Callable[[Floats], Ground] = Ground  # for a `World` that a program builds itself
 
     method: str = ""  # how it is made, unless its `stages` say
     stages: Mapping[str, Stage] = field(default_factory=dict)
     cell_explanation: str = ""  # how a cell's P(1), or its {square}, becomes its {height}
-
-    @property
-    def command(self) -> str:
-        """The `skerry` command that makes it."""
-        return "tartan" if self.is_cloth else "island"
 
     @property
     def uses_tartan(self) -> bool:

@@ -9,7 +9,7 @@ from pathlib import Path
 from qiskit_ibm_runtime.fake_provider import FakeKingston
 
 from skerry.errors import ExportError
-from skerry.export.files import write_files
+from skerry.files.disk import write_files
 from skerry.hardware import faults
 from skerry.hardware.calibration import rep_delay_of
 from skerry.hardware.device_simulation import sample

@@ -12,12 +12,12 @@ from skerry.errors import HardwareError, SkerryError, counted
 from skerry.generation import generate
 from skerry.generators import MODES, settings_read, with_choice
 from skerry.hardware.wire import Circuit, Estimate, Job, Order, new_tag
-from skerry.measurements import device_circuit, linked_measurement, with_measurement
 from skerry.portable.arithmetic import Floats
 from skerry.recipe import Recipe
+from skerry.running.measurements import device_circuit, linked_measurement, with_measurement
 
 
-class Comparison(NamedTuple):
+class RunComparison(NamedTuple):
     """A kind's `Likeness`, and where it was measured."""
 
     what: str
@@ -128,13 +128,13 @@ def describe_job(job: Job) -> str:
         return part_of(job)
 
 
-def compare(recipe: Recipe, part: str) -> Comparison | None:
+def compare(recipe: Recipe, part: str) -> RunComparison | None:
     """Ideal beside measured, if the recipe holds a measurement of its present circuit."""
     kind, places = KINDS[part], places_of(recipe)
     if not (kind.compare and (measured := linked_measurement(recipe, part, places))):
         return None
     likeness = kind.compare(kind.circuit(recipe, places), recipe, kind.unpack(measured))
-    return Comparison(*likeness, measured.source, measured.device, measured.shots)
+    return RunComparison(*likeness, measured.source, measured.device, measured.shots)
 
 
 def _add_counts(recipe: Recipe, job: Job) -> Recipe:

@@ -6,8 +6,8 @@ from typing import Any
 from skerry.errors import SkerryError
 from skerry.generators import settings_read
 from skerry.hardware.runs import places_of
-from skerry.measurements import linked_measurement
 from skerry.recipe import SETTINGS, Recipe
+from skerry.running.measurements import linked_measurement
 from skerry.settings import measurement
 
 

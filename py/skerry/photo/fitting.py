@@ -11,7 +11,7 @@ from skerry.pieces import Pieces
 STRIP_PIXELS = 2**17
 
 
-class Box(NamedTuple):
+class Crop(NamedTuple):
     """A part of a picture, in pixels that need not be whole."""
 
     left: float
@@ -39,7 +39,7 @@ def fitting_notes(name: str, found: Size, size: Size) -> list[str]:
     return [f"{note}, cropping {min(max(lost, 0.01), 0.99):.0%} of it at the {edges}."]
 
 
-def resample(pixels: Pixels, box: Box, size: Size) -> Pieces[Pixels]:
+def resample(pixels: Pixels, box: Crop, size: Size) -> Pieces[Pixels]:
     """A part of a picture at any size."""
     width, height = size
     across = np.linspace(box.left, box.right, width + 1)
@@ -53,8 +53,8 @@ def resample(pixels: Pixels, box: Box, size: Size) -> Pieces[Pixels]:
     return result
 
 
-def _centre(found: Size, size: Size) -> Box:
+def _centre(found: Size, size: Size) -> Crop:
     """The largest part of a picture that has the shape of `size`."""
     scale = min(found[0] / size[0], found[1] / size[1])
     left, top = (found[0] - size[0] * scale) / 2, (found[1] - size[1] * scale) / 2
-    return Box(left, top, found[0] - left, found[1] - top)
+    return Crop(left, top, found[0] - left, found[1] - top)

@@ -2,7 +2,6 @@
 
 import io
 import math
-import zlib
 from pathlib import PurePath
 from tokenize import TokenError
 from typing import Any, NamedTuple
@@ -13,6 +12,7 @@ from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from skerry.errors import PictureError
+from skerry.files.png import DAMAGE, chunks, inflated_rows
 from skerry.photo.pixels import Pixels
 from skerry.photo.shore_notes import darkness_notes, elevation_notes
 from skerry.photo.voids import fill_voids, find_voids
@@ -39,7 +39,7 @@ def read_heightmap(data: bytes, name: str) -> Heightmap | None:
             return from_pixels(_decode_png(data))
         if data.startswith(npy.MAGIC_PREFIX):
             return from_elevations(_load_npy(data, name), name)
-    except (png.Error, zlib.error, EOFError, ValueError, IndexError, TokenError) as error:
+    except (*DAMAGE, ValueError, IndexError, TokenError) as error:
         raise PictureError(f"{name} is damaged or cut short; save it again") from error
     return _from_raw(data, name) if PurePath(name).suffix.lower() in RAW_TYPES else None
 
@@ -75,15 +75,13 @@ def check_sides(name: str, width: int, height: int) -> None:
 
 
 def _check_png(data: bytes, name: str) -> None:
-    chunks = png.Reader(bytes=data).chunks()
-    if next(chunks)[0] != b"IHDR":
+    if next(chunks(data))[0] != b"IHDR":
         raise png.FormatError("the header is missing")
     width, height, _, info = png.Reader(bytes=data).read()
     check_sides(name, width, height)
     # pypng inflates whatever it is given, so a small header must not hide a huge body.
     most = height * (width * info["planes"] * 2 + 8)
-    body = b"".join(content for kind, content in chunks if kind == b"IDAT")
-    if len(zlib.decompressobj().decompress(body, most + 1)) > most:
+    if len(inflated_rows(data, most + 1)) > most:
         raise png.FormatError("more pixels than the header states")
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from skerry.circuits.gates import Step
+from skerry.circuits.gates import GateStep
 from skerry.photo.pixels import Pixels, Plane, fill_rows, has_alpha, widened
 from skerry.pieces import Pieces
 
@@ -50,7 +50,7 @@ def mixed_channel(
 
 def _amplitude_weights(mix: float) -> tuple[float, float]:
     """What each photo adds to the amplitudes in which the extra qubit reads 0."""
-    first, second = Step("ry", 0, angle=-pi * mix).matrix()[0]
+    first, second = GateStep("ry", 0, angle=-pi * mix).matrix()[0]
     return first.real, second.real
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from skerry.photo.fitting import Box, resample
+from skerry.photo.fitting import Crop, resample
 from skerry.photo.masking import blend
 from skerry.photo.pixels import Pixels, Plane, Size, size_of
 from skerry.pieces import Pieces, part
@@ -66,10 +66,10 @@ class Mask:
         file = opened.file if opened else None
         return replace(self, file=~file if file is not None and self.is_inverted else file)
 
-    def within(self, box: Box, photo: Size, size: Size) -> Pieces[Pixels]:
+    def within(self, box: Crop, photo: Size, size: Size) -> Pieces[Pixels]:
         """The mask over a part of a photo of that size, resampled to `size`."""
         across, down = np.divide(size_of(self.small), photo)
-        small_box = Box(box.left * across, box.top * down, box.right * across, box.bottom * down)
+        small_box = Crop(box.left * across, box.top * down, box.right * across, box.bottom * down)
         if self.file is None or self.painted is None:
             return (yield from resample(self.small, small_box, size))
         file = yield from part(0, 4, resample(self.file, box, size))
@@ -80,7 +80,7 @@ class Mask:
         return (yield from part(3, 4, blend(file, paint, cover)))
 
 
-class Stroke:
+class MaskStroke:
     """One press of a round, soft brush. Crossing itself adds no more paint."""
 
     def __init__(self, mask: Mask, level: int, strength: float) -> None:

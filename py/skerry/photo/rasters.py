@@ -9,7 +9,7 @@ from numpy.lib.format import MAGIC_PREFIX
 from PIL import ExifTags, Image
 
 from skerry.errors import PictureError
-from skerry.export.files import read_file
+from skerry.files.disk import read_file
 from skerry.photo import reading
 from skerry.photo.heightmap import (
     RAW_TYPES,

@@ -6,7 +6,6 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -24,8 +23,8 @@ from PIL import (
 )
 
 from skerry.errors import PictureError
-from skerry.export.files import read_file
-from skerry.export.png import Chunk
+from skerry.files.disk import read_file
+from skerry.files.png import Chunk, header_chunks
 from skerry.photo.headers import is_common_picture, is_svg
 from skerry.photo.heightmap import from_elevations
 from skerry.photo.pixels import Pixels, check_size
@@ -103,7 +102,7 @@ def decoded(image: Image.Image, data: bytes, name: str) -> Photo:
         )
         profile = image.info["icc_profile"] = None
     profile = None if image.mode in ("CMYK", "LAB") else profile
-    chunks = _png_header(data) if image.format == "PNG" else {}
+    chunks = header_chunks(data) if image.format == "PNG" else {}
     if isinstance(image, PngImagePlugin.PngImageFile):
         pixels = _png_pixels(image, data, chunks)
     elif holds_measurements(image):
@@ -155,11 +154,6 @@ def _losses(image: Image.Image, name: str) -> Iterator[str]:
 def _profile_fits(profile: bytes, image: Image.Image) -> bool:
     """Programs that convert to or from CMYK sometimes leave the old profile in the file."""
     return (profile[_PROFILE_SPACE] == b"CMYK") == (image.mode == "CMYK")
-
-
-def _png_header(data: bytes) -> dict[bytes, bytes]:
-    chunks = png.Reader(bytes=data).chunks()
-    return dict(takewhile(lambda chunk: chunk[0] != b"IDAT", chunks))
 
 
 def _png_pixels(image: ImageFile.ImageFile, data: bytes, chunks: dict[bytes, bytes]) -> Pixels:

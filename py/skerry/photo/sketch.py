@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from skerry.errors import PictureError
 from skerry.photo.drawing.marks import flattened
-from skerry.photo.drawing.reading import Drawing, read_drawing
+from skerry.photo.drawing.reading import ReadDrawing, read_drawing
 from skerry.photo.drawing.shapes import Mask, grown, regions, rim_of, touching
 from skerry.photo.pixels import Pixels
 from skerry.photo.shrinking import shrink
@@ -51,7 +51,7 @@ def read_sketch(pixels: Pixels) -> Sketch:
     return Sketch(paint.with_picture(np.rint(levels).astype(np.uint8)), note, _preview(grey, land))
 
 
-def _land_of(drawing: Drawing) -> tuple[Mask, str]:
+def _land_of(drawing: ReadDrawing) -> tuple[Mask, str]:
     """Its land on the square map, and the note."""
     left_out = f", leaving out {listed(drawing.left_out, 'and')}" if drawing.left_out else ""
     if not drawing.land.any():

@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image, PngImagePlugin
 
 from skerry.errors import PictureError
-from skerry.export import png
+from skerry.files import png
 from skerry.photo.animation import durations
 from skerry.photo.pixels import Pixels
 from skerry.photo.reading import Photo

@@ -1,22 +1,30 @@
-"""The biomes of a window, by the rules for its kind of ground."""
+"""The biomes of a window, by the rules that its ground names."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
 from skerry.cache import Cache
+from skerry.ground.record import Cover
 from skerry.places.cover import survey_landscape
-from skerry.places.filters import Field
 from skerry.places.plain_cover import survey_plain
 from skerry.places.strip import BIOMES, Strip
+from skerry.portable.fields import Field
 from skerry.window import Window
+
+# A cloth has no biomes of its own, but an engine that is given it as terrain wants some.
+SURVEYS = {Cover.CLIMATE: survey_landscape, Cover.ALTITUDE: survey_plain, Cover.CLOTH: survey_plain}
 
 
 def survey(window: Window, cache: Cache | None = None) -> Iterator[Strip]:
     """The window, strip by strip."""
-    if window.site:
-        return survey_landscape(window, window.site, cache or Cache())
-    return survey_plain(window)
+    return SURVEYS[window.ground.cover](window, cache or Cache())
+
+
+def layers_of(window: Window) -> dict[str, Field]:
+    """The ground's own layers, and its biomes' weights if it is land."""
+    biomes = {} if window.ground.cover is Cover.CLOTH else weights_by_name(window)
+    return {**window.ground.layers, **biomes}
 
 
 def weights_by_name(window: Window) -> dict[str, Field]:

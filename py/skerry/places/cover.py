@@ -9,9 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from skerry.cache import Cache
-from skerry.generators.family import Site
+from skerry.climates.climate import BiomeLimits
 from skerry.places.cover_rules import (
-    BIOME_LIMITS,
     DESERT,
     FOREST,
     HABITAT,
@@ -23,13 +22,12 @@ from skerry.places.cover_rules import (
     SLOPE_EXAGGERATION,
     SNOW,
     TREE_LINE,
-    BiomeLimits,
 )
-from skerry.places.filters import Field, blurred, smoothstep, under
 from skerry.places.masks import Mask
 from skerry.places.strip import BIOMES, Strip, biome_weights, relief_of
 from skerry.places.textures import CROWN_TEXELS, textures
 from skerry.places.units import RELIEF, WIDTH
+from skerry.portable.fields import Field, ramp, soften
 from skerry.window import Window
 
 
@@ -52,39 +50,41 @@ class Habitat(NamedTuple):
     crowns: Field  # from 0 between trees to 1 at their tops
 
 
-def survey_landscape(window: Window, site: Site, cache: Cache) -> Iterator[Strip]:
-    limits, samples, patterns = BIOME_LIMITS[window.recipe.climate], window.samples, textures(cache)
-    surroundings = blurred(site.coarse["ground"], max(site.cells // HABITAT.cells_per_blur, 1))
-    supply = water_supply(site.coarse["rain"], site.coarse["flow"])
+def survey_landscape(window: Window, cache: Cache) -> Iterator[Strip]:
+    ground, samples, patterns = window.ground, window.samples, textures(cache)
+    limits, around = ground.climate.biomes, ground.surroundings
+    assert around, "a climate is judged from the rain and the land around"
+    mean_heights = soften(around.coarse["ground"], max(around.cells // HABITAT.cells_per_blur, 1))
+    supply = water_supply(around.coarse["rain"], around.coarse["flow"])
     for rows in window.strips():
         heights, east, south, gradient, sea = relief_of(window, rows)
         broad_noise, medium, fine, crowns = (each.at(samples, rows) for each in patterns)
         patch_noise = HABITAT.medium_noise * medium + HABITAT.fine_noise * fine
-        hollow = under(window, rows, surroundings) - heights
+        hollow = window.under(rows, mean_heights) - heights
         shelter = (hollow * (RELIEF / HABITAT.full_shelter_m)).clip(-1, 1)
-        elevation_m, flow = (heights - window.sea_level) * RELIEF, site.layers["flow"][rows]
-        moisture = soil_moisture(under(window, rows, supply), shelter, broad_noise, patch_noise)
+        elevation_m, flow = (heights - window.sea_level) * RELIEF, ground.layers["flow"][rows]
+        moisture = soil_moisture(window.under(rows, supply), shelter, broad_noise, patch_noise)
         habitat = Habitat(
             elevation_m=elevation_m,
             true_elevation_m=elevation_m * (window.recipe.relief / RELIEF),
             slope=gradient * (RELIEF / WIDTH),
             north_slope=south * (RELIEF / WIDTH),
             shelter=shelter,
-            exposure=smoothstep(elevation_m + hollow * RELIEF, *HABITAT.exposed_m),
+            exposure=ramp(elevation_m + hollow * RELIEF, *HABITAT.exposed_m),
             moisture=moisture,
             flow=flow,
-            loose=smoothstep(site.layers["sediment"][rows] * RELIEF, *HABITAT.loose_m),
-            beach=under(window, rows, site.coarse["sand"]),
-            is_dry_bed=(flow == 1) & (site.layers["depth"][rows] == 0),
+            loose=ramp(ground.layers["sediment"][rows] * RELIEF, *HABITAT.loose_m),
+            beach=window.under(rows, around.coarse["sand"]),
+            is_dry_bed=(flow == 1) & (ground.layers["depth"][rows] == 0),
             broad_noise=broad_noise,
             patch_noise=patch_noise,
             crowns=crowns,
         )
         # The root keeps a stream that is narrower than a cell in sight.
-        water = sea if window.water is None else np.maximum(sea, np.sqrt(window.water[rows]))
+        water = np.maximum(sea, np.sqrt(ground.fresh[rows]))
         weights = biome_weights({"water": water, **land_cover(habitat, limits)})
 
-        shading = SLOPE_EXAGGERATION * smoothstep(elevation_m, *SHADING.sea_floor_m)
+        shading = SLOPE_EXAGGERATION * ramp(elevation_m, *SHADING.sea_floor_m)
         east, south = east * shading, south * shading
         if samples.per_map > CROWN_TEXELS // 4:  # near enough for the light to round each tree
             canopy = weights[BIOMES.index("forest")] * min(samples.per_map / CROWN_TEXELS, 1)
@@ -133,7 +133,7 @@ def lying_snow(at: Habitat, limits: BiomeLimits) -> Field:
     )
     slope = at.slope + SNOW.slope_noise * at.patch_noise - SNOW.gully_hold * at.flow
     is_cold = _above(felt_elevation_m, limits.snow_line_m, SNOW.softness_m)
-    return is_cold * smoothstep(slope, *SNOW.holding_slope)
+    return is_cold * ramp(slope, *SNOW.holding_slope)
 
 
 def bare_rock(at: Habitat, limits: BiomeLimits) -> Field:
@@ -144,7 +144,7 @@ def bare_rock(at: Habitat, limits: BiomeLimits) -> Field:
         + ROCK.per_flow * at.flow
     )
     start_m, end_m = (share * limits.tree_line_m for share in ROCK.alpine_tree_lines)
-    slope += ROCK.alpine * smoothstep(at.true_elevation_m, start_m, end_m + ROCK.alpine_margin_m)
+    slope += ROCK.alpine * ramp(at.true_elevation_m, start_m, end_m + ROCK.alpine_margin_m)
     return _above(slope, limits.bare_slope, ROCK.softness)
 
 
@@ -153,7 +153,7 @@ def wave_washed_rock(at: Habitat) -> Field:
     elevation_m = (
         at.elevation_m + SHORE.washed_noise_m * at.patch_noise - SHORE.exposed_reach_m * at.exposure
     )
-    return smoothstep(elevation_m, *SHORE.washed_m) * (1 - at.loose) * (1 - at.beach)
+    return ramp(elevation_m, *SHORE.washed_m) * (1 - at.loose) * (1 - at.beach)
 
 
 def strand(at: Habitat) -> Field:
@@ -161,7 +161,7 @@ def strand(at: Habitat) -> Field:
     elevation_m = (
         at.elevation_m + SHORE.strand_noise_m * at.patch_noise - SHORE.beach_reach_m * at.beach
     )
-    return smoothstep(elevation_m, *SHORE.strand_m)
+    return ramp(elevation_m, *SHORE.strand_m)
 
 
 def desert(at: Habitat, limits: BiomeLimits) -> Field:
@@ -183,14 +183,14 @@ def above_tree_line(at: Habitat, limits: BiomeLimits) -> Field:
         + TREE_LINE.per_broad_noise * at.broad_noise
     )
     start_m, end_m = (share * limits.tree_line_m for share in TREE_LINE.tree_lines)
-    return smoothstep(felt_elevation_m, start_m, end_m + TREE_LINE.margin_m)
+    return ramp(felt_elevation_m, start_m, end_m + TREE_LINE.margin_m)
 
 
 def forest(at: Habitat, limits: BiomeLimits, treeless: Field) -> Field:
     """Moist ground is wooded, but for floodplain meadows and shores that get salt spray."""
-    is_level = smoothstep(at.slope, *FOREST.meadow_slope)
+    is_level = ramp(at.slope, *FOREST.meadow_slope)
     meadow = at.loose * is_level * (1 - FOREST.beach_not_meadow * at.beach)
-    salt = smoothstep(at.elevation_m, *FOREST.salt_m) * (1 - at.beach)
+    salt = ramp(at.elevation_m, *FOREST.salt_m) * (1 - at.beach)
     moisture = (
         at.moisture
         + FOREST.per_crown * at.crowns
@@ -208,8 +208,8 @@ def heath(at: Habitat, limits: BiomeLimits, treeless: Field) -> Field:
 
 
 def _above(values: Field, threshold: float, softness: float) -> Field:
-    return smoothstep(values, threshold - softness, threshold + softness)
+    return ramp(values, threshold - softness, threshold + softness)
 
 
 def _below(values: Field, threshold: float, softness: float) -> Field:
-    return smoothstep(values, threshold + softness, threshold - softness)
+    return ramp(values, threshold + softness, threshold - softness)

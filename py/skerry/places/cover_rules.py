@@ -11,27 +11,6 @@ Ramp = tuple[float, float]
 SLOPE_EXAGGERATION = 1.35  # true slopes look flat from straight above, so are lit as if steeper
 
 
-class BiomeLimits(NamedTuple):
-    snow_line_m: float  # true metres
-    tree_line_m: float  # likewise
-    forest_moisture: float  # wetter ground is forest
-    grass_moisture: float  # drier ground is heath or scrub
-    desert_moisture: float  # and drier still is sand
-    bare_slope: float  # above which soil cannot cling
-
-
-NEVER = -9  # a moisture that no ground falls to
-# fmt: off
-BIOME_LIMITS = {
-    #                         snow  trees  forest  grass  desert  bare
-    "temperate": BiomeLimits(  400,   160,   0.32, -0.46,  NEVER,  1.0),
-    "tropical":  BiomeLimits( 4600,  3000,  -0.03, -1.1,   NEVER,  1.1),
-    "arid":      BiomeLimits( 3500,  2500,   0.88,  0.64,   0.15,  0.5),
-    "arctic":    BiomeLimits(   60,     5,   0.95,  0.35,  NEVER,  0.62),
-}
-# fmt: on
-
-
 class HabitatRules(NamedTuple):
     cells_per_blur: int = 64  # the surroundings are blurred once for so many cells across a map
     full_shelter_m: float = 5  # the depth of a hollow that gives it

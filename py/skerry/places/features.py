@@ -6,7 +6,7 @@ Coordinates are true metres from the centre of tile 0/0/0: x east, y north, z ab
 from math import ceil, log10
 from typing import Any
 
-from skerry.generators.family import Plot
+from skerry.ground.record import Plot
 from skerry.places.clipping import clipped
 from skerry.places.gazetteer import places_of
 from skerry.places.place import Place

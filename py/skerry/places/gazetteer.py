@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from skerry.generators.family import Plot
+from skerry.ground.record import Plot
 from skerry.pieces import Pieces, finish
 from skerry.places import waters
 from skerry.places.land import Land, land_of
@@ -37,17 +37,17 @@ def places_of(plot: Plot, recipe: Recipe, sea_level: float) -> list[Place]:
 def places_in_pieces(plot: Plot, recipe: Recipe, sea_level: float) -> Pieces[list[Place]]:
     """The places, under the seed's names and then the user's. Each step is kept in the plot."""
     places = yield from _under_seed_names(plot, recipe, sea_level)
-    rename = partial(renamed, places, plot.samples, recipe)
+    rename = partial(renamed, places, plot, recipe)
     return plot.cache.get("renamed", (places, recipe.names), rename)
 
 
 def _under_seed_names(plot: Plot, recipe: Recipe, sea_level: float) -> Pieces[list[Place]]:
     land, cache = land_of(plot, sea_level), plot.cache
     yield 0.2
-    pool_inputs = (recipe.seed, recipe.climate if land.is_landscape else "temperate")
+    pool_inputs = (recipe.seed, land.ground.climate.tongue)
     name_pool = cache.get("names", pool_inputs, partial(NamePool, *pool_inputs, plot.samples))
     natural = cache.get("natural", (land, name_pool), partial(_natural, land, name_pool))
-    if not land.is_landscape:
+    if not land.ground.is_settled:
         return natural
     yield 0.4
     slope_factor = steepening(recipe)

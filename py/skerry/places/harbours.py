@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from skerry.places.filters import Field
 from skerry.places.land import STRIDE, Land
 from skerry.places.masks import grown, regions
 from skerry.places.place import Place
+from skerry.portable.fields import Field
 
 
 class HarbourRules(NamedTuple):

@@ -1,17 +1,17 @@
 """One island, surveyed on its own grid: the fields by which its places are judged."""
 
-from dataclasses import replace
 from functools import cached_property, partial
 
 import numpy as np
 
-from skerry.generators.family import Plot
-from skerry.places.filters import Field, bilinear, slopes
+from skerry.ground.record import Plot
 from skerry.places.masks import Indices, Mask, grown, regions
 from skerry.places.units import RELIEF, WIDTH
 from skerry.portable.arithmetic import Floats
+from skerry.portable.fields import Field, slopes
+from skerry.portable.resample import bilinear
 from skerry.recipe import Recipe
-from skerry.window import Window
+from skerry.window import EVERYTHING, Window
 
 STRIDE = 2  # towns and roads stand on every second cell, and those cells are called nodes
 NODES = (slice(None, None, STRIDE),) * 2
@@ -22,21 +22,17 @@ class Land:
 
     def __init__(self, plot: Plot, sea_level: float) -> None:
         self.seed, self.samples, self.sea_level = plot.seed, plot.samples, sea_level
-        self.terrain = plot.terrain()
-        ground = self.terrain.ground
+        ground, self.lake_shore, self.reaches = plot.make_ground()
+        self.ground = ground
         self.side = len(ground.heights)  # in cells
         self.cell_m = WIDTH / plot.samples.per_map
         self.elevation_m: Field = ((ground.heights - sea_level) * RELIEF).astype(np.float32)
         self.is_land: Mask = self.elevation_m > 0  # lakes and rivers too
-        self.is_lake: Mask = (self.terrain.lake_shore > 0) & self.is_land
-        self.is_fresh: Mask = self.is_lake | (ground.water is not None and ground.water > 0)
-        if reaches := self.terrain.reaches:  # with the springs that only a finer map shows
+        self.is_lake: Mask = (self.lake_shore > 0) & self.is_land
+        self.is_fresh: Mask = self.is_lake | (ground.fresh > 0)
+        if reaches := self.reaches:  # with the springs that only a finer map shows
             x, y = reaches.curves[:2, reaches.is_wet].reshape(2, -1) * WIDTH
             self.is_fresh[self.cells(np.column_stack([x, -y]))] = True
-
-    @property
-    def is_landscape(self) -> bool:
-        return self.terrain.ground.site is not None
 
     @cached_property
     def slope(self) -> Field:
@@ -67,10 +63,11 @@ class Land:
         return bilinear(self.elevation_m, -points[:, 1] / self.cell_m, points[:, 0] / self.cell_m)
 
     def window(self, recipe: Recipe) -> Window:
-        ground, (top, left, _) = self.terrain.ground, self.samples.square
-        window = Window.of_map(recipe, ground.heights, self.sea_level, ground.water)
-        return replace(window, top=top, left=left, map_side=self.samples.per_map + 1,
-                       site=ground.site)  # fmt: skip
+        (top, left, _), per_map = self.samples
+        ground = self.ground
+        return Window(
+            recipe, self.sea_level, ground, ground.heights, EVERYTHING, top, left, per_map + 1
+        )
 
 
 def land_of(plot: Plot, sea_level: float) -> Land:

@@ -4,7 +4,8 @@ from itertools import product
 
 import numpy as np
 
-from skerry.places.tongues import AWKWARD, REPLACEMENTS, TONGUES, Tongue
+from skerry.climates.climate import Tongue
+from skerry.places.unfit_words import AWKWARD, REPLACEMENTS
 from skerry.portable.lattice import Samples
 from skerry.portable.streams import Stream
 
@@ -21,8 +22,8 @@ _REPLACED = {new: old for old, new in REPLACEMENTS.items()}
 class NamePool:
     """The names that one island may use. No other island within a tile of it has any of them."""
 
-    def __init__(self, seed: str, climate: str, samples: Samples) -> None:
-        self._tongue = TONGUES[climate]
+    def __init__(self, seed: str, tongue: Tongue, samples: Samples) -> None:
+        self._tongue = tongue
         words = words_of(self._tongue)
         order = Stream(seed, "names").permutation(len(words))
         shared = len(order) // LATTICE_PERIOD**2 * LATTICE_PERIOD**2

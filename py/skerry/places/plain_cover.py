@@ -9,18 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from skerry.cache import Cache
 from skerry.places.cover_rules import Ramp
-from skerry.places.filters import (
-    SURVEY_SIDE,
-    Field,
-    blurred,
-    overview,
-    resized,
-    slopes,
-    smoothstep,
-    under,
-)
 from skerry.places.strip import Strip, biome_weights, relief_of
+from skerry.portable.fields import OVERVIEW_SIDE, Field, overview, ramp, resize, slopes, soften
 from skerry.window import Window
 
 
@@ -71,22 +63,20 @@ HEATH = Belt((0.2, 0.34), per_shelter=-0.06, per_moisture=-0.14)
 SHELTER_PER_HOLLOW = 70
 
 
-def survey_plain(window: Window) -> Iterator[Strip]:
+def survey_plain(window: Window, _: Cache) -> Iterator[Strip]:
     """What depends on the land around is judged from the whole map."""
     whole, sea_level = window.whole, window.sea_level
     coarse = overview(whole.heights)
-    surroundings = blurred(coarse, 2)
-    coarse_moisture = district_moisture(coarse, sea_level, whole.water)
+    surroundings = soften(coarse, 2)
+    coarse_moisture = district_moisture(coarse, sea_level, whole.ground.water)
     height_range = altitude_range(coarse, sea_level)
     scale = gradient_scale(whole.heights, sea_level)
     for rows in window.strips():
         heights, east, south, gradient, sea = relief_of(window, rows)
-        hollow = (under(window, rows, surroundings) - heights) * scale
-        water = sea
-        if window.water is not None:
-            water = np.maximum(sea, window.water[rows].astype(np.float32))
+        hollow = (window.under(rows, surroundings) - heights) * scale
+        water = np.maximum(sea, window.ground.fresh[rows].astype(np.float32))
         altitude = (heights - sea_level) / height_range
-        moisture = under(window, rows, coarse_moisture)
+        moisture = window.under(rows, coarse_moisture)
         cover = altitude_belts(altitude, gradient * scale, hollow, moisture)
         weights = biome_weights({"water": water, **cover})
         yield Strip(
@@ -117,15 +107,15 @@ def district_moisture(coarse: Field, sea_level: float, water: NDArray[np.floatin
         (coarse < sea_level).astype(np.float32),
     )
     district, sea_share = (
-        resized(blurred(overview(field, MOISTURE.district_side), 2), SURVEY_SIDE)
+        resize(soften(overview(field, MOISTURE.district_side), 2), OVERVIEW_SIDE)
         for field in (heights, sea)
     )
-    windward, _ = slopes(district, SURVEY_SIDE)
+    windward, _ = slopes(district, OVERVIEW_SIDE)
     moisture: Field = np.clip(windward * MOISTURE.per_windward_gradient, *MOISTURE.windward_limits)
     moisture += np.clip((district - heights) * MOISTURE.per_valley_depth, *MOISTURE.valley_limits)
-    moisture += MOISTURE.islet * smoothstep(sea_share, *MOISTURE.islet_sea_share)
+    moisture += MOISTURE.islet * ramp(sea_share, *MOISTURE.islet_sea_share)
     if water is not None:
-        nearby = blurred(overview(water), 3) * MOISTURE.per_fresh_water
+        nearby = soften(overview(water), 3) * MOISTURE.per_fresh_water
         moisture += (
             np.minimum(nearby, MOISTURE.most_from_fresh_water) + MOISTURE.far_from_fresh_water
         )
@@ -144,9 +134,9 @@ def altitude_belts(
     forest = moisture + FOREST.per_shelter * shelter
     forest = forest + FOREST.per_gradient * np.minimum(gradient, FOREST.steepest)
     return {
-        "snow": smoothstep(snow, *SNOW.altitudes),
-        "rock": smoothstep(rock, *ROCK.altitudes),
-        "sand": smoothstep(sand, *SAND.altitudes),
-        "heath": smoothstep(heath, *HEATH.altitudes),
-        "forest": smoothstep(forest, *FOREST.moisture),
+        "snow": ramp(snow, *SNOW.altitudes),
+        "rock": ramp(rock, *ROCK.altitudes),
+        "sand": ramp(sand, *SAND.altitudes),
+        "heath": ramp(heath, *HEATH.altitudes),
+        "forest": ramp(forest, *FOREST.moisture),
     }

@@ -1,22 +1,17 @@
 """The islands that a window shows, and where each one's own grid lies in it."""
 
-import numpy as np
-
-from skerry.generators.family import Ground, Plot, Terrain
+from skerry.ground.record import Plot
 from skerry.places.clipping import Bounds
 from skerry.places.units import RELIEF, WIDTH
 from skerry.portable.arithmetic import Floats
-from skerry.portable.lattice import Samples, Square
 from skerry.recipe import Recipe
 from skerry.window import Window
-
-PLAIN_SIDE = 513  # the most cells on which a world with no plots is judged
 
 
 def plots_in(window: Window) -> list[tuple[Plot, Bounds]]:
     """The plots that a window shows part of, each with the window's edges in its own metres."""
     found = []
-    for plot in () if window.is_cloth else window.plots or [_plain_plot(window.whole)]:
+    for plot in window.plots:
         (top, left, side), per_map = plot.samples
         gaps = window.map_side - 1
         if gaps == int(gaps):
@@ -38,11 +33,3 @@ def in_metres(points: Floats, plot: Plot, recipe: Recipe) -> Floats:
     corner = [(left / per_map - 0.5) * WIDTH, (0.5 - top / per_map) * WIDTH, 0, 0]
     metres: Floats = (points + corner[:count]) * [across, across, up, across][:count]
     return metres
-
-
-def _plain_plot(whole: Window) -> Plot:
-    """A world that has only its heights."""
-    heights = whole.resampled(min(whole.side, PLAIN_SIDE)).heights
-    terrain = Terrain(Ground(heights), np.full_like(heights, -1), None)
-    samples = Samples(Square(0, 0, len(heights)), len(heights) - 1)
-    return Plot(whole.recipe.seed, samples, lambda: terrain)

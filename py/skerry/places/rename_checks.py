@@ -7,7 +7,7 @@ from skerry.places.gazetteer import places_in_pieces, places_of
 from skerry.places.locating import place_at
 from skerry.places.place import Place
 from skerry.places.plots import plots_in
-from skerry.places.renaming import is_endless, is_on_island, matched_places
+from skerry.places.renaming import is_on_island, matched_places
 from skerry.settings import renames
 from skerry.settings.addresses import KINDS, STEPS, Address, address_in
 from skerry.window import Window
@@ -23,9 +23,9 @@ def unused_renames(window: Window) -> Pieces[dict[str, str]]:
     }
     addresses = [address_in(key) for key in judged]
     for plot, _ in plots_in(window):
-        if any(not each or is_on_island(each, plot.samples, recipe) for each in addresses):
+        if any(not each or is_on_island(each, plot) for each in addresses):
             places = yield from places_in_pieces(plot, recipe, window.sea_level)
-            found |= matched_places(places, plot.samples, recipe)
+            found |= matched_places(places, plot, recipe)
     return {
         key: f"“{new}” is not on the map: {_reason(key, key in found)}"
         for key, new in judged.items()
@@ -37,18 +37,18 @@ def renames_at(address: Address, window: Window) -> list[str]:
     """The keys of the renames that find the same place as an address does."""
     recipe, keys = window.recipe, []
     for plot, _ in plots_in(window):
-        if is_on_island(address, plot.samples, recipe):
+        if is_on_island(address, plot):
             places = places_of(plot, recipe, window.sea_level)
             if match := place_at(address, places, plot.samples):
-                found = matched_places(places, plot.samples, recipe)
+                found = matched_places(places, plot, recipe)
                 keys += [key for key, place in found.items() if place is match.place]
     return keys
 
 
 def _can_judge(key: str, window: Window) -> bool:
     """A lone island is known whole from any of its tiles, but the ocean only where it is seen."""
-    if not is_endless(window.recipe):
-        return not window.is_cloth
+    if not window.ground.is_endless:
+        return bool(window.plots)
     if not (address := address_in(key)):
         return False
     (top, left, side), per_map = window.samples

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from skerry.places.filters import Field
 from skerry.places.land import NODES, STRIDE, Land
 from skerry.places.masks import Indices, grown
+from skerry.portable.fields import Field
 
 
 class RoadCosts(NamedTuple):

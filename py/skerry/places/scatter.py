@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from skerry.generators.family import Plot
+from skerry.ground.record import Plot
 from skerry.places.biomes import weights_by_name
 from skerry.places.clipping import Bounds, holds
 from skerry.places.cover_rules import Ramp
-from skerry.places.filters import Field, bilinear, smoothstep
 from skerry.places.gazetteer import places_of
 from skerry.places.land import Land, land_of
 from skerry.places.masks import Mask, grown
@@ -17,6 +16,8 @@ from skerry.places.outlines import along, lengths
 from skerry.places.place import Place
 from skerry.places.plots import in_metres, plots_in
 from skerry.portable.arithmetic import Floats
+from skerry.portable.fields import Field, ramp
+from skerry.portable.resample import bilinear
 from skerry.portable.streams import Stream
 from skerry.recipe import Recipe
 from skerry.window import Window
@@ -45,7 +46,6 @@ BOULDERS = ScatterRules(
     size_range=3.2,
 )
 CLEARANCE = ClearanceRules()
-TALLEST_TREE_M = {"temperate": 16, "tropical": 20, "arid": 9, "arctic": 8}  # true metres
 JITTER = 0.9  # the share of its cell's width over which a thing may stand
 
 
@@ -78,7 +78,7 @@ def cover_of(plot: Plot, land: Land, recipe: Recipe) -> dict[str, Field]:
 def chance(rules: ScatterRules, cover: dict[str, Field], slope: Field) -> Field:
     """That a cell holds one. It follows the biomes, and falls to nothing on a cliff."""
     on_level_ground = sum(cover[name] * each for name, each in rules.chances.items())
-    return on_level_ground * smoothstep(slope, *rules.holding_slope)
+    return on_level_ground * ramp(slope, *rules.holding_slope)
 
 
 def tree_height_m(size_draw: Floats, tallest_m: float) -> Floats:
@@ -101,7 +101,7 @@ def _whole_island(plot: Plot, land: Land, places: list[Place], recipe: Recipe) -
     kind_draw, east, north, size_draw = draws[:, is_free]
     points = land.points(*np.nonzero(is_free))
     points[:, :2] += (np.column_stack([east, north]) - 0.5) * (JITTER * land.cell_m)
-    tallest_m = TALLEST_TREE_M[recipe.climate if land.is_landscape else "temperate"]
+    tallest_m = land.ground.climate.trees.tallest_m
     return Scatter(
         np.column_stack([points, tree_height_m(size_draw, tallest_m)])[kind_draw < tree_chance],
         np.column_stack([points, boulder_width_m(size_draw)])[1 - kind_draw < boulder_chance],

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from skerry.places.filters import Field, slopes
+from skerry.portable.fields import Field, slopes
 from skerry.window import Window
 
 BIOMES = ("water", "sand", "grass", "forest", "heath", "rock", "snow")

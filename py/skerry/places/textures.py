@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from skerry.cache import Cache
-from skerry.places.filters import Field
+from skerry.portable.fields import Field
 from skerry.portable.lattice import Samples
 from skerry.portable.streams import Stream
 

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from skerry.places.filters import Field, blurred
 from skerry.places.harbours import HARBOURS, harbour_near, wave_shelter
 from skerry.places.land import NODES, STRIDE, Land
 from skerry.places.masks import Mask, grown, regions
 from skerry.places.place import Place
 from skerry.places.units import HECTARE
 from skerry.portable.arithmetic import Floats
+from skerry.portable.fields import Field, soften
 from skerry.portable.streams import Stream
 
 
@@ -133,7 +133,7 @@ def site_appeal(land: Land, slope: Field, shelter: Field) -> Field:
     has_water = grown(grown(land.is_fresh)[NODES], APPEAL.fresh_water_nodes)
     has_harbour = grown(shelter, APPEAL.harbour_nodes) >= HARBOURS.least_shelter
     appeal: Field = (
-        blurred(is_farmland.astype(np.float32), APPEAL.farmland_blurs)
+        soften(is_farmland.astype(np.float32), APPEAL.farmland_blurs)
         + APPEAL.fresh_water * has_water
         + APPEAL.harbour * has_harbour
         - elevation_m / APPEAL.climb_m

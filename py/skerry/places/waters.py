@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from skerry.generators.family import Reaches
+from skerry.ground.record import Reaches
 from skerry.places.land import Land
 from skerry.places.masks import Indices, regions
 from skerry.places.outlines import area, lengths, outlines
@@ -19,10 +19,10 @@ def coasts(land: Land) -> list[Place]:
 
 
 def lakes(land: Land) -> list[Place]:
-    numbers, site, found = regions(land.is_lake), land.terrain.ground.site, []
-    surface_m = land.elevation_m + site.layers["depth"] * RELIEF if site else land.elevation_m
+    numbers, found = regions(land.is_lake), []
+    surface_m = land.elevation_m + land.ground.depth * RELIEF
     numbers *= (np.bincount(numbers.ravel()) >= SMALLEST_LAKE_CELLS)[numbers]
-    for number, rings in _polygons(land, land.terrain.lake_shore, numbers):
+    for number, rings in _polygons(land, land.lake_shore, numbers):
         level = float(np.median(surface_m[numbers == number]))
         found.append(Place("lake", rings, details={"level": level}))
     return found
@@ -35,7 +35,7 @@ def _polygons(land: Land, field: Floats, numbers: Indices) -> list[tuple[int, li
 
 def rivers(land: Land, is_wet: bool = True) -> list[Place]:
     """Each runs from a source to the sea, or to where it joins a larger one."""
-    if not (reaches := land.terrain.reaches):
+    if not (reaches := land.reaches):
         return []
     x, y, height, half_width = reaches.curves.astype(float)
     elevation_m = (height - land.sea_level) * RELIEF

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from skerry.circuits.gates import FIXED, Matrix, Program, Step, rotation
+from skerry.circuits.gates import FIXED, GateStep, Matrix, Program, rotation
 from skerry.errors import CircuitError
 from skerry.portable.arithmetic import Floats, cos_sin
 
@@ -79,7 +79,7 @@ def _initial_state(program: Program) -> Floats:
     return state.reshape((2,) * (program.num_qubits + 1))
 
 
-def _apply(state: Floats, step: Step, real: Matrix, imaginary: Matrix) -> None:
+def _apply(state: Floats, step: GateStep, real: Matrix, imaginary: Matrix) -> None:
     where: list[slice | int] = [slice(None)] * state.ndim
     if step.control is not None:
         where[-2 - step.control] = 1

@@ -11,6 +11,8 @@ from skerry.portable.strips import ALL_ROWS, strips
 Field = NDArray[np.floating[Any]]  # always of 32-bit floats
 Indices = NDArray[np.intp]
 
+OVERVIEW_SIDE = 129
+
 
 def coordinates(side: int) -> tuple[Field, Field]:
     """A row of x and a column of y, from -1 to 1 with the corners aligned."""
@@ -41,7 +43,7 @@ def bordered(field: Field) -> Field:
     return np.concatenate([tall[:, :1], tall, tall[:, -1:]], axis=1)
 
 
-def gradient(field: Field, side: int) -> tuple[Field, Field]:
+def slopes(field: Field, side: float) -> tuple[Field, Field]:
     """The rise eastward and southward, per width of a map that has `side` cells across."""
     wide = bordered(field)
     scale = (side - 1) / 2
@@ -50,7 +52,7 @@ def gradient(field: Field, side: int) -> tuple[Field, Field]:
 
 def steepness(field: Field) -> Field:
     """The length of the gradient."""
-    east, south = gradient(field, len(field))
+    east, south = slopes(field, len(field))
     return np.sqrt(east * east + south * south)
 
 
@@ -67,34 +69,45 @@ def double(field: Field) -> Field:
 
 
 def resize(field: Field, side: int, rows: slice = ALL_ROWS) -> Field:
-    """Some rows of the field at another size. Cubic, as linear shows facets under hillshade."""
-    if len(field) == side:
-        return field[rows]
-    taps, before, right, after = cubic_weights(len(field), side)
-
-    # Weighting differences from the nearest tap keeps a level field exactly level.
-    # Each pass blends whole rows, which is far quicker in WebAssembly, and then transposes.
-    def blend(source: Field, span: slice) -> Field:
-        base = source[taps[1, span]]
-        result: Field = base.copy()
-        for tap, weight in ((0, before), (2, right), (3, after)):
-            term = source[taps[tap, span]]
-            term -= base
-            term *= weight[span, None]
-            result += term
-        return result.T.copy()
-
-    return blend(blend(field, rows), ALL_ROWS)
+    """Some rows of the field at another size."""
+    cells = np.arange(side)
+    return field[rows] if len(field) == side else cubic(field, cells[rows], cells, side)
 
 
-def cubic_weights(old: int, new: int) -> tuple[Indices, Field, Field, Field]:
-    """The four old cells around each new one, and Catmull-Rom weights for all but the second."""
-    position = np.arange(new) * (old - 1) / (new - 1)
-    cell = np.floor(position)
-    t = (position - cell).astype(np.float32)
-    taps = np.clip(cell.astype(np.intp) + np.arange(-1, 3)[:, None], 0, old - 1)
-    before, after = -0.5 * t * (1 - t) * (1 - t), -0.5 * t * t * (1 - t)
-    return taps, before, t * (0.5 + t * (2 - 1.5 * t)), after
+def cubic(field: Field, rows: NDArray[Any], columns: NDArray[Any], side: float) -> Field:
+    """The field at these cells of a grid with `side` across. Linear would show facets when lit."""
+    for cells in (rows, columns):
+        # Each pass blends whole rows, which is far quicker in WebAssembly, and then transposes.
+        field = _between_rows(field, cells * (len(field) - 1) / (side - 1)).T.copy()
+    return field
+
+
+def _between_rows(field: Field, positions: NDArray[Any]) -> Field:
+    """Catmull-Rom. Weighting differences from the nearest row keeps a level field level."""
+    row = np.floor(positions).astype(np.intp)
+    t = (positions - row).astype(np.float32)[:, None]
+    weights = {
+        -1: -0.5 * t * (1 - t) * (1 - t),
+        1: t * (0.5 + t * (2 - 1.5 * t)),
+        2: -0.5 * t * t * (1 - t),
+    }
+    nearest = field.take(row, axis=0, mode="clip")
+    blend: Field = nearest.copy()
+    for offset, weight in weights.items():
+        difference = field.take(row + offset, axis=0, mode="clip")
+        difference -= nearest
+        difference *= weight
+        blend += difference
+    return blend
+
+
+def overview(field: Field, side: int = OVERVIEW_SIDE) -> Field:
+    """The field on a small grid. Halving it step by step lets no thin river slip through."""
+    small: Field = field.astype(np.float32, copy=False)
+    while len(small) > 1.5 * side:
+        tall = small[:-1:2] + small[1::2]
+        small = (tall[:, :-1:2] + tall[:, 1::2]) * 0.25
+    return resize(small, side)
 
 
 def resize_by_strips(field: Field, side: int) -> Field:

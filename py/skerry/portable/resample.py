@@ -23,6 +23,18 @@ def interpolate(field: Floats, rows: Floats, columns: Floats) -> Floats:
     return _along(_along(field, columns, axis=1), rows, axis=0)
 
 
+def bilinear(grid: Floats, rows: Floats, columns: Floats) -> Floats:
+    """A square grid at points between its cells."""
+    row, column = (np.floor(at).clip(0, len(grid) - 2).astype(np.intp) for at in (rows, columns))
+    down, across = (rows - row).clip(0, 1), (columns - column).clip(0, 1)
+    upper, lower = (
+        grid[at, column] + across * (grid[at, column + 1] - grid[at, column])
+        for at in (row, row + 1)
+    )
+    blend: Floats = upper + down * (lower - upper)
+    return blend
+
+
 def _along(field: Floats, positions: Floats, axis: int) -> Floats:
     before = np.floor(positions).astype(np.intp)
     low = field.take(before, axis, mode="clip").astype(np.result_type(field, 1.0), copy=False)

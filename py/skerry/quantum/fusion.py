@@ -6,23 +6,23 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from skerry.circuits.gates import Step
+from skerry.circuits.gates import GateStep
 
 
 class Block(NamedTuple):
     qubits: set[int]
-    steps: list[Step]
+    steps: list[GateStep]
 
-    def renumbered(self, order: Sequence[int]) -> tuple[Step, ...]:
+    def renumbered(self, order: Sequence[int]) -> tuple[GateStep, ...]:
         """The steps, with qubit `order[j]` called j."""
         place = order.index
         return tuple(
-            Step(name, place(target), None if control is None else place(control), angle)
+            GateStep(name, place(target), None if control is None else place(control), angle)
             for name, target, control, angle in self.steps
         )
 
 
-def matrix_of(steps: Iterable[Step], num_qubits: int) -> NDArray[Any]:
+def matrix_of(steps: Iterable[GateStep], num_qubits: int) -> NDArray[Any]:
     """The product of the gates, real if it can be."""
     side = 2**num_qubits
     product = np.eye(side, dtype=complex)
@@ -36,7 +36,7 @@ def matrix_of(steps: Iterable[Step], num_qubits: int) -> NDArray[Any]:
     return product if product.imag.any() else product.real
 
 
-def blocks(steps: Iterable[Step], width: int) -> Iterator[Block]:
+def blocks(steps: Iterable[GateStep], width: int) -> Iterator[Block]:
     """Fill each block greedily. A later bundle may join if no skipped one shares a qubit."""
     waiting = _bundles(steps)
     while waiting:
@@ -52,11 +52,11 @@ def blocks(steps: Iterable[Step], width: int) -> Iterator[Block]:
         yield block
 
 
-def _bundles(steps: Iterable[Step]) -> list[Block]:
+def _bundles(steps: Iterable[GateStep]) -> list[Block]:
     """Group each two-qubit gate with the one-qubit gates next to it on its qubits."""
     bundles: list[Block] = []
     latest: dict[int, Block] = {}
-    early: dict[int, list[Step]] = {}  # gates on qubits that have met no other yet
+    early: dict[int, list[GateStep]] = {}  # gates on qubits that have met no other yet
     for step in steps:
         if step.control is not None:
             before = early.pop(step.control, []) + early.pop(step.target, [])

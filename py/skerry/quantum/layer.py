@@ -14,7 +14,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from skerry.circuits.gates import Step
+from skerry.circuits.gates import GateStep
 
 States: TypeAlias = NDArray[Any]  # [basis state, which state], contiguous
 Gates: TypeAlias = Callable[[States], States]
@@ -24,7 +24,7 @@ BLOCK_QUBITS = 4  # wider blocks mean fewer passes but more arithmetic
 LEAST_SCALE = 2.0**-55  # one over its square must fit in single precision
 
 
-def layer(steps: Sequence[Step]) -> Gates:
+def layer(steps: Sequence[GateStep]) -> Gates:
     """A function that applies `steps[j]` to bit j. All are `rx`, or all `ry`.
 
     It keeps the states' precision, and may overwrite them.
@@ -41,7 +41,7 @@ def layer(steps: Sequence[Step]) -> Gates:
     return lambda states: ry(s(states))
 
 
-def _matrices(steps: Sequence[Step]) -> NDArray[Any]:
+def _matrices(steps: Sequence[GateStep]) -> NDArray[Any]:
     matrices = np.array([step.matrix() for step in steps])
     return matrices.real if steps[0].name == "ry" else matrices
 

@@ -13,10 +13,10 @@ from skerry.errors import (
     UnknownSettingError,
     short_repr,
 )
-from skerry.generators import PRESETS, readers_of
+from skerry.generators import PRESETS, is_endless, readers_of
 from skerry.generators.tartan.pattern import motif_of
-from skerry.measurements import checked_counts
 from skerry.recipe import link
+from skerry.running.measurements import checked_counts
 from skerry.settings import DEFAULTS, TABLE, Settings, weaves
 from skerry.settings.mistakes import refusal
 from skerry.settings.tiles import check_tile
@@ -121,7 +121,7 @@ class Recipe(Settings):
         try:
             if self.preset not in (tiled := readers_of("tile")):
                 raise RecipeError(f"{self.preset} has no tiles; choose {', '.join(tiled)}")
-            check_tile(self.tile, self.size, self.preset in PRESETS[self.preset].endless)
+            check_tile(self.tile, self.size, is_endless(self))
         except RecipeError as error:
             raise SettingError("tile", self.tile, str(error)) from None
 

@@ -1,15 +1,12 @@
 """The colours of a landscape in each climate, in sRGB."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from skerry.cache import Cache
-from skerry.generators.family import Site
-from skerry.places.filters import Field, smoothstep
 from skerry.places.strip import BIOMES, Strip
 from skerry.places.textures import textures
 from skerry.places.units import RELIEF, WIDTH
+from skerry.portable.fields import Field, ramp
 from skerry.window import Window
 
 DEPTHS = (0, 1.5, 5, 14, 45, 140)  # in metres, of each climate's six colours of sea
@@ -19,47 +16,17 @@ WEED = np.array([0.16, 0.13, 0.16], np.float32)[:, None, None]
 LUSHNESS = np.array([-22, -11, -11], np.float32)[:, None, None]  # what damp does to plants
 
 
-class Colours(NamedTuple):
-    land: str  # for each biome but water
-    fresh: str
-    sea: str
-
-
 def colours_in(text: str) -> Field:
     """Hexadecimal colours, as [channel, colour]."""
     return np.frombuffer(bytes.fromhex(text), np.uint8).reshape(-1, 3).T.astype(np.float32)
 
 
-CLIMATES = {
-    "temperate": Colours(
-        land="e4d6ac 8ca460 466e42 808660 909490 d8dee6",
-        fresh="34708e",
-        sea="a4ccbe 74bab8 4c9eae 327c9e 205680 153860",
-    ),
-    "tropical": Colours(
-        land="f6eccc 86ac52 34743a a0a054 70685c eef0f4",
-        fresh="38868c",
-        sea="c4ecd8 80ded0 3ec6cc 2298c0 166298 113c72",
-    ),
-    "arid": Colours(
-        land="e4c896 a0a066 5a7448 bc9e76 a48066 eeeef0",
-        fresh="3a848c",
-        sea="bedcc4 80ccc2 46aeba 2886aa 1a5a8c 123a6c",
-    ),
-    "arctic": Colours(
-        land="96928a 7c8868 465c4c 7c7c6e 686c70 d4dae4",
-        fresh="5c92a6",
-        sea="96b2b6 6c98a6 4a7c92 32607c 224460 182e46",
-    ),
-}
-
-
 class ClimatePalette:
     """The unlit colours of one window of a landscape."""
 
-    def __init__(self, window: Window, site: Site, cache: Cache) -> None:
-        self.window, self.site, self.patterns = window, site, textures(cache)
-        colours = CLIMATES[window.recipe.climate]
+    def __init__(self, window: Window, cache: Cache) -> None:
+        self.window, self.layers, self.patterns = window, window.ground.layers, textures(cache)
+        colours = window.ground.climate.colours
         self.land = colours_in(colours.land)
         self.fresh = colours_in(colours.fresh)[:, None]
         # By the root of the depth, which keeps most shades for the shallows.
@@ -75,7 +42,7 @@ class ClimatePalette:
         pixels += LUSHNESS * (strip.moisture.clip(-1, 1) * plants)
         broad, medium, fine, crowns = (each.at(samples, strip.rows) for each in self.patterns)
         nearness = min(samples.per_map / 1500, 1)  # from afar, texture would only be speckle
-        scree = smoothstep(self.site.layers["sediment"][strip.rows], 0, 1 / RELIEF) * weights[ROCK]
+        scree = ramp(self.layers["sediment"][strip.rows], 0, 1 / RELIEF) * weights[ROCK]
         rough = 0.012 + 0.02 * plants + 0.035 * weights[ROCK]
         texture = (medium + nearness * fine) * rough + (crowns - 0.55) * weights[FOREST] * 0.4
         pixels *= 1 + texture * nearness + 0.14 * scree
@@ -84,16 +51,16 @@ class ClimatePalette:
 
     def water(self, strip: Strip, ripple: Field) -> Field:
         below = (self.window.sea_level - strip.heights) * RELIEF
-        depth = self.site.layers["depth"][strip.rows] * RELIEF
+        depth = self.layers["depth"][strip.rows] * RELIEF
         shade = np.sqrt((np.maximum(below, 2 * depth) * (1 / DEPTHS[-1])).clip(0, 1))
         water: Field = self.sea.take((shade * (SHADES - 1)).astype(np.intp), axis=1)
         # Weed and coral mottle the bottom, where it can be seen.
-        weed = smoothstep(ripple, 0.2, 1.3) * smoothstep(below, 0.2, 1) * smoothstep(below, 9, 1)
+        weed = ramp(ripple, 0.2, 1.3) * ramp(below, 0.2, 1) * ramp(below, 9, 1)
         water *= 1 - WEED * weed
         # Fresh water pales into the sea at its mouth. From afar, a stream shows its middle.
-        deep = smoothstep(depth + WIDTH / 6 / self.window.samples.per_map, -0.35, 0.9)
-        water += (self.fresh - water) * (0.9 * deep * smoothstep(below - depth, 0, -0.7))
+        deep = ramp(depth + WIDTH / 6 / self.window.samples.per_map, -0.35, 0.9)
+        water += (self.fresh - water) * (0.9 * deep * ramp(below - depth, 0, -0.7))
         offshore = below / (strip.gradient * (RELIEF / WIDTH) + 0.04)  # in metres
-        surf = smoothstep(offshore + 1.2 * ripple, 6, 0) * strip.sea
+        surf = ramp(offshore + 1.2 * ripple, 6, 0) * strip.sea
         water += (245 - water) * (0.45 * surf)
         return water

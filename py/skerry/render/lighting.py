@@ -4,14 +4,13 @@ import math
 
 import numpy as np
 
-from skerry.places.filters import Field, blurred, overview, smoothstep, under
 from skerry.places.strip import Strip
+from skerry.portable.fields import Field, ramp, soften
 from skerry.window import Window
 
 RELIEF = 0.135  # the height from 0 to 1 as it is lit, in widths of the map
 SUN_HEIGHT = math.radians(38)
 SHADOW_HEIGHT = math.radians(28)  # lower than the sun, so that shadows say more about the shape
-SHADOW_SIDE = 257
 SUNLIGHT = np.array([0.56, 0.5, 0.39], np.float32)[:, None, None]
 SKYLIGHT = np.array([0.47, 0.52, 0.62], np.float32)[:, None, None]
 
@@ -20,19 +19,11 @@ class Sun:
     """Warm light from one side and cool light from above. Level ground keeps its colour."""
 
     def __init__(self, window: Window, bearing: float) -> None:
-        self.window, whole = window, window.whole
+        self.window = window
         self.east, self.south = math.sin(math.radians(bearing)), -math.cos(math.radians(bearing))
-        if window.site:
-            coarse, across = window.site.coarse["ground"], window.site.cells
-        else:
-            coarse = overview(whole.heights, min(SHADOW_SIDE, whole.side))
-            across = len(coarse)
-        ground = np.maximum(coarse, np.float32(window.sea_level))
-        # A tile knows only the land near it.
-        looks = (across // (16 if window.site else 4)).bit_length()
-        self.shadow = blurred(
-            smoothstep(self.shadow_height(ground, across, looks) - ground, 0, 0.04)
-        )
+        coarse, across, sight = window.coarse_heights()
+        ground, looks = np.maximum(coarse, np.float32(window.sea_level)), sight.bit_length()
+        self.shadow = soften(ramp(self.shadow_height(ground, across, looks) - ground, 0, 0.04))
 
     def shadow_height(self, ground: Field, across: int, looks: int) -> Field:
         """How high the shadows reach over each cell, looking twice as far at every step."""
@@ -50,7 +41,7 @@ class Sun:
         east, south = strip.east * relief, strip.south * relief
         upward = 1 / np.sqrt(1 + east * east + south * south)
         facing = (1 - (east * self.east + south * self.south) / math.tan(SUN_HEIGHT)) * upward
-        shadow = under(self.window, strip.rows, self.shadow)
+        shadow = self.window.under(strip.rows, self.shadow)
         # Light wraps a little past the horizon, so that slopes in shade keep their shape.
         sun = (0.5 * (facing + np.sqrt(facing * facing + 0.15)) - 0.035) * (
             1 - shadow * (0.6 - 0.35 * strip.sea)

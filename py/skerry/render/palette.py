@@ -3,8 +3,8 @@
 import numpy as np
 
 from skerry.cache import Cache
-from skerry.places.filters import Field, blurred, overview, smoothstep, under
 from skerry.places.strip import BIOMES, Strip
+from skerry.portable.fields import Field, overview, ramp, soften
 from skerry.portable.streams import Stream
 from skerry.window import Window
 
@@ -46,9 +46,9 @@ class Palette:
     """The unlit colours of one window."""
 
     def __init__(self, window: Window, cache: Cache) -> None:
-        self.window, self.cache, water = window, cache, window.whole.water
+        self.window, self.cache, water = window, cache, window.whole.ground.water
         # Lakes are level, so their distance from the shore stands in for their depth.
-        self.open_water = None if water is None else smoothstep(blurred(overview(water)), 0.4, 1)
+        self.open_water = None if water is None else ramp(soften(overview(water)), 0.4, 1)
 
     def colours(self, strip: Strip) -> Field:
         """A strip as [channel, y, x], from 0 to 255."""
@@ -56,9 +56,7 @@ class Palette:
         lush = strip.moisture + np.clip(strip.hollow * 90, -0.4, 0.4)
         pixels += LUSHNESS * (lush * (strip.weights[GRASS] + strip.weights[HEATH]))
         if (leafiness := min(self.window.map_side / CANOPY_SIDE - 0.5, 1)) > 0:
-            crowns = (
-                under(self.window, strip.rows, self.cache.get("canopy", (), canopy)) * leafiness
-            )
+            crowns = self.window.under(strip.rows, self.cache.get("canopy", (), canopy)) * leafiness
             pixels *= 1 + crowns * (strip.weights[FOREST] + 0.3)
         pixels += self.water(strip) * strip.weights[0]
         return pixels
@@ -68,11 +66,11 @@ class Palette:
         below = self.window.sea_level - strip.heights
         depth = np.maximum(below * 4, np.minimum(below * -30, 0.125))
         if self.open_water is not None:
-            depth += 0.24 * under(self.window, strip.rows, self.open_water)
+            depth += 0.24 * self.window.under(strip.rows, self.open_water)
         shade = (np.clip(depth, 0, 1) * (SHADES - 1)).astype(np.intp)
         water: Field = np.stack([channel[shade] for channel in SEA_TABLE])
         offshore = below / (strip.gradient + 0.3)  # in widths of the map
-        surf = smoothstep(offshore, 0.0022, 0.0004) * strip.sea
+        surf = ramp(offshore, 0.0022, 0.0004) * strip.sea
         water += (245 - water) * (0.5 * surf)
         return water
 
@@ -80,4 +78,4 @@ class Palette:
 def canopy() -> Field:
     """The light and shade of tree tops. It is decoration, and the same on every map."""
     speckle = Stream("", "canopy").between(-1, 1, (CANOPY_SIDE, CANOPY_SIDE))
-    return 0.24 * blurred(speckle.astype(np.float32))
+    return 0.24 * soften(speckle.astype(np.float32))

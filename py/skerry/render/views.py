@@ -1,13 +1,16 @@
 """The ways to draw a window of land. The slow ones are made in pieces."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
 from skerry.cache import Cache
+from skerry.ground.record import Cover
 from skerry.pieces import Pieces
 from skerry.places.biomes import survey
-from skerry.places.filters import Field
 from skerry.places.strip import Strip
+from skerry.portable.fields import Field
 from skerry.render.climates import ClimatePalette
 from skerry.render.lighting import Sun
 from skerry.render.palette import Palette
@@ -15,6 +18,10 @@ from skerry.window import Window
 
 Pixels = NDArray[np.uint8]
 
+PALETTES: dict[Cover, Callable[[Window, Cache], Palette | ClimatePalette]] = {
+    Cover.CLIMATE: ClimatePalette,
+    Cover.ALTITUDE: Palette,
+}
 CONTOUR_STEP = 0.05
 PAPER, CHART_SEA, CHART_WATER, INK, SEA_INK = np.array(
     [(247, 242, 226), (208, 229, 236), (84, 150, 190), (150, 98, 54), (44, 96, 134)], np.float32
@@ -25,7 +32,7 @@ def colour(window: Window, cache: Cache) -> Pieces[Pixels]:
     """Biomes and water under the recipe's sun."""
     sun = Sun(window, window.recipe.light)
     yield 0
-    palette, pixels = palette_for(window, cache), blank(window)
+    palette, pixels = PALETTES[window.ground.cover](window, cache), blank(window)
     yield 0
     for strip in survey(window, cache):
         paint(pixels[strip.rows], palette.colours(strip) * sun.light(strip))
@@ -37,7 +44,7 @@ class Relightable:
     """The colour view of a small window, ready for any sun."""
 
     def __init__(self, window: Window, cache: Cache) -> None:
-        palette = palette_for(window, cache)
+        palette = PALETTES[window.ground.cover](window, cache)
         self._window = window
         self._strips = [(strip, palette.colours(strip)) for strip in survey(window, cache)]
 
@@ -50,16 +57,12 @@ class Relightable:
 
 def unlit(window: Window, cache: Cache) -> Pieces[Pixels]:
     """Biomes and water, for a renderer that brings its own light."""
-    palette = palette_for(window, cache)
+    palette = PALETTES[window.ground.cover](window, cache)
     pixels = blank(window)
     for strip in survey(window, cache):
         paint(pixels[strip.rows], palette.colours(strip))
         yield strip.rows.stop / window.side
     return pixels
-
-
-def palette_for(window: Window, cache: Cache) -> Palette | ClimatePalette:
-    return ClimatePalette(window, window.site, cache) if window.site else Palette(window, cache)
 
 
 def contour(window: Window) -> Pieces[Pixels]:

@@ -9,6 +9,7 @@ from math import pi, tau
 from typing import Any, TypeVar
 
 from skerry.circuits.checks import MAX_SHOTS
+from skerry.climates import CLIMATES
 from skerry.errors import RecipeError
 from skerry.settings import camera as cameras
 from skerry.settings import (
@@ -73,7 +74,7 @@ class Settings:
     # The landscapes
     climate: str = plain_setting(
         "temperate", "Climate", "Sets the rain, the rivers and what grows.",
-        choices=("temperate", "tropical", "arid", "arctic"))
+        choices=tuple(CLIMATES))
     tile: str = plain_setting(
         tiles.WHOLE_MAP, "Tile", "One part of the map, as zoom/x/y from the north-west.",
         tidy=tiles.tidied)

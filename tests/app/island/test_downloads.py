@@ -9,7 +9,6 @@ import pytest
 from PIL import Image
 
 import skerry
-from skerry import matching
 from skerry.app import browser
 from skerry.app.exports import OUTDATED, ExportPanel
 from skerry.app.island import IslandTab
@@ -18,7 +17,8 @@ from skerry.app.island.preview import Preview
 from skerry.app.kit.inputs import red_box_in
 from skerry.app.state import State
 from skerry.export import export
-from skerry.export.stamps import stamp_in
+from skerry.files.stamps import stamp_in
+from skerry.library import matching
 from skerry.render import picture
 from skerry.world import window_of
 
@@ -60,7 +60,7 @@ def test_a_view_across_four_tiles_is_that_part_of_the_whole_map():
     view = in_view("preset=isle&size=33&camera=0.53125/0.484375/0.125", 65)
     part = made("preset=isle&size=513").part(216, 240, 65)
     assert view.samples == part.samples
-    assert np.array_equal(view.surroundings, part.surroundings)
+    assert np.array_equal(view.bordered, part.bordered)
     assert np.array_equal(picture(view), picture(part))
 
 

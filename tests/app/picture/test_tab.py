@@ -16,7 +16,7 @@ from tests.photo.test_blur import noise
 from skerry.app import browser
 from skerry.app.navigation import undo
 from skerry.app.picture import PictureTab
-from skerry.app.picture.photo import Photo
+from skerry.app.picture.photo import OpenedPhoto
 from skerry.photo.blur import blur_photo
 
 WIDE = noise((24, 2100, 3))  # too wide for the preview, and for the quick download
@@ -27,7 +27,9 @@ class Tab:
     def __init__(self, monkeypatch):
         self.files, self.browser = [], FakeBrowser(monkeypatch)
         monkeypatch.setattr(browser, "download", lambda name, data: self.files.append(data))
-        monkeypatch.setattr(Photo, "sample", lambda: Photo("dusk", (4, 4), noise((4, 4, 3)), True))
+        monkeypatch.setattr(
+            OpenedPhoto, "sample", lambda: OpenedPhoto("dusk", (4, 4), noise((4, 4, 3)), True)
+        )
         monkeypatch.setattr("skerry.app.jobs.SECONDS_BETWEEN_PAUSES", 0)
         for name in "SHARP", "TRUE_PIXELS":
             monkeypatch.setattr(f"skerry.app.picture.preview.SECONDS_BEFORE_{name}", 0)

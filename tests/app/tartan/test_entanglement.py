@@ -6,8 +6,8 @@ from qiskit.quantum_info import Statevector, entropy, partial_trace
 
 from skerry import Recipe, generate
 from skerry.app.tartan.entanglement import bits, entanglement, sentence
-from skerry.measurements import device_circuit
 from skerry.quantum.qiskit_program import to_qiskit_program
+from skerry.running.measurements import device_circuit
 from skerry.settings.weaves import WEAVES
 
 ONE_CELL = "16:z"

@@ -150,8 +150,8 @@ def test_both_circuits_shape_the_land(change):
 
 
 def test_land_lies_where_the_qubit_is_likelier_to_read_one():
-    from skerry.measurements import island_circuit
     from skerry.quantum import probabilities
+    from skerry.running.measurements import island_circuit
 
     recipe = Recipe(preset="isle", size=65)
     chances = probabilities(island_circuit(recipe).build(65))[1]

@@ -12,8 +12,8 @@ from tests.marks import slow_except
 
 from skerry import Recipe, SkerryError, generate
 from skerry.generators.landscape.presets import KINDS
-from skerry.measurements import island_circuit
 from skerry.quantum import probabilities
+from skerry.running.measurements import island_circuit
 
 SIZE = 129
 Y, X = np.mgrid[0 : 1 : SIZE * 1j, 0 : 1 : SIZE * 1j]

@@ -6,8 +6,8 @@ from skerry import Recipe
 from skerry.generators import natural
 from skerry.generators.natural.landforms import distances, from_path
 from skerry.generators.shared.walks import encloses
-from skerry.measurements import island_circuit
 from skerry.quantum import probabilities
+from skerry.running.measurements import island_circuit
 
 
 @pytest.mark.parametrize("preset", natural.PRESETS)

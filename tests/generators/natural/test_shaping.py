@@ -12,10 +12,10 @@ from skerry.cache import Cache
 from skerry.generation import draft
 from skerry.generators import natural
 from skerry.generators.family import Outcome, Quality
-from skerry.measurements import island_circuit
 from skerry.portable.gray_grid import basis_states
 from skerry.quantum import probabilities
 from skerry.render import picture
+from skerry.running.measurements import island_circuit
 from skerry.world import window_of
 
 COAST = 0.25

@@ -8,8 +8,8 @@ from skerry.app.hardware.kept_jobs import kept_jobs_of
 from skerry.app.kit import Button, Choice, Group, Row, Text
 from skerry.app.state import State
 from skerry.recipe import Recipe
+from skerry.running.sources import has_counts
 from skerry.settings import measurement
-from skerry.sources import has_counts
 
 
 def hardware_bar(state: State, tab: str) -> Viewable:

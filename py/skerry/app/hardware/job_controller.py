@@ -18,8 +18,8 @@ from skerry.hardware.faults import Fault
 from skerry.hardware.polling import poll_while_waiting
 from skerry.hardware.stale_counts import without_stale_counts
 from skerry.hardware.wire import Estimate, Job, Order
-from skerry.measurements import linked_measurement
 from skerry.recipe import Recipe
+from skerry.running.measurements import linked_measurement
 
 UNCERTAIN_CODES = ("absent", "outage", "timeout")  # the job may have arrived
 UNPAIRED_CODES = ("absent", "unpaired", "forbidden")  # these show the pairing form again

@@ -131,10 +131,10 @@ class Brushes(Viewer):
                 self._state.tell(self._warning.text)
 
     async def _trace(self, name: str, data: bytes) -> None:
-        from skerry.app.picture.photo import Photo
+        from skerry.app.picture.photo import OpenedPhoto
         from skerry.photo.sketch import read_sketch
 
-        sketch = read_sketch((await Photo.opened(name, data)).largest)
+        sketch = read_sketch((await OpenedPhoto.opened(name, data)).largest)
         removed = " Your heightmap is no longer in use." * bool(self._state.files.heightmap)
         if self._make_paintable(paint=sketch.paint, tile=WHOLE_MAP, camera=""):
             self._reading.show(name, sketch)

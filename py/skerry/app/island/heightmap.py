@@ -10,7 +10,7 @@ from skerry.app.kit import Button, FileButton, Group, Row, Text
 from skerry.app.reopening import check_heightmap
 from skerry.app.state import State
 from skerry.errors import PictureError
-from skerry.export.files import in_command
+from skerry.files.names import in_command
 from skerry.generators import BASE_PRESETS
 from skerry.photo.heightmap import read_heightmap
 

@@ -9,14 +9,14 @@ import numpy as np
 from skerry.app.island.tiling import HOME, TILE_SIZE, Box, Tiling
 from skerry.app.jobs import pause
 from skerry.app.state import State
-from skerry.generators import settings_read
-from skerry.generators.landscape.tiles import reach_of
+from skerry.generators import has_tiles
+from skerry.generators.landscape.blocks import reach_of
 from skerry.portable.arithmetic import Floats
 from skerry.portable.lattice import Samples, Square
 from skerry.recipe import SETTINGS, Recipe
 from skerry.settings.camera import Camera
 from skerry.settings.tiles import FINEST, Tile
-from skerry.window import INSIDE_RIM, Window
+from skerry.window import Window
 from skerry.world import World, window_of
 
 ATLAS_SIZE = TILE_SIZE  # an atlas has grids of its own, and takes only its place from a window
@@ -40,7 +40,7 @@ async def window_in_view(state: State, world: World, base: Floats | None, size: 
     recipe, home = world.recipe, window_of(world)
     if (box := square_in_view(recipe)) == HOME:
         return home
-    if "tile" not in settings_read(recipe):
+    if not has_tiles(recipe):
         side = round(box.side * home.side)
         top, left = (min(round(at * home.side), home.side - side) for at in (box.top, box.left))
         return home.part(top, left, side)
@@ -76,33 +76,31 @@ def _joined(tiles: list[Window], samples: Samples) -> Window:
     """Tiles have no seams, so these make the window that one tile in its place would."""
     square, reach = samples.square, reach_of(samples, 1)
     squares = [tile.samples.square for tile in tiles]
-    sites = [tile.site for tile in tiles if tile.site]
+    grounds = [tile.ground for tile in tiles]
+    arounds = [each.surroundings for each in grounds if each.surroundings]
     wide = _laid(
-        square.widened(1), [each.widened(1) for each in squares], [t.surroundings for t in tiles]
+        square.widened(1), [each.widened(1) for each in squares], [t.bordered for t in tiles]
     )
-    site = replace(
-        sites[0],
-        layers={
-            name: _laid(square, squares, [site.layers[name] for site in sites])
-            for name in sites[0].layers
-        },
+    surroundings = replace(
+        arounds[0],
         rim=np.stack([wide[0], wide[-1], wide[:, 0], wide[:, -1]]),
         square=reach,
         coarse={
-            name: _laid(reach, [site.square for site in sites], [s.coarse[name] for s in sites])
-            for name in sites[0].coarse
+            name: _laid(reach, [a.square for a in arounds], [a.coarse[name] for a in arounds])
+            for name in arounds[0].coarse
         },
     )
-    return replace(
-        tiles[0],
-        surroundings=wide,
-        inner=INSIDE_RIM,
-        water=_laid(square, squares, [tile.water for tile in tiles if tile.water is not None]),
-        top=square.top,
-        left=square.left,
-        site=site,
+    ground = replace(
+        grounds[0],
+        water=_laid(square, squares, [each.fresh for each in grounds]),
+        layers={
+            name: _laid(square, squares, [each.layers[name] for each in grounds])
+            for name in grounds[0].layers
+        },
+        surroundings=surroundings,
         plots=tuple({plot.samples: plot for tile in tiles for plot in tile.plots}.values()),
     )
+    return replace(tiles[0], ground=ground, top=square.top, left=square.left).with_rim(wide)
 
 
 def _laid(whole: Square, squares: list[Square], grids: list[Floats]) -> Floats:

@@ -13,7 +13,7 @@ from skerry.app.kit import theme
 from skerry.app.kit.pictures import Pixels
 from skerry.app.state import State
 from skerry.app.world_cache import LARGE
-from skerry.generators import settings_read
+from skerry.generators import has_tiles
 from skerry.recipe import Recipe
 from skerry.render import picture
 from skerry.render.pictures import picture_in_pieces
@@ -96,7 +96,7 @@ class MapView:
     def _frame(self, recipe: Recipe) -> None:
         """Tell the plot how far it may go, and follow a link or a step to its view."""
         tiling, size = Tiling.of(recipe), self._state.recipe.size
-        whole, is_landscape = tiling.whole_map, "tile" in settings_read(recipe)
+        whole, is_landscape = tiling.whole_map, has_tiles(recipe)
         self.plot.param.update(
             is_landscape=is_landscape,
             spans=list(tiling.spans(self._state.recipe)),

@@ -18,9 +18,9 @@ from skerry.app.island.wet_paint import WetPaint
 from skerry.app.kit import Button, Group, Text, control
 from skerry.app.kit.layout import Part
 from skerry.app.state import State
-from skerry.generators import family_of, settings_read
+from skerry.generators import family_of, has_tiles
+from skerry.running.sources import describe_source
 from skerry.settings import DEFAULTS
-from skerry.sources import describe_source
 from skerry.world import World
 
 if TYPE_CHECKING:
@@ -126,7 +126,7 @@ class Preview:
             return labels.NO_3D[self._missing_for_3d], "Show the map", reset("view")
         if recipe.view == "atlas" and square_in_view(recipe) != HOME:
             return labels.ATLAS_OF_VIEW, "Whole map", reset("tile", "camera")
-        is_moved = recipe.camera and "tile" in settings_read(recipe)
+        is_moved = recipe.camera and has_tiles(recipe)
         if recipe.view == "3d" and is_moved and str(tile_in_view(recipe)) != recipe.tile:
             return labels.TILE_IN_3D, "Show the tile in view", partial(use_tile_in_view, state)
         text = f"Exports and 3D use tile {recipe.tile}" if recipe.tile != DEFAULTS["tile"] else ""

@@ -10,13 +10,13 @@ from skerry.app.boot.component import script
 from skerry.app.jobs import pause, work_through
 from skerry.app.kit.pictures import packed
 from skerry.app.state import WAIT_WHILE_HELD, State
-from skerry.export.scene import Scene, skin
-from skerry.export.scene.mesh import Mesh
-from skerry.export.scene.models import model
-from skerry.export.scene.props import life_size
-from skerry.export.scene.water import fresh_water
 from skerry.places.gazetteer import places_in_pieces
-from skerry.render.pictures import at_stage, surface
+from skerry.render.pictures import surface
+from skerry.scene import Scene, skin
+from skerry.scene.mesh import Mesh
+from skerry.scene.models import model
+from skerry.scene.props import life_size
+from skerry.scene.water import fresh_water
 from skerry.world import World, window_of
 
 MESH_SIDE = 513
@@ -48,7 +48,9 @@ class Terrain(JSComponent):
         # While width or relief is dragged, the browser only stretches what it has.
         if not (is_same and shown and (self._state.live or _looks(shown) == _looks(world))):
             self._world = world
-            self._scene = Scene(at_stage(window), MESH_SIDE, cache=self._state.cache)
+            self._scene = Scene(
+                window.at_stage(window.recipe.stage), MESH_SIDE, cache=self._state.cache
+            )
             changes |= {"land": self._land(self._scene), "detail": {}}
         self.param.update(**changes)
         if not self.detail:
@@ -73,7 +75,7 @@ class Terrain(JSComponent):
 
     async def _add_detail(self) -> None:
         state, scene = self._state, self._scene
-        is_staged = scene.window.recipe.stage in scene.window.stages
+        is_staged = scene.window.recipe.stage in scene.window.ground.stages
         if is_staged or not state.finished:
             return
         await pause(WAIT_FOR_DETAIL)

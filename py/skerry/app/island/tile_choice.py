@@ -7,7 +7,7 @@ from skerry.app.island.map_plot import MapPlot
 from skerry.app.island.tiling import Tiling
 from skerry.app.kit import Button, Fold, Group, Row, Text, control
 from skerry.app.state import State
-from skerry.generators import settings_read
+from skerry.generators import has_tiles
 from skerry.recipe import Recipe
 from skerry.settings.tiles import Tile
 
@@ -38,8 +38,8 @@ class TileChoice(Viewer):
         return self._layout
 
     def _update(self, recipe: Recipe) -> None:
-        self._layout.visible = has_tiles = "tile" in settings_read(recipe)
-        if not (has_tiles and recipe.camera and self._fold.opened):
+        self._layout.visible = has_tiles(recipe)
+        if not (has_tiles(recipe) and recipe.camera and self._fold.opened):
             self._take.disabled, self._note.text = True, ""
             self._plot.show_grid([], None)
             return

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from skerry.generators import PRESETS, settings_read
+from skerry.generators import has_tiles, is_endless
 from skerry.recipe import Recipe
 from skerry.settings.camera import Camera
 from skerry.settings.tiles import Tile, deepest_zoom
@@ -70,7 +70,7 @@ class Tiling(NamedTuple):
 
     @classmethod
     def of(cls, recipe: Recipe) -> "Tiling":
-        return cls(Tile.read(recipe.tile), recipe.preset in PRESETS[recipe.preset].endless)
+        return cls(Tile.read(recipe.tile), is_endless(recipe))
 
     @property
     def whole_map(self) -> Box:
@@ -97,7 +97,7 @@ class Tiling(NamedTuple):
     def spans(self, recipe: Recipe) -> tuple[float, float]:
         """The least and the greatest that the view can have."""
         whole = self.whole_map.side
-        closest = whole * CLOSEST if "tile" in settings_read(recipe) else FEWEST_CELLS / recipe.size
+        closest = whole * CLOSEST if has_tiles(recipe) else FEWEST_CELLS / recipe.size
         return min(closest, 1), whole * (WIDEST_OCEAN if self.is_endless else 1)
 
     def around(self, view: Box, size: int) -> list[Tile]:

@@ -6,13 +6,13 @@ from panel.viewable import Viewable, Viewer
 
 from skerry.app.kit import Button, Choice, FileButton, Fold, Group, Row, Slider, Text
 from skerry.app.picture.opening import Opener
-from skerry.app.picture.preview import Preview
+from skerry.app.picture.preview import PhotoPreview
 from skerry.app.picture.saving import Saving
-from skerry.app.picture.scene import SHARPEST, Scene
+from skerry.app.picture.scene import SHARPEST, PhotoSet
 from skerry.app.state import State
 from skerry.app.undo import undo_buttons
 from skerry.errors import SettingError
-from skerry.photo.painting import BLUR, KEEP, Mask, Point, Stroke
+from skerry.photo.painting import BLUR, KEEP, Mask, MaskStroke, Point
 from skerry.photo.pixels import size_of
 from skerry.settings.setting import Setting
 
@@ -34,8 +34,8 @@ class MaskControls(Viewer):
     def __init__(
         self,
         state: State,
-        scene: Scene,
-        preview: Preview,
+        scene: PhotoSet,
+        preview: PhotoPreview,
         opener: Opener,
         saving: Saving,
         fold: Fold,
@@ -45,7 +45,7 @@ class MaskControls(Viewer):
         self._level: int | None = KEEP
         self._brush = {"size": 0.12, "strength": 1.0}
         self._is_tinted = False
-        self._stroke: Stroke | None = None
+        self._stroke: MaskStroke | None = None
         self._before_stroke: Mask | None = None
 
         self._hint = Text()
@@ -125,7 +125,7 @@ class MaskControls(Viewer):
         if phase == "start" and self._level is not None and self._opener.is_up_to_date:
             size = size_of(scene.pictures.copies[SHARPEST])
             mask = scene.mask or Mask.flat(size, KEEP if self._level == BLUR else BLUR)
-            self._stroke = Stroke(mask, self._level, self._brush["strength"])
+            self._stroke = MaskStroke(mask, self._level, self._brush["strength"])
             self._before_stroke, scene.mask = scene.mask, self._stroke.extend(path)
         elif not stroke or stroke.mask is not scene.mask:  # Undo or a new photo has overtaken it
             self._stroke = None

@@ -11,11 +11,11 @@ from skerry.app.commands import world_command
 from skerry.app.jobs import pause, work_through
 from skerry.app.kit import Button, FileButton, Group, Row, Text, control
 from skerry.app.picture.opening import Opener
-from skerry.app.picture.preview import Preview
+from skerry.app.picture.preview import PhotoPreview
 from skerry.app.picture.saving import Saving
-from skerry.app.picture.scene import PREVIEW_SIDES, Scene
+from skerry.app.picture.scene import PREVIEW_SIDES, PhotoSet
 from skerry.app.state import State
-from skerry.export import png
+from skerry.files import png
 from skerry.render import picture
 from skerry.world import window_of
 
@@ -26,7 +26,7 @@ HOW = "A second picture goes on one more qubit. Turning that qubit makes the two
 
 class MixControls(Viewer):
     def __init__(
-        self, state: State, scene: Scene, preview: Preview, opener: Opener, saving: Saving
+        self, state: State, scene: PhotoSet, preview: PhotoPreview, opener: Opener, saving: Saving
     ) -> None:
         super().__init__()
         self._state, self._scene, self._preview, self._opener = state, scene, preview, opener

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from skerry.app.files import File, Files, LostFileError, Recent
 from skerry.app.jobs import work_through
 from skerry.app.kit import Progress
-from skerry.app.picture.photo import Photo
-from skerry.app.picture.scene import SHARPEST, Pictures, Scene, with_previews, with_second
+from skerry.app.picture.photo import OpenedPhoto
+from skerry.app.picture.scene import SHARPEST, PhotoSet, Pictures, with_previews, with_second
 from skerry.app.state import State
 from skerry.photo.fitting import fit, fitting_notes
 from skerry.photo.masking import as_mask
@@ -25,7 +25,7 @@ Move = Callable[[float], None]  # a progress bar
 
 
 class Opener:
-    def __init__(self, state: State, scene: Scene, progress: Progress) -> None:
+    def __init__(self, state: State, scene: PhotoSet, progress: Progress) -> None:
         self._state, self._scene, self._progress = state, scene, progress
         self._sample = scene.pictures
         self._shown = Files()  # the files that the scene was made from
@@ -108,9 +108,11 @@ class Opener:
         shown, pictures, notes = self._shown, self._scene.pictures, list[str]()
         second, opened_mask = pictures.second, self._opened_mask
 
-        async def decoded(file: File) -> Photo:
+        async def decoded(file: File) -> OpenedPhoto:
             data = given[file] if file in given else await file.read()
-            photo = await Photo.opened(file.name, data, lambda done: move(DECODING_SHARE * done))
+            photo = await OpenedPhoto.opened(
+                file.name, data, lambda done: move(DECODING_SHARE * done)
+            )
             if photo.is_animated:
                 notes.append(f"{file.name} is animated; only its first frame is used.")
             return photo
@@ -142,7 +144,7 @@ class Opener:
         return notes
 
 
-def _as_mask(picture: Photo, pictures: Pictures, notes: list[str]) -> Pieces[Mask]:
+def _as_mask(picture: OpenedPhoto, pictures: Pictures, notes: list[str]) -> Pieces[Mask]:
     grey, how_read = yield from part(0, 3, as_mask(picture.name, picture.largest))
     notes.extend(how_read + fitting_notes(picture.name, picture.size, pictures.photo.size))
     file = yield from part(1, 3, fit(grey, pictures.size))

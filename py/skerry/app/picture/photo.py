@@ -21,7 +21,7 @@ STRIP_ROWS = 256
 
 
 @dataclass(frozen=True)
-class Photo:
+class OpenedPhoto:
     name: str
     size: Size  # of the file's picture, upright
     largest: Pixels  # that picture, reduced if a side exceeds MAX_SIDE

@@ -11,11 +11,11 @@ from skerry.app.kit import Progress, theme
 from skerry.app.kit.pictures import packed
 from skerry.app.picture.comparison import Comparison
 from skerry.app.picture.photo import MAX_SIDE
-from skerry.app.picture.scene import PREVIEW_SIDES, SHARPEST, Pictures, Scene
+from skerry.app.picture.scene import PREVIEW_SIDES, SHARPEST, PhotoSet, Pictures
 from skerry.app.state import State
 from skerry.errors import counted
 from skerry.photo.blur import Effect
-from skerry.photo.fitting import Box
+from skerry.photo.fitting import Crop
 from skerry.photo.masking import blend
 from skerry.photo.pixels import Pixels, size_of, size_text
 from skerry.pieces import finish
@@ -25,8 +25,8 @@ SECONDS_BEFORE_SHARP = 0.2
 SECONDS_BEFORE_TRUE_PIXELS = 0.5
 
 
-class Preview:
-    def __init__(self, state: State, scene: Scene, progress: Progress) -> None:
+class PhotoPreview:
+    def __init__(self, state: State, scene: PhotoSet, progress: Progress) -> None:
         self.comparison = Comparison()
         self.first_side = PREVIEW_SIDES[0]
         self.tints_mask = False
@@ -124,12 +124,12 @@ class Preview:
                 await self._scene.large_blur(*self._wanted, MAX_SIDE, move)
         self._draw_details()
 
-    def _window(self) -> Box | None:
+    def _window(self) -> Crop | None:
         """The part in view, if its true pixels are finer than the preview's."""
         pictures, window = self._scene.pictures, self.comparison.window
         if not (window and pictures.photo.halvings(SHARPEST)):
             return None
-        box = Box(*window)
+        box = Crop(*window)
         # It may have been sent just before the photo changed.
         return box if box.right <= pictures.size[0] and box.bottom <= pictures.size[1] else None
 

@@ -11,10 +11,10 @@ from skerry.app.downloads import is_refused
 from skerry.app.jobs import pause, work_through
 from skerry.app.kit import Button, Group, Progress, Text
 from skerry.app.picture.photo import MAX_SIDE
-from skerry.app.picture.scene import Scene
+from skerry.app.picture.scene import PhotoSet
 from skerry.app.state import State
-from skerry.export import png, safe_name
-from skerry.export.files import in_command
+from skerry.files import png
+from skerry.files.names import in_command, safe_name
 from skerry.photo.animation import ANIMATION_SIDE, DEFAULT_FRAMES, durations, sweep
 from skerry.photo.blur import Effect
 from skerry.photo.pixels import Pixels, size_text
@@ -29,7 +29,7 @@ Make = Callable[[Callable[[float], None]], Awaitable[bytes]]  # given what moves
 
 
 class Saving(Viewer):
-    def __init__(self, state: State, scene: Scene, progress: Progress) -> None:
+    def __init__(self, state: State, scene: PhotoSet, progress: Progress) -> None:
         super().__init__()
         self._state, self._scene, self._progress = state, scene, progress
         self._quick = Button("", partial(self._still, QUICK_SIDE), icon="download", kind="primary")

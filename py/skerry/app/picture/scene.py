@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import param
 
 from skerry.app.jobs import work_through
-from skerry.app.picture.photo import MAX_SIDE, Photo
+from skerry.app.picture.photo import MAX_SIDE, OpenedPhoto
 from skerry.photo.blur import Effect, blur_in_pieces
-from skerry.photo.fitting import Box, fit
+from skerry.photo.fitting import Crop, fit
 from skerry.photo.masking import blend
 from skerry.photo.painting import Mask
 from skerry.photo.pixels import Pixels, Size, size_of
@@ -28,9 +28,9 @@ Copies = dict[int, Pixels]  # a picture, by the side that it was reduced to fit
 class Pictures:
     """The photo and any second picture, each whole and at the previews' sizes."""
 
-    photo: Photo
+    photo: OpenedPhoto
     copies: Copies
-    second: Photo | None = None  # as it was opened, to be fitted again to the next photo
+    second: OpenedPhoto | None = None  # as it was opened, to be fitted again to the next photo
     second_copies: Copies | None = None
 
     @property
@@ -58,7 +58,7 @@ class Pictures:
     def mask_pixels(self, mask: Mask, longest: int) -> Pieces[Pixels]:
         if longest <= SHARPEST:
             return shrink_in_pieces(mask.small, longest)
-        return mask.within(Box(0, 0, *self.size), self.size, self.photo.size_within(longest))
+        return mask.within(Crop(0, 0, *self.size), self.size, self.photo.size_within(longest))
 
 
 def with_previews(pixels: Pixels) -> Pieces[Copies]:
@@ -69,7 +69,7 @@ def with_previews(pixels: Pixels) -> Pieces[Copies]:
     return copies
 
 
-def with_second(pictures: Pictures, second: Photo | None) -> Pieces[Pictures]:
+def with_second(pictures: Pictures, second: OpenedPhoto | None) -> Pieces[Pictures]:
     if second is None:
         return Pictures(pictures.photo, pictures.copies)
     fitted = yield from between(0, 0.7, fit(second.largest, pictures.size))
@@ -81,7 +81,7 @@ def _reduced(copies: Copies, longest: int) -> Pieces[Pixels]:
     return shrink_in_pieces(copies.get(longest, copies[MAX_SIDE]), longest)
 
 
-class Scene(param.Parameterized):
+class PhotoSet(param.Parameterized):
     """Its values are replaced and never changed, so a job may keep those that it started with."""
 
     pictures: Pictures = param.Parameter()  # type: ignore[assignment]

@@ -10,10 +10,10 @@ from skerry.app.kit import FileButton, Fold, Group, Progress, Text, Workspace, c
 from skerry.app.picture.mask_controls import MaskControls
 from skerry.app.picture.mix_controls import MixControls
 from skerry.app.picture.opening import Opener
-from skerry.app.picture.photo import Photo
-from skerry.app.picture.preview import Preview
+from skerry.app.picture.photo import OpenedPhoto
+from skerry.app.picture.preview import PhotoPreview
 from skerry.app.picture.saving import Saving
-from skerry.app.picture.scene import Pictures, Scene, with_previews
+from skerry.app.picture.scene import PhotoSet, Pictures, with_previews
 from skerry.app.reopening import carries_link, reopen
 from skerry.app.state import State
 from skerry.photo.headers import is_common_picture
@@ -23,9 +23,9 @@ from skerry.pieces import finish
 class PictureTab(Viewer):
     def __init__(self, state: State) -> None:
         super().__init__()
-        sample, progress = Photo.sample(), Progress()
-        scene = Scene(Pictures(sample, finish(with_previews(sample.largest))))
-        preview = Preview(state, scene, progress)
+        sample, progress = OpenedPhoto.sample(), Progress()
+        scene = PhotoSet(Pictures(sample, finish(with_previews(sample.largest))))
+        preview = PhotoPreview(state, scene, progress)
         opener, saving = Opener(state, scene, progress), Saving(state, scene, progress)
         open_photo = state.action(opener.photo, "open photo")
         mask: Fold = Fold("Mask", lambda: MaskControls(state, scene, preview, opener, saving, mask))

@@ -7,7 +7,7 @@ from skerry.app.qubit.gate_box import GateBox
 from skerry.app.state import State
 from skerry.errors import RecipeError
 from skerry.generators.one_qubit import PRESETS, landform_of
-from skerry.generators.one_qubit.cells import Landform, island_circuit
+from skerry.generators.one_qubit.cells import GateTerrain, island_circuit
 from skerry.portable.strips import strips
 from skerry.recipe import Recipe
 from skerry.settings import gate_text
@@ -27,7 +27,7 @@ class CustomEditor(Viewer):
     def __init__(self, state: State) -> None:
         super().__init__()
         self._state = state
-        self._landform = Landform(0, "")  # the recipe's, as last seen
+        self._landform = GateTerrain(0, "")  # the recipe's, as last seen
         self._extent = control(state, "extent")
         presets = {
             each.parameters: name.capitalize() for name, each in PRESETS.items() if each.parameters
@@ -58,7 +58,7 @@ class CustomEditor(Viewer):
     def _fill(self, gates: str) -> None:
         self._box.fill("\n".join(map(str, gate_text.parse(gates, VARIABLES))))
 
-    def _start_from(self, landform: Landform) -> None:
+    def _start_from(self, landform: GateTerrain) -> None:
         self._fill(landform.gates)
         self._use(landform)
 
@@ -74,6 +74,6 @@ class CustomEditor(Viewer):
             raise
         self._use(landform)
 
-    def _use(self, landform: Landform) -> None:
+    def _use(self, landform: GateTerrain) -> None:
         self._landform = landform  # first, so that the box keeps its text as it was typed
         self._state.change(preset="custom", gates=landform.gates, extent=landform.extent)

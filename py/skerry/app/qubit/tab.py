@@ -18,9 +18,9 @@ from skerry.app.qubit.measuring import DEFAULT_SHOTS, measure
 from skerry.app.qubit.sphere import DEFAULT_AZIMUTH, sphere
 from skerry.app.sampling import SamplingNote
 from skerry.app.state import State
-from skerry.measurements import device_circuit
 from skerry.quantum import bloch_vector
 from skerry.recipe import Recipe
+from skerry.running.measurements import device_circuit
 
 
 class QubitTab(Viewer):

@@ -156,9 +156,9 @@ class MotifEditor(Viewer):
             self._state.run(self._trace, name, file, name="motif")
 
     async def _trace(self, name: str, file: bytes) -> None:
-        from skerry.app.picture.photo import Photo
+        from skerry.app.picture.photo import OpenedPhoto
 
-        photo = await Photo.opened(name, file)
+        photo = await OpenedPhoto.opened(name, file)
         is_pixel_art = photo.size in [(side, side) for side in motifs.SIDES]
         side = photo.size[0] if is_pixel_art else max(len(self._cells), 16)
         self._paint(painting.traced(photo.largest, side))

@@ -14,7 +14,7 @@ from skerry.app.tartan.neighbours import one_bit_neighbours
 from skerry.generators.tartan.pattern import motif_of
 from skerry.portable import gray_grid
 from skerry.render.cloth import fabric, weave
-from skerry.sources import describe_source
+from skerry.running.sources import describe_source
 from skerry.world import World
 
 # Every size shows the same cloth, so these need not be the recipe's.
@@ -22,7 +22,7 @@ QUICK_SIZE, SHARP_SIZE = 384, 1024
 SECONDS_BEFORE_SHARP = 0.15
 
 
-class Preview:
+class TartanPreview:
     """`pictures` and `below` are its parts of the tab's workspace."""
 
     def __init__(self, state: State) -> None:

@@ -10,7 +10,7 @@ from skerry.app.tartan.editor import MotifEditor
 from skerry.app.tartan.galleries import QuantumRunes, Variations
 from skerry.app.tartan.own_colours import OwnColours
 from skerry.app.tartan.player import Player
-from skerry.app.tartan.preview import Preview
+from skerry.app.tartan.preview import TartanPreview
 from skerry.generators import PRESETS
 from skerry.recipe import Recipe
 from skerry.recipe.ignored import is_ignored
@@ -22,7 +22,7 @@ class TartanTab(Viewer):
     def __init__(self, state: State) -> None:
         super().__init__()
         self._state = state
-        self._preview = preview = Preview(state)
+        self._preview = preview = TartanPreview(state)
         self._island_note = Text(manual="tartan")
         comparison = Fold("Beside a classical blur", lambda: Text(labels.COMPARISON))
         comparison.param.watch(lambda event: self._compare(event.new), "opened")

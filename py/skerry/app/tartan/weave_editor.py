@@ -12,9 +12,9 @@ from skerry.app.state import State
 from skerry.app.tartan import labels
 from skerry.app.tartan.weave_diagram import diagram
 from skerry.generators.tartan.pattern import motif_of
-from skerry.measurements import device_circuit
 from skerry.portable.gray_grid import qubits_for
 from skerry.recipe import Recipe
+from skerry.running.measurements import device_circuit
 from skerry.settings import weave_text, weaves
 
 

@@ -12,12 +12,12 @@ from typing import Any
 
 from skerry.export import engines
 from skerry.export.engines import number
-from skerry.export.files import safe_name
 from skerry.export.luanti import runes
 from skerry.export.luanti.blocks import palette
 from skerry.export.luanti.columns import Columns
 from skerry.export.luanti.landmarks import clear_around, ring_centre, signs, spawn_cell, stones
 from skerry.export.result import Export
+from skerry.files.names import safe_name
 from skerry.places.features import features
 from skerry.places.scatter import scatter
 from skerry.window import Window

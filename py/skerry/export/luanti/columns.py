@@ -18,7 +18,6 @@ COLUMN = np.dtype([("ground", "<i2"), ("water", "<i2"), ("surface", "u1"), ("thi
 MAX_RELIEF = 4000  # blocks from height 0 to height 1
 ROOM = {"tree": 7, "boulder": 9}  # at most one in each square of this side
 ROAD, BRIDGE = SURFACES.index("road"), THINGS.index("bridge")
-_WET = 0.3  # the cover at which a cell is water, in a world that has no depths
 
 
 class Columns:
@@ -75,7 +74,4 @@ class Columns:
 
     def _is_wet(self, rows: slice) -> NDArray[np.bool_]:
         window = self.window
-        is_sea = window.heights[rows] <= window.sea_level
-        if window.site:
-            return is_sea | (window.site.layers["depth"][rows] > 0)
-        return is_sea if window.water is None else is_sea | (window.water[rows] > _WET)
+        return (window.heights[rows] <= window.sea_level) | window.ground.is_wet(rows)

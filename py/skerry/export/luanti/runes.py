@@ -5,11 +5,11 @@ from math import pi
 
 import numpy as np
 
-from skerry.export import png
+from skerry.files import png
 from skerry.generators.tartan.pattern import RUNE_ANGLES, tartan_circuit, tartan_heights
-from skerry.outcomes import run_circuit
 from skerry.portable.arithmetic import Floats
 from skerry.recipe import Recipe
+from skerry.running.outcomes import run_circuit
 from skerry.settings.drawings import RUNES
 
 GLOW = (90, 235, 255)

@@ -2,8 +2,9 @@
 
 from skerry.cache import Cache
 from skerry.generators import one_qubit
-from skerry.generators.family import MAP_SETTINGS, Circuits, Family, Ground, Outcomes, Quality
+from skerry.generators.family import MAP_SETTINGS, Circuits, Family, Outcomes, Quality
 from skerry.generators.one_qubit.cells import CellVariables, island_circuit, island_heights
+from skerry.ground.record import Ground
 from skerry.settings import Settings
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from skerry.cache import Cache
 from skerry.climates import CLIMATES
 from skerry.errors import RecipeError
-from skerry.generators.family import Ground, Outcomes, Quality
+from skerry.generators.family import Outcomes, Quality
 from skerry.generators.landscape.blocks import TileMaker, reach_of, samples_of, stages_of
 from skerry.generators.landscape.conditions import Conditions
 from skerry.generators.landscape.editions import FIRST, Edition
@@ -23,6 +23,7 @@ from skerry.generators.landscape.presets import KINDS
 from skerry.generators.landscape.tile.mosaic import CoarseIsland
 from skerry.generators.shared.octaves import cached_octaves
 from skerry.generators.tartan.pattern import tartan_heights
+from skerry.ground.record import Ground
 from skerry.portable.arithmetic import Floats
 from skerry.settings import DEFAULTS, Settings
 from skerry.settings.tiles import Tile
@@ -106,7 +107,14 @@ class Assembly:
         settings, noise = self._settings, self._noise(self._settings.seed)
         size = SKETCH_SIZE if self._is_sketch else settings.size
         samples, conditions = samples_of(Tile.read(settings.tile), size), self._conditions("isle")
-        maker = TileMaker(self._edition, self._step, noise, conditions, settings.sea_level)
+        maker = TileMaker(
+            self._edition,
+            self._step,
+            noise,
+            conditions,
+            CLIMATES[settings.climate],
+            settings.sea_level,
+        )
         plots = tuple(plot_of(island, maker, self._cache) for island in islands)
         ground = maker.ground(samples, maker.mosaic(samples, islands))
         return replace(ground, stages=stages_of(samples, ground), plots=plots)
@@ -121,7 +129,7 @@ class Assembly:
         settings = self._settings
         return Conditions(
             kind=KINDS[kind],
-            weather=CLIMATES[settings.climate],
+            weather=CLIMATES[settings.climate].weather,
             ruggedness=settings.ruggedness,
             erosion=settings.erosion,
             sea_rise_m=(settings.sea_level - DEFAULTS["sea_level"]) * RELIEF_M,

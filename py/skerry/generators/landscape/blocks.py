@@ -4,12 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from skerry.generators.family import Ground, Site
+from skerry.climates.climate import Climate
 from skerry.generators.landscape.conditions import Conditions
 from skerry.generators.landscape.editions import Edition
 from skerry.generators.landscape.grids import MAP_CELLS, RELIEF_M
 from skerry.generators.landscape.noise import Noise
 from skerry.generators.landscape.tile.mosaic import CoarseIsland, Mosaic
+from skerry.ground.record import Cover, Ground
+from skerry.ground.surroundings import Surroundings
+from skerry.ground.water import IN_BEDS
 from skerry.portable.fields import Field
 from skerry.portable.lattice import Reader, Samples, Square
 from skerry.settings.tiles import Tile
@@ -37,6 +40,7 @@ class TileMaker(NamedTuple):
     step: int  # of the coarse grid
     noise: Noise
     conditions: Conditions
+    climate: Climate
     sea_level: float
 
     def mosaic(self, samples: Samples, islands: list[CoarseIsland]) -> Mosaic:
@@ -60,15 +64,23 @@ class TileMaker(NamedTuple):
             name: self._in_heights(getattr(fields, f"{name}_m"))
             for name in ("ground", "qubit", "tartan")
         }
-        site = Site(
-            layers={"depth": depth[inner], "flow": flow[inner], "sediment": sediment[inner]},
+        surroundings = Surroundings(
             rim=np.stack([heights[0], heights[-1], heights[:, 0], heights[:, -1]]),
             square=mosaic.square,
             cells=mosaic.cells,
             coarse={**coarse, "rain": fields.rain, "sand": fields.beaches, "flow": fields.flow},
         )
-        # In 64 bits, so that callers' arithmetic rounds as ours does.
-        return Ground(heights[inner].astype(np.float64), water[inner], site=site)
+        return Ground(
+            heights[inner].astype(np.float64),  # so that callers' arithmetic rounds as ours does
+            water[inner],
+            layers={"depth": depth[inner], "flow": flow[inner], "sediment": sediment[inner]},
+            water_kind=IN_BEDS,
+            cover=Cover.CLIMATE,
+            climate=self.climate,
+            is_settled=True,
+            is_endless=self.conditions.has_neighbours,
+            surroundings=surroundings,
+        )
 
     def _in_heights(self, metres: Field) -> Field:
         """In whole steps, so that ground and depth add up to a lake's level without rounding."""
@@ -79,11 +91,11 @@ class TileMaker(NamedTuple):
 
 def stages_of(samples: Samples, ground: Ground) -> dict[str, Field]:
     """A tile's coarse heights after the two circuits."""
-    if not (site := ground.site):
+    if not (around := ground.surroundings):
         return {}
-    reader = Reader(_thinned(samples, STAGE_SIDE), site.cells)
-    near = reader.square.within(site.square)
-    return {name: reader.linear(site.coarse[name][near]) for name in ("qubit", "tartan")}
+    reader = Reader(_thinned(samples, STAGE_SIDE), around.cells)
+    near = reader.square.within(around.square)
+    return {name: reader.linear(around.coarse[name][near]) for name in ("qubit", "tartan")}
 
 
 def blocks(square: Square) -> list[Square]:

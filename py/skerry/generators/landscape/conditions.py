@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from skerry.climates import Weather
+from skerry.climates.climate import Weather
 from skerry.generators.landscape.presets import IslandKind
 
 

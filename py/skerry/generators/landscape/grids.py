@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from skerry.portable.fields import Field, bordered, double, gradient, look_up, soften
+from skerry.portable.fields import Field, bordered, double, look_up, slopes, soften
 
 Mask = NDArray[np.bool_]
 # Where `ramp` starts and ends: a share eases from 0 at the first value to 1 at the second.
@@ -56,7 +56,7 @@ class Grid(NamedTuple):
 
 def slope_of(ground: Field, spacing_m: float) -> Field:
     """Metres of rise for each metre across."""
-    east, south = gradient(ground, 2)
+    east, south = slopes(ground, 2)
     east *= east
     east += south * south
     return np.sqrt(east) * (1 / spacing_m)

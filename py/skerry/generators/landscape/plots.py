@@ -5,12 +5,12 @@ from functools import partial
 import numpy as np
 
 from skerry.cache import Cache
-from skerry.generators.family import Plot, Reaches, Terrain
 from skerry.generators.landscape.blocks import TileMaker
 from skerry.generators.landscape.grids import MAP_CELLS, RELIEF_M, WIDTH_M
 from skerry.generators.landscape.rivers.network import RiverNetwork
 from skerry.generators.landscape.tile.mosaic import CoarseIsland
 from skerry.generators.landscape.tile.surface import SHORE_FRAYING
+from skerry.ground.record import Plot, PlotGround, Reaches
 from skerry.portable.lattice import Reader, Samples, Square
 
 FINER = 2  # than the coarse grid
@@ -24,21 +24,22 @@ def plot_of(island: CoarseIsland, maker: TileMaker, cache: Cache) -> Plot:
     samples = Samples(Square(top, left, cells + 1), MAP_CELLS * FINER)
     # The plot keeps the island, so that these ids stay its own.
     inputs = (id(island.fields), id(island.rivers))
-    make = partial(Plot, island.frame.seed, samples, partial(_terrain, island, samples, maker))
+    make_ground = partial(_plot_ground, island, samples, maker)
+    make = partial(Plot, island.frame.seed, samples, make_ground, maker.conditions.has_neighbours)
     return cache.get(("plot", top, left, maker.step), inputs, make)
 
 
-def _terrain(island: CoarseIsland, samples: Samples, maker: TileMaker) -> Terrain:
+def _plot_ground(island: CoarseIsland, samples: Samples, maker: TileMaker) -> PlotGround:
     mosaic, sea_level = maker.mosaic(samples, [island]), maker.sea_level
     ground, reader = maker.ground(samples, mosaic), Reader(samples, mosaic.cells)
     fields = mosaic.part(reader.square)
     shore, level_m = reader.smooth(fields.lake_shore), reader.nearest(fields.lake_level_m)
     # The finished shore is frayed, so the water itself says on which side a cell lies.
-    depth = ground.site.layers["depth"] if ground.site else np.zeros_like(shore)
+    depth = ground.depth
     is_level = np.abs((ground.heights + depth - sea_level) * RELIEF_M - level_m) < LEVEL_WITHIN_M
     in_lake = (depth > 0) & (shore > -SHORE_FRAYING) & is_level
     shore = np.where(in_lake, shore.clip(LEAST_SHORE), shore.clip(None, -LEAST_SHORE))
-    return Terrain(ground, shore, _reaches(island.rivers, sea_level) if island.rivers else None)
+    return PlotGround(ground, shore, _reaches(island.rivers, sea_level) if island.rivers else None)
 
 
 def _reaches(rivers: RiverNetwork, sea_level: float, pieces: int = 2) -> Reaches:

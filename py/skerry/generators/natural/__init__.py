@@ -10,7 +10,6 @@ from skerry.generators.family import (
     TARTAN_SETTINGS,
     Circuits,
     Family,
-    Ground,
     IslandCircuit,
     Outcomes,
     Quality,
@@ -22,6 +21,7 @@ from skerry.generators.natural.plots import plot_of
 from skerry.generators.natural.presets import PRESETS, Controls
 from skerry.generators.shared.octaves import cached_octaves
 from skerry.generators.tartan.pattern import tartan_circuit, tartan_heights
+from skerry.ground.record import Ground
 from skerry.settings import Settings
 
 CONTROLS = tuple(control.name for control in fields(Controls))

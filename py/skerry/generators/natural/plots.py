@@ -4,10 +4,10 @@ from functools import partial
 
 import numpy as np
 
-from skerry.generators.family import Ground, Plot, Reaches, Terrain
 from skerry.generators.natural import lakes, shaping
 from skerry.generators.natural.presets import Controls, PresetParameters
 from skerry.generators.shared.octaves import Octaves
+from skerry.ground.record import Ground, Plot, PlotGround, Reaches
 from skerry.portable.lattice import Samples, Square
 
 SIDE = 513
@@ -16,13 +16,13 @@ SIDE = 513
 def plot_of(
     land: shaping.Watershed, octaves: Octaves, preset: PresetParameters, controls: Controls
 ) -> Plot:
-    terrain = partial(_terrain, land, octaves, preset, controls)
-    return Plot(octaves.seed, Samples(Square(0, 0, SIDE), SIDE - 1), terrain)
+    make_ground = partial(_plot_ground, land, octaves, preset, controls)
+    return Plot(octaves.seed, Samples(Square(0, 0, SIDE), SIDE - 1), make_ground)
 
 
-def _terrain(
+def _plot_ground(
     land: shaping.Watershed, octaves: Octaves, preset: PresetParameters, controls: Controls
-) -> Terrain:
+) -> PlotGround:
     detail = shaping.detailed(land.ground, SIDE, octaves, preset, controls)
     heights, water, curves, down = shaping.watered(land, detail, SIDE, octaves, controls)
     cover = np.zeros_like(water)
@@ -30,4 +30,6 @@ def _terrain(
     shore = np.where((cover > 0) & (water > 0), cover + 0.2, -0.4)
     curves[:2] = (curves[:2] + 1) / 2
     down = np.where(down < len(down), down, np.arange(len(down)))
-    return Terrain(Ground(heights, water), shore, Reaches(curves, down, np.ones(len(down), bool)))
+    return PlotGround(
+        Ground(heights, water), shore, Reaches(curves, down, np.ones(len(down), bool))
+    )

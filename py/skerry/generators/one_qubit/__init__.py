@@ -1,33 +1,26 @@
 """One-qubit islands: each cell runs `x` and then a few gates, and its height is P(1)²."""
 
 from skerry.cache import Cache
-from skerry.generators.family import (
-    MAP_SETTINGS,
-    Circuits,
-    Family,
-    Ground,
-    Outcomes,
-    Preset,
-    Quality,
-)
-from skerry.generators.one_qubit.cells import Landform, island_circuit, island_heights
+from skerry.generators.family import MAP_SETTINGS, Circuits, Family, Outcomes, Preset, Quality
+from skerry.generators.one_qubit.cells import GateTerrain, island_circuit, island_heights
+from skerry.ground.record import Ground
 from skerry.settings import CLASSIC_GATES, Settings, gate_text
 from skerry.settings.walk_text import REACH
 
 RIPPLES = "rx(pi*x/32) ry(pi*y/32) rx(pi*x/16) ry(pi*y/16) rx(pi*x/8) ry(pi*y/8)"
-RIDGE = Landform(REACH, "rx(pi*(x+xs)/64) ry(pi*(y+ys)/64)")
-CLASSIC = Landform(25, CLASSIC_GATES)
+RIDGE = GateTerrain(REACH, "rx(pi*(x+xs)/64) ry(pi*(y+ys)/64)")
+CLASSIC = GateTerrain(25, CLASSIC_GATES)
 
-PRESETS: dict[str, Preset[Landform | None]] = {
+PRESETS: dict[str, Preset[GateTerrain | None]] = {
     "peak": Preset(
         "Peak (one qubit)",
         "Two rotations make a hill. Only shots use the seed.",
-        Landform(15, "rx(pi*x/32) ry(pi*y/32)"),
+        GateTerrain(15, "rx(pi*x/32) ry(pi*y/32)"),
     ),
     "ripples": Preset(
         "Ripples (one qubit)",
         "Six rotations make waves. Only shots use the seed.",
-        Landform(15, RIPPLES),
+        GateTerrain(15, RIPPLES),
     ),
     "ridge": Preset("Ridge (one qubit)", "A random walk drags the peak out into a ridge.", RIDGE),
     "classic": Preset(
@@ -42,8 +35,8 @@ PRESETS: dict[str, Preset[Landform | None]] = {
 }
 
 
-def landform_of(settings: Settings) -> Landform:
-    return PRESETS[settings.preset].parameters or Landform(settings.extent, settings.gates)
+def landform_of(settings: Settings) -> GateTerrain:
+    return PRESETS[settings.preset].parameters or GateTerrain(settings.extent, settings.gates)
 
 
 def circuits(settings: Settings) -> Circuits:

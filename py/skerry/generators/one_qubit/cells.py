@@ -16,7 +16,7 @@ from skerry.portable.strips import ALL_ROWS
 from skerry.settings import Settings, gate_text
 
 
-class Landform(NamedTuple):
+class GateTerrain(NamedTuple):
     extent: int  # x and y run from -extent to extent
     gates: str
 
@@ -82,7 +82,7 @@ class CellVariables:
 
 
 def island_circuit(
-    landform: Landform, settings: Settings, path: str | None = None
+    landform: GateTerrain, settings: Settings, path: str | None = None
 ) -> IslandCircuit:
     return IslandCircuit(_build, (landform, settings.seed, path), settings.size)
 
@@ -97,7 +97,7 @@ def island_heights(outcome: Outcome, size: int) -> Floats:
 
 
 def _build(
-    landform: Landform, seed: str, path: str | None, side: int, rows: slice, _: Cache
+    landform: GateTerrain, seed: str, path: str | None, side: int, rows: slice, _: Cache
 ) -> QuantumCircuit:
     cells = CellVariables(landform.extent, side, seed, path, rows)
     written = [gate_text.WrittenGate("x"), *gate_text.parse(landform.gates, gate_text.VARIABLES)]

@@ -9,7 +9,6 @@ from skerry.generators.family import (
     TARTAN_SETTINGS,
     Circuits,
     Family,
-    Ground,
     Outcomes,
     Preset,
     Quality,
@@ -17,6 +16,7 @@ from skerry.generators.family import (
 from skerry.generators.one_qubit.cells import island_circuit, island_heights
 from skerry.generators.overlay.layering import scattered, woven
 from skerry.generators.tartan.pattern import tartan_circuit, tartan_heights
+from skerry.ground.record import Ground
 from skerry.portable import encoding
 from skerry.portable.arithmetic import Floats
 from skerry.portable.resample import resample

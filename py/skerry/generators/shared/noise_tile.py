@@ -17,7 +17,7 @@ TILE_SIDE = 64  # tartan cells across the tile
 GRIT = 0.3  # classical white noise beside the tartan, so that a flat one still makes land
 
 
-class Layer(NamedTuple):
+class PatchLayer(NamedTuple):
     """Patches side by side over the whole tile."""
 
     sources: Indices  # the cell of the tartan that each cell of the tile shows
@@ -25,7 +25,7 @@ class Layer(NamedTuple):
     across: Floats
 
 
-def noise_tile(tartan: Floats, grit: Floats, layers: list[Layer]) -> Field:
+def noise_tile(tartan: Floats, grit: Floats, layers: list[PatchLayer]) -> Field:
     """Overlap the patches so that no seam shows and the variance stays even."""
     values = tartan.ravel() - math.fsum(tartan.ravel().tolist()) / tartan.size
     values /= spread(values) + 0.01
@@ -38,7 +38,7 @@ def noise_tile(tartan: Floats, grit: Floats, layers: list[Layer]) -> Field:
     return tile.astype(np.float32)
 
 
-def tile_layout(seed: str, cells: int) -> tuple[Floats, list[Layer]]:
+def tile_layout(seed: str, cells: int) -> tuple[Floats, list[PatchLayer]]:
     """The grit and the layers. They do not depend on the tartan's heights."""
     stream = Stream(seed, "patchwork")  # the name seeds the bits
     qubits = 2 * (cells - 1).bit_length()
@@ -56,7 +56,7 @@ def tile_layout(seed: str, cells: int) -> tuple[Floats, list[Layer]]:
         choices = np.array([SHUFFLES, cells, cells, 2])[:, None, None]
         which, down, across, flip = (draws * choices).astype(np.intp)[:, y // PATCH, x // PATCH]
         sources = shuffles[which, (y + down) % cells, (x + across) % cells].astype(np.intp)
-        layers.append(Layer(sources, (2 * flip - 1) * feather(y), feather(x)))
+        layers.append(PatchLayer(sources, (2 * flip - 1) * feather(y), feather(x)))
     return grit, layers
 
 

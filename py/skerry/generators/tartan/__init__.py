@@ -6,11 +6,12 @@ from skerry.generators.family import (
     TARTAN_SETTINGS,
     Circuits,
     Family,
-    Ground,
     Outcomes,
     Quality,
 )
 from skerry.generators.tartan.pattern import tartan_circuit, tartan_heights
+from skerry.ground.record import Cover, Ground
+from skerry.portable.arithmetic import Floats
 from skerry.settings import Settings
 
 
@@ -18,8 +19,12 @@ def circuits(settings: Settings) -> Circuits:
     return {"tartan": tartan_circuit(settings)}
 
 
+def cloth(heights: Floats) -> Ground:
+    return Ground(heights, cover=Cover.CLOTH, plots=())
+
+
 def assemble(settings: Settings, outcomes: Outcomes, quality: Quality, cache: Cache) -> Ground:
-    return Ground(tartan_heights(settings, outcomes["tartan"]))
+    return cloth(tartan_heights(settings, outcomes["tartan"]))
 
 
 FAMILY = Family(
@@ -28,5 +33,6 @@ FAMILY = Family(
     circuits=circuits,
     assemble=assemble,
     draft_size=None,
-    is_cloth=True,
+    command="tartan",
+    of_heights=cloth,
 )

@@ -19,7 +19,7 @@ ROLLING = 0.005  # of white; most of a sheet is nearer than this to the shade ar
 RELIEF = 0.06  # of white; land whose shades spread this far has hills
 
 
-class Drawing(NamedTuple):
+class ReadDrawing(NamedTuple):
     """The arrays have the picture's shape, with 256 cells along the longer side."""
 
     land: Mask  # empty if the lines enclose nothing
@@ -28,7 +28,7 @@ class Drawing(NamedTuple):
     is_on_paper: bool  # and not on one exact colour, or amid the detail of a photograph
 
 
-def read_drawing(pixels: Pixels) -> Drawing | None:
+def read_drawing(pixels: Pixels) -> ReadDrawing | None:
     """None for a picture of shades, such as a heightmap, and for a blank one."""
     marks = marks_in(pixels)
     coast = coast_in(marks)
@@ -50,7 +50,7 @@ def read_drawing(pixels: Pixels) -> Drawing | None:
     }
     found = [name for name, is_there in left_out.items() if is_there]
     is_plain = not found and np.ptp(np.percentile(light, [10, 90])) < PLAIN
-    return Drawing(coast.land, _ink(marks, coast, paper), found, not (is_plain or is_rough))
+    return ReadDrawing(coast.land, _ink(marks, coast, paper), found, not (is_plain or is_rough))
 
 
 def _is_rough(marks: Marks, coast: Coast) -> bool:

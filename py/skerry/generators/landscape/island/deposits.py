@@ -11,7 +11,7 @@ import numpy as np
 
 from skerry.generators.landscape.grids import Grid, Mask, Span, regional_mean, slope_of
 from skerry.generators.landscape.island.runoff import Runoff
-from skerry.portable.fields import Field, gradient, ramp, soften
+from skerry.portable.fields import Field, ramp, slopes, soften
 
 
 class Deposit(NamedTuple):
@@ -120,7 +120,7 @@ def add_deltas(
     tuning: DeltaTuning = DELTAS,
 ) -> None:
     """A low lobe of silt at the largest mouths, as far out as the sea is shallow."""
-    inland = gradient(regional_mean(rock_m.clip(-20, 5), grid), 2)
+    inland = slopes(regional_mean(rock_m.clip(-20, 5), grid), 2)
     rivers = (rock_m > 0) & (runoff.catchment_ha > tuning.least_catchment_ha)
     for cell in _where_streams_leave(rivers, runoff)[: tuning.most]:
         radius_m = tuning.radius_m * sqrt(load * float(runoff.catchment_ha.flat[cell]))

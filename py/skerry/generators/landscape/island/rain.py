@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from skerry.generators.landscape.grids import Grid
-from skerry.portable.fields import Field, gradient, soften
+from skerry.portable.fields import Field, slopes, soften
 
 
 class RainTuning(NamedTuple):
@@ -24,7 +24,7 @@ def rainfall(ground_m: Field, grid: Grid, wind: int, tuning: RainTuning = RAIN) 
     land_m = soften(np.maximum(ground_m, 0), 2)[:, ::wind]
     shed_m = np.arange(grid.side, dtype=np.float32) * (tuning.shadow_recovery * grid.spacing_m)
     shadow_m = np.maximum.accumulate(land_m + shed_m, axis=1) - shed_m - land_m
-    climb = (gradient(land_m, 2)[0] * (1 / grid.spacing_m)).clip(0, tuning.steepest_gain)
+    climb = (slopes(land_m, 2)[0] * (1 / grid.spacing_m)).clip(0, tuning.steepest_gain)
     lifted = 1 + tuning.gain_per_slope * climb + land_m * (1 / tuning.doubling_height_m)
     rain = lifted / (1 + shadow_m * (1 / tuning.halving_shadow_m))
     return soften(rain[:, ::wind], 3)

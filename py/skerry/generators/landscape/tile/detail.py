@@ -20,7 +20,7 @@ from skerry.generators.landscape.grids import (
 from skerry.generators.landscape.noise import Noise
 from skerry.generators.landscape.tile.mosaic import Mosaic
 from skerry.portable.drainage import steepest_neighbours
-from skerry.portable.fields import Field, double, gradient, ramp
+from skerry.portable.fields import Field, double, ramp, slopes
 from skerry.portable.lattice import Reader, Samples, Square
 
 DOUBLINGS = 3  # water is followed for 2³ - 1 cells
@@ -105,7 +105,7 @@ def _refined(
 ) -> FineRock:
     """The outer `MARGIN` cells of the result are not to be used."""
     spacing_m = CELL_M / 2 / 2**level
-    east, south = gradient(fine.rock_m, 2)
+    east, south = slopes(fine.rock_m, 2)
     slope = soften_inside(np.sqrt(east * east + south * south)) * (0.5 / spacing_m)
     # Push each cell aside by part of a cell, or the last gullies would follow the grid.
     bend_m = east * noise.on(f"east {level}", square, size=tuning.bend_size)

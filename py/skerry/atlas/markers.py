@@ -1,0 +1,60 @@
+"""The symbols that mark towns, harbours and summits."""
+
+from xml.etree.ElementTree import Element
+
+import numpy as np
+
+from skerry.atlas.scenery import summit
+from skerry.atlas.sheet import Rect, Sheet
+from skerry.atlas.svg import add
+from skerry.places.masks import Mask
+from skerry.places.place import Place
+
+# The room that each symbol takes, about its own origin.
+ROOM = {"capital": (-15, -23, 15, 7), "town": (-12, -15, 12, 6), "village": (-9, -7, 9, 5)}
+AROUND = ((1, 0), (-1, 0), (0, 1), (0, -1), (0.8, 0.8), (-0.8, 0.8), (0.8, -0.8), (-0.8, -0.8))
+
+
+class Markers:
+    """`rooms` says where each place's symbol stands.
+
+    `is_taken` is closed to names, and `is_inked` to scenery.
+    """
+
+    def __init__(self, sheet: Sheet, is_taken: Mask, parent: Element) -> None:
+        self._sheet, self.is_taken, self.is_inked = sheet, is_taken.copy(), is_taken.copy()
+        self.rooms = {town: self._town(town, parent) for town in sheet.places["town"]}
+        for harbour in sheet.places["harbour"]:
+            if room := self._anchor(harbour, parent):
+                self.rooms[harbour] = room
+        self.rooms |= {
+            peak: self._summit(peak, parent) for peak in sheet.places["peak"] if peak.name
+        }
+
+    def _summit(self, peak: Place, parent: Element) -> Rect:
+        _, room = summit(self._sheet, *peak.parts[0][0])
+        add(parent, "use", href="#summit", x=room.centre[0], y=room.top - 2)
+        self._take(room._replace(top=room.top - 6, bottom=room.centre[1]))
+        self.is_taken[room.cells] = True
+        return room
+
+    def _town(self, town: Place, parent: Element) -> Rect:
+        (x, y, _), rank = town.parts[0][0].tolist(), town.details["rank"]
+        add(parent, "use", href=f"#{rank}", x=x, y=y)
+        return self._take(Rect(*np.add(ROOM[rank], (x, y, x, y)).tolist()))
+
+    def _anchor(self, harbour: Place, parent: Element) -> Rect | None:
+        """In the nearest water that has room, as a town's symbol is far larger than the town."""
+        x, y, _ = harbour.parts[0][0].tolist()
+        for away in range(0, 25, 4):
+            for across, down in AROUND:
+                room = Rect.around(x + away * across, y + away * down, 9, 11)
+                is_sea = room.is_inside and (self._sheet.ground[room.cells] > 0).mean() < 0.1
+                if is_sea and not self.is_taken[room.cells].any():
+                    add(parent, "use", href="#anchor", x=room.centre[0], y=room.centre[1])
+                    return self._take(room)
+        return None
+
+    def _take(self, room: Rect) -> Rect:
+        self.is_taken[room.cells] = self.is_inked[room.cells] = True
+        return room

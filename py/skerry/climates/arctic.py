@@ -1,0 +1,63 @@
+"""Tundra, drumlins and scree, in valleys that ice has deepened."""
+
+from skerry.climates.climate import (
+    NEVER,
+    AtlasStyle,
+    BiomeLimits,
+    Climate,
+    LuantiBlocks,
+    MapColours,
+    Tongue,
+    Trees,
+    Weather,
+)
+
+CLIMATE = Climate(
+    weather=Weather(rain=0.6, wind=1, gullies=0.7, ice=1.9, crags=1.3, dunes=0.0, fans=1.3),
+    tongue=Tongue(
+        heads=(
+            "al arn ask aur bal ber bir bjar bor bre brim dal dran dyr eid ein eld fal fin fjar "
+            "fla fro gal gar gei gran grim gul haf hal har hel her hol hor hval hvi is jar jor "
+            "kal kar ket kol kval lan lin lod lun mar mel mor myr nar nor od or ram rav rei ron "
+            "sal san sel sig skal skar sno sol stor sval tor trom ul val var vin"
+        ),
+        tails=(
+            "a ager al and anger ar bak berg bo borg botn bu by dal dis eid en er ey fell fors "
+            "foss gard gil grend haug havn heim hella hof holm holt hus ing kil kirk land li lo "
+            "lund mark mo mork myr na nes nor os rak ren rik rod rud run sand sel set skar sker "
+            "stad stein strand sund tind toft tun um und ur va vag val vang var vatn ver vik voll "
+            "voy ya holt"
+        ),
+        forms={
+            "coast": ("{}",),
+            "harbour": ("{} Havn", "{} Sound"),
+            "peak": ("{} Tind", "{} Horn", "{} Fjell"),
+            "river": ("{} Elv",),
+            "lake": ("{} Vatn",),
+        },
+    ),
+    biomes=BiomeLimits(
+        snow_line_m=60,
+        tree_line_m=5,
+        forest_moisture=0.95,
+        grass_moisture=0.35,
+        desert_moisture=NEVER,
+        bare_slope=0.62,
+    ),
+    trees=Trees(low="conifer", high="conifer", mixed_at_m=1, tallest_m=8),
+    colours=MapColours(
+        land="96928a 7c8868 465c4c 7c7c6e 686c70 d4dae4",
+        fresh="5c92a6",
+        sea="96b2b6 6c98a6 4a7c92 32607c 224460 182e46",
+    ),
+    atlas=AtlasStyle(open_ground=(222, 220, 196), low_tree="conifer", high_tree="conifer"),
+    luanti=LuantiBlocks(
+        trees=("small_pine_tree", "pine_bush"),
+        surfaces={
+            "water": "silver_sand silver_sand",
+            "sand": "silver_sand silver_sand",
+            "grass": "permafrost_with_moss permafrost",
+            "heath": "permafrost_with_stones permafrost",
+        },
+    ),
+)

@@ -1,0 +1,64 @@
+"""Dunes, fans and bare ledges, with water in the largest beds alone."""
+
+from skerry.climates.climate import (
+    AtlasStyle,
+    BiomeLimits,
+    Climate,
+    LuantiBlocks,
+    MapColours,
+    Tongue,
+    Trees,
+    Weather,
+)
+
+CLIMATE = Climate(
+    weather=Weather(rain=0.13, wind=-1, gullies=1.2, ice=0.0, crags=1.5, dunes=1.0, fans=1.6),
+    tongue=Tongue(
+        heads=(
+            "ab ad af ak al am an aq ar ash az bad bah bal bar bas dah dam dar dem dur es fah far "
+            "fez gad gar ghaz had hal ham har haz id im is iz jab jal jam jar kad kal kar kas kem "
+            "khal kir mad mah mal mar mas maz mer mir mun nab nad naj nar naz om qad qal qar rab "
+            "rah ram ras sab sah sal sam shar sir tab tal tam taz ur yas zab zah zam zar"
+        ),
+        tails=(
+            "a aba abad ad ada af ah ail aim aj ak akh al ala am ama an ana and ani aq ar ara ari "
+            "ash at ata av az aza eb ed eh ek el em en era esh et ez i ib id ida if ik il ila im "
+            "ima in ina iq ir ira is ish it iya iz od ok on or oum our ub ud uf uk ul um un una "
+            "ur ura ush"
+        ),
+        forms={
+            "coast": ("{}",),
+            "harbour": ("Marsa {}", "Port {}"),
+            "peak": ("Jebel {}", "Tel {}"),
+            "river": ("Wadi {}", "Nahr {}"),
+            "lake": ("Birkat {}",),
+        },
+    ),
+    biomes=BiomeLimits(
+        snow_line_m=3500,
+        tree_line_m=2500,
+        forest_moisture=0.88,
+        grass_moisture=0.64,
+        desert_moisture=0.15,
+        bare_slope=0.5,
+    ),
+    trees=Trees(low="palm", high="acacia", mixed_at_m=12, tallest_m=9),
+    colours=MapColours(
+        land="e4c896 a0a066 5a7448 bc9e76 a48066 eeeef0",
+        fresh="3a848c",
+        sea="bedcc4 80ccc2 46aeba 2886aa 1a5a8c 123a6c",
+    ),
+    atlas=AtlasStyle(
+        open_ground=(232, 214, 164), low_tree="palm", high_tree="palm", has_dunes=True
+    ),
+    luanti=LuantiBlocks(
+        trees=("acacia_tree", "acacia_bush"),
+        surfaces={
+            "sand": "desert_sand desert_sandstone",
+            "forest": "dirt_with_grass dirt grass_3",
+            "grass": "dirt_with_dry_grass dirt dry_grass_4",
+            "heath": "dry_dirt_with_dry_grass dry_dirt dry_shrub",
+            "rock": "desert_stone desert_stone",
+        },
+    ),
+)

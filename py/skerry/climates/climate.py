@@ -1,0 +1,80 @@
+"""All that differs from one climate to the next, in one record."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+NEVER = -9  # a moisture that no ground falls to
+
+
+class Weather(NamedTuple):
+    """What a climate does to the ground. Each number but `wind` multiplies its process."""
+
+    rain: float
+    wind: int  # 1 from the west, -1 from the east
+    gullies: float
+    ice: float
+    crags: float
+    dunes: float
+    fans: float
+
+
+class Tongue(NamedTuple):
+    """A word is a head and a tail. A form makes it a name, such as "Loch {}"."""
+
+    heads: str
+    tails: str
+    forms: dict[str, tuple[str, ...]]  # by kind; a town's name stands alone
+
+
+class BiomeLimits(NamedTuple):
+    snow_line_m: float  # at the recipe's relief
+    tree_line_m: float  # likewise
+    forest_moisture: float  # wetter ground is forest
+    grass_moisture: float  # drier ground is heath or scrub
+    desert_moisture: float  # and drier still is sand
+    bare_slope: float  # above which soil cannot cling
+
+
+class Trees(NamedTuple):
+    """The models of the 3D scene."""
+
+    low: str
+    high: str
+    mixed_at_m: float  # above the sea
+    tallest_m: float
+
+
+class MapColours(NamedTuple):
+    """In sRGB, as hexadecimal."""
+
+    land: str  # for each biome but water
+    fresh: str
+    sea: str  # from the shore to the deep
+
+
+class AtlasStyle(NamedTuple):
+    open_ground: tuple[int, int, int]  # in sRGB
+    low_tree: str  # the symbols
+    high_tree: str
+    has_dunes: bool = False
+
+
+class LuantiBlocks(NamedTuple):
+    trees: tuple[str, ...]  # the schematics of Minetest Game
+    surfaces: dict[str, str]  # by biome, where they differ from the usual: top, soil and a tuft
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Climate:
+    """Heights follow from `weather`, and links rename places by the words of `tongue`.
+
+    So those two never change once they are released. The rest may be tuned.
+    """
+
+    weather: Weather
+    tongue: Tongue
+    biomes: BiomeLimits
+    trees: Trees
+    colours: MapColours
+    atlas: AtlasStyle
+    luanti: LuantiBlocks

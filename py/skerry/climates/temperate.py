@@ -1,0 +1,58 @@
+"""Woods, meadows and heath, with rivers and lochs."""
+
+from skerry.climates.climate import (
+    NEVER,
+    AtlasStyle,
+    BiomeLimits,
+    Climate,
+    LuantiBlocks,
+    MapColours,
+    Tongue,
+    Trees,
+    Weather,
+)
+
+CLIMATE = Climate(
+    weather=Weather(rain=1.0, wind=1, gullies=1.0, ice=1.0, crags=1.0, dunes=0.0, fans=1.0),
+    tongue=Tongue(
+        heads=(
+            "aber ach ald ar ard auch bal ban bar ben bor brae bran bro cair cal cam car clo col "
+            "cor crai crom cul dal dar don dor dru dun ed el er esk fal far fen fin for gair gal "
+            "gar gil glas gor hal har hol inch inver is kel ken kil kin kir lag lan len lin lor "
+            "mal mar mel mon mor mul nor or pen pol ran ren ros ru sal sel stra tar tor tul ul "
+            "var"
+        ),
+        tails=(
+            "a ach aig an ane ay bay beg berry bost by cairn carn combe dale dan den der dour dra "
+            "drum ell en ey ford gan garry gask gill gour ham haven ick ie in ish kirk lair lan "
+            "land leith ley lin loch low mere mond mont more na nan ness nish nock och on ra ran "
+            "ray rick rie ross ry say sey shaw side stead ster ton ty vaig van vie wall way well "
+            "wick worth"
+        ),
+        forms={
+            "coast": ("{}",),
+            "harbour": ("Port {}", "{} Haven", "{} Quay"),
+            "peak": ("Ben {}", "{} Fell", "Carn {}"),
+            "river": ("River {}", "{} Water"),
+            "lake": ("Loch {}",),
+        },
+    ),
+    biomes=BiomeLimits(
+        snow_line_m=400,
+        tree_line_m=160,
+        forest_moisture=0.32,
+        grass_moisture=-0.46,
+        desert_moisture=NEVER,
+        bare_slope=1.0,
+    ),
+    trees=Trees(low="broadleaf", high="conifer", mixed_at_m=70, tallest_m=16),
+    colours=MapColours(
+        land="e4d6ac 8ca460 466e42 808660 909490 d8dee6",
+        fresh="34708e",
+        sea="a4ccbe 74bab8 4c9eae 327c9e 205680 153860",
+    ),
+    atlas=AtlasStyle(open_ground=(228, 224, 176), low_tree="broadleaf", high_tree="conifer"),
+    luanti=LuantiBlocks(
+        trees=("apple_tree", "apple_tree", "aspen_tree", "small_pine_tree"), surfaces={}
+    ),
+)

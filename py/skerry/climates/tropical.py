@@ -1,0 +1,58 @@
+"""Forest and deep gullies, with the most rivers."""
+
+from skerry.climates.climate import (
+    NEVER,
+    AtlasStyle,
+    BiomeLimits,
+    Climate,
+    LuantiBlocks,
+    MapColours,
+    Tongue,
+    Trees,
+    Weather,
+)
+
+CLIMATE = Climate(
+    weather=Weather(rain=1.7, wind=-1, gullies=1.35, ice=0.2, crags=0.5, dunes=0.0, fans=0.8),
+    tongue=Tongue(
+        heads=(
+            "a ahu ai ala ama ana ao apa ara ata ava e eva fa fai fana fare fe fo ha hai hala "
+            "hana he hi hina hiva ho hono hu i ika ila ka kai kala kau ke ki ko kona ku la lau le "
+            "li lo lu ma mai mana mau me mi mo moa mu na nai ne ni no nu o ola pa pai pe po pu ra "
+            "rai re ro ru ta tai te to tu u va vai ve wa wai"
+        ),
+        tails=(
+            "hana hea hine hiva hoa hua kai kane kea kena koa kolo kura lana lani lau lea lei "
+            "lele lia loa lolo lua luna mai malu mana mea mino moa moku motu mua nalu nani nea "
+            "niu noa nua nui pali pea peka piri poa puna rama rangi rau rea riki roa rua runa "
+            "tahi tane tapu tea tiri toa tonga tua vai vaka vea vero vila wai wela wena hiki faro "
+            "fiti kiri mara nuku"
+        ),
+        forms={
+            "coast": ("{}",),
+            "harbour": ("{} Cove", "{} Landing", "{} Bay"),
+            "peak": ("Mount {}", "Mauna {}"),
+            "river": ("Vai {}", "{} River"),
+            "lake": ("Lake {}",),
+        },
+    ),
+    biomes=BiomeLimits(
+        snow_line_m=4600,
+        tree_line_m=3000,
+        forest_moisture=-0.03,
+        grass_moisture=-1.1,
+        desert_moisture=NEVER,
+        bare_slope=1.1,
+    ),
+    trees=Trees(low="palm", high="broadleaf", mixed_at_m=22, tallest_m=20),
+    colours=MapColours(
+        land="f6eccc 86ac52 34743a a0a054 70685c eef0f4",
+        fresh="38868c",
+        sea="c4ecd8 80ded0 3ec6cc 2298c0 166298 113c72",
+    ),
+    atlas=AtlasStyle(open_ground=(218, 224, 164), low_tree="palm", high_tree="broadleaf"),
+    luanti=LuantiBlocks(
+        trees=("jungle_tree", "apple_tree"),
+        surfaces={"forest": "dirt_with_rainforest_litter dirt junglegrass"},
+    ),
+)

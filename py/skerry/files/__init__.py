@@ -1,0 +1,1 @@
+"""Kinds of file, and the disk. `export/` decides what goes into them."""

@@ -1,0 +1,96 @@
+"""The one record that every family of worlds returns, and the islands that it is made of."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from skerry.cache import Cache
+from skerry.climates import CLIMATES
+from skerry.climates.climate import Climate
+from skerry.ground.surroundings import Surroundings
+from skerry.ground.water import ON_GROUND, Mask, Pools, WaterKind
+from skerry.portable.arithmetic import Floats
+from skerry.portable.lattice import Samples
+
+
+class Cover(Enum):
+    """What decides the look of the ground. `places/biomes.py` and `render/looks.py` follow it."""
+
+    CLIMATE = auto()  # biomes, by rain, sediment and height in metres
+    ALTITUDE = auto()  # biomes, in belts up the hillside
+    CLOTH = auto()  # threads
+
+
+@dataclass(frozen=True, eq=False)
+class Ground:
+    """The defaults suit a world that has only heights. `World` explains the first four."""
+
+    heights: Floats
+    water: Floats | None = None
+    stages: dict[str, Floats] = field(default_factory=dict)
+    layers: Mapping[str, Floats] = field(default_factory=dict)
+    water_kind: WaterKind = ON_GROUND
+    cover: Cover = Cover.ALTITUDE
+    climate: Climate = field(default=CLIMATES["temperate"], repr=False)
+    is_settled: bool = False  # it has towns and roads
+    is_endless: bool = False  # it has tiles beyond the map
+    surroundings: Surroundings | None = None  # with none, the whole map is at hand
+    plots: "tuple[Plot, ...] | None" = None  # with none, its places follow from its heights
+
+    @property
+    def fresh(self) -> Floats:
+        """Each cell's cover of river or lake."""
+        return self._nothing if self.water is None else self.water
+
+    @property
+    def depth(self) -> Floats:
+        """Of fresh water over the heights."""
+        return self.layers.get("depth", self._nothing)
+
+    def is_wet(self, rows: slice) -> Mask:
+        """Whether the cells of some rows are fresh water."""
+        return self.water_kind.is_wet(self.fresh, self.layers, rows)
+
+    def pools(self) -> Pools:
+        return self.water_kind.pools(self.heights, self.fresh, self.layers)
+
+    def regridded(self, heights: Floats, change: Callable[[Floats], Floats]) -> "Ground":
+        """With these heights, and each of its other grids changed as they were."""
+        layers = {name: change(layer) for name, layer in self.layers.items()}
+        water = None if self.water is None else change(self.water)
+        return replace(self, heights=heights, water=water, layers=layers)
+
+    @property
+    def _nothing(self) -> Floats:
+        return np.broadcast_to(np.float32(0), self.heights.shape)
+
+
+class Reaches(NamedTuple):
+    """Short stretches of river. Lengths are map widths, from the north-west corner of a plot."""
+
+    curves: Floats  # [x, y, height, half width][reach][point], running downstream
+    down: NDArray[np.intp]  # the reach that each flows into; the last one's is itself
+    is_wet: Mask
+
+
+class PlotGround(NamedTuple):
+    """The ground of a plot, with what its heights alone do not tell."""
+
+    ground: Ground
+    lake_shore: Floats  # positive in a lake, and negative outside
+    reaches: Reaches | None
+
+
+@dataclass(frozen=True, eq=False)
+class Plot:
+    """One island on a grid of its own, so that its places depend on neither size nor tile."""
+
+    seed: str
+    samples: Samples
+    make_ground: Callable[[], PlotGround]  # slow, and it must pickle
+    has_neighbours: bool = False  # whose grids may overlap its own
+    cache: Cache = field(default_factory=Cache)  # for what is worked out from it

@@ -1,0 +1,1 @@
+"""Running circuits: on the simulator, or by reading what a device measured."""

@@ -1,0 +1,65 @@
+"""A window as a 3D scene, for the glb export and the page's 3D view alike."""
+
+from functools import cached_property
+from typing import Any
+
+from skerry.cache import Cache
+from skerry.pieces import Pieces
+from skerry.places.features import features
+from skerry.render.looks import look_of
+from skerry.render.views import Pixels
+from skerry.scene import props, skin
+from skerry.scene.ground import GroundMesh, full_ground, light_ground
+from skerry.scene.mesh import Mesh, Vectors
+from skerry.scene.tracks import with_roads
+from skerry.scene.water import waters
+from skerry.window import Window
+
+
+class Scene:
+    """Each part is made when first asked for, so the page can show the ground before the rest.
+
+    Places are metres from the window's centre at height 0, with +X east, +Y up and +Z south.
+    """
+
+    def __init__(
+        self, window: Window, most: int, is_light: bool = False, cache: Cache | None = None
+    ) -> None:
+        """`most` limits the vertices along a side."""
+        self.window, self.side, self.is_light = window, min(window.side, most), is_light
+        self._cache = cache or Cache()
+
+    @cached_property
+    def ground(self) -> GroundMesh:
+        return (light_ground if self.is_light else full_ground)(self.window, self.side)
+
+    @cached_property
+    def waters(self) -> list[Mesh]:
+        return waters(self.window, self.side)
+
+    @cached_property
+    def texels(self) -> Window:
+        return self._texture[0]
+
+    @cached_property
+    def _texture(self) -> tuple[Window, int]:
+        return look_of(self.window).texels(self.window)
+
+    def colours(self) -> Pieces[Pixels]:
+        plain = yield from look_of(self.window).colours(*self._texture, self._cache)
+        return with_roads(plain, self.window, self.features)
+
+    def normal_map(self) -> Pieces[Pixels]:
+        return skin.normal_map(self.window, self.ground, self.texels, self._cache)
+
+    @cached_property
+    def features(self) -> list[dict[str, Any]]:
+        return list(features(self.window)["features"])
+
+    @cached_property
+    def instances(self) -> dict[str, Vectors]:
+        return props.instances(self.window, self.ground)
+
+    @cached_property
+    def markers(self) -> list[props.Marker]:
+        return props.markers(self.window, self.ground, self.features)

@@ -6,7 +6,16 @@ import numpy as np
 
 from skerry.photo.drawing.coasts import Coast, coast_in
 from skerry.photo.drawing.marks import BLACK_LEVEL, Marks, marks_in
-from skerry.photo.drawing.shapes import Mask, blurred, grown, highest, regions, rim_of, shrunk
+from skerry.photo.drawing.shapes import (
+    Mask,
+    blurred,
+    grown,
+    highest,
+    regions,
+    rim_of,
+    shrunk,
+    touching,
+)
 from skerry.photo.pixels import Pixels, Plane
 from skerry.photo.voids import fill_voids
 
@@ -83,6 +92,9 @@ def _ink(marks: Marks, coast: Coast, paper: Mask) -> Plane:
     ink = marks.lines * coast.drawn
     if not coast.land.any():
         return ink
+    # A line that comes in from the edge and meets no land is the paper's: a margin, or its edge.
+    strokes = grown(coast.drawn, 2)
+    ink = ink * (touching(strokes, coast.land) | ~touching(strokes, rim_of(coast.sheet)))
     # Under the land, the light is taken to be as it is on the paper around.
     lit = np.dstack([fill_voids(marks.ground[..., c].astype(float), ~paper) for c in range(3)])
     colouring = np.abs(marks.ground - lit).max(axis=2)

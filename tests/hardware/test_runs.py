@@ -138,6 +138,15 @@ def test_an_orders_link_names_its_part_and_still_opens(part, mode):
     assert order.link == recipe.to_link() or mode != part  # as the first release sent it
 
 
+@pytest.mark.parametrize(("part", "mode"), [("tartan", "island"), ("island", "tartan")])
+def test_an_order_written_by_hand_may_link_to_any_tab(part, mode):
+    recipe = Recipe(mode=mode)
+    order, job = runs.order_for(recipe, part), run_without_noise(recipe, part)
+    by_hand = {"link": recipe.to_link()}
+    assert runs.part_of(replace(order, **by_hand)) == part
+    assert runs.measured_recipe(replace(job, **by_hand)) == runs.measured_recipe(job)
+
+
 def test_whole_shots_of_a_hundred_qubits_come_back_in_order():
     shots = [2**99 + 5, 0, 2**64, 5]
     metadata = {"link": "", "cells": None, "whole_shots": True}

@@ -7,6 +7,7 @@ from urllib.parse import parse_qs
 import numpy as np
 
 from skerry.circuit_kinds import KINDS
+from skerry.circuit_kinds.island import DEVICE_SIDE
 from skerry.circuit_kinds.kind import Places
 from skerry.errors import HardwareError, SkerryError, counted
 from skerry.generation import generate
@@ -50,8 +51,16 @@ def order_for(
 
 
 def part_of(sent: Order | Job) -> str:
-    """The kind of circuit that its link names."""
-    return _part_named_by(sent.link)
+    """The kind of circuit that its link names before the `#`, or else the one that it has.
+
+    An order that is written by hand may hold a link to any tab. It is an island's if it has an
+    island's cells, and otherwise a tartan's.
+    """
+    size = (sent.circuit.cells or 0) if isinstance(sent, Order) else len(sent.counts or ())
+    is_unfinished = isinstance(sent, Job) and not size
+    if is_unfinished or sent.link.rpartition("#")[0] in KINDS:
+        return _part_named_by(sent.link)
+    return "island" if size == DEVICE_SIDE**2 else "tartan"
 
 
 def link_naming(part: str, link: str) -> str:

@@ -16,12 +16,13 @@ from tests.app.fake_browser import FakeBrowser, png_of, settled
 from skerry import Recipe, generate
 from skerry.app.island.brushes import Brushes
 from skerry.app.island.drops import DRAWING, EXPORT, HEIGHTMAP, meanings
-from skerry.app.island.heightmap import use_heightmap
+from skerry.app.island.heightmap import NO_PAINT, use_heightmap
 from skerry.app.island.preview import Preview
 from skerry.app.navigation import open_link, paste, undo
 from skerry.app.reopening import carries_link, reopen
 from skerry.export import export
 from skerry.files import png
+from skerry.photo.heightmap import read_heightmap
 from skerry.world import window_of
 
 WOVEN = Recipe(preset="woven", size=16)
@@ -100,6 +101,15 @@ async def test_a_pasted_link_says_that_it_puts_the_heightmap_aside(browser, _):
 
 
 @in_a_loop
+async def test_a_heightmaps_notes_are_a_notice_as_its_fold_may_be_shut(browser, _):
+    state = browser.visit("preset=isle&size=17&paint=sea 0.1 0.2,0.2")
+    metres = png_of(np.uint16(900 * HILLS["0.npy"]))
+    use_heightmap(state, "dem.png", metres)
+    notes = read_heightmap(metres, "dem.png").notes
+    assert notes and (await settled(state)).notice.text.splitlines() == [*notes, NO_PAINT]
+
+
+@in_a_loop
 async def test_a_heightmap_that_the_browser_has_let_go_is_asked_for(browser, _):
     load(state := browser.visit(WOVEN.to_link()), "0.npy")
     await settled(state)
@@ -174,6 +184,12 @@ async def test_a_doodle_comes_into_view_and_what_it_replaces_comes_back(browser,
     brushes.trace("doodle.png", png_of(np.uint8(255 * (distance > 20))))
     doodle = (await settled(state)).recipe
     assert (doodle.camera, doodle.tile, state.base_in_use) == ("", "0/0/0", None)
+    assert state.notice.text.startswith("Your heightmap is no longer in use")
+    brushes.trace("islet.png", png_of(np.uint8(255 * (distance > 10))))
+    assert not (await settled(state)).notice.text  # on a phone it would cover the reading
+    assert brushes._reading._note.text.startswith("islet.png is now paint")
+    undo(state)
+    assert brushes._reading._note.text.startswith("doodle.png is now paint")
     brushes._start_from("sea")
     assert state.notice.text.startswith("Open sea has taken your picture's place")
     undo(state)

@@ -2,6 +2,7 @@ import asyncio
 import functools
 import json
 import random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -9,10 +10,11 @@ import pytest
 import skerry
 from skerry.app import navigation, world_cache
 from skerry.app.boot import bridge
+from skerry.app.changes import check_angles, check_gates
 from skerry.app.jobs import pause
 from skerry.app.state import State
 from skerry.app.tartan.player import Player
-from skerry.errors import ExportError, PictureError
+from skerry.errors import ExportError, PictureError, RecipeError
 from skerry.generation import generate
 
 LINK = "preset=classic&seed=arran&size=32"
@@ -267,6 +269,26 @@ async def test_an_extent_that_cannot_be_made_stays_out_of_the_link(page):
     assert state.change(live=True, extent=25) and not state.change(extent=25)
     assert await page.settle() == ("error", fingerprint(state.recipe))
     assert (state.recipe.extent, page.links) == (15, [])
+
+
+def test_the_page_waits_for_only_two_rows_of_a_large_worlds_gates():
+    built = []
+    check_angles(
+        SimpleNamespace(side=2049, build=lambda side, rows: built.extend(range(side)[rows]))
+    )
+    assert built == [0, 1024]
+    large = skerry.Recipe(preset="custom", gates="rx(1/x)", size=2049)
+    with pytest.raises(RecipeError, match="division by 0"):
+        check_gates(large, {"size": 2049})
+
+
+@in_a_loop
+async def test_pasting_the_present_link_makes_no_step(page):
+    state = await page.open()
+    navigation.paste(state, f"https://example.org/#{LINK}")
+    assert state.notice.text == "Opened the pasted link."
+    await page.settle()
+    assert not any(is_new for *_, is_new in page.links)
 
 
 @in_a_loop

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from skerry.app.world_cache import LARGE
 from skerry.errors import SettingError
 from skerry.generators import family_of, settings_read
 from skerry.generators.family import IslandCircuit
@@ -32,12 +33,22 @@ def changed(recipe: Recipe, settings: dict[str, Any]) -> Recipe:
 
 
 def check_gates(recipe: Recipe, settings: dict[str, Any]) -> None:
-    """Work out the angles of the user's own gates, which may fail at a few cells alone."""
+    """Refuse a change after which the user's own gates would fail."""
     if "gates" in settings_read(recipe) and not GATE_INPUTS.isdisjoint(settings):
         for circuit in family_of(recipe).circuits(recipe).values():
             if isinstance(circuit, IslandCircuit):
-                for rows in strips(circuit.side):
-                    circuit.build(circuit.side, rows)
+                check_angles(circuit)
+
+
+def check_angles(circuit: IslandCircuit) -> None:
+    """Work out its angles, which may fail at a few cells alone. The page waits for this.
+
+    Of a large world only the top and middle rows are tried, which between them have every x and
+    every d. The rest is tried when that world is made, in the background.
+    """
+    side, middle = circuit.side, circuit.side // 2
+    for rows in strips(side) if side <= LARGE else (slice(1), slice(middle, middle + 1)):
+        circuit.build(side, rows)
 
 
 def differs_in_view_alone(one: Recipe, other: Recipe) -> bool:

@@ -24,8 +24,13 @@ def open_link(state: State, link: str, *news: str) -> None:
 
 def paste(state: State, text: str) -> None:
     """Open a link to this or any other skerry site."""
-    link = within_limit(Recipe.from_link(text)).to_link()
-    open_link(state, link, "Opened the pasted link.", *ignored_in_link(text))
+    recipe = within_limit(Recipe.from_link(text))
+    news = ["Opened the pasted link.", *ignored_in_link(text)]
+    if recipe == state.history.present.recipe and not state.files.heightmap:
+        state.history.amend(recipe, state.files)  # a second step would make Back do nothing
+        _follow(state, state.history.present, *news)
+    else:
+        open_link(state, recipe.to_link(), *news)
 
 
 def travel(state: State, by: int, link: str, files: str = "") -> None:

@@ -135,12 +135,11 @@ class Brushes(Viewer):
         from skerry.photo.sketch import read_sketch
 
         sketch = read_sketch((await OpenedPhoto.opened(name, data)).largest)
-        removed = " Your heightmap is no longer in use." * bool(self._state.files.heightmap)
+        had_heightmap = bool(self._state.files.heightmap)
         if self._make_paintable(paint=sketch.paint, tile=WHOLE_MAP, camera=""):
             self._reading.show(name, sketch)
-            self._state.tell(
-                f"{name} is now paint, so the link needs no file. Back undoes it.{removed}"
-            )
+            if had_heightmap:
+                self._state.tell("Your heightmap is no longer in use. Undo brings it back.")
 
 
 def _paintable(recipe: Recipe) -> str:

@@ -18,6 +18,7 @@ INSTRUCTIONS = (
     "A landscape weathers a PNG, .npy or raw heightmap and gives it rivers; the other presets "
     "lay the tartan over it. The file stays on this device."
 )
+NO_PAINT = "A heightmap takes no paint. Back or Undo brings yours back."
 
 
 class OwnHeightmap(Viewer):
@@ -67,6 +68,7 @@ def use_heightmap(state: State, name: str, data: bytes) -> None:
     if preset not in BASE_PRESETS:
         preset = NEAREST_LANDSCAPE.get(preset, "isle")
     state.use_files(state.files._replace(heightmap=file), preset=preset, paint="", camera="")
-    if recipe.paint:
-        state.tell("A heightmap takes no paint. Back or Undo brings yours back.")
+    # The fold has the notes too, but a file can be dropped while it is shut.
+    if news := [*heightmap.notes, *[NO_PAINT] * bool(recipe.paint)]:
+        state.tell("\n".join(news))
     state.run(check_heightmap, state, name="check heightmap")

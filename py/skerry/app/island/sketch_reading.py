@@ -6,6 +6,7 @@ from panel.viewable import Viewable, Viewer
 
 from skerry.app.kit import Group, Picture, Row, Text
 from skerry.app.state import State
+from skerry.generators import settings_read
 from skerry.recipe import Recipe
 from skerry.settings import paint
 
@@ -19,7 +20,8 @@ class SketchReading(Viewer):
     def __init__(self, state: State) -> None:
         super().__init__()
         self._state = state
-        self._picture_in_paint: object = None
+        self._readings: dict[str, tuple[str, Sketch]] = {}  # by the picture in the paint
+        self._shown: tuple[str, Sketch] | None = None
         self._preview = Picture("The picture, with what was read as sea in blue.")
         self._note = Text(kind="status")
         self._layout = Group(
@@ -31,11 +33,14 @@ class SketchReading(Viewer):
         return self._layout
 
     def show(self, name: str, sketch: "Sketch") -> None:  # type: ignore[override]
-        self._picture_in_paint = paint.read(sketch.paint).picture
-        self._preview.show(sketch.preview)
-        self._note.text = f"{name} {sketch.note}"
+        self._readings[paint.read(sketch.paint).picture] = name, sketch
         self._update(self._state.recipe)
 
     def _update(self, recipe: Recipe) -> None:
-        shown = self._picture_in_paint
-        self._layout.visible = bool(shown) and paint.read(recipe.paint).picture == shown
+        is_painted = self._readings and "paint" in settings_read(recipe)
+        reading = self._readings.get(paint.read(recipe.paint).picture) if is_painted else None
+        if reading and reading is not self._shown:
+            name, sketch = self._shown = reading
+            self._preview.show(sketch.preview)
+            self._note.text = f"{name} is now paint. It {sketch.note}"
+        self._layout.visible = bool(reading)

@@ -2,13 +2,13 @@
 
 from panel.viewable import Viewable, Viewer
 
+from skerry.app.changes import check_angles
 from skerry.app.kit import Choice, Group, Text, control
 from skerry.app.qubit.gate_box import GateBox
 from skerry.app.state import State
 from skerry.errors import RecipeError
 from skerry.generators.one_qubit import PRESETS, landform_of
 from skerry.generators.one_qubit.cells import GateTerrain, island_circuit
-from skerry.portable.strips import strips
 from skerry.recipe import Recipe
 from skerry.settings import gate_text
 from skerry.settings.gate_text import VARIABLES
@@ -66,9 +66,7 @@ class CustomEditor(Viewer):
         try:
             landform = self._landform._replace(gates=gate_text.tidied(text, VARIABLES))
             # Some angles fail only at certain cells. The text as it was typed places the mark.
-            circuit = island_circuit(landform._replace(gates=text), self._state.recipe)
-            for rows in strips(circuit.side):
-                circuit.build(circuit.side, rows)
+            check_angles(island_circuit(landform._replace(gates=text), self._state.recipe))
         except RecipeError:
             self._presets.show(None)
             raise

@@ -19,6 +19,8 @@ pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parents[1]
 LINK = "#v=1&preset=classic&seed=arran&size=64"
+# Compression is most of a build's time, and the browser tests open a site at its real level.
+COMPRESS_QUICKLY = "from skerry.bundle import packs; packs.SMALLEST = packs.QUICKEST"
 
 
 def run(*command, **options):
@@ -44,22 +46,37 @@ def as_git_url(scratch):
 
 
 @pytest.fixture(scope="module")
-def cache(tmp_path_factory):
-    """A user's cache that lacks only skerry's own part: the rest takes a minute and is the same."""
-    folder = tmp_path_factory.mktemp("user") / "José Smith (x)"
-    for step in (downloads.node_modules().parent, downloads.site_packages(), library()):
-        shutil.copytree(step, folder / step.name)
+def user(tmp_path_factory):
+    """Its name has an accent and brackets, which Pyodide misreads unless it is told its folder."""
+    folder = tmp_path_factory.mktemp("users") / "José Smith (x)"
+    (folder / "tmp").mkdir(parents=True)
     return folder
 
 
+@pytest.fixture(scope="module")
+def cache(user):
+    """A user's cache that lacks only skerry's own part: the rest takes a minute and is the same."""
+    for step in (downloads.node_modules().parent, downloads.site_packages(), library()):
+        shutil.copytree(step, user / "cache" / step.name)
+    return user / "cache"
+
+
+@pytest.fixture
+def venv(user):
+    """An environment without skerry. It keeps the dependencies that the first install brings."""
+    folder = user / "a venv"
+    run(sys.executable, "-m", "venv", "--without-pip", folder)
+    yield folder
+    run(sys.executable, "-m", "pip", "--python", folder, "uninstall", "--yes", "skerry")
+
+
 @pytest.mark.parametrize("source", [as_wheel, as_git_url])
-def test_an_install_makes_an_island_and_serves_the_page(source, cache, tmp_path):
-    venv, home = tmp_path / "a venv", tmp_path / "my work"
+def test_an_install_makes_an_island_and_serves_the_page(source, user, cache, venv, tmp_path):
+    home = tmp_path / "my work"
     home.mkdir()
-    run(sys.executable, "-m", "venv", "--without-pip", venv)
     programs = venv / ("Scripts" if os.name == "nt" else "bin")
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    environment["SKERRY_CACHE"] = str(cache)
+    environment |= {"SKERRY_CACHE": str(cache), "TMPDIR": str(user / "tmp")}
     # The "browser" that `skerry serve` opens prints the address that it is given.
     environment["BROWSER"] = f'"{Path(sys.executable).as_posix()}" -c "print(\'opened %s\')"'
     there = {"cwd": home, "env": environment}
@@ -74,6 +91,8 @@ def test_an_install_makes_an_island_and_serves_the_page(source, cache, tmp_path)
     expected = skerry.generate(skerry.Recipe.from_link(LINK))
     assert json.loads(printed)["fingerprint"] == expected.fingerprint
 
+    (tmp_path / "sitecustomize.py").write_text(COMPRESS_QUICKLY)
+    environment["PYTHONPATH"] = str(tmp_path)
     command = [programs / "skerry", "serve", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **there) as server:
         try:

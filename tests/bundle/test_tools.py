@@ -1,15 +1,10 @@
-import shutil
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
 import pytest
 
-from skerry.bundle import downloads, tools, wasm
-from skerry.bundle.folders import read_files
-from skerry.bundle.library import library
-from skerry.bundle.snapshot import FIRST_IMPORTS, snapshot
+from skerry.bundle import tools
 from skerry.errors import BuildError
 
 BUILD = Path(__file__).parents[2] / "build.py"
@@ -37,18 +32,6 @@ def test_windows_gets_the_npm_that_it_can_run(monkeypatch):
     monkeypatch.setattr(tools, "run", lambda *_: "v22.0.0\n")
     monkeypatch.setattr(tools.sys, "platform", "win32")
     assert tools.npm() == "C:/nodejs/npm.cmd"
-
-
-@pytest.mark.slow
-def test_the_snapshot_is_taken_in_a_cache_with_accents_and_brackets(monkeypatch, tmp_path):
-    cache = tmp_path / "José Smith (x)"
-    for step in (downloads.node_modules().parent, downloads.site_packages(), library()):
-        shutil.copytree(step, cache / step.name)
-    monkeypatch.setenv("SKERRY_CACHE", str(cache))
-    assert wasm.run_python("add", "print(1 + 1)", {}) == "2\n"
-    monkeypatch.setattr(tempfile, "tempdir", str(cache))
-    taken = snapshot(read_files(library()), FIRST_IMPORTS)
-    assert b"panel.viewable" in taken.downloads["memory"]
 
 
 def test_a_failed_program_reports_the_task_and_its_own_words():

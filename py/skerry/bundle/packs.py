@@ -10,6 +10,8 @@ import zstandard
 
 from skerry.bundle.folders import Files
 
+QUICKEST, SMALLEST = 3, 19  # levels of compression
+
 
 def pack(files: Files) -> bytes:
     sizes = json.dumps({name: len(content) for name, content in files.items()})

@@ -41,7 +41,6 @@ from skerry.app.start import prepare_page
 prepare_page()
 """
 _SNAPSHOT_SCRIPTS = ("tools/snapshot.js", "boot/snapshot.js", "boot/runtime.js")
-_QUICKEST, _SMALLEST = 3, 19  # levels of compression
 
 
 class _Packs(NamedTuple):
@@ -79,13 +78,13 @@ def _quick() -> _Packs:
 
     def fill(folder: Path) -> None:
         downloads, layout, rest = snapshot(read_files(library()), FIRST_IMPORTS)
-        squeezed = _squeezed({**downloads, "library": packs.pack(rest)}, _QUICKEST)
+        squeezed = _squeezed({**downloads, "library": packs.pack(rest)}, packs.QUICKEST)
         write_files(folder, {**squeezed, "layout": layout.encode()})
 
     makers = [*(SOURCES / name for name in _SNAPSHOT_SCRIPTS), PACKAGE / "bundle" / "snapshot.py"]
     inputs = [library().name.encode(), *(path.read_bytes() for path in makers)]
     files = read_files(cached("quick", inputs, fill))
-    files["skerry"] = packs.squeeze(packs.pack(_own_code()), _QUICKEST)
+    files["skerry"] = packs.squeeze(packs.pack(_own_code()), packs.QUICKEST)
     return _Packs(files, files.pop("layout").decode(), [])
 
 
@@ -106,7 +105,7 @@ def _full() -> _Packs:
     }
     ours = {name: rest.pop(name) for name in own if name in rest}
     downloads |= {"library": packs.pack(rest), "skerry": packs.pack(ours)}
-    files = _squeezed(downloads, _SMALLEST)
+    files = _squeezed(downloads, packs.SMALLEST)
     files["deferred"] = gzip.compress(packs.pack(deferred), mtime=0)  # Python itself inflates this
     return _Packs(files, layout, [module for name in deferred if (module := module_in(name))])
 

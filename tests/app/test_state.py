@@ -277,9 +277,9 @@ def test_the_page_waits_for_only_two_rows_of_a_large_worlds_gates():
         SimpleNamespace(side=2049, build=lambda side, rows: built.extend(range(side)[rows]))
     )
     assert built == [0, 1024]
-    large = skerry.Recipe(preset="custom", gates="rx(1/x)", size=2049)
+    large = skerry.Recipe(preset="custom", gates="rx(1/x)", size=2048)
     with pytest.raises(RecipeError, match="division by 0"):
-        check_gates(large, {"size": 2049})
+        check_gates(large, {"size": 2048})
 
 
 @in_a_loop

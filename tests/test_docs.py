@@ -83,6 +83,6 @@ def test_every_page_is_listed_and_every_picture_is_shown():
 
 @pytest.mark.parametrize("name", SETTINGS)
 def test_the_manual_has_each_setting_and_its_default(name):
-    default = SETTINGS[name].written(DEFAULTS[name])
+    default = "" if DEFAULTS[name] is None else SETTINGS[name].written(DEFAULTS[name])
     row = f"| `{name}` | {default and f'`{default}`'} |"
     assert row in (MANUAL / "links.md").read_text(encoding="utf-8")

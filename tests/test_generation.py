@@ -123,9 +123,13 @@ def test_a_world_and_its_recipe_can_be_pickled_and_copied():
 def test_every_setting_at_its_bound_still_makes_a_picture(preset, end):
     kinds = ("whole", "number", "angle")
     bounds = {name: each.bounds[end] for name, each in SETTINGS.items() if each.kind in kinds}
-    world = generate(Recipe(**bounds | {"preset": preset, "size": 17}))
-    assert 0 <= world.heights.min() <= world.heights.max() <= 1
-    assert world._repr_png_().startswith(b"\x89PNG")
+    if preset == "mainland":
+        bounds["width"] = ("20 km", "500 km")[end]
+    of_edition_1 = {name: value for name, value in bounds.items() if SETTINGS[name].edition == 1}
+    for settings in of_edition_1, bounds:
+        world = generate(Recipe(**settings | {"preset": preset, "size": 17}))
+        assert 0 <= world.heights.min() <= world.heights.max() <= 1
+        assert world._repr_png_().startswith(b"\x89PNG")
 
 
 def test_the_fingerprint_follows_heights_that_are_edited_in_place():

@@ -8,13 +8,15 @@ from pathlib import Path
 import pytest
 
 from skerry import Recipe
-from skerry.generators import FAMILIES
+from skerry.generators import FAMILIES, PRESETS
 from skerry.recipe import SETTINGS
 from skerry.settings import paint
 from skerry.settings.weaves import WEAVES
 
 FILES = [Path(__file__).with_name(f"permanent_{name}.txt") for name in ("links", "water", "places")]
 LARGEST_QUICK, LARGEST_IN_THE_PAGE = 512, 2049
+NEWEST_PINNED_EDITION = 1
+UNPINNED = {name for name in PRESETS if Recipe(preset=name).edition > NEWEST_PINNED_EDITION}
 
 
 def pinned(file):
@@ -96,12 +98,14 @@ def test_places_under_pyodide(pyodide):
 
 def test_the_places_of_every_landscape_are_covered_in_every_climate():
     pinned = {(each.preset, each.climate) for each in map(Recipe.from_link, PLACES)}
-    assert pinned >= set(product(FAMILIES["landscape"].presets, SETTINGS["climate"].choices))
+    presets = FAMILIES["landscape"].presets.keys() - UNPINNED
+    assert pinned >= set(product(presets, SETTINGS["climate"].choices))
 
 
 @pytest.mark.parametrize("name", ["preset", "climate"])
 def test_every_choice_is_covered(name):
-    assert {getattr(Recipe.from_link(link), name) for link in HEIGHTS} == {*SETTINGS[name].choices}
+    pinned = {getattr(Recipe.from_link(link), name) for link in HEIGHTS}
+    assert pinned == {*SETTINGS[name].choices} - UNPINNED
 
 
 def test_every_brush_is_covered():

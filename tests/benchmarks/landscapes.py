@@ -14,7 +14,7 @@ import skerry
 from skerry.cache import Cache
 from skerry.generation import make_world
 from skerry.generators.family import Quality
-from skerry.generators.landscape.presets import KINDS
+from skerry.generators.landscape.kinds import FIRST_KINDS as KINDS
 
 
 def rows():

@@ -258,7 +258,7 @@ def test_a_world_pickles_before_and_after_its_features(link):
 
 
 def test_an_island_is_surveyed_when_asked_and_once_for_all_its_tiles(monkeypatch):
-    monkeypatch.setattr(plots, "ground_of", spy := Mock(wraps=plots.ground_of))
+    monkeypatch.setattr(plots, "_plot_ground", spy := Mock(wraps=plots._plot_ground))
     recipes = [skerry.Recipe(preset="isle", size=17, tile=f"1/{x}/0") for x in (0, 1)]
     cache = Cache()
     tiles = [make_world(recipe, None, Quality.FINAL, cache) for recipe in recipes]

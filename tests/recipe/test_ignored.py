@@ -47,7 +47,7 @@ def test_a_note_says_what_the_settings_need():
     assert ignored_in_link("#preset=classic&rivers=1&land=0.5&gates=h") == [
         "land and rivers are ignored here: "
         "they need preset isle, fjords, skerries, "
-        "caldera, reef, ocean, highland, archipelago, volcano or atoll.",
+        "caldera, reef, ocean, mainland, highland, archipelago, volcano or atoll.",
         "gates is ignored here: it needs preset=custom.",
     ]
 

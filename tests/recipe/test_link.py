@@ -221,8 +221,7 @@ def test_any_text_is_a_recipe_or_a_one_line_error(values):
 
 
 def test_every_default_passes_its_own_check():
-    assert {
-        name: SETTINGS[name].checked(name, value) for name, value in DEFAULTS.items()
-    } == DEFAULTS
+    for name, value in DEFAULTS.items():
+        assert SETTINGS[name].is_left_out(value) or SETTINGS[name].checked(name, value) == value
     with pytest.raises(SkerryError, match="size is 1"):
         replace(Recipe(), size=1)

@@ -13,8 +13,7 @@ from skerry.circuits.gates import unpack
 from skerry.errors import RecipeError, counted
 from skerry.generators import choice_of, family_of, has_tiles, settings_read, shaping
 from skerry.generators.family import IslandCircuit
-from skerry.generators.landscape.assembly import frames
-from skerry.generators.landscape.grids import MAP_CELLS
+from skerry.generators.landscape.assembly import frames, scale_of
 from skerry.generators.one_qubit.cells import island_heights
 from skerry.quantum import probabilities
 from skerry.recipe import Recipe
@@ -85,7 +84,7 @@ def _island_at(recipe: Recipe, row: int, column: int, last: int) -> Spot:
     zoom, x, y = Tile.read(recipe.tile)
     # In fractions, as a float would misplace a far tile.
     down, across = (
-        (start + Fraction(cell, last)) * MAP_CELLS / 2**zoom
+        (start + Fraction(cell, last)) * scale_of(recipe).cells / 2**zoom
         for start, cell in ((y, row), (x, column))
     )
     found = frames(recipe)

@@ -17,7 +17,6 @@ from skerry.atlas.sheet import EDGE, SIDE, Rect, Sheet, cells_at
 from skerry.atlas.svg import PAPER, SHALLOWS, WATER_INK, add
 from skerry.places.outlines import along, area, lengths
 from skerry.places.place import Place
-from skerry.places.units import RELIEF
 
 STYLES = {
     "capital": Style(19, is_bold=True, spacing=0.04),
@@ -161,7 +160,9 @@ class Labels:
         if angle:
             group.set("transform", f"rotate({angle:.1f} {x:.1f} {y:.1f})")
         if self._shows_height(place):
-            metres = place.parts[0][0, 2] * self._sheet.recipe.relief / RELIEF
+            metres = (
+                place.parts[0][0, 2] * self._sheet.recipe.relief / self._sheet.ground_scale.relief_m
+            )
             write(group, place.name, x, y - 7, style, halo)
             height = f"{metres:,.0f} m" if metres >= 10 else f"{metres:.2g} m"
             small = style._replace(size=9.5).fitted(height, style.width(place.name))

@@ -8,6 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from skerry.ground.record import Plot
+from skerry.ground.scale import ISLAND_SCALE
 from skerry.pieces import Pieces, part
 from skerry.places import waters
 from skerry.places.clipping import Bounds, clipped
@@ -19,7 +21,6 @@ from skerry.places.outlines import along, lengths, rounded
 from skerry.places.place import Place
 from skerry.places.plots import plots_in
 from skerry.places.scatter import cover_of
-from skerry.places.units import WIDTH
 from skerry.portable.arithmetic import Floats
 from skerry.portable.fields import Field
 from skerry.portable.resample import bilinear
@@ -71,15 +72,23 @@ class Sheet:
 
     def __init__(self, window: Window) -> None:
         self.recipe, plots = window.recipe, plots_in(window)
-        self.metres = window.width
+        self.metres, self.ground_scale = window.width, window.ground.scale
         if len(plots) == 1 and not window.has_neighbours:
             box = _framed(land_of(plots[0][0], window.sea_level))
-            plots, self.metres = [(plots[0][0], box)], window.width * (box.east - box.west) / WIDTH
+            plots, self.metres = (
+                [(plots[0][0], box)],
+                window.width * (box.east - box.west) / self.ground_scale.width_m,
+            )
         self.style = window.ground.climate.atlas
-        self.scale = SIDE * window.recipe.width / (self.metres * WIDTH)  # for a standard metre
-        self.boldness = min(max(sqrt(self.scale * WIDTH / SIDE / 1.2), 1), 1.8)  # of the scenery
+        self.scale = (
+            SIDE * window.recipe.width / (self.metres * ISLAND_SCALE.width_m)
+        )  # for an island's metre
+        self._per_m = self.scale / self.ground_scale.wider  # and for one of its own ground
+        self.boldness = min(
+            max(sqrt(self.scale * ISLAND_SCALE.width_m / SIDE / 1.2), 1), 1.8
+        )  # of the scenery
         self.places: dict[str, list[Place]] = defaultdict(list)
-        self.ground: Field = np.full((CELLS, CELLS), -100, np.float32)  # in standard metres
+        self.ground: Field = np.full((CELLS, CELLS), -100, np.float32)  # in an island's metres
         self.cover = {name: np.zeros_like(self.ground) for name in COVERS}
         self.is_lake: Mask = np.zeros((CELLS, CELLS), bool)
         self.is_dry: Mask = np.zeros((CELLS, CELLS), bool)
@@ -94,7 +103,7 @@ class Sheet:
             land = land_of(plot, self._sea_level)
             self._add_grids(land, cover_of(plot, land, self.recipe), box)
             beds = [replace(each, kind="bed") for each in waters.rivers(land, is_wet=False)]
-            self._add_places([*places, *beds], land, box)
+            self._add_places([*places, *beds], plot, land, box)
             self.is_dry = (self.ground > 0) & ~self.is_lake
             yield done
 
@@ -119,28 +128,28 @@ class Sheet:
         return mask
 
     def _add_grids(self, land: Land, cover: dict[str, Field], box: Bounds) -> None:
-        steps = (np.arange(CELLS) + 0.5) * (CELL / self.scale)
+        steps = (np.arange(CELLS) + 0.5) * (CELL / self._per_m)
         rows, columns = ((first + steps) / land.cell_m for first in (-box.north, box.west))
         down, across = (np.flatnonzero((at >= 0) & (at <= land.side - 1)) for at in (rows, columns))
         here, at = np.ix_(down, across), (rows[down, None], columns[across])
-        ground = bilinear(land.elevation_m, *at)
+        ground = bilinear(land.elevation_m, *at) / land.scale.higher
         is_higher = ground > self.ground[here]
         grids = [(self.cover[name], bilinear(cover[name], *at)) for name in COVERS]
         is_lake = bilinear(land.lake_shore, *at) > 0
         for mine, its in [*grids, (self.ground, ground), (self.is_lake, is_lake)]:
             mine[here] = np.where(is_higher, its, mine[here])
 
-    def _add_places(self, places: list[Place], land: Land, box: Bounds) -> None:
+    def _add_places(self, places: list[Place], plot: Plot, land: Land, box: Bounds) -> None:
         bleed = BLEED * (box.east - box.west)
         wider = Bounds(box.west - bleed, box.south - bleed, box.east + bleed, box.north + bleed)
-        corner, scale = np.array([box.west, box.north, 0, 0]), self.scale * np.array([1, -1, 1, 1])
+        corner, scale = np.array([box.west, box.north, 0, 0]), self._per_m * np.array([1, -1, 1, 1])
         scale[2] = 1
         for place in places:
             pieces = clipped(place, box if place.shape == "Point" else wider)
-            address = str(address_of(place, land.samples)) if pieces and place.name else ""
+            address = str(address_of(place, plot)) if pieces and place.name else ""
             for piece in pieces:
                 parts = [(p - corner[: p.shape[1]]) * scale[: p.shape[1]] for p in piece.parts]
-                if place.shape != "Point" and land.cell_m * self.scale > 3:
+                if place.shape != "Point" and land.cell_m * self._per_m > 3:
                     parts = [_smoothed(part) for part in parts]
                 self.places[place.kind].append(drawn := replace(piece, parts=parts))
                 self.addresses[drawn] = address
@@ -148,11 +157,12 @@ class Sheet:
 
 def _framed(land: Land) -> Bounds:
     """A lone island is drawn in the middle, and as large as leaves room for names around it."""
+    width_m = land.scale.width_m
     if not land.is_land.any() or land.is_land[[0, -1]].any() or land.is_land[:, [0, -1]].any():
-        return Bounds(0, -WIDTH, WIDTH, 0)
+        return Bounds(0, -width_m, width_m, 0)
     ends = (np.flatnonzero(land.is_land.any(axis))[[0, -1]] * land.cell_m for axis in (0, 1))
     (west, east), (top, bottom) = (each.tolist() for each in ends)
-    half = min(max(0.59 * max(east - west, bottom - top), WIDTH / 4), WIDTH / 2)
+    half = min(max(0.59 * max(east - west, bottom - top), width_m / 4), width_m / 2)
     x, y = (west + east) / 2, (top + bottom) / 2
     return Bounds(x - half, -y - half, x + half, half - y)
 

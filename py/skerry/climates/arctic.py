@@ -44,6 +44,7 @@ CLIMATE = Climate(
         desert_moisture=NEVER,
         bare_slope=0.62,
     ),
+    true_lines_m=(800, 140),
     trees=Trees(low="conifer", high="conifer", mixed_at_m=1, tallest_m=8),
     colours=MapColours(
         land="96928a 7c8868 465c4c 7c7c6e 686c70 d4dae4",

@@ -42,6 +42,7 @@ CLIMATE = Climate(
         desert_moisture=0.15,
         bare_slope=0.5,
     ),
+    true_lines_m=(3500, 2500),
     trees=Trees(low="palm", high="acacia", mixed_at_m=12, tallest_m=9),
     colours=MapColours(
         land="e4c896 a0a066 5a7448 bc9e76 a48066 eeeef0",

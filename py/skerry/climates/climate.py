@@ -74,6 +74,7 @@ class Climate:
     weather: Weather
     tongue: Tongue
     biomes: BiomeLimits
+    true_lines_m: tuple[float, float]  # of snow and of trees, on land at true scale
     trees: Trees
     colours: MapColours
     atlas: AtlasStyle

@@ -44,6 +44,7 @@ CLIMATE = Climate(
         desert_moisture=NEVER,
         bare_slope=1.1,
     ),
+    true_lines_m=(4600, 3000),
     trees=Trees(low="palm", high="broadleaf", mixed_at_m=22, tallest_m=20),
     colours=MapColours(
         land="f6eccc 86ac52 34743a a0a054 70685c eef0f4",

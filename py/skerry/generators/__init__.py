@@ -7,7 +7,7 @@ from dataclasses import replace
 from importlib import import_module
 from typing import Any, TypeVar
 
-from skerry.generators.family import Family
+from skerry.generators.family import Family, Preset
 from skerry.settings import TABLE, Settings
 
 Chosen = TypeVar("Chosen", bound=Settings)
@@ -42,6 +42,10 @@ def family_of(settings: Settings) -> Family:
     return CHOICES[choice_of(settings)]
 
 
+def preset_of(settings: Settings) -> Preset[Any]:
+    return PRESETS[settings.preset].presets[settings.preset]
+
+
 def settings_read(settings: Settings) -> tuple[str, ...]:
     return family_of(settings).settings_of(settings.preset)
 
@@ -63,4 +67,6 @@ def readers_of(setting: str) -> list[str]:
 def shaping(settings: Settings) -> dict[str, Any]:
     """The values that decide the heights."""
     names = (*settings_read(settings), "measured")
-    return {name: getattr(settings, name) for name in names if not TABLE[name].is_view}
+    shapers = [name for name in names if not TABLE[name].is_view]
+    shapers += ["width"] * bool(preset_of(settings).true_widths_m)
+    return {name: getattr(settings, name) for name in shapers}

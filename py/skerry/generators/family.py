@@ -34,6 +34,11 @@ class Preset(NamedTuple, Generic[Parameters]):
     note: str
     parameters: Parameters
     settings: tuple[str, ...] = ()  # that it reads, beyond its family's
+    edition: int = 1  # the first that has it
+    defaults: Mapping[str, float] = {}  # its own, in place of the settings'
+    true_widths_m: tuple[float, float] | None = (
+        None  # if `width` shapes it, and does not stretch it
+    )
 
 
 class UnbuiltCircuit(Protocol):

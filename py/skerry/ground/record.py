@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from skerry.cache import Cache
 from skerry.climates import CLIMATES
 from skerry.climates.climate import Climate
+from skerry.ground.scale import ISLAND_SCALE, Scale
 from skerry.ground.surroundings import Surroundings
 from skerry.ground.water import ON_GROUND, Mask, Pools, WaterKind
 from skerry.portable.arithmetic import Floats
@@ -36,6 +37,8 @@ class Ground:
     water_kind: WaterKind = ON_GROUND
     cover: Cover = Cover.ALTITUDE
     climate: Climate = field(default=CLIMATES["temperate"], repr=False)
+    scale: Scale = ISLAND_SCALE
+    edition: int = 1  # of the rules for its places
     is_settled: bool = False  # it has towns and roads
     is_endless: bool = False  # it has tiles beyond the map
     surroundings: Surroundings | None = None  # with none, the whole map is at hand
@@ -92,5 +95,6 @@ class Plot:
     seed: str
     samples: Samples
     make_ground: Callable[[], PlotGround]  # slow, and it must pickle
+    scale: Scale = ISLAND_SCALE
     has_neighbours: bool = False  # whose grids may overlap its own
     cache: Cache = field(default_factory=Cache)  # for what is worked out from it

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 
@@ -13,29 +12,18 @@ from skerry.places.place import Place
 from skerry.portable.arithmetic import Floats
 
 
-class BridgeRules(NamedTuple):
-    half_span: float = 0.65  # in widths of the river, from its middle line
-    abutment_m: float = 3  # from there to the bridge's end
-    probe_gap_m: float = 2  # between the points at which a road is tested for water
-    near_water_cells: int = 2  # a point further from fresh water is not tested
-    search_m: float = 60  # around those points, for pieces of river
-    shortest_step_m: float = 0.5  # at either end of a piece of road
-
-
-BRIDGES = BridgeRules()
-
-
 class Crossings:
     def __init__(self, land: Land, rivers: list[Place]) -> None:
-        self._land, self._is_near = land, grown(land.is_fresh, BRIDGES.near_water_cells)
+        self._rules = land.rules.bridges
+        self._land, self._is_near = land, grown(land.is_fresh, self._rules.near_water_cells)
         lines = [river.parts[0] for river in rivers] or [np.empty((0, 4))]
         self._starts = np.concatenate([line[:-1] for line in lines])
         self._steps = np.concatenate([np.diff(line[:, :2], axis=0) for line in lines])
 
     def cut_at_bridges(self, line: Floats) -> Iterator[tuple[Floats, bool]]:
         """A road's pieces, and whether each is a bridge. Those run straight from bank to bank."""
-        along_m, margin_m = lengths(line), BRIDGES.shortest_step_m
-        probes_m = np.linspace(0, along_m[-1], int(along_m[-1] / BRIDGES.probe_gap_m) + 2)
+        along_m, margin_m = lengths(line), self._rules.shortest_step_m
+        probes_m = np.linspace(0, along_m[-1], int(along_m[-1] / self._rules.probe_gap_m) + 2)
         spans_m = [
             probes_m[[max(start - 1, 0), min(stop, len(probes_m) - 1)]]
             for start, stop in stretches(self._is_over_water(along(line, probes_m)))
@@ -53,12 +41,15 @@ class Crossings:
         is_over: Mask = self._is_near[self._land.cells(points)]
         for start, stop in stretches(is_over):
             some = points[start:stop, :2]
-            low, high = some.min(axis=0) - BRIDGES.search_m, some.max(axis=0) + BRIDGES.search_m
+            low, high = (
+                some.min(axis=0) - self._rules.search_m,
+                some.max(axis=0) + self._rules.search_m,
+            )
             close = ((self._starts[:, :2] > low) & (self._starts[:, :2] < high)).all(axis=1)
             starts, steps = self._starts[close], self._steps[close]
             offsets = some[:, None] - starts[:, :2]
             share = (offsets * steps).sum(axis=2) / ((steps * steps).sum(axis=1) + 1e-9)
             offsets -= share.clip(0, 1)[..., None] * steps
-            reach_m = BRIDGES.half_span * starts[:, 3] + BRIDGES.abutment_m
+            reach_m = self._rules.half_span * starts[:, 3] + self._rules.abutment_m
             is_over[start:stop] = ((offsets * offsets).sum(axis=2) < reach_m * reach_m).any(axis=1)
         return is_over

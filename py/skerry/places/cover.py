@@ -4,12 +4,15 @@ It reads only a window's own cells and the coarse land near them, so tiles have 
 """
 
 from collections.abc import Iterator
+from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
 
 from skerry.cache import Cache
 from skerry.climates.climate import BiomeLimits
+from skerry.ground.record import Ground
+from skerry.ground.scale import Scale
 from skerry.places.cover_rules import (
     DESERT,
     FOREST,
@@ -25,8 +28,7 @@ from skerry.places.cover_rules import (
 )
 from skerry.places.masks import Mask
 from skerry.places.strip import BIOMES, Strip, biome_weights, relief_of
-from skerry.places.textures import CROWN_TEXELS, textures
-from skerry.places.units import RELIEF, WIDTH
+from skerry.places.textures import textures
 from skerry.portable.fields import Field, ramp, soften
 from skerry.window import Window
 
@@ -51,47 +53,79 @@ class Habitat(NamedTuple):
 
 
 def survey_landscape(window: Window, cache: Cache) -> Iterator[Strip]:
-    ground, samples, patterns = window.ground, window.samples, textures(cache)
-    limits, around = ground.climate.biomes, ground.surroundings
+    ground, samples, patterns = window.ground, window.samples, textures(cache, window.ground.scale)
+    (limits, squeeze), around, scale = limits_of(ground), ground.surroundings, ground.scale
     assert around, "a climate is judged from the rain and the land around"
-    mean_heights = soften(around.coarse["ground"], max(around.cells // HABITAT.cells_per_blur, 1))
+    mean_heights = soften(
+        around.coarse["ground"],
+        min(max(around.cells // HABITAT.cells_per_blur, 1), HABITAT.most_blurs),
+    )
     supply = water_supply(around.coarse["rain"], around.coarse["flow"])
     for rows in window.strips():
         heights, east, south, gradient, sea = relief_of(window, rows)
         broad_noise, medium, fine, crowns = (each.at(samples, rows) for each in patterns)
         patch_noise = HABITAT.medium_noise * medium + HABITAT.fine_noise * fine
         hollow = window.under(rows, mean_heights) - heights
-        shelter = (hollow * (RELIEF / HABITAT.full_shelter_m)).clip(-1, 1)
-        elevation_m, flow = (heights - window.sea_level) * RELIEF, ground.layers["flow"][rows]
+        shelter = (hollow * (scale.relief_m / (HABITAT.full_shelter_m * sqrt(scale.wider)))).clip(
+            -1, 1
+        )
+        elevation_m, flow = (
+            (heights - window.sea_level) * scale.relief_m,
+            ground.layers["flow"][rows],
+        )
         moisture = soil_moisture(window.under(rows, supply), shelter, broad_noise, patch_noise)
         habitat = Habitat(
             elevation_m=elevation_m,
-            true_elevation_m=elevation_m * (window.recipe.relief / RELIEF),
-            slope=gradient * (RELIEF / WIDTH),
-            north_slope=south * (RELIEF / WIDTH),
+            true_elevation_m=elevation_m * (window.recipe.relief / scale.relief_m / squeeze),
+            slope=gradient * (scale.relief_m / scale.width_m),
+            north_slope=south * (scale.relief_m / scale.width_m),
             shelter=shelter,
-            exposure=ramp(elevation_m + hollow * RELIEF, *HABITAT.exposed_m),
+            exposure=ramp(elevation_m + hollow * scale.relief_m, *HABITAT.exposed_m),
             moisture=moisture,
             flow=flow,
-            loose=ramp(ground.layers["sediment"][rows] * RELIEF, *HABITAT.loose_m),
+            loose=ramp(ground.layers["sediment"][rows] * scale.relief_m, *HABITAT.loose_m),
             beach=window.under(rows, around.coarse["sand"]),
             is_dry_bed=(flow == 1) & (ground.layers["depth"][rows] == 0),
             broad_noise=broad_noise,
             patch_noise=patch_noise,
             crowns=crowns,
         )
-        # The root keeps a stream that is narrower than a cell in sight.
-        water = np.maximum(sea, np.sqrt(ground.fresh[rows]))
+        water = np.maximum(sea, streams_in_sight(ground.fresh[rows], scale))
         weights = biome_weights({"water": water, **land_cover(habitat, limits)})
 
         shading = SLOPE_EXAGGERATION * ramp(elevation_m, *SHADING.sea_floor_m)
         east, south = east * shading, south * shading
-        if samples.per_map > CROWN_TEXELS // 4:  # near enough for the light to round each tree
-            canopy = weights[BIOMES.index("forest")] * min(samples.per_map / CROWN_TEXELS, 1)
+        if (
+            samples.per_map > patterns.crowns.texels // 4
+        ):  # near enough for the light to round each tree
+            canopy = weights[BIOMES.index("forest")] * min(
+                samples.per_map / patterns.crowns.texels, 1
+            )
             for axis, rise in enumerate((south, east)):
-                crown_rise = SHADING.crown_rise * patterns.crowns.rise(axis).at(samples, rows)
+                crown_rise = (
+                    SHADING.crown_rise
+                    * scale.wider
+                    / scale.higher
+                    * patterns.crowns.rise(axis).at(samples, rows)
+                )
                 rise += canopy * (crown_rise - SHADING.canopy_levelling * rise)
         yield Strip(rows, heights, east, south, gradient, hollow, moisture, sea, weights)
+
+
+def limits_of(ground: Ground) -> tuple[BiomeLimits, float]:
+    """The climate's limits, which are an island's, and what to divide elevations by for them."""
+    limits = ground.climate.biomes
+    if not ground.scale.is_true:
+        return limits, 1
+    snow_line_m, tree_line_m = ground.climate.true_lines_m
+    squeeze = snow_line_m / limits.snow_line_m
+    return limits._replace(tree_line_m=tree_line_m / squeeze), squeeze
+
+
+def streams_in_sight(cover: Field, scale: Scale) -> Field:
+    """A root keeps a stream that is narrower than a cell in sight. A country's are far narrower."""
+    root = np.sqrt(cover)
+    return np.sqrt(root) if scale.is_true else root
 
 
 def water_supply(rain: Field, flow: Field) -> Field:

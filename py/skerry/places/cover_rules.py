@@ -13,6 +13,7 @@ SLOPE_EXAGGERATION = 1.35  # true slopes look flat from straight above, so are l
 
 class HabitatRules(NamedTuple):
     cells_per_blur: int = 64  # the surroundings are blurred once for so many cells across a map
+    most_blurs: int = 4
     full_shelter_m: float = 5  # the depth of a hollow that gives it
     exposed_m: Ramp = (3, -2)  # the elevation of the surroundings
     loose_m: Ramp = (0.05, 0.6)  # the depth of sediment

@@ -11,7 +11,6 @@ from skerry.places.clipping import clipped
 from skerry.places.gazetteer import places_of
 from skerry.places.place import Place
 from skerry.places.plots import in_metres, plots_in
-from skerry.places.units import RELIEF, WIDTH
 from skerry.recipe import Recipe
 from skerry.window import Window
 
@@ -34,7 +33,11 @@ def features(window: Window) -> dict[str, Any]:
 
 def _feature(place: Place, plot: Plot, recipe: Recipe) -> Feature:
     digits = max(
-        ceil(SIGNIFICANT_DIGITS - log10(min(recipe.width, recipe.relief * WIDTH / RELIEF))), 0
+        ceil(
+            SIGNIFICANT_DIGITS
+            - log10(min(recipe.width, recipe.relief * plot.scale.width_m / plot.scale.relief_m))
+        ),
+        0,
     )
     parts = [in_metres(part, plot, recipe).round(digits) + 0.0 for part in place.parts]
     properties: dict[str, Any] = {"kind": place.kind}
@@ -44,9 +47,13 @@ def _feature(place: Place, plot: Plot, recipe: Recipe) -> Feature:
         properties["original_name"] = place.seed_name
     properties |= place.details
     if place.kind == "lake":
-        properties["level"] = round(place.details["level"] * recipe.relief / RELIEF, digits)
+        properties["level"] = round(
+            place.details["level"] * recipe.relief / plot.scale.relief_m, digits
+        )
     elif place.kind == "road":
-        properties["width"] = round(place.details["width"] * recipe.width / WIDTH, digits)
+        properties["width"] = round(
+            place.details["width"] * recipe.width / plot.scale.width_m, digits
+        )
     elif place.kind == "river":
         widths = parts[0][:, 3].tolist()
         properties |= {"width": max(widths), "widths": widths}

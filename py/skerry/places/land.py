@@ -6,7 +6,7 @@ import numpy as np
 
 from skerry.ground.record import Plot
 from skerry.places.masks import Indices, Mask, grown, regions
-from skerry.places.units import RELIEF, WIDTH
+from skerry.places.rules import rules_for
 from skerry.portable.arithmetic import Floats
 from skerry.portable.fields import Field, slopes
 from skerry.portable.resample import bilinear
@@ -23,15 +23,17 @@ class Land:
     def __init__(self, plot: Plot, sea_level: float) -> None:
         self.seed, self.samples, self.sea_level = plot.seed, plot.samples, sea_level
         ground, self.lake_shore, self.reaches = plot.make_ground()
-        self.ground = ground
+        self.ground, self.scale, self.rules = ground, plot.scale, rules_for(ground)
         self.side = len(ground.heights)  # in cells
-        self.cell_m = WIDTH / plot.samples.per_map
-        self.elevation_m: Field = ((ground.heights - sea_level) * RELIEF).astype(np.float32)
+        self.cell_m = plot.scale.width_m / plot.samples.per_map
+        self.elevation_m: Field = ((ground.heights - sea_level) * plot.scale.relief_m).astype(
+            np.float32
+        )
         self.is_land: Mask = self.elevation_m > 0  # lakes and rivers too
         self.is_lake: Mask = (self.lake_shore > 0) & self.is_land
         self.is_fresh: Mask = self.is_lake | (ground.fresh > 0)
         if reaches := self.reaches:  # with the springs that only a finer map shows
-            x, y = reaches.curves[:2, reaches.is_wet].reshape(2, -1) * WIDTH
+            x, y = reaches.curves[:2, reaches.is_wet].reshape(2, -1) * plot.scale.width_m
             self.is_fresh[self.cells(np.column_stack([x, -y]))] = True
 
     @cached_property

@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from skerry.ground.record import Plot
 from skerry.places.clipping import encloses
 from skerry.places.outlines import along, lengths
 from skerry.places.place import Place
-from skerry.places.units import WIDTH
 from skerry.portable.arithmetic import Floats
-from skerry.portable.lattice import Samples
 from skerry.settings.addresses import STEPS, Address
 
 # Metres from an address within which its place must lie. A point's reach is under the least gap
 # between towns, so that a name never passes to a neighbour that has stayed where it was.
 REACH_M = {"Point": 250, "LineString": 100, "Polygon": 100}
+WIDEST_REACH = 15  # times those, on a wider map
 RIVER_SHARE = 0.7  # how far down a river its address is: sources wander, and mouths are shared
 SCAN_LINES = 15  # across a polygon, on which its innermost point is sought
 
@@ -25,31 +25,35 @@ class Match(NamedTuple):
     place: Place
 
 
-def place_at(address: Address, places: Iterable[Place], samples: Samples) -> Match | None:
-    """The nearest place of the address's kind, on the island whose grid is `samples`."""
-    point = point_of(address, samples)
+def place_at(address: Address, places: Iterable[Place], plot: Plot) -> Match | None:
+    """The nearest place of the address's kind, on one island."""
+    point, wider = point_of(address, plot), min(plot.scale.wider, WIDEST_REACH)
     matches = (Match(distance(each, point), each) for each in places if each.kind == address.kind)
-    within_reach = (match for match in matches if match.distance_m <= REACH_M[match.place.shape])
+    within_reach = (
+        match for match in matches if match.distance_m <= REACH_M[match.place.shape] * wider
+    )
     return min(within_reach, key=lambda match: match.distance_m, default=None)
 
 
-def address_of(place: Place, samples: Samples) -> Address:
+def address_of(place: Place, plot: Plot) -> Address:
     """The address that is likeliest to find the place again after the land has changed a little."""
-    (top, left, _), per_map = samples
-    x, y = _steadiest_point(place)[:2].tolist()
+    (top, left, _), per_map = plot.samples
+    x, y = steadiest_point(place)[:2].tolist()
     # The whole steps are kept apart from the floats, which could not hold a far island's.
     (east, east_rest), (south, south_rest) = (divmod(at * STEPS, per_map) for at in (left, top))
-    east += round(east_rest / per_map + x * STEPS / WIDTH)
-    south += round(south_rest / per_map - y * STEPS / WIDTH)
+    east += round(east_rest / per_map + x * STEPS / plot.scale.width_m)
+    south += round(south_rest / per_map - y * STEPS / plot.scale.width_m)
     return Address(place.kind, east, south)
 
 
-def point_of(address: Address, samples: Samples) -> Floats:
-    """An address as x and y on the island whose grid is `samples`."""
-    (top, left, _), per_map = samples
+def point_of(address: Address, plot: Plot) -> Floats:
+    """An address as x and y on one island."""
+    (top, left, _), per_map = plot.samples
     limit = 1000 * STEPS * per_map  # far off the island, and still small enough for a float
     east, south = (
-        min(max(steps * per_map - corner * STEPS, -limit), limit) * WIDTH / (STEPS * per_map)
+        min(max(steps * per_map - corner * STEPS, -limit), limit)
+        * plot.scale.width_m
+        / (STEPS * per_map)
         for steps, corner in ((address.east, left), (address.south, top))
     )
     return np.array([east, -south])
@@ -70,7 +74,7 @@ def _distance_to_line(line: Floats, point: Floats) -> float:
     return float(np.sqrt((nearest * nearest).sum(axis=1).min()))
 
 
-def _steadiest_point(place: Place) -> Floats:
+def steadiest_point(place: Place) -> Floats:
     line = place.parts[0]
     if place.shape == "Polygon":
         return _innermost(place.parts)

@@ -7,7 +7,7 @@ import numpy as np
 from skerry.climates.climate import Tongue
 from skerry.places.unfit_words import AWKWARD, REPLACEMENTS
 from skerry.portable.lattice import Samples
-from skerry.portable.streams import Stream
+from skerry.portable.streams import Stream, draws
 
 KINDS = ("coast", "town", "peak", "river", "lake")  # that have words of their own
 
@@ -20,15 +20,19 @@ _REPLACED = {new: old for old, new in REPLACEMENTS.items()}
 
 
 class NamePool:
-    """The names that one island may use. No other island within a tile of it has any of them."""
+    """The names that one island may use. No other island within a tile of it has any of them.
 
-    def __init__(self, seed: str, tongue: Tongue, samples: Samples) -> None:
+    An island that has no neighbours may give no `samples`, and so use them all.
+    """
+
+    def __init__(self, seed: str, tongue: Tongue, samples: Samples | None) -> None:
         self._tongue = tongue
         words = words_of(self._tongue)
         order = Stream(seed, "names").permutation(len(words))
         shared = len(order) // LATTICE_PERIOD**2 * LATTICE_PERIOD**2
         by_point = order[:shared].reshape(LATTICE_PERIOD, LATTICE_PERIOD, -1)
-        own = [words[at] for at in by_point[np.ix_(*_lattice_under(samples))].ravel().tolist()]
+        mine = by_point[np.ix_(*_lattice_under(samples))].ravel() if samples else order
+        own = [words[at] for at in mine.tolist()]
         self._words = {
             kind: [word.title() for word in own[at :: len(KINDS)] if not AWKWARD.search(word)]
             for at, kind in enumerate(KINDS)
@@ -41,6 +45,19 @@ class NamePool:
             forms[sum(word.encode()) % len(forms)].format(REPLACEMENTS.get(word, word))
             for word in self._words["town" if kind == "harbour" else kind]
         ]
+
+
+def drawn_by_district(seed: str, districts: list[int], count: int) -> list[int | None]:
+    """For each place, which of `count` names it has. Its district decides, but for a clash."""
+    drawn: list[int | None] = [None] * len(districts)
+    taken: set[int] = set()
+    for place in sorted(range(len(districts)), key=districts.__getitem__)[:count]:
+        name = int(draws(seed, f"name {districts[place]}")[0] * count)
+        while name in taken:
+            name = (name + 1) % count
+        taken.add(name)
+        drawn[place] = name
+    return drawn
 
 
 def words_of(tongue: Tongue) -> list[str]:

@@ -2,7 +2,6 @@
 
 from skerry.ground.record import Plot
 from skerry.places.clipping import Bounds
-from skerry.places.units import RELIEF, WIDTH
 from skerry.portable.arithmetic import Floats
 from skerry.recipe import Recipe
 from skerry.window import Window
@@ -17,10 +16,13 @@ def plots_in(window: Window) -> list[tuple[Plot, Bounds]]:
         if gaps == int(gaps):
             gaps = int(gaps)  # so that a far tile's place is worked out in whole numbers
         west, down = (
-            (mine * per_map - its * gaps) * WIDTH / (gaps * per_map)
+            (mine * per_map - its * gaps) * plot.scale.width_m / (gaps * per_map)
             for mine, its in ((window.left, left), (window.top, top))
         )
-        across, extent = (window.side - 1) * WIDTH / gaps, (side - 1) * WIDTH / per_map
+        across, extent = (
+            (window.side - 1) * plot.scale.width_m / gaps,
+            (side - 1) * plot.scale.width_m / per_map,
+        )
         if -across < west < extent and -across < down < extent:
             found.append((plot, Bounds(west, -down - across, west + across, -down)))
     return found
@@ -29,7 +31,16 @@ def plots_in(window: Window) -> list[tuple[Plot, Bounds]]:
 def in_metres(points: Floats, plot: Plot, recipe: Recipe) -> Floats:
     """Rows of x, y and perhaps z and a width, in true metres from the map's centre."""
     (top, left, _), per_map = plot.samples
-    across, up, count = recipe.width / WIDTH, recipe.relief / RELIEF, points.shape[1]
-    corner = [(left / per_map - 0.5) * WIDTH, (0.5 - top / per_map) * WIDTH, 0, 0]
+    across, up, count = (
+        recipe.width / plot.scale.width_m,
+        recipe.relief / plot.scale.relief_m,
+        points.shape[1],
+    )
+    corner = [
+        (left / per_map - 0.5) * plot.scale.width_m,
+        (0.5 - top / per_map) * plot.scale.width_m,
+        0,
+        0,
+    ]
     metres: Floats = (points + corner[:count]) * [across, across, up, across][:count]
     return metres

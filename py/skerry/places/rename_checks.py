@@ -39,7 +39,7 @@ def renames_at(address: Address, window: Window) -> list[str]:
     for plot, _ in plots_in(window):
         if is_on_island(address, plot):
             places = places_of(plot, recipe, window.sea_level)
-            if match := place_at(address, places, plot.samples):
+            if match := place_at(address, places, plot):
                 found = matched_places(places, plot, recipe)
                 keys += [key for key, place in found.items() if place is match.place]
     return keys

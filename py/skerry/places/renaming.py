@@ -7,7 +7,6 @@ from skerry.places.clipping import Bounds, holds
 from skerry.places.locating import place_at, point_of
 from skerry.places.names import before_replacement, core_inset
 from skerry.places.place import Place
-from skerry.places.units import WIDTH
 from skerry.recipe import Recipe
 from skerry.settings import renames
 from skerry.settings.addresses import Address, address_in
@@ -35,7 +34,7 @@ def matched_places(places: list[Place], plot: Plot, recipe: Recipe) -> dict[str,
     for key in keys:
         address = address_in(key)
         is_here = address and is_on_island(address, plot)
-        if address and is_here and (match := place_at(address, places, plot.samples)):
+        if address and is_here and (match := place_at(address, places, plot)):
             matches[key] = match
     found = {
         key: matches[key].place for key in sorted(matches, key=lambda k: matches[k].distance_m)
@@ -52,9 +51,9 @@ def is_on_island(address: Address, plot: Plot) -> bool:
     if not plot.has_neighbours:
         return True
     samples = plot.samples
-    cell_m, inset = WIDTH / samples.per_map, core_inset(samples)
+    cell_m, inset = plot.scale.width_m / samples.per_map, core_inset(samples)
     near, far = inset * cell_m, (samples.square.side - 1 - inset) * cell_m
-    return bool(holds(Bounds(near, -far, far, -near), point_of(address, samples)[None])[0])
+    return bool(holds(Bounds(near, -far, far, -near), point_of(address, plot)[None])[0])
 
 
 def _harbour_name(harbour: Place, town_name: str) -> str:

@@ -1,7 +1,7 @@
 """Roads between neighbouring towns."""
 
 from collections import defaultdict
-from itertools import combinations, pairwise
+from itertools import pairwise
 
 import numpy as np
 
@@ -13,7 +13,6 @@ from skerry.places.routes import Router
 from skerry.portable.arithmetic import Floats
 
 SECOND_WAY_COST = 4.5  # towns that are joined already get a road that costs less for each metre
-ROAD_WIDTH_M = 4
 
 
 def roads(land: Land, towns: list[Place], rivers: list[Place], slope_factor: float) -> list[Place]:
@@ -36,7 +35,7 @@ def roads(land: Land, towns: list[Place], rivers: list[Place], slope_factor: flo
     lines = [rounded(land.points(*router.cells(chain))) for chain in _chains(links, set(nodes))]
     crossings = Crossings(land, rivers)
     return [
-        Place("road", [piece], {"width": ROAD_WIDTH_M, "bridge": is_bridge})
+        Place("road", [piece], {"width": land.rules.road_width_m, "bridge": is_bridge})
         for line in lines
         for piece, is_bridge in crossings.cut_at_bridges(line)
     ]
@@ -47,11 +46,12 @@ def _neighbours(points: Floats, landmasses: list[int]) -> list[tuple[float, int,
     offsets = points[:, None, :2] - points[:, :2]
     gaps_m = np.sqrt((offsets * offsets).sum(axis=2))
     gaps_m[np.not_equal.outer(landmasses, landmasses)] = np.inf
+    squares = gaps_m * gaps_m
     return sorted(
         (float(gaps_m[a, b]), a, b)
-        for a, b in combinations(range(len(points)), 2)
-        if landmasses[a] == landmasses[b]
-        and (gaps_m[a] ** 2 + gaps_m[b] ** 2).min() >= gaps_m[a, b] ** 2
+        for a, row in enumerate(squares)
+        for b in np.flatnonzero(((row + squares).min(axis=1) >= row) & (row < np.inf)).tolist()
+        if a < b
     )
 
 

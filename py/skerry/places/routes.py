@@ -66,6 +66,7 @@ class Router:
             len(is_open),
             SEARCH.estimate_per_m * STRIDE * land.cell_m,
         )
+        self._band = SEARCH.band * land.scale.wider
         self.steps = MOVES[:, 0] * self.side + MOVES[:, 1]
         nodes, (rows, columns) = np.flatnonzero(is_open), np.nonzero(is_open)
         cells = (rows * len(elevation_m) + columns) * STRIDE
@@ -101,7 +102,7 @@ class Router:
             estimates = spent[waiting] + to_go[waiting]
             if (least := estimates.min()) >= min(spent[goal], budget):
                 break
-            is_due = estimates < least * SEARCH.band_factor + SEARCH.band
+            is_due = estimates < least * SEARCH.band_factor + self._band
             due = waiting[is_due]
             new_costs, ends = self.costs.take(due, 0) + spent[due, None], due[:, None] + self.steps
             better = np.flatnonzero(new_costs < spent.take(ends))

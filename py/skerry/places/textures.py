@@ -1,17 +1,18 @@
 """Patterns that wrap, fixed to the ground, so that every tile and every size agrees on them."""
 
-from math import ceil
+from math import ceil, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
 from skerry.cache import Cache
+from skerry.ground.scale import Scale
 from skerry.portable.fields import Field
 from skerry.portable.lattice import Samples
 from skerry.portable.streams import Stream
 
 SIDE = 256  # of a table
-# Texels across one map. They share no factor, so that the patterns do not repeat together.
+# Texels across an island's map. They share no factor, so that the patterns do not repeat together.
 BROAD_TEXELS, MEDIUM_TEXELS, FINE_TEXELS, CROWN_TEXELS = 241, 1511, 14009, 5003
 OCTAVE_GAIN = 0.4  # the power of its scale by which each octave of mottling is weighted
 
@@ -57,7 +58,7 @@ class GroundTextures(NamedTuple):
     crowns: GroundTexture  # from 0 between trees to 1 at their tops
 
 
-def textures(cache: Cache) -> GroundTextures:
+def textures(cache: Cache, scale: Scale) -> GroundTextures:
     def make() -> GroundTextures:
         mottled = _mottled()
         return GroundTextures(
@@ -67,7 +68,13 @@ def textures(cache: Cache) -> GroundTextures:
             crowns=GroundTexture(_crowns(), CROWN_TEXELS),
         )
 
-    return cache.get("textures", (), make)
+    # Stones and trees keep their size on a wider map. Woods grow, but by less.
+    wider = scale.wider
+    growths = (sqrt(sqrt(wider)), sqrt(wider), wider, wider)
+    return GroundTextures._make(
+        texture._replace(texels=round(texture.texels * growth))
+        for texture, growth in zip(cache.get("textures", (), make), growths, strict=True)
+    )
 
 
 def _mottled() -> Field:

@@ -4,56 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from skerry.places.districts import town_districts
 from skerry.places.harbours import HARBOURS, harbour_near, wave_shelter
 from skerry.places.land import NODES, STRIDE, Land
 from skerry.places.masks import Mask, grown, regions
 from skerry.places.place import Place
+from skerry.places.rules import SpacingRules
 from skerry.places.units import HECTARE
 from skerry.portable.arithmetic import Floats
 from skerry.portable.fields import Field, soften
 from skerry.portable.streams import Stream
-
-
-class SiteRules(NamedTuple):
-    """Where a town may stand."""
-
-    steepest: float = 0.16  # 9°, which leaves room for the detail of a finer map
-    lowest_m: float = 1.2
-    from_water_cells: int = 2
-    cliff: float = 0.7  # a slope across which no gentle road runs
-    least_district_ha: float = 3
-
-
-class AppealRules(NamedTuple):
-    """What makes one site better than another. Farmland all round is worth 1."""
-
-    farmland_slope: float = 1.5  # the steepest, as a multiple of a site's
-    farmland_blurs: int = 10  # which gather it from about 35 m around
-    fresh_water: float = 0.4
-    fresh_water_nodes: int = 4  # how near it must be
-    harbour: float = 0.6
-    harbour_nodes: int = 4
-    climb_m: float = 400  # the elevation that costs 1
-    noise: float = 0.15
-
-
-class SpacingRules(NamedTuple):
-    """How many towns there are, and how far apart."""
-
-    land_each_ha: float = 40  # at the highest settlement
-    least_for_capital_ha: float = 120
-    town_every: int = 3  # of the rest, one in so many is a town and the others are villages
-    least_gap_m: float = 260
-    rivalry: float = 2.2  # the appeal that a town takes from a site beside it
-    rivalry_range_m: float = 1100
-
-
-class SpawnRules(NamedTuple):
-    from_site_m: float = 40
-    shore_penalty: float = 10  # added to the slope of a cell beside water
-
-
-SITES, APPEAL, SPACING, SPAWN = SiteRules(), AppealRules(), SpacingRules(), SpawnRules()
 
 
 class Settlements(NamedTuple):
@@ -68,76 +28,87 @@ def settle(land: Land, settlement: float, slope_factor: float, most: int) -> Set
     slope = grown(land.slope)[NODES] * slope_factor
     shelter = wave_shelter(land.elevation_m[NODES])
     is_site = buildable(land, slope, slope_factor)
+    spacing = land.rules.spacing
+    districts = town_districts(land, len(is_site))
+    is_site &= districts >= 0
     rows, columns = np.nonzero(is_site)
+    districts = districts[is_site]
     sites = land.points(rows * STRIDE, columns * STRIDE)
     appeal = site_appeal(land, slope, shelter)[is_site].astype(float)
 
     found = Settlements([], {}, spawn_point(land, sites, appeal))
-    for number in range(min(town_count(land_ha, settlement), most)):
+    for number in range(min(town_count(land_ha, settlement, spacing), most)):
         if appeal.max(initial=-np.inf) == -np.inf:
             break
         best = int(appeal.argmax())
-        rank = town_rank(number, land_ha)
+        rank = town_rank(number, land_ha, spacing)
         found.towns.append(Place("town", [sites[best][None]], {"rank": rank}))
         if harbour := harbour_near(land, shelter, int(rows[best]), int(columns[best])):
             found.harbours[number] = harbour
-        appeal -= rivalry(_distances_m(sites, sites[best]))
+        appeal -= rivalry(_distances_m(sites, sites[best]), spacing)
+        appeal[districts == districts[best]] = -np.inf
     return found
 
 
-def town_count(land_ha: float, settlement: float) -> int:
+def town_count(land_ha: float, settlement: float, spacing: SpacingRules) -> int:
     """In proportion to the land, though the smallest island counts as enough for one."""
-    return int(np.ceil(settlement * max(land_ha / SPACING.land_each_ha, 1)))
+    return int(np.ceil(settlement * max(land_ha / spacing.land_each_ha, spacing.least_land)))
 
 
-def town_rank(number: int, land_ha: float) -> str:
+def town_rank(number: int, land_ha: float, spacing: SpacingRules) -> str:
     if number == 0:
-        return "capital" if land_ha > SPACING.least_for_capital_ha else "town"
-    return "town" if number % SPACING.town_every == 1 else "village"
+        return "capital" if land_ha > spacing.least_for_capital_ha else "town"
+    return "town" if number % spacing.town_every == 1 else "village"
 
 
-def rivalry(distance_m: Floats) -> Floats:
+def rivalry(distance_m: Floats, spacing: SpacingRules) -> Floats:
     """The appeal that a town takes from other sites: all of it nearby, and less with distance."""
-    loss = SPACING.rivalry * (1 - distance_m / SPACING.rivalry_range_m).clip(0)
-    return np.where(distance_m < SPACING.least_gap_m, np.inf, loss)
+    loss = spacing.rivalry * (1 - distance_m / spacing.rivalry_range_m).clip(0)
+    return np.where(distance_m < spacing.least_gap_m, np.inf, loss)
 
 
 def buildable(land: Land, slope: Field, slope_factor: float) -> Mask:
-    """The nodes that are level, clear of floods and the map's edge, and in a main district."""
-    is_wet = land.is_fresh | (land.elevation_m < SITES.lowest_m)
-    is_site: Mask = ~grown(is_wet, SITES.from_water_cells)[NODES] & (slope < SITES.steepest)
-    is_site &= main_districts(land, is_site, slope_factor)
+    """The nodes that are level, clear of floods and the map's edge, and in a main region."""
+    is_wet = land.is_fresh | (land.elevation_m < land.rules.sites.lowest_m)
+    is_site: Mask = ~grown(is_wet, land.rules.sites.from_water_cells)[NODES] & (
+        slope < land.rules.sites.steepest
+    )
+    is_site &= main_regions(land, is_site, slope_factor)
     is_site[[0, -1]] = is_site[:, [0, -1]] = False
     return is_site
 
 
-def main_districts(land: Land, is_site: Mask, slope_factor: float) -> Mask:
+def main_regions(land: Land, is_site: Mask, slope_factor: float) -> Mask:
     """Of each landmass, the part with most sites that roads can join without crossing a cliff."""
-    districts = regions((land.is_passable & (land.slope * slope_factor < SITES.cliff))[NODES])
-    site_counts = np.bincount(districts[is_site], minlength=districts.max() + 1)
-    areas_ha = np.bincount(districts.ravel()) * ((STRIDE * land.cell_m) ** 2 / HECTARE)
+    joined = regions(
+        (land.is_passable & (land.slope * slope_factor < land.rules.sites.cliff))[NODES]
+    )
+    site_counts = np.bincount(joined[is_site], minlength=joined.max() + 1)
+    areas_ha = np.bincount(joined.ravel()) * ((STRIDE * land.cell_m) ** 2 / HECTARE)
     landmass = np.zeros_like(site_counts)
-    landmass[districts] = land.landmass[NODES]
+    landmass[joined] = land.landmass[NODES]
     best = {
-        landmass[district]: district
-        for district in np.argsort(site_counts, kind="stable").tolist()
-        if district and areas_ha[district] >= SITES.least_district_ha
+        landmass[region]: region
+        for region in np.argsort(site_counts, kind="stable").tolist()
+        if region and areas_ha[region] >= land.rules.sites.least_region_ha
     }
-    return np.isin(districts, list(best.values()))
+    return np.isin(joined, list(best.values()))
 
 
 def site_appeal(land: Land, slope: Field, shelter: Field) -> Field:
     """Farmland, fresh water and a harbour draw people to a node, and a climb puts them off."""
     elevation_m = land.elevation_m[NODES]
-    is_farmland = (slope < APPEAL.farmland_slope * SITES.steepest) & (elevation_m > 0)
-    has_water = grown(grown(land.is_fresh)[NODES], APPEAL.fresh_water_nodes)
-    has_harbour = grown(shelter, APPEAL.harbour_nodes) >= HARBOURS.least_shelter
+    is_farmland = (slope < land.rules.appeal.farmland_slope * land.rules.sites.steepest) & (
+        elevation_m > 0
+    )
+    has_water = grown(grown(land.is_fresh)[NODES], land.rules.appeal.fresh_water_nodes)
+    has_harbour = grown(shelter, land.rules.appeal.harbour_nodes) >= HARBOURS.least_shelter
     appeal: Field = (
-        soften(is_farmland.astype(np.float32), APPEAL.farmland_blurs)
-        + APPEAL.fresh_water * has_water
-        + APPEAL.harbour * has_harbour
-        - elevation_m / APPEAL.climb_m
-        + APPEAL.noise * Stream(land.seed, "towns").uniform(elevation_m.shape)
+        soften(is_farmland.astype(np.float32), land.rules.appeal.farmland_blurs)
+        + land.rules.appeal.fresh_water * has_water
+        + land.rules.appeal.harbour * has_harbour
+        - elevation_m / land.rules.appeal.climb_m
+        + land.rules.appeal.noise * Stream(land.seed, "towns").uniform(elevation_m.shape)
     )
     return appeal
 
@@ -146,11 +117,15 @@ def spawn_point(land: Land, sites: Floats, appeal: Floats) -> list[Place]:
     """A short walk from the best site for a town, or else on the gentlest dry ground."""
     if len(sites):
         distance_m = _distances_m(sites, sites[appeal.argmax()])
-        return [Place("spawn", [sites[np.abs(distance_m - SPAWN.from_site_m).argmin()][None]])]
+        return [
+            Place(
+                "spawn", [sites[np.abs(distance_m - land.rules.spawn.from_site_m).argmin()][None]]
+            )
+        ]
     is_dry = land.is_land & ~land.is_fresh
     if not is_dry.any():
         return []
-    risk = np.where(is_dry, land.slope + SPAWN.shore_penalty * grown(~is_dry), np.inf)
+    risk = np.where(is_dry, land.slope + land.rules.spawn.shore_penalty * grown(~is_dry), np.inf)
     return [Place("spawn", [land.points(*divmod(int(risk.argmin()), land.side))])]
 
 

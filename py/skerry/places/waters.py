@@ -7,7 +7,6 @@ from skerry.places.land import Land
 from skerry.places.masks import Indices, regions
 from skerry.places.outlines import area, lengths, outlines
 from skerry.places.place import Place
-from skerry.places.units import RELIEF, WIDTH
 from skerry.portable.arithmetic import Floats
 
 NARROWEST_RIVER_M = 0.65  # a narrower stream wets no cell of a map at the usual size
@@ -20,7 +19,7 @@ def coasts(land: Land) -> list[Place]:
 
 def lakes(land: Land) -> list[Place]:
     numbers, found = regions(land.is_lake), []
-    surface_m = land.elevation_m + land.ground.depth * RELIEF
+    surface_m = land.elevation_m + land.ground.depth * land.scale.relief_m
     numbers *= (np.bincount(numbers.ravel()) >= SMALLEST_LAKE_CELLS)[numbers]
     for number, rings in _polygons(land, land.lake_shore, numbers):
         level = float(np.median(surface_m[numbers == number]))
@@ -38,8 +37,15 @@ def rivers(land: Land, is_wet: bool = True) -> list[Place]:
     if not (reaches := land.reaches):
         return []
     x, y, height, half_width = reaches.curves.astype(float)
-    elevation_m = (height - land.sea_level) * RELIEF
-    points = np.dstack([x * WIDTH, y * -WIDTH, elevation_m.clip(0), half_width * (2 * WIDTH)])
+    elevation_m = (height - land.sea_level) * land.scale.relief_m
+    points = np.dstack(
+        [
+            x * land.scale.width_m,
+            y * -land.scale.width_m,
+            elevation_m.clip(0),
+            half_width * (2 * land.scale.width_m),
+        ]
+    )
     lines = []
     for course in _courses(reaches, is_wet):
         line = np.concatenate([*points[course, :-1], points[course[-1], -1:]])

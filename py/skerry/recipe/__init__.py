@@ -1,5 +1,6 @@
 """A recipe: settings that have been checked, and their link."""
 
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import wraps
@@ -13,7 +14,7 @@ from skerry.errors import (
     UnknownSettingError,
     short_repr,
 )
-from skerry.generators import PRESETS, is_endless, readers_of
+from skerry.generators import PRESETS, is_endless, preset_of, readers_of
 from skerry.generators.tartan.pattern import motif_of
 from skerry.recipe import link
 from skerry.running.measurements import checked_counts
@@ -28,6 +29,12 @@ SETTINGS = TABLE | {
     "measured": replace(TABLE["measured"], tidy=checked_counts),
 }
 ALWAYS_WRITTEN = ("preset", "seed", "size")
+# A setting that was left out holds one of these very objects, or that in `DEFAULTS`. `replace`
+# hands them on, which is how a width that nobody chose follows a change of preset.
+PRESET_DEFAULTS = defaultdict[str, list[float]](list)
+for _name, _family in PRESETS.items():
+    for _setting, _value in _family.presets[_name].defaults.items():
+        PRESET_DEFAULTS[_setting].append(_value)
 
 
 def known_names(unknown: str) -> str:
@@ -46,6 +53,8 @@ def refusing_unknown_settings(cls: type[T]) -> type[T]:
         for name in settings:
             if name not in SETTINGS:
                 raise UnknownSettingError(f"{short_repr(name)} is no setting; {known_names(name)}")
+            if name != "edition" and SETTINGS[name].edition > 1 and settings[name] is not None:
+                settings = {"edition": SETTINGS[name].edition, **settings}
         initialise(self, *arguments, **settings)
 
     cls.__init__ = checked  # type: ignore[assignment,method-assign]
@@ -73,7 +82,14 @@ class Recipe(Settings):
             object.__setattr__(self, "shots", 0)
         for name, rules in SETTINGS.items():
             if (value := getattr(self, name)) is not DEFAULTS[name]:
-                object.__setattr__(self, name, rules.checked(name, value))
+                is_presets = any(value is each for each in PRESET_DEFAULTS.get(name, ()))
+                if is_presets or rules.is_left_out(value):
+                    object.__setattr__(self, name, DEFAULTS[name])
+                    continue
+                object.__setattr__(self, name, value := rules.checked(name, value))
+                if rules.edition > 1 and value != DEFAULTS[name]:
+                    object.__setattr__(self, "edition", max(self.edition, rules.edition))
+        self._follow_preset()
         if self.weave not in weaves.WEAVES:
             self._check_own_weave()
         if self.tile != DEFAULTS["tile"]:
@@ -110,6 +126,17 @@ class Recipe(Settings):
         object.__setattr__(recipe, "_keeps_leftovers", not link.is_typed(url_or_fragment))
         return recipe
 
+    def _follow_preset(self) -> None:
+        preset = preset_of(self)
+        object.__setattr__(self, "edition", max(self.edition, preset.edition))
+        for name, value in preset.defaults.items():
+            if getattr(self, name) is DEFAULTS[name]:
+                object.__setattr__(self, name, value)
+        if (widths := preset.true_widths_m) and not widths[0] <= self.width <= widths[1]:
+            least, most = (f"{each / 1000:g} km" for each in widths)
+            reason = f"a {self.preset} is true to scale; choose {least} to {most}"
+            raise SettingError("width", self.width, reason)
+
     def _check_own_weave(self) -> None:
         """Typed gates may name a qubit that this motif lacks, or divide by this angle."""
         try:
@@ -126,8 +153,9 @@ class Recipe(Settings):
             raise SettingError("tile", self.tile, str(error)) from None
 
     def _chosen(self) -> dict[str, Any]:
+        defaults = {**DEFAULTS, **preset_of(self).defaults}
         return {
             name: getattr(self, name)
             for name in SETTINGS
-            if name in ALWAYS_WRITTEN or getattr(self, name) != DEFAULTS[name]
+            if name in ALWAYS_WRITTEN or getattr(self, name) != defaults[name]
         }

@@ -8,18 +8,29 @@ from skerry.places.strip import Strip
 from skerry.portable.fields import Field, ramp, soften
 from skerry.window import Window
 
-RELIEF = 0.135  # the height from 0 to 1 as it is lit, in widths of the map
+RELIEF = 0.135  # an island's height from 0 to 1 as it is lit, in widths of the map
+TRUE_SLOPES_M, MOST_EXAGGERATION = 30, 4  # cells up to this size show true slopes
 SUN_HEIGHT = math.radians(38)
 SHADOW_HEIGHT = math.radians(28)  # lower than the sun, so that shadows say more about the shape
 SUNLIGHT = np.array([0.56, 0.5, 0.39], np.float32)[:, None, None]
 SKYLIGHT = np.array([0.47, 0.52, 0.62], np.float32)[:, None, None]
 
 
+def lit_relief(window: Window) -> float:
+    """As `RELIEF`, for any scale. Large cells hide a country's slopes, so those are exaggerated."""
+    scale = window.ground.scale
+    if not scale.is_true:
+        return RELIEF
+    cell_m = scale.width_m / (window.map_side - 1)
+    exaggeration = min(max(cell_m / TRUE_SLOPES_M, 1) ** 0.45, MOST_EXAGGERATION)
+    return float(RELIEF * scale.higher / scale.wider * exaggeration)
+
+
 class Sun:
     """Warm light from one side and cool light from above. Level ground keeps its colour."""
 
     def __init__(self, window: Window, bearing: float) -> None:
-        self.window = window
+        self.window, self.relief = window, lit_relief(window)
         self.east, self.south = math.sin(math.radians(bearing)), -math.cos(math.radians(bearing))
         coarse, across, sight = window.coarse_heights()
         ground, looks = np.maximum(coarse, np.float32(window.sea_level)), sight.bit_length()
@@ -27,7 +38,7 @@ class Sun:
 
     def shadow_height(self, ground: Field, across: int, looks: int) -> Field:
         """How high the shadows reach over each cell, looking twice as far at every step."""
-        drop = math.tan(SHADOW_HEIGHT) / RELIEF / across
+        drop = math.tan(SHADOW_HEIGHT) / self.relief / across
         for doubling in range(looks):
             east, south = round(self.east * 2**doubling), round(self.south * 2**doubling)
             sunward = _shifted(ground, south, east)
@@ -37,7 +48,7 @@ class Sun:
     def light(self, strip: Strip) -> Field:
         """What to multiply a strip's colours by, as [channel, y, x]."""
         # The sea floor shows faintly through the water, and rivers and lakes lie flat.
-        relief = RELIEF * (1 - 0.9 * strip.weights[0] + 0.3 * strip.sea)
+        relief = self.relief * (1 - 0.9 * strip.weights[0] + 0.3 * strip.sea)
         east, south = strip.east * relief, strip.south * relief
         upward = 1 / np.sqrt(1 + east * east + south * south)
         facing = (1 - (east * self.east + south * self.south) / math.tan(SUN_HEIGHT)) * upward

@@ -20,7 +20,6 @@ from skerry.scene.mesh import (
     vectors,
 )
 from skerry.scene.simplify import as_meshed, simplified
-from skerry.settings import DEFAULTS
 from skerry.window import Window
 
 EARTH = Material("ground", "ffffff")
@@ -57,7 +56,9 @@ def light_ground(window: Window, side: int) -> GroundMesh:
 
 def allowed_error(window: Window) -> float:
     """In metres: one at the standard relief, and less for a tile, which is seen from nearer."""
-    error: float = window.recipe.relief / DEFAULTS["relief"] * window.width / window.recipe.width
+    error: float = (
+        window.recipe.relief / window.ground.scale.relief_m * window.width / window.recipe.width
+    )
     return float(f"{error:.2g}")
 
 

@@ -41,7 +41,7 @@ def normal_map(window: Window, ground: GroundMesh, texels: Window, cache: Cache)
 
 def _roughen(normals: Vectors, texels: Window, cache: Cache) -> Pieces[None]:
     """Stones and tussocks, too small for the heights to hold. They are decoration."""
-    fine = textures(cache).fine
+    fine = textures(cache, texels.ground.scale).fine
     grains = np.array([GRAIN.get(biome, 0) for biome in BIOMES], np.float32)
     for strip in survey(texels, cache):
         grain = np.einsum("b,byx->yx", grains, strip.weights)

@@ -44,6 +44,12 @@ def angle_setting(default: float, label: str, help: str, **rules: Any) -> float:
     return plain_setting(default, label, help, kind="angle", bounds=(-tau, tau), **rules)
 
 
+def bearing_setting(label: str, help: str) -> Any:
+    """One that the seed chooses, unless it is given."""
+    rules = Setting(label, help, "whole", (-360, 360), units=DEGREES, is_optional=True, edition=2)
+    return field(default=None, metadata={"setting": rules})
+
+
 def view_setting(default: T, label: str, help: str, **rules: Any) -> T:
     return plain_setting(default, label, help, is_view=True, **rules)
 
@@ -72,6 +78,19 @@ class Settings:
         0.0, "Readout noise", "The chance that a qubit is misread.", bounds=(0, 0.5))
 
     # The landscapes
+    edition: int = plain_setting(
+        1, "Edition", "2 lays the cloth over the map as its bedrock; 1 is the older land.",
+        choices=(1, 2))
+    grain: float = plain_setting(
+        0.6, "Grain", "How far the cloth rules the rock.", edition=2)
+    strike: int | None = bearing_setting(
+        "Strike", "Degrees clockwise that the cloth is turned. Left out, the seed chooses.")
+    wind: int | None = bearing_setting(
+        "Wind", "Where it blows from, in degrees clockwise from north. Left out, the seed and "
+        "the climate choose.")
+    landform: str = plain_setting(
+        "preset", "Landform", "A one-qubit terrain in place of the preset's; custom runs `gates`.",
+        choices=("preset", "peak", "ripples", "ridge", "classic", "custom"), edition=2)
     climate: str = plain_setting(
         "temperate", "Climate", "Sets the rain, the rivers and what grows.",
         choices=tuple(CLIMATES))

@@ -20,6 +20,7 @@ SPELLINGS = {
     **dict.fromkeys(["gray", "grayscale", "greyscale"], "grey"),
     "logarithmic": "log",
 }
+LEFT_TO_THE_SEED = ("none", "", "seed", "auto")
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,11 @@ class Setting:
     is_view: bool = False  # it changes how a world is shown or exported, never its heights
     units: numerals.Units = field(default_factory=dict, hash=False)  # that may follow a number
     is_side: bool = False  # of a square, so 64x64 means 64
+    is_optional: bool = False  # it may be None, which is also typed as "seed"
+    edition: int = 1  # of the landscapes: the first that has it
+
+    def is_left_out(self, value: Any) -> bool:
+        return self.is_optional and str(value).strip().lower() in LEFT_TO_THE_SEED
 
     def checked(self, name: str, value: Any) -> Value:
         """The value in its own type, from that or from text."""

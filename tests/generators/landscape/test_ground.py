@@ -9,7 +9,8 @@ from tests.marks import slow_except
 
 from skerry import Recipe, generate
 from skerry.generation import draft
-from skerry.generators.landscape.presets import KINDS, PRESETS
+from skerry.generators.landscape.kinds import FIRST_KINDS as KINDS
+from skerry.generators.landscape.presets import PRESETS
 from skerry.render import picture
 from skerry.settings import TABLE
 from skerry.world import window_of

@@ -11,7 +11,7 @@ from tests.generators.landscape.measures import land, metres
 from tests.marks import slow_except
 
 from skerry import Recipe, SkerryError, generate
-from skerry.generators.landscape.presets import KINDS
+from skerry.generators.landscape.kinds import FIRST_KINDS as KINDS
 from skerry.quantum import probabilities
 from skerry.running.measurements import island_circuit
 

@@ -13,8 +13,9 @@ from tests.marks import slow_except
 
 from skerry import Recipe, SkerryError, generate
 from skerry.generators.landscape import blocks
+from skerry.generators.landscape.kinds import FIRST_KINDS as KINDS
 from skerry.generators.landscape.ocean import CORE, Ocean
-from skerry.generators.landscape.presets import KINDS, PRESETS
+from skerry.generators.landscape.presets import PRESETS
 from skerry.portable.lattice import Square
 from skerry.render import picture
 from skerry.render.normals import normals

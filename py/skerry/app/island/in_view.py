@@ -74,7 +74,7 @@ def _samples_of(box: Box, tiling: Tiling, size: int) -> tuple[Samples, int]:
 
 def _joined(tiles: list[Window], samples: Samples) -> Window:
     """Tiles have no seams, so these make the window that one tile in its place would."""
-    square, reach = samples.square, reach_of(samples, 1)
+    square, reach = samples.square, reach_of(samples, tiles[0].ground.scale, 1)
     squares = [tile.samples.square for tile in tiles]
     grounds = [tile.ground for tile in tiles]
     arounds = [each.surroundings for each in grounds if each.surroundings]

@@ -12,19 +12,32 @@ from skerry.generators.family import (
     IslandCircuit,
     Stage,
 )
-from skerry.generators.landscape.assembly import assemble, assemble_on_base, frames, paint_of
-from skerry.generators.landscape.landform.circuit import LANDFORM_SIDE, landform
+from skerry.generators.landscape.assembly import (
+    assemble,
+    assemble_on_base,
+    edition_of,
+    frames,
+    paint_of,
+)
+from skerry.generators.landscape.landform.circuit import LANDFORM_SIDE, Design, landform
 from skerry.generators.landscape.presets import PRESETS
 from skerry.generators.tartan.pattern import tartan_circuit
 from skerry.settings import Settings
 
 CONTROLS = ("climate", "land", "ruggedness", "erosion", "rivers", "tile")
+OF_EDITION_2 = ("grain", "strike", "wind")
 
 
 def circuits(settings: Settings) -> Circuits:
+    kinds = edition_of(settings).kinds
     shared = (settings.land, paint_of(settings))
     islands = {
-        part: IslandCircuit(landform, (frame.kind, frame.seed, *shared), LANDFORM_SIDE, "landform")
+        part: IslandCircuit(
+            landform,
+            (Design(frame.kind, kinds[frame.kind], frame.seed), *shared),
+            LANDFORM_SIDE,
+            "landform",
+        )
         for part, frame in frames(settings).items()
     }
     return {**islands, "tartan": tartan_circuit(settings)}
@@ -32,7 +45,15 @@ def circuits(settings: Settings) -> Circuits:
 
 FAMILY = Family(
     presets=PRESETS,
-    settings=(*MAP_SETTINGS, *TARTAN_SETTINGS, *CONTROLS, "stage", "settlement"),
+    settings=(
+        *MAP_SETTINGS,
+        *TARTAN_SETTINGS,
+        *CONTROLS,
+        "edition",
+        *OF_EDITION_2,
+        "stage",
+        "settlement",
+    ),
     circuits=circuits,
     assemble=assemble,
     assemble_on_base=assemble_on_base,

@@ -8,40 +8,58 @@ from skerry.cache import Cache
 from skerry.climates import CLIMATES
 from skerry.errors import RecipeError
 from skerry.generators.family import Outcomes, Quality
+from skerry.generators.landscape.bedrock import cached_bedrock
 from skerry.generators.landscape.blocks import TileMaker, reach_of, samples_of, stages_of
 from skerry.generators.landscape.conditions import Conditions
-from skerry.generators.landscape.editions import FIRST, Edition
-from skerry.generators.landscape.grids import MAP_CELLS, RELIEF_M, Grid
+from skerry.generators.landscape.editions import COUNTRY, EDITIONS, Edition
+from skerry.generators.landscape.grids import Grid
 from skerry.generators.landscape.island.base import BaseHeightmap, gentler
+from skerry.generators.landscape.island.rain import wind_degrees
 from skerry.generators.landscape.island.relief import Relief
 from skerry.generators.landscape.island.stages import bare_rock
 from skerry.generators.landscape.landform.circuit import read_landform
 from skerry.generators.landscape.noise import KeptNoise, Noise
 from skerry.generators.landscape.ocean import IslandFrame, Ocean
 from skerry.generators.landscape.plots import plot_of
-from skerry.generators.landscape.presets import KINDS
+from skerry.generators.landscape.presets import PRESETS
 from skerry.generators.landscape.tile.mosaic import CoarseIsland
 from skerry.generators.shared.octaves import cached_octaves
 from skerry.generators.tartan.pattern import tartan_heights
 from skerry.ground.record import Ground
+from skerry.ground.scale import ISLAND_SCALE, Scale
 from skerry.portable.arithmetic import Floats
 from skerry.settings import DEFAULTS, Settings
 from skerry.settings.tiles import Tile
 
-STEPS = {Quality.SKETCH: 4, Quality.DRAFT: 2, Quality.FINAL: 1}  # of the coarse grid
+ROUGH_CELLS = {Quality.SKETCH: 64, Quality.DRAFT: 128}  # across the map, for a likeness
 SKETCH_SIZE = 65
+COUNTRY_CELLS = 512
+OPEN_SEA = IslandFrame("isle", "", 0, 0, 0)  # for the steps of a tile, which belong to no island
 SKETCH_MARGIN = 8  # coarse cells by which a sketch's nodes lie further out than a tile's
 
 
 def is_ocean(settings: Settings) -> bool:
-    return settings.preset not in KINDS
+    return settings.preset == "ocean"
+
+
+def edition_of(settings: Settings) -> Edition:
+    return COUNTRY if PRESETS[settings.preset].true_widths_m else EDITIONS[settings.edition]
+
+
+def scale_of(settings: Settings) -> Scale:
+    preset = PRESETS[settings.preset]
+    if preset.true_widths_m:
+        return Scale(settings.width, preset.defaults["relief"], COUNTRY_CELLS, is_true=True)
+    return ISLAND_SCALE
 
 
 def frames(settings: Settings) -> dict[str, IslandFrame]:
     """The islands in reach of the tile, by the names of their circuits."""
     if not is_ocean(settings):
-        return {"island": IslandFrame(settings.preset, settings.seed, 0, 0, MAP_CELLS)}
-    reach = reach_of(samples_of(Tile.read(settings.tile), settings.size), 1)
+        return {
+            "island": IslandFrame(settings.preset, settings.seed, 0, 0, scale_of(settings).cells)
+        }
+    reach = reach_of(samples_of(Tile.read(settings.tile), settings.size), ISLAND_SCALE, 1)
     found = Ocean(settings.seed).frames(reach.widened(SKETCH_MARGIN))
     return {f"island {frame.left},{frame.top}": frame for frame in found}
 
@@ -50,10 +68,8 @@ def paint_of(settings: Settings) -> str:
     return "" if is_ocean(settings) else settings.paint
 
 
-def assemble(
-    settings: Settings, outcomes: Outcomes, quality: Quality, cache: Cache, edition: Edition = FIRST
-) -> Ground:
-    work = Assembly(settings, outcomes, quality, cache, edition)
+def assemble(settings: Settings, outcomes: Outcomes, quality: Quality, cache: Cache) -> Ground:
+    work = Assembly(settings, outcomes, quality, cache)
     return work.tile([work.from_circuit(part, frame) for part, frame in frames(settings).items()])
 
 
@@ -62,7 +78,7 @@ def assemble_on_base(
 ) -> Ground:
     if settings.paint:
         raise RecipeError("paint turns qubits, and your own heightmap has none; leave out one")
-    work = Assembly(settings, outcomes, quality, cache, FIRST)
+    work = Assembly(settings, outcomes, quality, cache)
     return work.tile([work.from_heightmap(heights, frames(settings)["island"])])
 
 
@@ -75,17 +91,21 @@ class Assembly:
         outcomes: Outcomes,
         quality: Quality,
         cache: Cache,
-        edition: Edition,
     ) -> None:
         self._settings, self._outcomes, self._cache = settings, outcomes, cache
-        self._edition, self._step = edition, STEPS[quality]
+        self._edition, self._scale = edition_of(settings), scale_of(settings)
+        self._step = self._scale.cells // ROUGH_CELLS.get(quality, self._scale.cells)
         self._is_sketch = quality is Quality.SKETCH
         tartan = tartan_heights(settings, outcomes["tartan"])
         self._octaves = cached_octaves(tartan, settings.seed, cache)
+        self._bedrock = cached_bedrock(tartan, self._octaves, settings, cache)
 
     def from_circuit(self, part: str, frame: IslandFrame) -> CoarseIsland:
         outcome, paint = self._outcomes[part], paint_of(self._settings)
-        conditions, grid = self._conditions(frame.kind), Grid(frame.cells, self._step)
+        conditions, grid = (
+            self._conditions(frame),
+            Grid(frame.cells, self._step, self._scale.cell_m),
+        )
 
         def reliefs() -> list[Relief]:
             landform = read_landform(outcome, paint, self._cache)
@@ -95,10 +115,12 @@ class Assembly:
         return self._island(part, frame, conditions, source, reliefs)
 
     def from_heightmap(self, heights: Floats, frame: IslandFrame) -> CoarseIsland:
-        sea_level, conditions = self._settings.sea_level, gentler(self._conditions(frame.kind))
+        sea_level, conditions = self._settings.sea_level, gentler(self._conditions(frame))
         # The cache keeps the heights too, so that their id stays theirs.
         _, base = self._cache.get(
-            "base", (id(heights), sea_level), lambda: (heights, BaseHeightmap(heights, sea_level))
+            "base",
+            (id(heights), sea_level, self._scale),
+            lambda: (heights, BaseHeightmap(heights, sea_level, self._scale)),
         )
         reliefs = partial(base.reliefs, self._step, conditions)
         return self._island("island", frame, conditions, base, reliefs)._replace(base=base)
@@ -106,7 +128,7 @@ class Assembly:
     def tile(self, islands: list[CoarseIsland]) -> Ground:
         settings, noise = self._settings, self._noise(self._settings.seed)
         size = SKETCH_SIZE if self._is_sketch else settings.size
-        samples, conditions = samples_of(Tile.read(settings.tile), size), self._conditions("isle")
+        samples, conditions = samples_of(Tile.read(settings.tile), size), self._conditions(OPEN_SEA)
         maker = TileMaker(
             self._edition,
             self._step,
@@ -125,14 +147,18 @@ class Assembly:
             return self._cache.get(("noise", seed), self._octaves, lambda: KeptNoise(tile, seed))
         return Noise(tile, seed)
 
-    def _conditions(self, kind: str) -> Conditions:
+    def _conditions(self, frame: IslandFrame) -> Conditions:
         settings = self._settings
         return Conditions(
-            kind=KINDS[kind],
+            kind=self._edition.kinds[frame.kind],
+            scale=self._scale,
+            frame=frame.square,
+            bedrock=self._bedrock,
+            wind_degrees=wind_degrees(settings),
             weather=CLIMATES[settings.climate].weather,
             ruggedness=settings.ruggedness,
             erosion=settings.erosion,
-            sea_rise_m=(settings.sea_level - DEFAULTS["sea_level"]) * RELIEF_M,
+            sea_rise_m=(settings.sea_level - DEFAULTS["sea_level"]) * self._scale.relief_m,
             has_neighbours=is_ocean(settings),
         )
 

@@ -7,10 +7,10 @@ import numpy as np
 from skerry.climates.climate import Climate
 from skerry.generators.landscape.conditions import Conditions
 from skerry.generators.landscape.editions import Edition
-from skerry.generators.landscape.grids import MAP_CELLS, RELIEF_M
 from skerry.generators.landscape.noise import Noise
 from skerry.generators.landscape.tile.mosaic import CoarseIsland, Mosaic
 from skerry.ground.record import Cover, Ground
+from skerry.ground.scale import Scale
 from skerry.ground.surroundings import Surroundings
 from skerry.ground.water import IN_BEDS
 from skerry.portable.fields import Field
@@ -28,9 +28,9 @@ def samples_of(tile: Tile, size: int) -> Samples:
     return Samples(Square(tile.y * gaps, tile.x * gaps, size), gaps << tile.zoom)
 
 
-def reach_of(samples: Samples, step: int) -> Square:
+def reach_of(samples: Samples, scale: Scale, step: int) -> Square:
     """The nodes that a tile needs, on the grid that has every `step`th coarse one."""
-    return Reader(samples, MAP_CELLS // step).square.widened(SURROUNDINGS // step)
+    return Reader(samples, scale.cells // step).square.widened(SURROUNDINGS // step)
 
 
 class TileMaker(NamedTuple):
@@ -44,7 +44,7 @@ class TileMaker(NamedTuple):
     sea_level: float
 
     def mosaic(self, samples: Samples, islands: list[CoarseIsland]) -> Mosaic:
-        reach = reach_of(samples, self.step)
+        reach = reach_of(samples, self.conditions.scale, self.step)
         return Mosaic(islands, reach, self.step, self.noise, self.conditions)
 
     def ground(self, samples: Samples, mosaic: Mosaic) -> Ground:
@@ -56,7 +56,7 @@ class TileMaker(NamedTuple):
             made = self.edition.surface(part, mosaic, self.noise, self.conditions)
             heights[where] = ground = self._in_heights(made.ground_m)
             depth[where] = self._in_heights(made.water_level_m) - ground
-            sediment[where] = made.sediment_m * (1 / RELIEF_M)
+            sediment[where] = made.sediment_m * (1 / self.conditions.scale.relief_m)
             water[where], flow[where] = made.water * (depth[where] > 0), made.flow
 
         inner, fields = (slice(1, -1),) * 2, mosaic.fields
@@ -77,6 +77,8 @@ class TileMaker(NamedTuple):
             water_kind=IN_BEDS,
             cover=Cover.CLIMATE,
             climate=self.climate,
+            scale=self.conditions.scale,
+            edition=self.edition.number,
             is_settled=True,
             is_endless=self.conditions.has_neighbours,
             surroundings=surroundings,
@@ -84,7 +86,9 @@ class TileMaker(NamedTuple):
 
     def _in_heights(self, metres: Field) -> Field:
         """In whole steps, so that ground and depth add up to a lake's level without rounding."""
-        heights: Field = np.rint(metres * (STEPS / RELIEF_M) + self.sea_level * STEPS)
+        heights: Field = np.rint(
+            metres * (STEPS / self.conditions.scale.relief_m) + self.sea_level * STEPS
+        )
         heights *= 1 / STEPS
         return heights.clip(0, 1)
 

@@ -3,12 +3,19 @@
 from dataclasses import dataclass
 
 from skerry.climates.climate import Weather
-from skerry.generators.landscape.presets import IslandKind
+from skerry.generators.landscape.bedrock import Bedrock
+from skerry.generators.landscape.kinds import IslandKind
+from skerry.ground.scale import Scale
+from skerry.portable.lattice import Square
 
 
 @dataclass(frozen=True)
 class Conditions:
     kind: IslandKind
+    scale: Scale
+    frame: Square  # where the island lies, in coarse cells
+    bedrock: Bedrock
+    wind_degrees: float  # where it blows from, clockwise from north
     weather: Weather
     ruggedness: float  # these two are the settings, from 0 to 1
     erosion: float

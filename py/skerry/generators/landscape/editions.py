@@ -6,22 +6,27 @@ function for a stage, or the same one with other tuning, as in
     replace(FIRST, cut_valleys=partial(cut_valleys, tuning=VALLEYS._replace(creep=0)))
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from functools import partial
 
+from skerry.generators.landscape import country
 from skerry.generators.landscape.conditions import Conditions
 from skerry.generators.landscape.grids import Grid
-from skerry.generators.landscape.island import stages
+from skerry.generators.landscape.island import incision, stages, uplift
 from skerry.generators.landscape.island.fields import DrainedIsland
 from skerry.generators.landscape.island.relief import Relief, raise_land
 from skerry.generators.landscape.island.stages import Sediment, WornRock
 from skerry.generators.landscape.island.valleys import SKETCHED_VALLEYS, cut_valleys
+from skerry.generators.landscape.kinds import FIRST_KINDS, SECOND_KINDS, IslandKind
 from skerry.generators.landscape.landform.circuit import Landform
 from skerry.generators.landscape.noise import Noise
 from skerry.generators.landscape.rivers.courses import trace_rivers
 from skerry.generators.landscape.rivers.network import RiverNetwork
-from skerry.generators.landscape.tile.detail import FineRock, add_detail
+from skerry.generators.landscape.tile import hillsides
+from skerry.generators.landscape.tile.channels import COUNTRY_BANKS
+from skerry.generators.landscape.tile.detail import add_detail
+from skerry.generators.landscape.tile.levels import FineRock
 from skerry.generators.landscape.tile.mosaic import Mosaic
 from skerry.generators.landscape.tile.surface import Surface, finish_surface
 from skerry.portable.fields import Field
@@ -32,6 +37,8 @@ from skerry.portable.lattice import Samples
 class Edition:
     """The stages in their order, each with what it takes and what it gives."""
 
+    number: int
+    kinds: Mapping[str, IslandKind]
     # Once for each island, on its coarse grid
     raise_land: Callable[[Landform, Grid, Noise, Conditions], list[Relief]]
     cut_valleys: Callable[[list[Relief], Noise, Conditions], Field]
@@ -58,6 +65,8 @@ class Edition:
 
 
 FIRST = Edition(
+    number=1,
+    kinds=FIRST_KINDS,
     raise_land=raise_land,
     cut_valleys=cut_valleys,
     sketch_valleys=partial(cut_valleys, tuning=SKETCHED_VALLEYS),
@@ -68,3 +77,22 @@ FIRST = Edition(
     add_detail=add_detail,
     finish_surface=finish_surface,
 )
+SECOND = replace(
+    FIRST,
+    number=2,
+    kinds=SECOND_KINDS,
+    raise_land=uplift.raise_bedrock,
+    cut_valleys=incision.incise,
+    sketch_valleys=partial(incision.incise, tuning=incision.SKETCHED),
+    add_detail=hillsides.add_hillsides,
+)
+# Edition 2 at the scale of a country, where a coarse cell is larger than a beach or a fan.
+COUNTRY = replace(
+    SECOND,
+    wear_rock=country.wear_rock,
+    lay_sediment=country.lay_sediment,
+    fill_hollows=country.fill_hollows,
+    trace_rivers=country.trace_rivers,
+    finish_surface=partial(finish_surface, banks=COUNTRY_BANKS),
+)
+EDITIONS = {1: FIRST, 2: SECOND}

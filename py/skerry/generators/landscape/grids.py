@@ -1,7 +1,7 @@
 """The grids that a landscape is worked out on, and steps that `portable.fields` lacks.
 
-Inside this family, heights are metres above the sea at the standard width and relief. A name
-ends in its unit: `_m` for metres and `_ha` for hectares. Slopes are metres a metre.
+Inside this family, heights are metres above the sea at the width and relief of its `Scale`.
+A name ends in its unit: `_m` for metres and `_ha` for hectares. Slopes are metres a metre.
 """
 
 from collections.abc import Sequence
@@ -17,16 +17,13 @@ Mask = NDArray[np.bool_]
 # Where `ramp` starts and ends: a share eases from 0 at the first value to 1 at the second.
 Span = tuple[float, float]
 
-WIDTH_M, RELIEF_M = 4000, 600
-MAP_CELLS = 256  # of the coarse grid, on which valleys, lakes and rivers are settled
-CELL_M = WIDTH_M / MAP_CELLS
-
 
 class Grid(NamedTuple):
     """Every `step`th node of a square frame that is `cells` coarse cells across."""
 
     cells: int
     step: int
+    cell_m: float
 
     @property
     def side(self) -> int:
@@ -34,15 +31,15 @@ class Grid(NamedTuple):
 
     @property
     def spacing_m(self) -> float:
-        return self.step * CELL_M
+        return self.step * self.cell_m
 
     @property
     def coarser(self) -> "Grid":
-        return Grid(self.cells, 2 * self.step)
+        return self._replace(step=2 * self.step)
 
     @property
     def finer(self) -> "Grid":
-        return Grid(self.cells, self.step // 2)
+        return self._replace(step=self.step // 2)
 
     def passes(self, on_finest: int) -> int:
         """How often to `soften`, to blur as far in metres as so many passes on the finest grid."""
@@ -50,7 +47,7 @@ class Grid(NamedTuple):
 
     def read(self, field: Field, x: Field, y: Field) -> Field:
         """A field at points that are given in metres from the north-west corner."""
-        scale = 2 / (self.cells * CELL_M)
+        scale = 2 / (self.cells * self.cell_m)
         return look_up(field, x * scale - 1, y * scale - 1)
 
 
@@ -63,7 +60,7 @@ def slope_of(ground: Field, spacing_m: float) -> Field:
 
 
 def regional_mean(field: Field, grid: Grid, passes: int = 4) -> Field:
-    """The mean over a few hundred metres around, whatever the grid."""
+    """The mean over some twenty coarse cells around, whatever the grid."""
     if grid.step < 4:
         return double(regional_mean(soften(field)[::2, ::2], grid.coarser, passes))
     return soften(field, passes)

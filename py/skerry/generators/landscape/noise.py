@@ -62,7 +62,7 @@ class Noise:
 
     def fractal(self, name: str, grid: Grid, spectrum: Spectrum) -> Field:
         coarsest, finest, gain, length = spectrum
-        octave, weight = Grid(grid.cells, max(coarsest, grid.step)), 1.0
+        octave, weight = grid._replace(step=max(coarsest, grid.step)), 1.0
         field = self.patch(f"{name} {octave.step}", octave.side, length)
         while octave.step > grid.step:
             octave, weight, field = octave.finer, weight * gain, double(field)

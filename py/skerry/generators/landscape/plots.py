@@ -6,46 +6,59 @@ import numpy as np
 
 from skerry.cache import Cache
 from skerry.generators.landscape.blocks import TileMaker
-from skerry.generators.landscape.grids import MAP_CELLS, RELIEF_M, WIDTH_M
 from skerry.generators.landscape.rivers.network import RiverNetwork
 from skerry.generators.landscape.tile.mosaic import CoarseIsland
 from skerry.generators.landscape.tile.surface import SHORE_FRAYING
 from skerry.ground.record import Plot, PlotGround, Reaches
+from skerry.ground.scale import Scale
 from skerry.portable.lattice import Reader, Samples, Square
 
-FINER = 2  # than the coarse grid
+PLOT_CELLS = 512  # across one map
 LEVEL_WITHIN_M = 0.01
 LEAST_SHORE = 0.1  # so that no outline passes through a cell's centre
 
 
 def plot_of(island: CoarseIsland, maker: TileMaker, cache: Cache) -> Plot:
     """Tiles that share a cache share their plots, and so find an island's places once."""
-    top, left, cells = (length * FINER for length in island.frame.square)
-    samples = Samples(Square(top, left, cells + 1), MAP_CELLS * FINER)
+    finer = PLOT_CELLS // maker.conditions.scale.cells
+    top, left, cells = (length * finer for length in island.frame.square)
+    samples = Samples(Square(top, left, cells + 1), PLOT_CELLS)
     # The plot keeps the island, so that these ids stay its own.
     inputs = (id(island.fields), id(island.rivers))
     make_ground = partial(_plot_ground, island, samples, maker)
-    make = partial(Plot, island.frame.seed, samples, make_ground, maker.conditions.has_neighbours)
+    make = partial(
+        Plot,
+        island.frame.seed,
+        samples,
+        make_ground,
+        maker.conditions.scale,
+        maker.conditions.has_neighbours,
+    )
     return cache.get(("plot", top, left, maker.step), inputs, make)
 
 
 def _plot_ground(island: CoarseIsland, samples: Samples, maker: TileMaker) -> PlotGround:
     mosaic, sea_level = maker.mosaic(samples, [island]), maker.sea_level
     ground, reader = maker.ground(samples, mosaic), Reader(samples, mosaic.cells)
-    fields = mosaic.part(reader.square)
+    fields, scale = mosaic.part(reader.square), mosaic.scale
     shore, level_m = reader.smooth(fields.lake_shore), reader.nearest(fields.lake_level_m)
     # The finished shore is frayed, so the water itself says on which side a cell lies.
     depth = ground.depth
-    is_level = np.abs((ground.heights + depth - sea_level) * RELIEF_M - level_m) < LEVEL_WITHIN_M
+    is_level = (
+        np.abs((ground.heights + depth - sea_level) * scale.relief_m - level_m) < LEVEL_WITHIN_M
+    )
     in_lake = (depth > 0) & (shore > -SHORE_FRAYING) & is_level
     shore = np.where(in_lake, shore.clip(LEAST_SHORE), shore.clip(None, -LEAST_SHORE))
-    return PlotGround(ground, shore, _reaches(island.rivers, sea_level) if island.rivers else None)
+    return PlotGround(
+        ground, shore, _reaches(island.rivers, scale, sea_level) if island.rivers else None
+    )
 
 
-def _reaches(rivers: RiverNetwork, sea_level: float, pieces: int = 2) -> Reaches:
+def _reaches(rivers: RiverNetwork, scale: Scale, sea_level: float, pieces: int = 2) -> Reaches:
     starts, ends, is_wet = rivers.segments(pieces)
     curves = np.dstack([starts.reshape(4, -1, pieces), ends[:, pieces - 1 :: pieces]])
-    curves = curves / np.array([WIDTH_M, WIDTH_M, RELIEF_M, WIDTH_M])[:, None, None]
+    across_m, up_m = scale.width_m, scale.relief_m
+    curves = curves / np.array([across_m, across_m, up_m, across_m])[:, None, None]
     curves[2] += sea_level
     is_inner = rivers.down != np.arange(len(rivers.down))  # a mouth has no reach of its own
     below = rivers.down[is_inner]

@@ -5,8 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from skerry.generators.landscape.conditions import Conditions
-from skerry.generators.landscape.grids import MAP_CELLS, RELIEF_M, Grid
+from skerry.generators.landscape.grids import Grid
 from skerry.generators.landscape.island.relief import Relief, with_rain
+from skerry.ground.scale import Scale
 from skerry.portable.arithmetic import Floats
 from skerry.portable.encoding import total_height
 from skerry.portable.fields import Field, resize_by_strips, soften
@@ -19,20 +20,20 @@ DEEPEST_CUT_M = 30  # at the most erosion
 class BaseHeightmap:
     """The heightmap in metres, as a coarse grid and the detail that this leaves out."""
 
-    def __init__(self, heights: Floats, sea_level: float) -> None:
+    def __init__(self, heights: Floats, sea_level: float, scale: Scale) -> None:
         total_height(heights)  # refuses negative and non-finite heights
         longest = max(heights.shape)
         margins = [divmod(longest - side, 2) for side in heights.shape]
         square = np.pad(
             heights / max(heights.max(), 1), [(half, half + odd) for half, odd in margins]
         )
-        metres = ((square - sea_level) * RELIEF_M).astype(np.float32)
+        metres = ((square - sea_level) * scale.relief_m).astype(np.float32)
         coarse = metres
-        while len(coarse) > 1.5 * MAP_CELLS:
+        while len(coarse) > 1.5 * scale.cells:
             coarse = resample(soften(coarse), ((len(coarse) + 1) // 2,) * 2)
-        self.coarse_m = resize_by_strips(coarse, MAP_CELLS + 1)
+        self.coarse_m = resize_by_strips(coarse, scale.cells + 1)
         self.detail_m: Field | None = None
-        if longest > MAP_CELLS + 1:
+        if longest > scale.cells + 1:
             self.detail_m = metres - resize_by_strips(self.coarse_m, longest)
 
     def detail_m_at(self, samples: Samples) -> Field | float:
@@ -43,7 +44,8 @@ class BaseHeightmap:
 
     def reliefs(self, step: int, conditions: Conditions) -> list[Relief]:
         """On each grid from a sketch's to the one with this step."""
-        grids = [Grid(MAP_CELLS, each) for each in (4, 2, 1) if each >= step]
+        scale = conditions.scale
+        grids = [Grid(scale.cells, each, scale.cell_m) for each in (4, 2, 1) if each >= step]
         lands = [self.coarse_m[:: grid.step, :: grid.step].copy() for grid in grids]
         return [
             with_rain(grid, land, land, conditions) for grid, land in zip(grids, lands, strict=True)

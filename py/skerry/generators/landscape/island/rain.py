@@ -1,11 +1,16 @@
 """Where the rain falls: on slopes that face the wind, and not in the shadow of a range."""
 
+from math import pi
 from typing import NamedTuple
 
 import numpy as np
 
+from skerry.climates import CLIMATES
 from skerry.generators.landscape.grids import Grid
+from skerry.portable.arithmetic import cos_sin
 from skerry.portable.fields import Field, slopes, soften
+from skerry.portable.streams import draws
+from skerry.settings import Settings
 
 
 class RainTuning(NamedTuple):
@@ -17,6 +22,7 @@ class RainTuning(NamedTuple):
 
 
 RAIN = RainTuning()
+VEER_DEGREES = 180  # the most by which a seed turns the wind from its climate's; less is likelier
 
 
 def rainfall(ground_m: Field, grid: Grid, wind: int, tuning: RainTuning = RAIN) -> Field:
@@ -28,3 +34,33 @@ def rainfall(ground_m: Field, grid: Grid, wind: int, tuning: RainTuning = RAIN) 
     lifted = 1 + tuning.gain_per_slope * climb + land_m * (1 / tuning.doubling_height_m)
     rain = lifted / (1 + shadow_m * (1 / tuning.halving_shadow_m))
     return soften(rain[:, ::wind], 3)
+
+
+def wind_degrees(settings: Settings) -> float:
+    """Where the wind blows from, clockwise from north."""
+    if settings.wind is not None:
+        return settings.wind
+    one, other = draws(settings.seed, "wind")[:2]
+    return 180 + 90 * CLIMATES[settings.climate].weather.wind + VEER_DEGREES * (one - other)
+
+
+def rainfall_from(degrees: float, ground_m: Field, grid: Grid, tuning: RainTuning) -> Field:
+    """Like `rainfall`, for a wind from any side. Each pass looks twice as far upwind."""
+    cos, sin = map(float, cos_sin(degrees * (pi / 180)))
+    land_m = crests_m = soften(np.maximum(ground_m, 0), 2)
+    for doubling in range((grid.side // 2).bit_length()):
+        east, south = round(sin * 2**doubling), round(-cos * 2**doubling)
+        shed_m = tuning.shadow_recovery * grid.spacing_m * 2**doubling
+        crests_m = np.maximum(crests_m, _shifted(crests_m, south, east) - shed_m)
+    rise_east, rise_south = slopes(land_m, 2)
+    climb = ((rise_south * cos - rise_east * sin) * (1 / grid.spacing_m)).clip(
+        0, tuning.steepest_gain
+    )
+    lifted = 1 + tuning.gain_per_slope * climb + land_m * (1 / tuning.doubling_height_m)
+    return soften(lifted / (1 + (crests_m - land_m) * (1 / tuning.halving_shadow_m)), 3)
+
+
+def _shifted(field: Field, south: int, east: int) -> Field:
+    """Each cell gets the value that lies so far away, or else the one at the edge."""
+    line = np.arange(len(field))
+    return field.take(line + south, 0, mode="clip").take(line + east, 1, mode="clip")

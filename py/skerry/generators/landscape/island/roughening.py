@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from skerry.generators.landscape.conditions import Conditions
-from skerry.generators.landscape.grids import CELL_M, MAP_CELLS, Grid, Span
+from skerry.generators.landscape.grids import Grid, Span
 from skerry.generators.landscape.noise import Noise, Spectrum
+from skerry.ground.scale import ISLAND_SCALE
 from skerry.portable.fields import Field, coordinates, look_up, ramp
 
 
@@ -77,7 +78,7 @@ def warped(
     field: Field, warp_m: float, share: Field, grid: Grid, noise: Noise, spectrum: Spectrum
 ) -> Field:
     """Domain warping: each cell reads the field a little aside. A small frame is warped less."""
-    push = warp_m * 2 / (CELL_M * (0.4 * grid.cells + 0.6 * MAP_CELLS))
+    push = warp_m * 2 / (grid.cell_m * (0.4 * grid.cells + 0.6 * ISLAND_SCALE.cells))
     x, y = coordinates(grid.side)
     east, south = (noise.fractal(name, grid, spectrum) * push * share for name in ("east", "south"))
     return look_up(field, x + east, y + south)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from skerry.generators.landscape.grids import Grid, Mask
+from skerry.generators.landscape.grids import Grid, Mask, Span
 from skerry.portable.drainage import Drainage
 from skerry.portable.fields import Field, ramp, soften
 
@@ -20,10 +20,12 @@ class Runoff(NamedTuple):
     streams: Field  # 1 on and beside a stream, and 0 away from any
 
 
-def runoff(outlets: Mask, ground_m: Field, rain: Field, grid: Grid) -> Runoff:
+def runoff(
+    outlets: Mask, ground_m: Field, rain: Field, grid: Grid, stream_ha: Span = STREAM_HA
+) -> Runoff:
     drainage = drainage_to(outlets, ground_m)
     catchment_ha = drainage.scatter(catchments_ha(drainage, rain, grid), np.zeros_like(ground_m))
-    streams = STREAM_SPREAD / grid.step * soften(ramp(catchment_ha, *STREAM_HA), 2)
+    streams = STREAM_SPREAD / grid.step * soften(ramp(catchment_ha, *stream_ha), 2)
     return Runoff(drainage, catchment_ha, streams.clip(0, 1))
 
 

@@ -82,18 +82,24 @@ def lay_sediment(worn: WornRock, relief: Relief, noise: Noise, conditions: Condi
 
 
 def fill_hollows(
-    worn: WornRock, sediment: Sediment, relief: Relief, noise: Noise, conditions: Conditions
+    worn: WornRock,
+    sediment: Sediment,
+    relief: Relief,
+    noise: Noise,
+    conditions: Conditions,
+    tuning: lakes.LakeTuning = lakes.LAKES,
+    half_flow_ha: float = HALF_FLOW_HA,
 ) -> DrainedIsland:
     """The large hollows fill with water and the rest with silt, so that all land drains."""
     grid, (rock_m, cover_m, dune_drop_m, beaches, ground_m) = relief.grid, sediment
     crater_level_m = highest_near(relief.crater_level_m, 2)
     crater_level_m *= ground_m < crater_level_m
     drainage = drainage_to((ground_m <= OPEN_SEA_M) | (crater_level_m > 0), ground_m)
-    filled = lakes.filled(ground_m, drainage, crater_level_m, grid, conditions.weather.rain)
+    filled = lakes.filled(ground_m, drainage, crater_level_m, grid, conditions.weather.rain, tuning)
     is_silted = (filled.ground_m > ground_m) & (filled.shore < 0)
     silt_m = highest_near(np.where(is_silted, filled.ground_m, cover_m.min()))
     catchment_ha = catchments_ha(drainage, relief.rain, grid)
-    flow = drainage.scatter(catchment_ha / (catchment_ha + HALF_FLOW_HA), np.zeros_like(rock_m))
+    flow = drainage.scatter(catchment_ha / (catchment_ha + half_flow_ha), np.zeros_like(rock_m))
     fields = CoarseFields(
         rock_m=rock_m,
         cover_m=np.maximum(cover_m, np.minimum(silt_m, filled.ground_m)),

@@ -13,9 +13,9 @@ import numpy as np
 from skerry.cache import Cache
 from skerry.circuits.circuit import QuantumCircuit
 from skerry.generators.family import Outcome
+from skerry.generators.landscape.kinds import IslandKind
 from skerry.generators.landscape.landform.brushes import painted
 from skerry.generators.landscape.layouts import Outline
-from skerry.generators.landscape.presets import KINDS
 from skerry.portable.arithmetic import Floats, cos_sin
 from skerry.portable.fields import Field, ramp, soften
 from skerry.portable.streams import Stream
@@ -28,6 +28,17 @@ SURVEY = np.arange(-20, 21) * SURVEY_STEP  # where a layout is sampled, to fit i
 NEVER_LAND = -9  # the survey's value in an inlet, which no shift of the shore may fill
 SHELF_DROP = 0.8  # how fast the sea floor steepens away from the shore
 OFF_CENTRE = 2.2  # above 1, most islands lie as far to one side as they have room for
+
+
+class Design(NamedTuple):
+    """All that decides an island's outline."""
+
+    name: str  # of its kind
+    kind: IslandKind
+    seed: str
+
+    def stream(self, purpose: str) -> Stream:
+        return Stream(self.seed, f"{self.name} {purpose}")
 
 
 class Placement(NamedTuple):
@@ -64,12 +75,12 @@ def read_landform(outcome: Outcome, paint: str, cache: Cache) -> Landform:
 
 
 def landform(
-    kind: str, seed: str, land: float, paint: str, side: int, rows: slice, cache: Cache
+    design: Design, land: float, paint: str, side: int, rows: slice, cache: Cache
 ) -> QuantumCircuit:
     """One circuit for these rows of a side × side frame."""
-    surveyed = cache.get("survey", (kind, seed), lambda: survey(kind, seed))
+    surveyed = cache.get("survey", design, lambda: survey(design))
     rise, flatten = cache.get(
-        "angles", (kind, seed, land, side), lambda: angles(kind, seed, land, side, surveyed)
+        "angles", (design, land, side), lambda: angles(design, land, side, surveyed)
     )
     circuit = QuantumCircuit(1)
     circuit.h(0)
@@ -84,15 +95,13 @@ def landform(
     return circuit
 
 
-def angles(
-    kind: str, seed: str, land: float, side: int, surveyed: LayoutSurvey
-) -> tuple[Floats, Floats]:
+def angles(design: Design, land: float, side: int, surveyed: LayoutSurvey) -> tuple[Floats, Floats]:
     """Each cell's rise and its flattening."""
-    zoom, east, south, shore_shift = placement(kind, seed, land, surveyed)
+    zoom, east, south, shore_shift = placement(design, land, surveyed)
     line = np.arange(side) * 2 / (side - 1) - 1
     x, y = line[None, :], line[:, None]
-    inland, upland, inlets = outline(kind, seed, (x - east) / zoom, (y - south) / zoom)
-    inland = np.minimum(inland + shore_shift, inlets) + KINDS[kind].growth * (
+    inland, upland, inlets = outline(design, (x - east) / zoom, (y - south) / zoom)
+    inland = np.minimum(inland + shore_shift, inlets) + design.kind.growth * (
         land - DEFAULTS["land"]
     )
     inland = np.clip(inland - SHELF_DROP * np.square(inland.clip(None, 0)), -1, 1)
@@ -100,12 +109,12 @@ def angles(
     return inland * (pi / 2), (1 - upland.clip(0, 1)) * ramp(inland, -1, 0.1) * (pi / 2)
 
 
-def outline(kind: str, seed: str, x: Floats, y: Floats) -> Outline:
-    return KINDS[kind].layout(x, y, Stream(seed, f"{kind} qubit"))
+def outline(design: Design, x: Floats, y: Floats) -> Outline:
+    return design.kind.layout(x, y, design.stream("qubit"))
 
 
-def survey(kind: str, seed: str) -> LayoutSurvey:
-    inland, _, inlets = outline(kind, seed, SURVEY[None, :], SURVEY[:, None])
+def survey(design: Design) -> LayoutSurvey:
+    inland, _, inlets = outline(design, SURVEY[None, :], SURVEY[:, None])
     inland = np.where(np.greater(inlets, 0), inland, NEVER_LAND).ravel()
     order = np.argsort(-inland, kind="stable")
     points = SURVEY[np.stack([order % len(SURVEY), order // len(SURVEY)])]
@@ -114,9 +123,9 @@ def survey(kind: str, seed: str) -> LayoutSurvey:
     )
 
 
-def placement(kind: str, seed: str, land: float, surveyed: LayoutSurvey) -> Placement:
+def placement(design: Design, land: float, surveyed: LayoutSurvey) -> Placement:
     """Scale the layout to the share of land that was asked for, and keep it off the border."""
-    preset, stream, (inland, low, high) = KINDS[kind], Stream(seed, f"{kind} place"), surveyed
+    preset, stream, (inland, low, high) = design.kind, design.stream("place"), surveyed
     zooms = 2 * REACH / ((high - low).max(axis=0) + SURVEY_STEP)
     shares = np.arange(1, len(inland) + 1) * (SURVEY_STEP * SURVEY_STEP / 4) * zooms * zooms
 

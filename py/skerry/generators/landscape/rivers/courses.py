@@ -16,6 +16,9 @@ from skerry.portable.fields import Field, Indices, ramp, soften
 
 
 class RiverTuning(NamedTuple):
+    spring_ha: float = 0.8  # the catchment at which a stream begins, at the top of the slider
+    half_width_m: float = 0.5  # of the smallest stream,
+    half_width_gain_m: float = 0.72  # and the more for each root of a hectare
     least_flood_rain: float = 0.8  # rare floods cut a desert's beds
     shortest_m: float = 150  # a shorter tributary would look like a thorn
     steepest_slope: float = 0.3  # a river cuts down through anything steeper, or starts below it
@@ -29,6 +32,8 @@ class RiverTuning(NamedTuple):
     freeboard_m: float = 0.5  # from the water up to its banks,
     freeboard_per_half_width: float = 0.12
     most_freeboard: float = 0.4  # as a share of their height above the sea
+    forking_half_width_m: float = 2.6  # a wider river forks at its mouth,
+    forking_plain_m: float = 3.2  # if the land there is lower than this
 
 
 RIVERS = RiverTuning()
@@ -38,31 +43,37 @@ def trace_rivers(
     island: DrainedIsland, setting: float, rain: float, tuning: RiverTuning = RIVERS
 ) -> RiverNetwork:
     """`setting` is that of Rivers, from 0 to 1."""
-    spring_ha = spring_catchment_ha(setting)
+    spring_ha = spring_catchment_ha(setting, tuning)
     flood_ha = island.catchment_ha * max(rain, tuning.least_flood_rain)
     is_river = _below_crags(flood_ha > spring_ha, flood_ha, island, tuning)
     nodes = np.flatnonzero(_without_stubs(is_river, island, tuning.shortest_m))
     nodes, cells, down = _out_to_sea(nodes, island)
     root_catchment = np.sqrt(flood_ha[nodes])
     x, y = _meandering(cells, down, root_catchment, island, tuning)
-    half_width_m = channel_half_width_m(flood_ha[nodes], spring_ha)
+    half_width_m = channel_half_width_m(flood_ha[nodes], spring_ha, tuning)
     half_width_m *= _taper(upstream(down, root_catchment))
     beneath_m = island.grid.read(island.fields.ground_m, x, y)
     level_m = _levels_m(cells, down, beneath_m, half_width_m, island, tuning)
     is_wet = island.catchment_ha[nodes] * rain > spring_ha
     rivers = RiverNetwork(x, y, level_m, half_width_m, is_wet, down)
-    return with_distributaries(rivers, island.fields.ground_m, island.grid)
+    return with_distributaries(
+        rivers,
+        island.fields.ground_m,
+        island.grid,
+        tuning.forking_half_width_m,
+        tuning.forking_plain_m,
+    )
 
 
-def spring_catchment_ha(setting: float) -> float:
-    """The catchment at which a stream begins: 3 ha at the usual setting, and 0.8 at the most."""
-    return 0.8 / (0.02 + setting * setting) if setting else np.inf
+def spring_catchment_ha(setting: float, tuning: RiverTuning) -> float:
+    """The catchment at which a stream begins. The usual setting nearly quadruples the least."""
+    return tuning.spring_ha / (0.02 + setting * setting) if setting else np.inf
 
 
-def channel_half_width_m(catchment_ha: Field, spring_ha: float) -> Field:
+def channel_half_width_m(catchment_ha: Field, spring_ha: float, tuning: RiverTuning) -> Field:
     """Hydraulic geometry: width grows as the root of the catchment, from nothing at the spring."""
     grown: Field = np.sqrt(1 - 0.97 * spring_ha / catchment_ha)
-    return (0.5 + 0.72 * np.sqrt(catchment_ha)) * grown
+    return (tuning.half_width_m + tuning.half_width_gain_m * np.sqrt(catchment_ha)) * grown
 
 
 def _below_crags(chosen: Mask, flood_ha: Field, island: DrainedIsland, tuning: RiverTuning) -> Mask:

@@ -7,25 +7,30 @@ from skerry.generators.landscape.rivers.network import MOUTH_LEVEL_M, RiverNetwo
 from skerry.portable.arithmetic import cos_sin
 from skerry.portable.fields import Field
 
-FORKS = ((1, 170), (-1, 125))  # the side that each takes, and metres from the river's end
-LEAST_HALF_WIDTH_M, HIGHEST_PLAIN_M = 2.6, 3.2
+FORKS = ((1, 10.88), (-1, 8))  # the side that each takes, and coarse cells from the river's end
 BRANCH_WIDTH = 0.55  # as a share of the river's
 # A branch's steps, as shares of the river's: onward, aside, and the size of its one meander.
 ONWARD, ASIDE, MEANDER = 0.8, 0.6, 0.7
 
 
-def with_distributaries(rivers: RiverNetwork, ground_m: Field, grid: Grid) -> RiverNetwork:
+def with_distributaries(
+    rivers: RiverNetwork,
+    ground_m: Field,
+    grid: Grid,
+    least_half_width_m: float,
+    highest_plain_m: float,
+) -> RiverNetwork:
     up = upstream(rivers.down, rivers.half_width_m)
     is_mouth = rivers.down == np.arange(len(up))
-    for mouth in np.flatnonzero(is_mouth & (rivers.half_width_m > LEAST_HALF_WIDTH_M)).tolist():
-        for side, metres in FORKS:
-            fork, steps = mouth, round(metres / grid.spacing_m)
+    for mouth in np.flatnonzero(is_mouth & (rivers.half_width_m > least_half_width_m)).tolist():
+        for side, cells in FORKS:
+            fork, steps = mouth, round(cells / grid.step)
             for _ in range(steps):
                 fork = up[fork]
             x, y = _course(rivers, fork, mouth, side, steps)
             beneath_m = grid.read(ground_m, x, y)
             count = int(np.argmax(beneath_m < 0)) + 2
-            if max(steps // 2, 4) < count <= len(x) and beneath_m[:count].max() < HIGHEST_PLAIN_M:
+            if max(steps // 2, 4) < count <= len(x) and beneath_m[:count].max() < highest_plain_m:
                 rivers = _joined(rivers, fork, x[:count], y[:count])
     return rivers
 

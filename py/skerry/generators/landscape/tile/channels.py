@@ -10,18 +10,31 @@ import numpy as np
 
 from skerry.generators.landscape.grids import Mask
 from skerry.generators.landscape.rivers.network import RiverNetwork
+from skerry.ground.scale import ISLAND_SCALE, Scale
 from skerry.portable.fields import Field, Indices, ramp
 
-BANK_M = 11  # from the water to ground that is left alone
 WOBBLE = 0.3  # the most by which a bank strays, as a share of the half width
-NARROWEST = 1 / 26  # of a cell; narrower streams are left out of a coarse map
 BED_FLOOR_M = 0.02  # no bed dips below the sea, or it would be sea
 LEAST_WET_CELLS = 0.72  # so that a stream narrower than the cells still wets an unbroken line
-LIP_M, LIP_SLOPE = 0.4, 0.45  # how a bank rises from the water,
-BANK_SLOPE = 0.22  # and beyond that, where it is cut
-LEVEE_FALL = 0.02  # a levee falls by this times the square of the distance
+LIP_M, LIP_SLOPE = 0.4, 0.45  # how a bank rises from the water
 LEVEE_LEVELS_M = (0.1, 0.7)  # none runs out to sea
 BATCH = 1 << 16  # cells drawn at a time
+
+
+class BankTuning(NamedTuple):
+    width_m: float = 11  # from the water to ground that is left alone
+    slope: float = 0.22  # beyond the lip, where it is cut
+    levee_fall: float = 0.02  # a levee falls by this times the square of the distance
+    narrowest_cells: float = 1 / 26  # a narrower stream is left out of a coarse map
+
+    def at(self, scale: Scale) -> "BankTuning":
+        """A river is traced to within a coarse cell, so its banks must reach about as far."""
+        ratio = scale.cell_m / ISLAND_SCALE.cell_m
+        return self._replace(width_m=self.width_m * ratio, levee_fall=self.levee_fall / ratio)
+
+
+BANKS = BankTuning()
+COUNTRY_BANKS = BankTuning(slope=0.4, levee_fall=0.004, narrowest_cells=1 / 170)
 
 
 class CarvedCells(NamedTuple):
@@ -48,7 +61,8 @@ class NearCells(NamedTuple):
 class Channels:
     """The rivers' cuts and fills in one block. `draw` them all, then take `carved`."""
 
-    def __init__(self, ground: Field, fine_noise: Field, spacing: float) -> None:
+    def __init__(self, ground: Field, fine_noise: Field, spacing: float, banks: BankTuning) -> None:
+        self.banks = banks
         self.ground, self.fine_noise, self.spacing = (
             ground,
             np.ascontiguousarray(fine_noise),
@@ -60,15 +74,17 @@ class Channels:
 
     def draw(self, rivers: RiverNetwork, x: Field, y: Field) -> None:
         """`x` and `y` are the block's columns and rows, in the rivers' own frame."""
-        spacing = self.spacing
-        pieces = 1 if spacing > 10 else 2 if spacing > 3 else 3
+        spacing, ratio = self.spacing, self.banks.width_m / BANKS.width_m
+        pieces = 1 if spacing > 10 * ratio else 2 if spacing > 3 * ratio else 3
         starts, ends, is_wet = rivers.segments(pieces)
         low, high = np.minimum(starts, ends), np.maximum(starts, ends)
-        reach = np.maximum(high[3] * (1 + WOBBLE) + BANK_M, spacing)
+        reach = np.maximum(high[3] * (1 + WOBBLE) + self.banks.width_m, spacing)
         first = [np.searchsorted(line, low[at] - reach - 0.01) for at, line in enumerate((x, y))]
         stop = [np.searchsorted(line, high[at] + reach + 0.01) for at, line in enumerate((x, y))]
         extent = np.subtract(stop, first)
-        chosen = np.flatnonzero((extent.min(axis=0) > 0) & (high[3] > NARROWEST * spacing))
+        chosen = np.flatnonzero(
+            (extent.min(axis=0) > 0) & (high[3] > self.banks.narrowest_cells * spacing)
+        )
         box = np.arange(extent[:, chosen].max(initial=1))
         batch = max(BATCH // len(box) ** 2, 1)
         for start in range(0, len(chosen), batch):
@@ -98,10 +114,12 @@ class Channels:
         ground, out = self.ground.take(cells), np.maximum(away - half, 0)
         # The bank must also hold the water of the cell upstream.
         lip = np.minimum(LIP_SLOPE * out, LIP_M) + fall * np.minimum(out, self.spacing)
-        weight = ramp(out, BANK_M, 0)
-        np.maximum.at(self.cut, cells, (ground - highest - lip - BANK_SLOPE * out) * weight)
+        weight = ramp(out, self.banks.width_m, 0)
+        np.maximum.at(self.cut, cells, (ground - highest - lip - self.banks.slope * out) * weight)
         weight *= ramp(level, *LEVEE_LEVELS_M)
-        np.maximum.at(self.fill, cells, (lowest + lip - LEVEE_FALL * out * out - ground) * weight)
+        np.maximum.at(
+            self.fill, cells, (lowest + lip - self.banks.levee_fall * out * out - ground) * weight
+        )
 
         least = LEAST_WET_CELLS * self.spacing
         wet = np.flatnonzero(away < np.maximum(half, least))

@@ -1,32 +1,27 @@
-"""Each doubling of the grid adds an octave of tartan, and lets rain cut gullies into it.
+"""Edition 1: each doubling of the grid adds an octave of tartan, and rain cuts gullies into it."""
 
-No step looks further than `MARGIN` cells, and each reads the noise at its place on the whole map.
-So a patch with that margin gives exactly what the whole map would.
-"""
-
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from skerry.generators.landscape.conditions import Conditions
 from skerry.generators.landscape.grids import (
-    CELL_M,
-    MAP_CELLS,
     Mask,
     Span,
     double_linear,
     soften_inside,
 )
 from skerry.generators.landscape.noise import Noise
+from skerry.generators.landscape.tile.levels import FineRock, doubled, refined_to
 from skerry.generators.landscape.tile.mosaic import Mosaic
 from skerry.portable.drainage import steepest_neighbours
 from skerry.portable.fields import Field, double, ramp, slopes
-from skerry.portable.lattice import Reader, Samples, Square
+from skerry.portable.lattice import Samples, Square
 
 DOUBLINGS = 3  # water is followed for 2³ - 1 cells
 # In cells of the finer grid: the doubling, a cell's neighbours, the water's run and the blurs.
 MARGIN = 5 + 1 + (2**DOUBLINGS - 1) + 3
-FINE_ENOUGH = 0.8  # the finest grid has at least this many cells for each sample
 LARGEST_GULLY_CELLS = 25
 
 
@@ -34,7 +29,6 @@ class DetailTuning(NamedTuple):
     # By level, from cells of 8 metres to cells of 12 centimetres.
     gullies: tuple[float, ...] = (1.0, 0.9, 0.65, 0.45, 0.35, 0.3, 0.25)
     fine_noise: tuple[float, ...] = (0.3, 0.2, 0.13, 0.08, 0.05, 0.03, 0.02)
-    coarse_noise: float = 0.35
     bend_cells: float = 0.3
     bend_size: float = 1.6
     gully_slopes: Span = (0.1, 0.6)
@@ -47,12 +41,6 @@ class DetailTuning(NamedTuple):
 DETAIL = DetailTuning()
 
 
-class FineRock(NamedTuple):
-    rock_m: Field
-    fine_noise: Field  # the octaves alone, from about -1 to 1
-    flow: Field
-
-
 def add_detail(
     samples: Samples,
     mosaic: Mosaic,
@@ -60,25 +48,8 @@ def add_detail(
     conditions: Conditions,
     tuning: DetailTuning = DETAIL,
 ) -> FineRock:
-    """From the first grid that is about as fine as the samples. Drafts get no detail."""
-    levels = 0
-    while mosaic.cells == MAP_CELLS and MAP_CELLS << levels < FINE_ENOUGH * samples.per_map:
-        levels += 1
-    finest = Reader(samples, mosaic.cells << levels)
-    squares = [finest.square]
-    for _ in range(levels):
-        top, left, side = squares[0].widened(MARGIN)
-        squares.insert(0, Square(top // 2, left // 2, side // 2 + 2))
-
-    fields = mosaic.part(squares[0])
-    coarse_noise = tuning.coarse_noise * noise.on("detail 0", squares[0])
-    fine = FineRock(fields.rock_m, coarse_noise, fields.flow)
-    for level in range(levels):
-        finer = _refined(fine, level, squares[level], noise, conditions, tuning)
-        kept = squares[level + 1].within(_doubled(squares[level]))
-        fine = FineRock(*(field[kept] for field in finer))
-    fine_noise = finest.linear(fine.fine_noise).clip(-1, 1)
-    return FineRock(finest.cubic(fine.rock_m), fine_noise, finest.linear(fine.flow))
+    refine = partial(_refined, noise=noise, conditions=conditions, tuning=tuning)
+    return refined_to(samples, mosaic, noise, refine, MARGIN)
 
 
 def roughness(slope: Field) -> Field:
@@ -104,7 +75,7 @@ def _refined(
     tuning: DetailTuning,
 ) -> FineRock:
     """The outer `MARGIN` cells of the result are not to be used."""
-    spacing_m = CELL_M / 2 / 2**level
+    spacing_m = conditions.scale.cell_m / 2 / 2**level
     east, south = slopes(fine.rock_m, 2)
     slope = soften_inside(np.sqrt(east * east + south * south)) * (0.5 / spacing_m)
     # Push each cell aside by part of a cell, or the last gullies would follow the grid.
@@ -112,7 +83,7 @@ def _refined(
     bend_m += south * noise.on(f"south {level}", square, size=tuning.bend_size)
     rock_m = double(fine.rock_m + tuning.bend_cells * bend_m)
 
-    octave = noise.on(f"detail {level + 1}", _doubled(square))
+    octave = noise.on(f"detail {level + 1}", doubled(square))
     bump_m = spacing_m * (0.6 + 0.8 * conditions.ruggedness)
     bumps_m = octave * double_linear(roughness(slope) * bump_m)
     rock_m += bumps_m
@@ -126,10 +97,6 @@ def _refined(
     return FineRock(
         rock_m, double_linear(fine.fine_noise) + octave * tuning.fine_noise[level], flow
     )
-
-
-def _doubled(square: Square) -> Square:
-    return Square(2 * square.top, 2 * square.left, 2 * square.side - 1)
 
 
 def _local_runoff(ground_m: Field, sloping: Mask, routing_noise: Field) -> Field:

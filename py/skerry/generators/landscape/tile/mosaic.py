@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from skerry.generators.landscape.conditions import Conditions
-from skerry.generators.landscape.grids import MAP_CELLS
 from skerry.generators.landscape.island.base import BaseHeightmap, extended
 from skerry.generators.landscape.island.fields import CoarseFields
 from skerry.generators.landscape.island.lakes import FAR_FROM_SHORE
@@ -39,7 +38,8 @@ class Mosaic:
         noise: Noise,
         conditions: Conditions,
     ) -> None:
-        self.islands, self.square, self.cells = islands, square, MAP_CELLS // step
+        self.islands, self.square, self.cells = islands, square, conditions.scale.cells // step
+        self.scale = conditions.scale
         floor_m = _sea_floor(Samples(square, self.cells), noise, conditions)
         sea = dict.fromkeys(("rock_m", "ground_m", "qubit_m", "tartan_m"), floor_m)
         blanks = {**sea, "cover_m": floor_m - 3, "rain": 1, "lake_shore": FAR_FROM_SHORE}
@@ -79,4 +79,5 @@ def _sea_floor(samples: Samples, noise: Noise, conditions: Conditions) -> Field:
     if conditions.has_neighbours:
         banks = ramp(undulation(3) + 0.4 * undulation(12) + 0.15 * undulation(32), -1.2, 1.8)
         floor_m += OCEAN_RISE_M + OCEAN_BANKS_M * banks
+    floor_m *= conditions.scale.higher
     return (floor_m - conditions.sea_rise_m).clip(None, SHALLOWEST_M)

@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from skerry.generators.landscape.grids import CELL_M, MAP_CELLS, WIDTH_M
 from skerry.generators.landscape.island import coast, crags, lakes
 from skerry.generators.landscape.island.fields import CoarseFields
-from skerry.generators.landscape.tile.channels import Channels
-from skerry.generators.landscape.tile.detail import FineRock
+from skerry.generators.landscape.tile.channels import BANKS, BankTuning, Channels
+from skerry.generators.landscape.tile.levels import FineRock
 from skerry.generators.landscape.tile.mosaic import Mosaic
 from skerry.portable.fields import Field
 from skerry.portable.lattice import Axis, Reader, Samples
@@ -26,7 +25,9 @@ class Surface(NamedTuple):
     flow: Field
 
 
-def finish_surface(fine: FineRock, samples: Samples, mosaic: Mosaic) -> Surface:
+def finish_surface(
+    fine: FineRock, samples: Samples, mosaic: Mosaic, banks: BankTuning = BANKS
+) -> Surface:
     coarse = Reader(samples, mosaic.cells)
     fields, (rock_m, fine_noise, flow) = mosaic.part(coarse.square), fine
     for island in mosaic.islands:
@@ -51,7 +52,7 @@ def finish_surface(fine: FineRock, samples: Samples, mosaic: Mosaic) -> Surface:
     made = Surface(ground_m, np.zeros_like(rock_m), sediment_m, np.zeros_like(rock_m), flow.copy())
     if fields.lake_level_m.any():
         _add_lakes(made, fields, coarse, fine_noise, samples)
-    _add_rivers(made, fine_noise, samples, mosaic)
+    _add_rivers(made, fine_noise, samples, mosaic, banks)
     return made
 
 
@@ -72,12 +73,17 @@ def _add_lakes(
     made.water[at] = (shore * sharpness).clip(0.01, 1) * (shore > 0)
 
 
-def _add_rivers(made: Surface, fine_noise: Field, samples: Samples, mosaic: Mosaic) -> None:
-    channels = Channels(made.ground_m, fine_noise, WIDTH_M / samples.per_map)
-    rows, columns = samples.axes(MAP_CELLS)
+def _add_rivers(
+    made: Surface, fine_noise: Field, samples: Samples, mosaic: Mosaic, banks: BankTuning
+) -> None:
+    channels = Channels(
+        made.ground_m, fine_noise, mosaic.scale.width_m / samples.per_map, banks.at(mosaic.scale)
+    )
+    rows, columns = samples.axes(mosaic.scale.cells)
     for frame, _, rivers, _ in mosaic.islands:
         if rivers:
-            channels.draw(rivers, _metres(columns, frame.left), _metres(rows, frame.top))
+            x, y = _cells(columns, frame.left), _cells(rows, frame.top)
+            channels.draw(rivers, x * mosaic.scale.cell_m, y * mosaic.scale.cell_m)
     cells, ground_m, level_m, water, is_bed = channels.carved()
     in_lake, beds = made.water.take(cells) > 0, cells[is_bed]
     deepest_m = np.minimum(made.ground_m.take(cells), ground_m)
@@ -89,5 +95,5 @@ def _add_rivers(made: Surface, fine_noise: Field, samples: Samples, mosaic: Mosa
     np.copyto(made.water_level_m, made.ground_m, where=made.water == 0)
 
 
-def _metres(axis: Axis, origin: int) -> Field:
-    return ((axis.nodes + (axis.first - origin)).astype(np.float32) + axis.fractions) * CELL_M
+def _cells(axis: Axis, origin: int) -> Field:
+    return (axis.nodes + (axis.first - origin)).astype(np.float32) + axis.fractions

@@ -1,28 +1,14 @@
-"""The plan of each kind of island: where its shore runs, and how high its land should stand.
+"""The layouts of edition 1. Later editions keep the skerries, the caldera and the reef."""
 
-A layout is a drawing, and no law. Its numbers are the drawing's lengths, in units in which x and y
-run to about ±1, and its headings, in whole turns. The seed's stream chooses among them.
-"""
-
-from collections.abc import Callable
 from math import pi
-from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from skerry.generators.landscape.layouts import ORIGIN, Outline, through_origin
 from skerry.generators.shared.walks import direction, distance, encloses, inside, walk
 from skerry.portable.arithmetic import Floats, cos_sin
 from skerry.portable.streams import Stream
 
-
-class Outline(NamedTuple):
-    inland: Floats  # -1 in the deep sea, 0 on the shore, and 1 where the sea no longer matters
-    upland: Floats  # from 0 for land at sea level to 1 for the summit
-    inlets: Floats | float = 1  # the most that `inland` may be, however the shore is moved out
-
-
-Layout: TypeAlias = Callable[[Floats, Floats, Stream], Outline]
-ORIGIN = np.zeros(2)
 # A caldera's draw from 0 to 1 says how it fell in. Below the first of these it holds a lake.
 HORSESHOE, NESTED_CONE, SEA_RING = 0.28, 0.5, 0.72
 
@@ -180,12 +166,3 @@ def reef(x: Floats, y: Floats, stream: Stream) -> Outline:
         peak = inside(x, y, ridge, size)
         inland = np.maximum(inland, peak * np.where(peak > 0, 5.6, 2.8))
     return Outline(inland, np.ones_like(inland))
-
-
-def through_origin(
-    heading: float, stride: float, curl: float, stream: Stream, steps: int
-) -> Floats:
-    """The path of two walkers who set out back to back."""
-    ahead = walk(ORIGIN, heading, stride, curl, stream, steps)
-    behind = walk(ORIGIN, heading + 0.5, stride, -curl, stream, steps)
-    return np.concatenate([behind[:0:-1], ahead])

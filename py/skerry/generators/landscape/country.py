@@ -1,0 +1,83 @@
+"""The stages of a mainland, whose coarse cells are from 40 metres to a kilometre across.
+
+The same processes shape it as an island. Those that are smaller than a cell, such as fans and
+dunes, are left out, and the others count their catchments in cells.
+"""
+
+import numpy as np
+
+from skerry.generators.landscape.conditions import Conditions
+from skerry.generators.landscape.grids import Grid, Span, lowest_near
+from skerry.generators.landscape.island import coast, deposits, glaciers, lakes, stages
+from skerry.generators.landscape.island.fields import DrainedIsland
+from skerry.generators.landscape.island.relief import Relief
+from skerry.generators.landscape.island.runoff import runoff
+from skerry.generators.landscape.island.stages import Sediment, WornRock
+from skerry.generators.landscape.noise import Noise, Spectrum
+from skerry.generators.landscape.rivers import courses
+from skerry.generators.landscape.rivers.network import RiverNetwork
+from skerry.ground.scale import ISLAND_SCALE
+from skerry.portable.fields import Field, ramp
+
+
+def larger(grid: Grid) -> float:
+    """How many times wider a cell is than an island's."""
+    return grid.cell_m / ISLAND_SCALE.cell_m
+
+
+def in_cells(island_ha: Span, grid: Grid) -> Span:
+    """Catchments of as many cells as these are on an island."""
+    return island_ha[0] * larger(grid) * larger(grid), island_ha[1] * larger(grid) * larger(grid)
+
+
+def wear_rock(rock_m: Field, relief: Relief, noise: Noise, conditions: Conditions) -> WornRock:
+    grid = relief.grid
+    meander_noise = noise.fractal("meanders", grid, stages.MEANDERS)
+    water = runoff(rock_m <= stages.INSHORE_M, rock_m, relief.rain, grid, in_cells((1.5, 6), grid))
+    ice = glaciers.GLACIERS._replace(
+        catchment_ha=in_cells((2, 14), grid), basins=Spectrum(32, 8), basin_span=(0.7, 1.7),
+        trough_m=4, basin_m=150, ashore_m=(10, 90), deepest_share=0.6,
+    )  # fmt: skip
+    rock_m = glaciers.scooped(rock_m, water.catchment_ha, grid, noise, conditions, ice)
+    gentler = 5 / max(larger(grid), 5)
+    plains = deposits.FLOODPLAINS._replace(
+        catchment_ha=in_cells((3, 30), grid), gentle_slopes=(0.2 * gentler, 0.07 * gentler),
+        above_river_m=3, planed_below_m=6, deepest_planing_m=40,
+    )  # fmt: skip
+    rock_m, silt = deposits.floodplains(rock_m, water.catchment_ha, meander_noise, grid, plains)
+    waves = coast.WAVES._replace(cliff_share=0.25, stack_height_m=14, stack_rarity=1.1)
+    rock_m, cliff_m = coast.wave_cut(rock_m, grid, noise, conditions, waves)
+    return WornRock(rock_m, cliff_m * 0.6, silt, water, meander_noise)
+
+
+def lay_sediment(worn: WornRock, relief: Relief, noise: Noise, conditions: Conditions) -> Sediment:
+    grid, plains = relief.grid, worn.floodplains
+    bare_m = coast.cut_back(worn.rock_m, worn.cliff_m)
+    cover_m = lowest_near(bare_m) - 12
+    cover_m += plains.share * (np.minimum(plains.surface_m, bare_m + 8) - cover_m).clip(0)
+    cover_m -= 2 * ramp(worn.runoff.catchment_ha, *in_cells(stages.GROOVE_HA, grid))
+    shelter = coast.land_share_around(bare_m, grid, 2)
+    supply = noise.fractal("sand", grid, coast.BEACHES.supply) + 3 * shelter - 0.2 * worn.cliff_m
+    beaches = ramp(supply, 0.2, 1.2) * ramp(shelter, 0.97, 0.8)
+    return Sediment(
+        worn.rock_m, cover_m, np.zeros_like(cover_m), beaches, np.maximum(bare_m, cover_m)
+    )
+
+
+def fill_hollows(
+    worn: WornRock, sediment: Sediment, relief: Relief, noise: Noise, conditions: Conditions
+) -> DrainedIsland:
+    smallest_ha, half_flow_ha = in_cells((0.35, stages.HALF_FLOW_HA), relief.grid)
+    tuning = lakes.LakeTuning(smallest_ha=smallest_ha, shallowest_m=12, lowest_m=4)
+    return stages.fill_hollows(worn, sediment, relief, noise, conditions, tuning, half_flow_ha)
+
+
+def trace_rivers(island: DrainedIsland, setting: float, rain: float) -> RiverNetwork:
+    ratio = larger(island.grid)
+    tuning = courses.RIVERS._replace(
+        spring_ha=1.1 * ratio * ratio, shortest_m=150 * ratio, steepest_slope=0.12,
+        deepest_gorge_m=20, half_width_m=1, half_width_gain_m=0.085, wavelength_m=70 * ratio,
+        wavelength_gain_m=5, meander_slopes=(0.04, 0.008), freeboard_m=1,
+        freeboard_per_half_width=0.03, forking_half_width_m=22, forking_plain_m=12,
+    )  # fmt: skip
+    return courses.trace_rivers(island, setting, rain, tuning)

@@ -1,0 +1,147 @@
+"""Edition 2: each doubling of the grid cuts smaller valleys, down to the size of a hillside.
+
+Water is followed for a few cells. Where little of it runs, the ground is steepened to the slope of
+the hills around, which sharpens crests and stream beds alike. Below the size of a gully there are
+no more valleys, and a doubling adds only the roughness of rock and soil.
+"""
+
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from skerry.generators.landscape.conditions import Conditions
+from skerry.generators.landscape.grids import Span, double_linear, piecewise, soften_inside
+from skerry.generators.landscape.island.valleys import threshold_slope
+from skerry.generators.landscape.noise import Noise
+from skerry.generators.landscape.tile.levels import FineRock, doubled, refined_to
+from skerry.generators.landscape.tile.mosaic import Mosaic
+from skerry.portable.drainage import steepest_neighbours
+from skerry.portable.fields import Field, double, ramp, slopes
+from skerry.portable.lattice import Samples, Square
+
+DOUBLINGS = 3  # water is followed for 2³ - 1 cells, and slopes are added up over 2²
+# In cells of the finer grid: the slope around, a cell's neighbours, the two runs and the blurs.
+MARGIN = 8 + 1 + (2**DOUBLINGS - 1) + 3 + 4
+
+
+class HillsideTuning(NamedTuple):
+    # By the spacing of the finer grid in metres: how strongly valleys are cut.
+    valleys: tuple[tuple[float, float], ...] = ((3, 0), (4, 0.3), (8, 0.55), (40, 1))
+    steepening: float = 2.3  # of a hillside, beside the mean slope around it
+    steepest: float = 1.2  # as a multiple of the threshold slope
+    stream_cells: float = 16  # the catchment from which a stream keeps its slope
+    routing_bumps: float = 0.6  # their height, as a share of a cell's drop
+    mean_kept: float = 0.8  # the share of the change's local mean that is taken off again
+    stream_flow: float = 0.1
+    bend_cells: float = 0.28
+    bend_size: float = 1.7
+    sharpening: float = 0.45
+    rock_slopes: Span = (0.5, 1.0)
+    soil_bumps: float = 0.022  # as shares of a cell
+    slope_bumps: float = 0.04
+    rock_bumps: float = 0.3
+    fine_noise: tuple[float, ...] = (0.3, 0.2, 0.13, 0.08, 0.05, 0.03, 0.02)
+
+
+HILLSIDES = HillsideTuning()
+
+
+def add_hillsides(
+    samples: Samples,
+    mosaic: Mosaic,
+    noise: Noise,
+    conditions: Conditions,
+    tuning: HillsideTuning = HILLSIDES,
+) -> FineRock:
+    refine = partial(_refined, noise=noise, conditions=conditions, tuning=tuning)
+    return refined_to(samples, mosaic, noise, refine, MARGIN)
+
+
+def hillside_slope(mean_slope: Field, steepest: float, tuning: HillsideTuning) -> Field:
+    """A hillside is steeper than the land that it is part of, but slides at the `steepest`."""
+    slope = mean_slope * tuning.steepening
+    excess = np.square(slope * (1 / steepest))
+    capped: Field = slope / np.sqrt(np.sqrt(1 + excess * excess))
+    return np.maximum(capped, mean_slope)
+
+
+def _refined(
+    fine: FineRock,
+    level: int,
+    square: Square,
+    noise: Noise,
+    conditions: Conditions,
+    tuning: HillsideTuning,
+) -> FineRock:
+    spacing_m, finer = conditions.scale.cell_m / 2 / 2**level, doubled(square)
+    east, south = slopes(fine.rock_m, 2)
+    slope = soften_inside(soften_inside(np.sqrt(east * east + south * south))) * (0.5 / spacing_m)
+    # Push each cell aside by part of a cell, or the last valleys would follow the grid.
+    bend_m = east * noise.on(f"east {level}", square, size=tuning.bend_size)
+    bend_m += south * noise.on(f"south {level}", square, size=tuning.bend_size)
+    creases_m = fine.rock_m - soften_inside(fine.rock_m)
+    rock_m = double(fine.rock_m + tuning.bend_cells * bend_m + tuning.sharpening * creases_m)
+
+    octave, flow = noise.on(f"detail {level + 1}", finer), double_linear(fine.flow)
+    strength = float(piecewise(np.array([spacing_m]), tuning.valleys)[0])
+    strength *= min(2 * conditions.erosion * conditions.weather.gullies + 0.1, 1.2)
+    if strength:
+        goal = hillside_slope(slope, tuning.steepest * threshold_slope(conditions), tuning)
+        ashore = ramp(fine.rock_m, -0.2 * spacing_m, 0.05 * spacing_m) * strength
+        routed_m = rock_m + octave * double_linear(slope * (tuning.routing_bumps * spacing_m))
+        rise_m, weight = double_linear(goal * spacing_m), double_linear(ashore)
+        change_m, streams = _steepened(rock_m, routed_m, rise_m, weight, octave, tuning)
+        change_m = 0.5 * (change_m + (smooth_m := soften_inside(change_m)))
+        rock_m += change_m - tuning.mean_kept * soften_inside(
+            soften_inside(soften_inside(smooth_m))
+        )
+        flow = np.maximum(flow, streams * (tuning.stream_flow * strength))
+
+    size_m = spacing_m * (0.6 + 0.8 * conditions.ruggedness) / (1 + spacing_m / 25)
+    soil_m = (tuning.soil_bumps + tuning.slope_bumps * slope.clip(0, 1)) * size_m
+    blocks = np.abs(noise.on(f"blocks {level}", finer, size=2.2)) - 0.8
+    rock_m += octave * double_linear(soil_m)
+    rock_m += blocks * double_linear(
+        ramp(slope, *tuning.rock_slopes) * (tuning.rock_bumps * size_m)
+    )
+    return FineRock(
+        rock_m, double_linear(fine.fine_noise) + octave * tuning.fine_noise[level], flow
+    )
+
+
+def _steepened(
+    rock_m: Field,
+    routed_m: Field,
+    rise_m: Field,
+    weight: Field,
+    routing_noise: Field,
+    tuning: HillsideTuning,
+) -> tuple[Field, Field]:
+    """The change of height that gives dry cells their `rise_m`, and the root of each catchment."""
+    is_cut = weight > 0
+    is_cut[[0, -1]] = is_cut[:, [0, -1]] = False
+    cells = np.flatnonzero(is_cut)
+    # About 1/√2, but varied, or streams would all follow the grid's eight directions.
+    diagonal = 0.73 + 0.14 * routing_noise.take(cells).clip(-1.7, 1.7)
+    targets, end = steepest_neighbours(routed_m, cells, diagonal), len(cells)
+    slots = np.full(rock_m.size, end, np.intp)
+    slots[cells] = np.arange(end)
+    hops = [np.append(np.where(targets == cells, end, slots.take(targets)), end)]
+    hops += [hop := hops[0][hops[0]], hop[hop]]
+    catchment = np.ones(end + 1)
+    for hop in hops:
+        catchment += np.bincount(hop, catchment, end + 1)
+    root = np.sqrt(catchment[:-1].astype(np.float32).clip(0, tuning.stream_cells))
+
+    apart = np.abs(targets - cells)
+    length = np.where((apart == 1) | (apart == len(rock_m)), np.float32(1), np.float32(1.414))
+    missing_m = rise_m.take(cells) * length - (rock_m.take(cells) - rock_m.take(targets))
+    dryness = 1 - root * (1 / float(np.sqrt(tuning.stream_cells)))
+    total_m = np.append(missing_m * dryness * weight.take(cells) * (apart > 0), np.float32(0))
+    for hop in hops[:2]:
+        total_m += total_m[hop]
+    change_m, streams = np.zeros((2, *rock_m.shape), np.float32)
+    change_m.put(cells, total_m[:-1])
+    streams.put(cells, root - 1)
+    return change_m, streams

@@ -56,7 +56,8 @@ class World:
 
         Each biome has its weight, and a cell's weights sum to 1. A landscape also has the "depth"
         of fresh water and of loose "sediment", in the units of heights, and "flow": how much
-        water runs over the ground, from 0 on a crest to 1 in a river's bed.
+        water runs over the ground, from 0 on a crest to 1 in a river's bed. From edition 2 it has
+        "bedrock": the hardness that the cloth gives the rock, from 0 to 1.
 
         >>> import skerry
         >>> list(skerry.generate(skerry.Recipe(preset="isle", size=33)).layers)

@@ -22,9 +22,12 @@ def survey(window: Window, cache: Cache | None = None) -> Iterator[Strip]:
 
 
 def layers_of(window: Window) -> dict[str, Field]:
-    """The ground's own layers, and its biomes' weights if it is land."""
+    """The ground's own layers, any bedrock, and its biomes' weights if it is land."""
     biomes = {} if window.ground.cover is Cover.CLOTH else weights_by_name(window)
-    return {**window.ground.layers, **biomes}
+    layers = {**window.ground.layers, **biomes}
+    if (around := window.ground.surroundings) and "bedrock" in around.coarse:
+        layers["bedrock"] = window.under(slice(None), around.coarse["bedrock"]).clip(0, 1)
+    return layers
 
 
 def weights_by_name(window: Window) -> dict[str, Field]:

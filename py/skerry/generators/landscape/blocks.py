@@ -64,6 +64,9 @@ class TileMaker(NamedTuple):
             name: self._in_heights(getattr(fields, f"{name}_m"))
             for name in ("ground", "qubit", "tartan")
         }
+        if self.edition.has_bedrock:
+            around = Samples(mosaic.square, mosaic.cells)
+            coarse["bedrock"] = self.conditions.bedrock.hardness(around)
         surroundings = Surroundings(
             rim=np.stack([heights[0], heights[-1], heights[:, 0], heights[:, -1]]),
             square=mosaic.square,

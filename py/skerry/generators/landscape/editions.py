@@ -39,6 +39,7 @@ class Edition:
 
     number: int
     kinds: Mapping[str, IslandKind]
+    has_bedrock: bool
     # Once for each island, on its coarse grid
     raise_land: Callable[[Landform, Grid, Noise, Conditions], list[Relief]]
     cut_valleys: Callable[[list[Relief], Noise, Conditions], Field]
@@ -67,6 +68,7 @@ class Edition:
 FIRST = Edition(
     number=1,
     kinds=FIRST_KINDS,
+    has_bedrock=False,
     raise_land=raise_land,
     cut_valleys=cut_valleys,
     sketch_valleys=partial(cut_valleys, tuning=SKETCHED_VALLEYS),
@@ -81,6 +83,7 @@ SECOND = replace(
     FIRST,
     number=2,
     kinds=SECOND_KINDS,
+    has_bedrock=True,
     raise_land=uplift.raise_bedrock,
     cut_valleys=incision.incise,
     sketch_valleys=partial(incision.incise, tuning=incision.SKETCHED),

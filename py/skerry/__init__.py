@@ -12,6 +12,7 @@ from skerry.errors import SkerryError
 if TYPE_CHECKING:
     from skerry import hardware, quantum
     from skerry.blurring import blur
+    from skerry.library.decoding import decode
     from skerry.library.generating import generate
     from skerry.library.saving import save
     from skerry.portable.encoding import encode
@@ -23,6 +24,7 @@ __all__ = [
     "SkerryError",
     "World",
     "blur",
+    "decode",
     "encode",
     "generate",
     "hardware",
@@ -35,6 +37,7 @@ _HOMES = {
     "Recipe": "recipe",
     "World": "world",
     "blur": "blurring",
+    "decode": "library.decoding",
     "encode": "portable.encoding",
     "generate": "library.generating",
     "save": "library.saving",

@@ -20,7 +20,7 @@ from skerry.quantum import (
 )
 
 ONE_QUBIT = ["x", "y", "z", "h", "s", "t", "rx", "ry", "rz"]
-TWO_QUBIT = ["cx", "cz", "crx", "swap"]
+TWO_QUBIT = ["cx", "cz", "crx", "swap", "rzz"]
 
 
 def random_pair(seed, num_qubits, length=40, names=None):

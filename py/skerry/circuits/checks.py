@@ -12,6 +12,8 @@ from skerry.errors import CircuitError, scalar, short_repr
 Angle: TypeAlias = Any  # a float, or a numpy array of them; numpy may be absent
 Amplitudes: TypeAlias = Any  # a list of complex numbers, or a numpy array
 
+ANGLED_GATES = ("rx", "ry", "rz", "crx", "rzz")  # in `data`, their angle follows their name
+
 MAX_BITS = 1000
 MAX_ANGLE = 1e12  # beyond this, neighbouring floats lie over 0.0001 radians apart
 MAX_SHOTS = 10**9
@@ -29,12 +31,15 @@ def numpy_is_installed() -> bool:
 HAS_NUMPY = numpy_is_installed()
 
 
-def refuse_if_too_large(num_qubits: int, cells: int = 1) -> None:
-    limit = MAX_AMPLITUDES if HAS_NUMPY else MAX_LISTED
-    if cells << num_qubits > limit:
+def most_amplitudes() -> int:
+    return MAX_AMPLITUDES if HAS_NUMPY else MAX_LISTED
+
+
+def refuse_if_too_large(num_qubits: int, cells: int = 1, what: str = "the circuit") -> None:
+    if cells << num_qubits > (limit := most_amplitudes()):
         batch = f" in each of {cells} cells" if cells > 1 else ""
         raise CircuitError(
-            f"the circuit has {num_qubits} qubits{batch}, too many for memory; "
+            f"{what} has {num_qubits} qubits{batch}, too many for memory; "
             f"the limit is {limit} amplitudes, or {limit.bit_length() - 1} qubits"
         )
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
-from skerry.circuits import checks
+from skerry.circuits import checks, diagram
 from skerry.circuits.checks import Angle
 from skerry.errors import CircuitError, short_repr
 
@@ -25,11 +25,20 @@ class QuantumCircuit:
     [('ry', 0.5, 0), ('ry', 0.5, 1), ('cx', 0, 1)]
     """
 
+    _map_shape: tuple[int, ...] | None = None  # of the heights that `encode` put in it
+
     def __init__(self, n: int, m: int = 0) -> None:
         self.num_qubits = checks.whole_number("the number of qubits", n, 1, checks.MAX_BITS)
         self.num_clbits = checks.whole_number("the number of output bits", m, 0, checks.MAX_BITS)
         self.name = ""
         self.data: list[tuple[Any, ...]] = []
+
+    def __str__(self) -> str:
+        return str(self.draw())
+
+    def _repr_svg_(self) -> str:
+        """Notebooks show a circuit as its picture."""
+        return diagram.as_svg(self.num_qubits, self.data)
 
     def __add__(self, other: "QuantumCircuit") -> "QuantumCircuit":
         """A new circuit that runs this one and then the other.
@@ -45,6 +54,7 @@ class QuantumCircuit:
             max(self.num_qubits, other.num_qubits), max(self.num_clbits, other.num_clbits)
         )
         both.name = self.name
+        both._map_shape = other._map_shape or self._map_shape
         both.data = self.data + other.data
         return both
 
@@ -215,6 +225,43 @@ class QuantumCircuit:
         [0.0, 0.0, 1.0, 0.0]
         """
         self.data.append(("swap", *self._distinct("swap", s, t)))
+
+    def rzz(self, theta: Angle, s: int, t: int) -> None:
+        """Apply `rz(theta)` to `t` where `s` is 0, and `rz(-theta)` where it is 1.
+
+        >>> from skerry.quantum import bloch_vector, pi
+        >>> qc = QuantumCircuit(2)
+        >>> qc.h([0, 1])
+        >>> qc.rzz(pi / 3, 0, 1)
+        >>> round(bloch_vector(qc)[0], 3)
+        0.5
+        """
+        self.data.append(("rzz", checks.angle(theta), *self._distinct("rzz", s, t)))
+
+    def barrier(self, *q: Qubits) -> None:
+        """Divide the drawing, and stop a compiler from merging gates, on some qubits or on all.
+
+        >>> qc = QuantumCircuit(2)
+        >>> qc.barrier()
+        >>> qc.data
+        [('barrier', 0, 1)]
+        """
+        qubits = [self._qubit(qubit) for some in q for qubit in checks.several(some)]
+        self.data.append(("barrier", *dict.fromkeys(qubits or range(self.num_qubits))))
+
+    def draw(self) -> str:
+        """The circuit in text, as `print` shows it.
+
+        >>> qc = QuantumCircuit(2)
+        >>> qc.ry(0.5, 0)
+        >>> qc.cx(0, 1)
+        >>> qc.measure_all()
+        >>> qc.draw()
+        q0: ─Ry(0.5)──●──M→0─
+                      │
+        q1: ──────────⊕──M→1─
+        """
+        return diagram.as_text(self.num_qubits, self.data)
 
     def measure(self, q: Qubits, b: Qubits) -> None:
         """Read qubit `q` into output bit `b`, or several into as many. No gate may follow on it.

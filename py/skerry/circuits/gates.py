@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sized
 from typing import Any, NamedTuple, TypeAlias
 
 from skerry.circuits import checks
-from skerry.circuits.checks import Amplitudes, Angle
+from skerry.circuits.checks import ANGLED_GATES, Amplitudes, Angle
 from skerry.circuits.circuit import QuantumCircuit
 from skerry.errors import CircuitError, short_repr
 
@@ -25,9 +25,10 @@ FIXED: dict[str, tuple[Matrix, Matrix]] = {
 }
 ROTATIONS = ("rx", "ry", "rz")
 CONTROLLED = ("cx", "cz", "crx")
-ARGUMENTS = (
-    dict.fromkeys(FIXED, 1) | dict.fromkeys([*ROTATIONS, "cx", "cz", "swap"], 2) | {"crx": 3}
-)
+TWO_QUBIT_GATES = (*CONTROLLED, "swap", "rzz")
+GATES = (*FIXED, *ROTATIONS, *TWO_QUBIT_GATES)
+DIAGONAL = ("z", "s", "t", "rz", "cz", "rzz")  # these change phases, and flip no qubit
+ARGUMENTS = {name: 1 + (name in TWO_QUBIT_GATES) + (name in ANGLED_GATES) for name in GATES}
 
 
 def rotation(name: str, cos: Any, sin: Any) -> tuple[Matrix, Matrix]:
@@ -80,9 +81,12 @@ class Program(NamedTuple):
             if name == "swap":
                 first, second = qubits
                 yield from (GateStep("x", *pair) for pair in (qubits, (second, first), qubits))
+            elif name == "rzz":
+                yield GateStep("rz", qubits[1], None, angle)
+                yield GateStep("rz", qubits[1], qubits[0], -2 * angle)
             elif name in CONTROLLED:
                 yield GateStep(name[1:], qubits[1], qubits[0], angle)
-            else:
+            elif name != "barrier":
                 yield GateStep(name, qubits[0], None, angle)
 
     def array_angles(self) -> list[Angle]:
@@ -106,6 +110,9 @@ def unpack(circuit: QuantumCircuit) -> Program:
                 program.measured[bit] = checks.whole_number("qubit", qubit, 0, size - 1)
                 finished.add(program.measured[bit])
                 continue
+            case ["barrier" as name, *qubits] if qubits:
+                program.gates.append(Gate(name, checks.distinct_qubits(name, qubits, size)))
+                continue
             case ["init" as name, Sized() as state, *given]:
                 order = given[0] if given else range(len(state).bit_length() - 1)
                 order = checks.distinct_qubits(name, order, size)
@@ -114,7 +121,7 @@ def unpack(circuit: QuantumCircuit) -> Program:
                 touched = tuple(range(size))
             case [str(name), *arguments] if len(arguments) == ARGUMENTS.get(name):
                 angle = None
-                if name.endswith(ROTATIONS):
+                if name in ANGLED_GATES:
                     theta = arguments.pop(0)
                     angle = theta if _is_frozen(theta) else checks.angle(theta)
                 touched = checks.distinct_qubits(name, arguments, size)

@@ -11,7 +11,8 @@ from typing import Protocol
 
 import numpy as np
 
-from skerry.circuits.gates import CONTROLLED, FIXED, ROTATIONS, unpack
+from skerry.circuits.checks import ANGLED_GATES
+from skerry.circuits.gates import GATES, TWO_QUBIT_GATES, unpack
 from skerry.errors import HardwareError, short_repr
 from skerry.quantum import QuantumCircuit
 
@@ -28,7 +29,6 @@ MAX_TWO_QUBIT_GATES = 1000  # once compiled
 MAX_EXECUTIONS = 1_000_000  # rows × shots
 
 JOB_NAME = r"[A-Za-z0-9_-]{1,64}"
-GATES = (*FIXED, *ROTATIONS, *CONTROLLED, "swap")
 
 
 class Strict:
@@ -62,6 +62,8 @@ class Circuit(Strict):
         program = unpack(circuit)
         gates = []
         for name, qubits, angle in program.gates:
+            if name == "barrier":
+                continue
             if np.ndim(angle):
                 angle = np.broadcast_to(angle, shape or ()).ravel().tolist()
             elif angle is not None:
@@ -100,8 +102,8 @@ class Circuit(Strict):
     def _check(self, gate: WireGate) -> None:
         if gate.name not in GATES:
             raise HardwareError(f"a gate is {short_repr(gate.name)}; choose from {' '.join(GATES)}")
-        arity = 2 if gate.name in (*CONTROLLED, "swap") else 1
-        takes_angle = gate.name.endswith(ROTATIONS)
+        arity = 2 if gate.name in TWO_QUBIT_GATES else 1
+        takes_angle = gate.name in ANGLED_GATES
         if len(gate.qubits) != arity or takes_angle != (gate.angle is not None):
             raise HardwareError(
                 f"{gate.name} has qubits {short_repr(gate.qubits)} "

@@ -65,7 +65,7 @@ def _run(program: Program, shape: tuple[int, ...]) -> Iterator[tuple[slice, Floa
         for step in steps:
             fixed = step.angle is None
             parts = FIXED[step.name] if fixed else rotation(step.name, *halves[id(step.angle)])
-            _apply(state, step, *parts)
+            apply_step(state, step, *parts)
         yield cells, state.reshape(2, 2**program.num_qubits, -1)
 
 
@@ -79,7 +79,8 @@ def _initial_state(program: Program) -> Floats:
     return state.reshape((2,) * (program.num_qubits + 1))
 
 
-def _apply(state: Floats, step: GateStep, real: Matrix, imaginary: Matrix) -> None:
+def apply_step(state: Floats, step: GateStep, real: Matrix, imaginary: Matrix) -> None:
+    """In place, on a state of [real or imaginary, *qubits with qubit 0 last, cell]."""
     where: list[slice | int] = [slice(None)] * state.ndim
     if step.control is not None:
         where[-2 - step.control] = 1

@@ -96,6 +96,7 @@ def prepared(field: Floats, total: float) -> QuantumCircuit:
     order = storage_order(field.shape)
     circuit = QuantumCircuit(len(order))
     circuit.initialize(state, order)
+    circuit._map_shape = field.shape
     return circuit
 
 

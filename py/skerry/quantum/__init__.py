@@ -12,6 +12,7 @@ import random  # programs get this and the next three from MicroQiskit's `import
 from math import cos, pi, sin
 
 from skerry.circuits.circuit import QuantumCircuit
+from skerry.circuits.qiskit_circuits import from_qiskit, to_qiskit
 from skerry.quantum.exact import bloch_vector, probabilities, statevector
 from skerry.quantum.qasm import to_qasm
 from skerry.quantum.sampling import simulate
@@ -20,6 +21,7 @@ __all__ = [
     "QuantumCircuit",
     "bloch_vector",
     "cos",
+    "from_qiskit",
     "pi",
     "probabilities",
     "random",
@@ -27,4 +29,5 @@ __all__ = [
     "sin",
     "statevector",
     "to_qasm",
+    "to_qiskit",
 ]

@@ -7,9 +7,11 @@ from typing import Any
 from skerry.circuits import checks
 from skerry.circuits.circuit import QuantumCircuit
 from skerry.circuits.gates import Program, unpack
+from skerry.circuits.light_cone import cone_of
 from skerry.quantum import plain
 
 PLAIN_QUBITS = 4  # up to here, numpy's overhead outweighs its speed
+WHOLE_QUBITS = 12  # up to here, the whole state is about as quick as a light cone
 
 
 def statevector(qc: QuantumCircuit) -> Any:
@@ -41,6 +43,8 @@ def probabilities(qc: QuantumCircuit) -> Any:
 def bloch_vector(qc: QuantumCircuit, qubit: int = 0) -> tuple[Any, Any, Any]:
     """One qubit's (x, y, z): each is P(0) − P(1) for a measurement along that axis.
 
+    Only the qubit's light cone is run, so the circuit may be of any width if that is small.
+
     >>> qc = QuantumCircuit(1)
     >>> qc.x(0)
     >>> bloch_vector(qc)
@@ -48,6 +52,22 @@ def bloch_vector(qc: QuantumCircuit, qubit: int = 0) -> tuple[Any, Any, Any]:
     """
     program = unpack(qc)
     qubit = checks.whole_number("qubit", qubit, 0, program.num_qubits - 1)
+    if program.num_qubits <= WHOLE_QUBITS:
+        return _bloch_vector(program, qubit)
+    cone = cone_of(program, [qubit])
+    checks.refuse_if_too_large(cone.num_qubits, what=f"the light cone of qubit {qubit}")
+    x, y, z = _bloch_vector(cone, 0)
+    if not program.array_angles():
+        return x, y, z
+    import numpy as np
+
+    from skerry.portable.batch import batch_shape
+
+    cells = np.zeros(batch_shape(program))  # the cone may lack some of the arrays
+    return x + cells, y + cells, z + cells
+
+
+def _bloch_vector(program: Program, qubit: int) -> tuple[Any, Any, Any]:
     state = engine_for(program).statevector(program)
     if isinstance(state, list):
         pairs = [(state[zero], state[one]) for zero, one in plain.pairs(len(state), qubit)]

@@ -6,6 +6,7 @@ from skerry.errors import CircuitError
 from skerry.quantum.preparation import prepare
 
 MAX_PREPARED_QUBITS = 16
+RZZ = "gate rzz(theta) a, b { cx a, b; rz(theta) b; cx a, b; }"  # stdgates.inc has none
 
 
 def to_qasm(qc: QuantumCircuit) -> str:
@@ -22,7 +23,10 @@ def to_qasm(qc: QuantumCircuit) -> str:
     program = unpack_for_text(qc, "OpenQASM")
     preparation, phase = prepare(list(map(complex, program.amplitudes)), program.order)
 
-    lines = ["OPENQASM 3.0", 'include "stdgates.inc"', f"qubit[{qc.num_qubits}] q"]
+    header = ["OPENQASM 3.0;", 'include "stdgates.inc";']
+    if any(gate.name == "rzz" for gate in program.gates):
+        header.append(RZZ)
+    lines = [f"qubit[{qc.num_qubits}] q"]
     if qc.num_clbits:
         lines.append(f"bit[{qc.num_clbits}] c")
     if phase:
@@ -31,7 +35,7 @@ def to_qasm(qc: QuantumCircuit) -> str:
         operation = name if angle is None else f"{name}({angle!r})"
         lines.append(f"{operation} " + ", ".join(f"q[{qubit}]" for qubit in qubits))
     lines += [f"c[{bit}] = measure q[{qubit}]" for bit, qubit in program.measured.items()]
-    return "".join(f"{line};\n" for line in lines)
+    return "\n".join([*header, *(f"{line};" for line in lines), ""])
 
 
 def unpack_for_text(qc: QuantumCircuit, language: str) -> Program:

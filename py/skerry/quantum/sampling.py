@@ -1,6 +1,8 @@
 """`simulate`: a circuit's results in MicroQiskit's four forms."""
 
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 from operator import itemgetter
 from random import Random
 from typing import Any
@@ -13,6 +15,7 @@ from skerry.quantum import plain
 from skerry.quantum.exact import engine_for
 
 FORMS = ("counts", "memory", "statevector", "probabilities_dict")
+MAX_LINE_QUBITS = 160
 
 
 def simulate(
@@ -31,6 +34,7 @@ def simulate(
 
     `noise_model` is the chance of misreading a qubit: one number, or one for each qubit.
     The same `seed` gives the same shots. The last two forms are exact, and ignore `shots`.
+    The first two also take a shallow circuit on a line of up to 160 qubits, and stay exact.
 
     >>> qc = QuantumCircuit(2)
     >>> qc.x(0)
@@ -48,6 +52,9 @@ def simulate(
     if get in ("counts", "memory"):
         shots = checks.whole_number("shots", shots, 1, checks.MAX_SHOTS)
     flips = checks.flip_chances(noise_model, program.num_qubits)
+    is_wide = checks.HAS_NUMPY and 2**program.num_qubits > checks.most_amplitudes()
+    if is_wide and get in ("counts", "memory"):
+        return _shots(qc, program, get, seed, partial(_sample_line, program, flips, shots))
     engine = engine_for(program)
     outcomes = 2**program.num_qubits
     entries = min(shots, outcomes) if get == "counts" else shots if get == "memory" else outcomes
@@ -60,11 +67,24 @@ def simulate(
         chances = _misread(engine.probabilities(program), flips)
         return {f"{i:0{qc.num_qubits}b}": float(chance) for i, chance in enumerate(chances)}
 
+    def sample(random: Random) -> dict[int, int]:
+        return _sample_counts(_misread(engine.probabilities(program), flips), shots, random)
+
+    return _shots(qc, program, get, seed, sample)
+
+
+def _shots(
+    qc: QuantumCircuit,
+    program: Program,
+    get: str,
+    seed: int | str | None,
+    sample: Callable[[Random], dict[int, int]],
+) -> Any:
+    """Counts or memory. `sample` gives the count of each basis state that turned up."""
     if not program.measured:
         raise CircuitError(f"{get} needs a measurement and the circuit has none; add measure_all()")
     random = Random(None if seed is None else str(seed).encode(errors="surrogatepass"))
-    tally = _sample_counts(_misread(engine.probabilities(program), flips), shots, random)
-    counts = _by_output(tally, program, qc.num_clbits)
+    counts = _by_output(sample(random), program, qc.num_clbits)
     if get == "counts":
         return counts
     memory = list(Counter(counts).elements())
@@ -81,7 +101,6 @@ def _misread(chances: Any, flips: list[float]) -> Any:
 
 
 def _sample_counts(chances: Any, shots: int, random: Random) -> dict[int, int]:
-    """The count of each basis state that turned up."""
     if isinstance(chances, list):
         return {i: count for i, count in enumerate(plain.counts(chances, shots, random)) if count}
     import numpy as np
@@ -93,6 +112,26 @@ def _sample_counts(chances: Any, shots: int, random: Random) -> dict[int, int]:
     )
     (seen,) = counts.nonzero()
     return dict(zip(seen.tolist(), counts[seen].tolist(), strict=True))
+
+
+def _sample_line(
+    program: Program, flips: list[float], shots: int, random: Random
+) -> dict[int, int]:
+    import numpy as np
+
+    from skerry.quantum.line import Line
+
+    if program.num_qubits > MAX_LINE_QUBITS:
+        raise CircuitError(
+            f"the circuit has {program.num_qubits} qubits; shots are drawn for up to "
+            f"{MAX_LINE_QUBITS}, though bloch_vector takes more"
+        )
+    draws, tally = np.random.RandomState(random.getrandbits(32)), Counter[int]()
+    for bits in Line(program).readings(shots, draws):
+        misread = bits ^ (draws.random_sample(bits.shape) < flips)
+        rows = np.packbits(misread, axis=1, bitorder="little")
+        tally.update(int.from_bytes(row.tobytes(), "little") for row in rows)
+    return dict(sorted(tally.items()))
 
 
 def _by_output(tally: dict[int, int], program: Program, num_clbits: int) -> dict[str, int]:

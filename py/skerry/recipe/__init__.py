@@ -16,6 +16,7 @@ from skerry.errors import (
 )
 from skerry.generators import PRESETS, is_endless, preset_of, readers_of
 from skerry.generators.tartan.pattern import motif_of
+from skerry.portable.gray_grid import qubits_for
 from skerry.recipe import link
 from skerry.running.measurements import checked_counts
 from skerry.settings import DEFAULTS, TABLE, Settings, weaves
@@ -80,6 +81,8 @@ class Recipe(Settings):
     def __post_init__(self) -> None:
         if self.shots is None:
             object.__setattr__(self, "shots", 0)
+        if hasattr(self.weave, "num_qubits"):
+            self._write_out_weave()
         for name, rules in SETTINGS.items():
             if (value := getattr(self, name)) is not DEFAULTS[name]:
                 is_presets = any(value is each for each in PRESET_DEFAULTS.get(name, ()))
@@ -136,6 +139,13 @@ class Recipe(Settings):
             least, most = (f"{each / 1000:g} km" for each in widths)
             reason = f"a {self.preset} is true to scale; choose {least} to {most}"
             raise SettingError("width", self.width, reason)
+
+    def _write_out_weave(self) -> None:
+        """It was given as a circuit."""
+        from skerry.recipe.circuit_weave import weave_of  # here, as the page gives only text
+
+        motif = motif_of(Recipe(motif=self.motif, cells=self.cells))
+        object.__setattr__(self, "weave", weave_of(self.weave, qubits_for(motif.size)))
 
     def _check_own_weave(self) -> None:
         """Typed gates may name a qubit that this motif lacks, or divide by this angle."""

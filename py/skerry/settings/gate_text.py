@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+from skerry.circuits.checks import ANGLED_GATES
 from skerry.circuits.circuit import QuantumCircuit
 from skerry.circuits.gates import FIXED, ROTATIONS
 from skerry.errors import GatesError, short_repr
@@ -51,7 +52,7 @@ def parse_with(
         name, position = word[1].lower(), word.end()
         if name not in names:
             raise mistake(word.start(), f"{short_repr(word[1])} is no gate; use {', '.join(names)}")
-        takes_angle = name.endswith(ROTATIONS)
+        takes_angle = name in ANGLED_GATES
         if text.startswith("(", position) != takes_angle:
             needs = f"needs an angle, as in {name}(pi/4)" if takes_angle else "takes no angle"
             raise mistake(word.start(), f"{name} {needs}")

@@ -9,15 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from skerry.circuits.gates import CONTROLLED, FIXED, ROTATIONS, Gate
+from skerry.circuits.gates import GATES, TWO_QUBIT_GATES, Gate
 from skerry.errors import GatesError, short_repr
 from skerry.settings import gate_text
 from skerry.settings.gate_text import WrittenGate
 from skerry.settings.mistakes import mistake
 from skerry.settings.numerals import MINUSES
 
-TWO_QUBIT_GATES = (*CONTROLLED, "swap")
-GATES = (*FIXED, *ROTATIONS, *TWO_QUBIT_GATES)
 VARIABLES = ("angle", "i", "n")  # the setting, the qubit's place in its half, and a half's qubits
 MAX_APPLIED = 200  # gates, once each is on its own qubits; a device takes no more
 

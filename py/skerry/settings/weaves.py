@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
-from skerry.circuits.gates import Gate
+from skerry.circuits.gates import GATES, TWO_QUBIT_GATES, Gate
 from skerry.errors import GatesError
 from skerry.portable.gray_grid import qubits_for
 from skerry.settings import weave_text
-from skerry.settings.weave_text import GATES, TWO_QUBIT_GATES, Line
+from skerry.settings.weave_text import Line
 
 
 class Weave(NamedTuple):

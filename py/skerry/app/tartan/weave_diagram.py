@@ -100,6 +100,7 @@ def _gate(gate: Gate, x: float, room: float, wires: list[float]) -> str:
         "cx": _dot(x, first) + f'<circle cx="{x}" cy="{y}" r="6"/>' + _cross(x, y, 6, 0),
         "cz": _dot(x, first) + _dot(x, y),
         "crx": _dot(x, first) + box,
+        "rzz": _dot(x, first) + box,
         "swap": _cross(x, first, 4, 4) + _cross(x, y, 4, 4),
     }
     return f'<g class="joint"><path d="M{x} {first}V{y}"/>{ends[gate.name]}</g>'

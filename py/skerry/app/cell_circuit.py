@@ -68,9 +68,11 @@ def circuit_of_cell(world: World, row: int, column: int) -> CellCircuit:
     remark = ""
     if "paint" in settings_read(recipe) and recipe.paint:
         gates, remark = _with_paint_explained(gates)
+    if len(gates) > MAX_GATES + 1:
+        gates, remark = gates[:-2], " The two gates of the paint do not fit here."
     if len(gates) > MAX_GATES:
         gates[:2] = _merged_with_x(gates[1])
-        remark = " To fit here, the opening x is merged with the gate after it."
+        remark += " To fit here, the opening x is merged with the gate after it."
     text = gate_list.written(gates)
     explanation = _explanation(world, (row, column), island, place, _chance(gates))
     tile = f", tile {recipe.tile}" if recipe.tile != WHOLE_MAP else ""
@@ -122,9 +124,12 @@ def _with_paint_explained(gates: list[ListedGate]) -> tuple[list[ListedGate], st
         return unpainted, " No paint reaches this cell."
     before, after = (_chance(each) for each in (unpainted, gates))
     way = "up towards |1⟩, which is land" if after > before else "down towards |0⟩, which is sea"
+    first = (
+        "undoes the seed's flattening" if turns[0].name == "rx" else "swings the qubit to face |+⟩"
+    )
     return gates, (
         f" The last two gates are the paint. Without them the seed gives P(1) = {before:.3f}. "
-        f"The rx undoes the seed's flattening, and the ry sets the painted height: together they "
+        f"The {turns[0].name} {first}, and the ry sets the painted height: together they "
         f"turn the qubit {way}."
     )
 

@@ -14,7 +14,7 @@ from skerry.settings import DEFAULTS
 # These say how the user looks at the work. Undo passes over them, and leaves them as they are.
 VIEWING = ("mode", "view", "stage", "light", "camera")
 PLACE = ("preset", "tile")  # a camera means something only within one
-GATE_INPUTS = {"preset", "gates", "extent", "seed", "size"}
+GATE_INPUTS = {"preset", "landform", "gates", "extent", "seed", "size"}
 
 
 def changed(recipe: Recipe, settings: dict[str, Any]) -> Recipe:

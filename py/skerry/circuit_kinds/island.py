@@ -11,7 +11,7 @@ from skerry.generators import PRESETS, family_of, is_endless, settings_read
 from skerry.generators.family import IslandCircuit, Outcome
 from skerry.portable import shots
 from skerry.portable.strips import by_strips
-from skerry.settings import Settings
+from skerry.settings import DEFAULTS, Settings
 from skerry.settings.measurement import Measurement
 
 DEVICE_SIDE = 51  # a device runs an island on this grid, whatever the world's size
@@ -32,7 +32,7 @@ def _simulate(circuit: IslandCircuit, settings: Settings, cache: Cache) -> Outco
     chances = by_strips(
         side, lambda rows: chances_of(circuit.build(side, rows, cache), settings.noise)[1]
     )
-    return sampled(chances.clip(0, 1, out=chances), shots.binomial, settings, "island shots")
+    return sampled(chances.clip(0, 1, out=chances), shots.binomial, settings, circuit.stream)
 
 
 def _refusal(settings: Settings) -> str:
@@ -54,6 +54,8 @@ def _unpack(measured: Measurement) -> Outcome:
 
 def _describe(settings: Settings) -> str:
     read, words = settings_read(settings), [settings.preset]
+    if "landform" in read and settings.landform != DEFAULTS["landform"]:
+        words.append(f"landform {settings.landform}")
     if settings.paint and "paint" in read:
         words.append(f"painting {short_mark(settings.paint)}")
     if "gates" in read:

@@ -76,12 +76,17 @@ def settings_of(command: str) -> list[str]:
     return [name for name in SETTINGS if any(name in each.every_setting for each in families)]
 
 
-LANDSCAPE = {"climate", "tile", "paint"}
+LANDSCAPE = {"climate", "tile", "paint", "edition", "grain", "strike", "wind", "landform"}
+OWN_GATES = {"gates", "extent"}
 
 
 def as_island(recipe: Recipe, options: Mapping[str, Any], has_base: bool = False) -> Recipe:
     """Choose the preset or mode that an option needs, so that none is ignored in silence."""
     given = [name for name, value in options.items() if value is not None]
+    if OWN_GATES & {*given} and recipe.edition > 1 and recipe.preset != "custom":
+        given = [name for name in given if name not in OWN_GATES]  # they are its landform's
+        if "landform" not in given:
+            recipe, given = replace(recipe, landform="custom"), [*given, "landform"]
     needs = {readers[0]: name for name in given if len(readers := readers_of(name)) == 1}
     if "preset" in given:
         needs.setdefault(recipe.preset, "preset")

@@ -47,7 +47,8 @@ def preset_of(settings: Settings) -> Preset[Any]:
 
 
 def settings_read(settings: Settings) -> tuple[str, ...]:
-    return family_of(settings).settings_of(settings.preset)
+    family = family_of(settings)
+    return family.narrowed(settings, family.settings_of(settings.preset))
 
 
 def has_tiles(settings: Settings) -> bool:

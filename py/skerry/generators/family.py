@@ -65,6 +65,7 @@ class IslandCircuit(NamedTuple):
     label: str = "island"
     kind: str = "island"
     is_empty: bool = False
+    stream: str = "island shots"  # that the simulator draws its shots from
 
     def build(
         self, side: int, rows: slice = ALL_ROWS, cache: Cache | None = None
@@ -124,6 +125,8 @@ class Family:
     endless: tuple[str, ...] = ()  # the presets that have tiles beyond the map
     draft_size: int | None = 200  # None if the final world is as quick as a draft
     sketched: tuple[str, ...] = ()  # the settings whose changes a sketch shows
+    # Those that are read, given those of the preset, where one setting brings in or ousts others.
+    narrowed: Callable[[Settings, tuple[str, ...]], tuple[str, ...]] = lambda settings, read: read
     uses_seed: Callable[[Settings], bool] = lambda settings: True
     command: str = "island"  # the `skerry` command that makes it
     of_heights: Callable[[Floats], Ground] = Ground  # for a `World` that a program builds itself

@@ -12,6 +12,7 @@ FILES_OF_VIEWS = {
     "atlas": "the atlas, write a .svg file (the format atlas)",
     "3d": "the 3D scene, write a .glb file (the format glb)",
 }
+BY_LANDFORM = {"land": "preset", "gates": "custom", "extent": "custom"}  # the one that reads each
 
 
 def ignored_settings(recipe: Recipe, given: Collection[str]) -> list[str]:
@@ -61,7 +62,10 @@ def typed_settings(link: str) -> set[str]:
 
 def _need(recipe: Recipe, name: str) -> str:
     """What must change before a setting is read, or "" if nothing must."""
-    if name not in settings_read(recipe) and (readers := readers_of(name)):
+    read = settings_read(recipe)
+    if name not in read and "landform" in read and recipe.edition > 1 and name in BY_LANDFORM:
+        return f"landform={BY_LANDFORM[name]}"
+    if name not in read and (readers := readers_of(name)):
         presets = [reader for reader in readers if reader in PRESETS]
         if len(presets) == len(PRESETS):
             return "mode=island"

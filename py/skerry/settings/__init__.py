@@ -118,10 +118,10 @@ class Settings:
     # One-qubit circuits
     gates: str = plain_setting(
         CLASSIC_GATES, "Gates",
-        "What the custom preset runs after x, with angles in x, y, d, w, xs, ys and pi.",
+        "What a custom preset or landform runs after x, with angles in x, y, d, w, xs, ys and pi.",
         tidy=partial(gate_text.tidied, variables=gate_text.VARIABLES))
     extent: int = plain_setting(
-        25, "Extent", "The custom preset's x and y run this far from the centre.", bounds=(1, 100))
+        25, "Extent", "The x and y of `gates` run this far from the centre.", bounds=(1, 100))
     walk: str = plain_setting(
         "", "Walk", "The explorer's moves, as N, E, S and W.", tidy=walk_text.checked_path)
     qubit: str = view_setting(

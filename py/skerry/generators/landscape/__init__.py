@@ -4,6 +4,7 @@ A circuit gives the `landform`. Each `island` is then settled once on a coarse g
 `rivers`, and a `tile` adds detail to a piece of that. `editions.py` lists the stages in order.
 """
 
+from skerry.generators import one_qubit
 from skerry.generators.family import (
     MAP_SETTINGS,
     TARTAN_SETTINGS,
@@ -20,6 +21,8 @@ from skerry.generators.landscape.assembly import (
     paint_of,
 )
 from skerry.generators.landscape.landform.circuit import LANDFORM_SIDE, Design, landform
+from skerry.generators.landscape.landform.terrains import terrain_landform, terrain_of
+from skerry.generators.landscape.ocean import IslandFrame
 from skerry.generators.landscape.presets import PRESETS
 from skerry.generators.tartan.pattern import tartan_circuit
 from skerry.settings import Settings
@@ -29,18 +32,28 @@ OF_EDITION_2 = ("grain", "strike", "wind")
 
 
 def circuits(settings: Settings) -> Circuits:
-    kinds = edition_of(settings).kinds
-    shared = (settings.land, paint_of(settings))
-    islands = {
-        part: IslandCircuit(
-            landform,
-            (Design(frame.kind, kinds[frame.kind], frame.seed), *shared),
-            LANDFORM_SIDE,
-            "landform",
-        )
-        for part, frame in frames(settings).items()
-    }
+    islands = {part: _island(settings, part, frame) for part, frame in frames(settings).items()}
     return {**islands, "tartan": tartan_circuit(settings)}
+
+
+def _island(settings: Settings, part: str, frame: IslandFrame) -> IslandCircuit:
+    edition, paint = edition_of(settings), paint_of(settings)
+    if terrain := terrain_of(settings):
+        arguments = (terrain, frame.seed, paint)
+        return IslandCircuit(terrain_landform, arguments, LANDFORM_SIDE, "landform")
+    design = Design(frame.kind, edition.kinds[frame.kind], frame.seed)
+    stream = edition.shots_stream.format(part=part)
+    return IslandCircuit(
+        landform, (design, settings.land, paint), LANDFORM_SIDE, "landform", stream=stream
+    )
+
+
+def narrowed(settings: Settings, read: tuple[str, ...]) -> tuple[str, ...]:
+    """A terrain has its own amount of land, and the custom one has gates."""
+    if not terrain_of(settings):
+        return read
+    own = one_qubit.PRESETS[settings.landform].settings
+    return (*(name for name in read if name != "land"), *own)
 
 
 FAMILY = Family(
@@ -59,6 +72,7 @@ FAMILY = Family(
     assemble_on_base=assemble_on_base,
     endless=("ocean",),
     draft_size=129,
+    narrowed=narrowed,
     sketched=("land", "ruggedness", "erosion", "sea_level", "angle", "shots", "noise", "paint"),
     stages={
         "qubit": Stage(

@@ -18,6 +18,7 @@ from skerry.generators.landscape.island.rain import wind_degrees
 from skerry.generators.landscape.island.relief import Relief
 from skerry.generators.landscape.island.stages import bare_rock
 from skerry.generators.landscape.landform.circuit import read_landform
+from skerry.generators.landscape.landform.terrains import rounded, terrain_of, under_terrain
 from skerry.generators.landscape.noise import KeptNoise, Noise
 from skerry.generators.landscape.ocean import IslandFrame, Ocean
 from skerry.generators.landscape.plots import plot_of
@@ -109,6 +110,8 @@ class Assembly:
 
         def reliefs() -> list[Relief]:
             landform = read_landform(outcome, paint, self._cache)
+            if terrain_of(self._settings):
+                landform = rounded(landform)
             return self._edition.raise_land(landform, grid, self._noise(frame.seed), conditions)
 
         source = (outcome.chances.tobytes(), outcome.shots, paint)
@@ -148,9 +151,9 @@ class Assembly:
         return Noise(tile, seed)
 
     def _conditions(self, frame: IslandFrame) -> Conditions:
-        settings = self._settings
+        settings, kind = self._settings, self._edition.kinds[frame.kind]
         return Conditions(
-            kind=self._edition.kinds[frame.kind],
+            kind=under_terrain(kind) if terrain_of(settings) else kind,
             scale=self._scale,
             frame=frame.square,
             bedrock=self._bedrock,

@@ -40,6 +40,7 @@ class Edition:
     number: int
     kinds: Mapping[str, IslandKind]
     has_bedrock: bool
+    shots_stream: str  # of an island's circuit, whose name is {part}
     # Once for each island, on its coarse grid
     raise_land: Callable[[Landform, Grid, Noise, Conditions], list[Relief]]
     cut_valleys: Callable[[list[Relief], Noise, Conditions], Field]
@@ -68,6 +69,7 @@ class Edition:
 FIRST = Edition(
     number=1,
     kinds=FIRST_KINDS,
+    shots_stream="island shots",
     has_bedrock=False,
     raise_land=raise_land,
     cut_valleys=cut_valleys,
@@ -83,6 +85,7 @@ SECOND = replace(
     FIRST,
     number=2,
     kinds=SECOND_KINDS,
+    shots_stream="{part} shots",
     has_bedrock=True,
     raise_land=uplift.raise_bedrock,
     cut_valleys=incision.incise,

@@ -84,7 +84,7 @@ class CellVariables:
 def island_circuit(
     landform: GateTerrain, settings: Settings, path: str | None = None
 ) -> IslandCircuit:
-    return IslandCircuit(_build, (landform, settings.seed, path), settings.size)
+    return IslandCircuit(terrain_circuit, (landform, settings.seed, path), settings.size)
 
 
 def island_heights(outcome: Outcome, size: int) -> Floats:
@@ -96,7 +96,7 @@ def island_heights(outcome: Outcome, size: int) -> Floats:
     return chances * chances
 
 
-def _build(
+def terrain_circuit(
     landform: GateTerrain, seed: str, path: str | None, side: int, rows: slice, _: Cache
 ) -> QuantumCircuit:
     cells = CellVariables(landform.extent, side, seed, path, rows)

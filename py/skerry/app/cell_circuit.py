@@ -180,7 +180,8 @@ def _explanation(
             f"This world used {estimate} instead, which gave P(1) = {chance:.3f}{blend}. "
         )
     height = world.heights[cell]
-    return explanation + family.cell_explanation.format(square=chance**2, height=height)
+    ending = family.wording(recipe.edition).cell_explanation
+    return explanation + ending.format(square=chance**2, height=height)
 
 
 def _estimate_source(recipe: Recipe) -> str:

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
+from skerry.app.first_visit import NEWEST_EDITION
 from skerry.app.world_cache import LARGE
 from skerry.errors import SettingError
-from skerry.generators import family_of, settings_read
+from skerry.generators import PRESETS, family_of, preset_of, settings_read
 from skerry.generators.family import IslandCircuit
 from skerry.portable.strips import strips
 from skerry.recipe import Recipe
@@ -24,12 +25,28 @@ def changed(recipe: Recipe, settings: dict[str, Any]) -> Recipe:
     """
     if any(name in settings and settings[name] != getattr(recipe, name) for name in PLACE):
         settings = {"camera": "", **settings}
+    if settings.get("preset") in PRESETS:
+        settings = {**_fresh_start(recipe, settings["preset"]), **settings}
     try:
         return replace(recipe, **settings)
     except SettingError as error:
         if error.name != "tile" or "tile" in settings or "preset" not in settings:
             raise
         return replace(recipe, tile=DEFAULTS["tile"], **settings)
+
+
+def _fresh_start(recipe: Recipe, preset: str) -> dict[str, Any]:
+    """What a move to this preset resets.
+
+    A width or relief suits only presets of the same scale, even if the user chose it. And a
+    landscape that follows another kind of world is a new one, so it has the newest edition.
+    """
+    family = PRESETS[preset]
+    old, new = preset_of(recipe).defaults, family.presets[preset].defaults
+    fresh = {name: DEFAULTS[name] for name in {*old, *new} if old.get(name) != new.get(name)}
+    if "edition" in family.settings and family is not PRESETS[recipe.preset]:
+        fresh["edition"] = NEWEST_EDITION
+    return fresh
 
 
 def check_gates(recipe: Recipe, settings: dict[str, Any]) -> None:

@@ -1,6 +1,8 @@
 """What the page opens when its address has no link."""
 
-from skerry.recipe import Recipe
+from skerry.recipe import SETTINGS, Recipe
+
+NEWEST_EDITION = int(SETTINGS["edition"].choices[-1])
 
 # Not the default recipe, which links leave unsaid and so can never change.
-FIRST_VISIT = Recipe(preset="isle")
+FIRST_VISIT = Recipe(preset="isle", edition=NEWEST_EDITION)

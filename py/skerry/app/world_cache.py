@@ -12,6 +12,7 @@ from skerry.generators import (
     choice_of,
     family_of,
     has_tiles,
+    preset_of,
     shaping,
 )
 from skerry.generators.family import Quality
@@ -46,6 +47,11 @@ def kind_of(recipe: Recipe) -> str:
     return choice if (choice := choice_of(recipe)) in MODES else "island"
 
 
+def is_country(recipe: Recipe) -> bool:
+    """Whether it is a landscape that is too slow to settle in the page's worker, at any size."""
+    return has_tiles(recipe) and bool(preset_of(recipe).true_widths_m)
+
+
 class CachedWorld(NamedTuple):
     world: World
     fingerprint: str  # empty for a draft
@@ -55,9 +61,23 @@ class CachedWorld(NamedTuple):
     def seen_as(self, recipe: Recipe) -> World:
         """The same heights under the view settings of a newer recipe."""
         if shaping(self.world.recipe) != shaping(recipe):
-            views = {name: getattr(recipe, name) for name in TABLE if TABLE[name].is_view}
+            own = shaping(self.world.recipe)  # a mainland's width is no mere view
+            names = [name for name in TABLE if TABLE[name].is_view and name not in own]
+            views = {name: getattr(recipe, name) for name in names}
             recipe = replace(self.world.recipe, mode=recipe.mode, **views)
         return replace(self.world, recipe=recipe)
+
+
+class SettledCountry(NamedTuple):
+    """The steps that came back from the background with a mainland. Its tiles start from them."""
+
+    steps: Cache
+    recipe: Recipe
+    base: Floats | None
+
+    def serves(self, recipe: Recipe, base: Floats | None) -> bool:
+        changed = {name for name, _ in shaping(recipe).items() ^ shaping(self.recipe).items()}
+        return base is self.base and changed <= {"tile", "size"}
 
 
 class WorldCache:
@@ -66,6 +86,7 @@ class WorldCache:
     def __init__(self) -> None:
         self._newest: dict[str, CachedWorld] = {}
         self._steps = Cache()  # but not those of a finished natural island, which are too large
+        self._country: SettledCountry | None = None
 
     def last_good(self, recipe: Recipe) -> CachedWorld | None:
         return self._newest.get(kind_of(recipe))
@@ -99,6 +120,10 @@ class WorldCache:
         """The finished world, made again if a newer one has taken its place."""
         if (cached := self._known(recipe, base)) and cached.fingerprint:
             return cached
+        if is_country(recipe) and not self._settled(recipe, base):
+            world, fingerprint, steps = await background.call(_with_steps, recipe, base)
+            self._country = SettledCountry(steps, recipe, base)
+            return CachedWorld(world, fingerprint, recipe, base)
         if recipe.size > LARGE:
             return CachedWorld(*await background.call(_generated, recipe, base), recipe, base)
         make = self.landscape if has_tiles(recipe) else generate
@@ -106,7 +131,11 @@ class WorldCache:
         return CachedWorld(world, world.fingerprint, recipe, base)
 
     def landscape(self, recipe: Recipe, base: Floats | None) -> World:
-        return make_world(recipe, base, Quality.FINAL, self._steps)
+        country = self._settled(recipe, base)
+        return make_world(recipe, base, Quality.FINAL, country.steps if country else self._steps)
+
+    def _settled(self, recipe: Recipe, base: Floats | None) -> SettledCountry | None:
+        return self._country if self._country and self._country.serves(recipe, base) else None
 
     def _sketch(self, recipe: Recipe, base: Floats | None) -> CachedWorld | None:
         if not family_of(recipe).sketched or recipe.stage != DEFAULTS["stage"]:
@@ -122,3 +151,8 @@ class WorldCache:
 def _generated(recipe: Recipe, base: Floats | None) -> tuple[World, str]:
     world = generate(recipe, base)
     return world, world.fingerprint
+
+
+def _with_steps(recipe: Recipe, base: Floats | None) -> tuple[World, str, Cache]:
+    world = make_world(recipe, base, Quality.FINAL, steps := Cache())
+    return world, world.fingerprint, steps

@@ -55,6 +55,15 @@ def has_tiles(settings: Settings) -> bool:
     return "tile" in settings_read(settings)
 
 
+def has_setting(settings: Settings, name: str) -> bool:
+    """Whether the world reads a setting, and is of an edition that has it."""
+    return name in settings_read(settings) and TABLE[name].edition <= settings.edition
+
+
+def has_bedrock(settings: Settings) -> bool:
+    return has_setting(settings, "grain")
+
+
 def is_endless(settings: Settings) -> bool:
     """Whether the preset has tiles beyond the map."""
     return settings.preset in PRESETS[settings.preset].endless

@@ -106,6 +106,13 @@ class Stage(NamedTuple):
     note: str
 
 
+class Wording(NamedTuple):
+    """The texts of a `Family` that tell how its worlds are made."""
+
+    stages: Mapping[str, Stage]
+    cell_explanation: str
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Family:
     """A kind of world. The page's controls and the command's options all follow from it.
@@ -134,6 +141,10 @@ class Family:
     method: str = ""  # how it is made, unless its `stages` say
     stages: Mapping[str, Stage] = field(default_factory=dict)
     cell_explanation: str = ""  # how a cell's P(1), or its {square}, becomes its {height}
+    later_wordings: Mapping[int, Wording] = field(default_factory=dict)  # by edition
+
+    def wording(self, edition: int) -> Wording:
+        return self.later_wordings.get(edition, Wording(self.stages, self.cell_explanation))
 
     @property
     def uses_tartan(self) -> bool:

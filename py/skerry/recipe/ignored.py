@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 
-from skerry.generators import MODES, PRESETS, choice_of, readers_of, settings_read
+from skerry.generators import MODES, PRESETS, choice_of, has_bedrock, readers_of, settings_read
 from skerry.recipe import SETTINGS, Recipe
 from skerry.recipe.link import is_typed, read
 from skerry.settings import DEFAULTS, weaves
@@ -74,6 +74,8 @@ def _need(recipe: Recipe, name: str) -> str:
             way = f"preset {listed(presets, 'or')}" if presets[1:] else f"preset={presets[0]}"
             ways.append(f"mode=island with {way}" if choice_of(recipe) in MODES else way)
         return ", or ".join(ways)
+    if name == "view" and recipe.view == "bedrock" and not has_bedrock(recipe):
+        return "a landscape with edition=2"
     if name == "cells" and recipe.motif != "random":
         return "motif=random"
     if name == "axis" and recipe.weave not in weaves.WEAVES:

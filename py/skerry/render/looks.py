@@ -34,6 +34,8 @@ def _land_picture(window: Window, cache: Cache) -> Pieces[Pixels]:
         return views.grey(window)
     if window.recipe.view == "contour":
         return (yield from views.contour(window))
+    if window.recipe.view == "bedrock" and (hardness := views.hardness_of(window)) is not None:
+        return (yield from views.bedrock(window, hardness))
     return (yield from views.colour(window, cache))
 
 

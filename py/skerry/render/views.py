@@ -26,6 +26,8 @@ CONTOUR_STEP = 0.05
 PAPER, CHART_SEA, CHART_WATER, INK, SEA_INK = np.array(
     [(247, 242, 226), (208, 229, 236), (84, 150, 190), (150, 98, 54), (44, 96, 134)], np.float32
 )[:, :, None, None]
+ROCKS = np.array([(62, 66, 120), (108, 88, 142), (186, 122, 126), (236, 178, 116), (255, 240, 200)])
+DEEP_WATER, WATER_OPACITY = np.array((12, 40, 62), np.float32)[:, None, None], 0.78
 
 
 def colour(window: Window, cache: Cache) -> Pieces[Pixels]:
@@ -90,6 +92,25 @@ def contour_lines(strip: Strip, sea_level: float, map_side: float) -> Field:
     cover = np.clip(half_width + 0.5 - away, 0, np.minimum(2 * half_width + 0.2, 1))
     ink: Field = cover * np.where(line < 0, 0.35, 0.9)
     return ink
+
+
+def hardness_of(window: Window) -> Field | None:
+    """Of its bedrock, on the coarse grid. Only the landscapes of edition 2 have any."""
+    around = window.ground.surroundings
+    return around.coarse.get("bedrock") if around else None
+
+
+def bedrock(window: Window, hardness: Field) -> Pieces[Pixels]:
+    """The cloth over the relief, from dark soft rock to bright hard rock. The sea dims it."""
+    sun, pixels = Sun(window, window.recipe.light), blank(window)
+    levels = np.linspace(0, 1, len(ROCKS))
+    for strip in survey(window):
+        hard = window.under(strip.rows, hardness)
+        rock = np.stack([np.interp(hard, levels, channel) for channel in ROCKS.T], dtype=np.float32)
+        rock += (DEEP_WATER - rock) * (WATER_OPACITY * strip.weights[0])
+        paint(pixels[strip.rows], rock * sun.light(strip))
+        yield strip.rows.stop / window.side
+    return pixels
 
 
 def grey(window: Window) -> Pixels:

@@ -1,6 +1,7 @@
-"""Other seeds under the same settings, to pick from."""
+"""The land under other values of one setting, such as other seeds, to pick from."""
 
 import random
+from collections.abc import Mapping
 from dataclasses import replace
 
 from panel.viewable import Viewable, Viewer
@@ -13,38 +14,41 @@ from skerry.generation import draft
 from skerry.generators import shaping
 from skerry.recipe import Recipe
 from skerry.render import picture
+from skerry.settings import DEFAULTS
 from skerry.settings.tiles import WHOLE_MAP
 from skerry.world import window_of
 
-COUNT, SIDE = 9, 128
+SEEDS, SIDE = 9, 128
 
 
-class SeedGallery(Viewer):
+class LandGallery(Viewer):
     """Its pictures arrive one by one, and only while `fold` is open and no slider is held."""
 
-    def __init__(self, state: State, fold: Fold) -> None:
+    def __init__(self, state: State, fold: Fold, setting: str, label: str, columns: int) -> None:
         super().__init__()
-        self._state, self._fold = state, fold
-        self._random = random.Random(state.recipe.seed)
-        self._gallery = Gallery("Seeds", lambda seed: state.change(seed=seed), columns=3)
-        self._layout = Group(self._gallery, Button("More seeds", self._new_seeds, icon="dice"))
+        self._state, self._fold, self._setting = state, fold, setting
+        self._gallery = Gallery(
+            label, lambda value: state.change(**{setting: value}), columns=columns
+        )
+        self._thumbnails: list[Thumbnail] = []
         self._settings: Recipe | None = None
         self._base: object = None
-        self._new_seeds()
         state.on_world("island", self._refresh)
         fold.param.watch(self._refresh, "opened")
 
     def __panel__(self) -> Viewable:
-        return self._layout
+        return self._gallery
 
-    def _new_seeds(self) -> None:
-        seeds = dict.fromkeys(random_seed(self._random) for _ in range(2 * COUNT))
-        self._thumbnails = [Thumbnail(seed, seed) for seed in list(seeds)[:COUNT]]
+    def offer(self, labels: Mapping[str, str]) -> None:
+        """Replace the values to pick from."""
+        self._thumbnails = [Thumbnail(value, label) for value, label in labels.items()]
+        self._show_thumbnails()
         self._refresh()
 
     def _refresh(self, *_: object) -> None:
+        self._gallery.show(getattr(self._state.recipe, self._setting))
         if self._should_draw():
-            self._state.run(self._fill, name="seed gallery")
+            self._state.run(self._fill, name=self)
 
     def _should_draw(self) -> bool:
         state = self._state
@@ -52,9 +56,8 @@ class SeedGallery(Viewer):
         return is_showing and state.finished and not state.live
 
     async def _fill(self) -> None:
-        settings = Recipe(
-            **shaping(replace(self._state.recipe, seed="", size=SIDE, tile=WHOLE_MAP))
-        )
+        shared = {self._setting: DEFAULTS[self._setting], "size": SIDE, "tile": WHOLE_MAP}
+        settings = Recipe(**shaping(replace(self._state.recipe, **shared)))
         base = self._state.base_in_use
         if settings != self._settings or base is not self._base:
             self._settings, self._base = settings, base
@@ -63,10 +66,21 @@ class SeedGallery(Viewer):
         for index, thumbnail in enumerate(self._thumbnails):
             await pause()
             if thumbnail.pixels is None and self._should_draw():
-                pixels = picture(window_of(draft(replace(settings, seed=thumbnail.value), base)))
-                self._thumbnails[index] = thumbnail._replace(pixels=pixels)
+                world = draft(replace(settings, **{self._setting: thumbnail.value}), base)
+                self._thumbnails[index] = thumbnail._replace(pixels=picture(window_of(world)))
                 self._show_thumbnails()
 
     def _show_thumbnails(self) -> None:
         self._gallery.offer(self._thumbnails)
-        self._gallery.show(self._state.recipe.seed)
+        self._gallery.show(getattr(self._state.recipe, self._setting))
+
+
+def seed_gallery(state: State, fold: Fold) -> Group:
+    def offer_more() -> None:
+        seeds = list(dict.fromkeys(random_seed(dice) for _ in range(2 * SEEDS)))
+        gallery.offer({seed: seed for seed in seeds[:SEEDS]})
+
+    dice = random.Random(state.recipe.seed)
+    gallery = LandGallery(state, fold, "seed", "Seeds", columns=3)
+    offer_more()
+    return Group(gallery, Button("More seeds", offer_more, icon="dice"))

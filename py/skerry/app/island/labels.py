@@ -13,6 +13,18 @@ SAMPLING = (
     "counted, as on a real device. Every tab uses these two."
 )
 
+OLD_EDITION = "This land is of edition 1. In edition 2, the cloth is its bedrock."
+BEDROCK = (
+    "The weave's circuit makes a cloth, and the cloth is the hardness of the rock. "
+    "The Bedrock view shows it."
+)
+PLAY = "The angle sweeps, and interference moves the mountains."
+MOTIF_IS_WOVEN = (
+    "The weave spreads each cell that you paint into threads of hard rock, and the strike turns "
+    "them. The bare motif raises hills just where you paint."
+)
+MOTIF_IS_BARE = "Each cell that you paint raises hills where it lies. Play spreads them again."
+
 CLICK_A_CELL = (
     "To open the circuit behind a cell, click it or press Enter. With a finger, tap it, and "
     "tap it again after a moment."

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 import param
-from bokeh.models import ColumnDataSource, ImageRGBA, Plot, Quad, Range1d
+from bokeh.models import ColumnDataSource, ImageRGBA, Patch, Plot, Quad, Range1d
 from bokeh.models.annotations.legends import ScaleBar
 from panel.custom import JSComponent
 from panel.pane import Bokeh
@@ -87,6 +87,8 @@ class MapPlot(JSComponent):
         lines = Quad(**sides, fill_color=None, line_color="colour", line_width="width")
         plot.add_glyph(self._grid, lines)
         plot.add_layout(_scale_bar())
+        self._mark = ColumnDataSource({"x": [], "y": []}, name="mark")
+        plot.add_glyph(self._mark, Patch(fill_color=None, line_color=theme.TEXT, line_width=2))
 
     def go_to(self, x: float, y: float, span: float) -> None:
         self.camera = [x, y, span, self.camera[-1] + 1]
@@ -101,6 +103,10 @@ class MapPlot(JSComponent):
     def outline(self, box: Box | None) -> None:
         self._outline.update(**dict(zip(SIDES, _edges(box or HOME), strict=True)))
         self._outline.line_alpha = 0.6 if box else 0
+
+    def mark(self, corners: list[tuple[float, float]]) -> None:
+        """Outline a shape, or with no corners, none."""
+        self._mark.data = {"x": [x for x, _ in corners], "y": [-y for _, y in corners]}
 
     def show_grid(self, boxes: list[Box], chosen: Box | None) -> None:
         quads = _quads(boxes, [chosen] if chosen else [])

@@ -14,8 +14,9 @@ from skerry.app.island.in_view import ATLAS_SIZE, square_in_view, window_in_view
 from skerry.app.island.map_view import MapView
 from skerry.app.island.tile_choice import tile_in_view, use_tile_in_view
 from skerry.app.island.tiling import HOME
+from skerry.app.island.view_choice import view_choice
 from skerry.app.island.wet_paint import WetPaint
-from skerry.app.kit import Button, Group, Text, control
+from skerry.app.kit import Button, Group, Text
 from skerry.app.kit.layout import Part
 from skerry.app.state import State
 from skerry.generators import family_of, has_tiles
@@ -26,7 +27,6 @@ from skerry.world import World
 if TYPE_CHECKING:
     from skerry.app.island.terrain import Terrain
 
-VIEWS = {"colour": "Colour", "contour": "Contour", "grey": "Grey", "3d": "3D", "atlas": "Atlas"}
 DOWNLOADS = {"picture": "Download PNG", "glb": "Download GLB", "atlas": "Download SVG"}
 
 
@@ -36,7 +36,7 @@ class Remark(Viewer):
     def __init__(self, kind: str) -> None:
         super().__init__()
         self._work: Callable[[], object] = str
-        self._text = Text(kind="status")
+        self._text = Text(kind="note" if kind == "line" else "status")
         self._button = Button("", lambda: self._work(), makes_step=True)
         self._layout = Group(self._text, self._button, kind=kind, visible=False)
 
@@ -65,9 +65,8 @@ class Preview:
         self.atlas_controls: list[Part] = [self._callout, self._atlas.controls]
         self._download = Button(DOWNLOADS["picture"], self._save, icon="download", kind="primary")
         self.pictures = Group(self._banner, self._map, self._atlas.sheet)
-        views = control(state, "view", VIEWS, hide_label=True, kind="segments")
         self.below: list[Viewable] = [
-            Group(views, self._download, kind="spread"),
+            Group(view_choice(state), self._download, kind="spread"),
             self._label,
         ]
         state.on_world("island", self._paint)

@@ -44,10 +44,10 @@ class Stages(Viewer):
             self._heights = world.heights
             self._gallery.offer([_thumbnail(world, stage) for stage in family.stages])
         self._gallery.show(recipe.stage)
-        self._note.text = family.stages[recipe.stage].note
+        self._note.text = family.wording(recipe.edition).stages[recipe.stage].note
 
 
 def _thumbnail(world: World, stage: str) -> Thumbnail:
     recipe = replace(world.recipe, stage=stage, view="colour")
     pixels = picture(replace(window_of(world).thinned(SIDE), recipe=recipe))
-    return Thumbnail(stage, family_of(recipe).stages[stage].label, pixels)
+    return Thumbnail(stage, family_of(recipe).wording(recipe.edition).stages[stage].label, pixels)

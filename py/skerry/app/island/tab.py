@@ -2,24 +2,33 @@
 
 from panel.viewable import Viewable, Viewer
 
+from skerry.app.first_visit import NEWEST_EDITION
 from skerry.app.hardware import hardware_bar, hardware_fold
 from skerry.app.island import labels, strokes
 from skerry.app.island.brushes import Brushes
 from skerry.app.island.drops import take_drops
-from skerry.app.island.gallery import SeedGallery
+from skerry.app.island.gallery import seed_gallery
 from skerry.app.island.heightmap import OwnHeightmap
-from skerry.app.island.preview import Preview
+from skerry.app.island.preview import Preview, Remark
 from skerry.app.island.stages import Stages
 from skerry.app.island.tile_choice import TileChoice
-from skerry.app.kit import Button, Fold, Row, Text, Workspace, control
+from skerry.app.kit import Button, Fold, Group, Row, Text, Workspace, control
 from skerry.app.kit.layout import Part
 from skerry.app.seeds import random_seed
 from skerry.app.state import State
-from skerry.generators import BASE_PRESETS, FAMILIES, PRESETS, family_of, settings_read
+from skerry.generators import (
+    BASE_PRESETS,
+    FAMILIES,
+    PRESETS,
+    family_of,
+    has_bedrock,
+    preset_of,
+    settings_read,
+)
 from skerry.generators.family import COMMON_SETTINGS, TARTAN_SETTINGS
 from skerry.recipe import SETTINGS, Recipe
 from skerry.recipe.ignored import is_ignored
-from skerry.settings import DEFAULTS
+from skerry.settings import DEFAULTS, weaves
 
 # These have their controls elsewhere. Any other setting that a preset reads is in the main list.
 ELSEWHERE = {
@@ -32,6 +41,12 @@ ELSEWHERE = {
     "hexes",
     "tile",
     "paint",
+    "pins",
+    "edition",
+    "grain",
+    "strike",
+    "wind",
+    "landform",
     *COMMON_SETTINGS,
     *TARTAN_SETTINGS,
 }
@@ -57,9 +72,14 @@ class IslandTab(Viewer):
             for _ in family.presets
         ]
         self._stages = Fold("How it is made", lambda: Stages(state, self._stages))
-        self._gallery = Fold("Seed gallery", lambda: SeedGallery(state, self._gallery))
+        self._gallery = Fold("Seed gallery", lambda: seed_gallery(state, self._gallery))
         self._editor = Fold("Write your own", self._build_editor)
         self._heightmap = Fold("Your own heightmap", lambda: OwnHeightmap(state))
+        self._weaves = Fold("Weave", self._build_bedrock)
+        self._landform = Fold("Landform and wind", self._build_landform)
+        self._shelf = Group(self._weaves, kind="shelf")
+        self._offer = Remark("line")
+        self._width = control(state, "width", help="The country keeps its true scale at any width.")
         dice = Button("New seed", self._new_seed, icon="dice", kind="icon", makes_step=True)
         self._exports = Fold("Export", self._build_exports)
         self._preview = preview = Preview(state)
@@ -70,12 +90,16 @@ class IslandTab(Viewer):
             *preview.atlas_controls,
             control(state, "preset", presets, groups=groups),
             self._preset_note,
+            self._offer,
             Row(control(state, "seed"), dice),
+            self._shelf,
             climate,
             brushes,
+            self._width,
             land,
             self._land_note,
             *(widget for widget in self._controls.values() if widget not in (climate, land)),
+            self._landform,
             self._editor,
             self._heightmap,
             self._gallery,
@@ -103,14 +127,24 @@ class IslandTab(Viewer):
             widget.visible = not is_ignored(recipe, name) and _shows(recipe.view, name)
         self._land_note.text = idle = _why_land_is_idle(self._state)
         self._controls["land"].param.update(disabled=bool(idle))
-        self._editor.visible = "gates" in family.every_setting
+        self._editor.visible = "gates" in family.every_setting and "edition" not in family.settings
+        self._width.visible = bool(preset_of(recipe).true_widths_m)
+        self._shelf.visible = self._weaves.visible = self._landform.visible = has_bedrock(recipe)
+        self._weaves.title = f"Weave: {weaves.label(recipe.weave)}"
+        is_old = "edition" in family.settings and recipe.edition < NEWEST_EDITION
+        self._offer.say(labels.OLD_EDITION * is_old, "Try it", self._use_newest_edition)
         self._gallery.visible = family.uses_seed(recipe)
         self._heightmap.visible = recipe.preset in BASE_PRESETS
         # Open the matching fold when the custom preset or an earlier stage is chosen.
         if recipe.preset == "custom" != last.preset:
             self._editor.opened = True
+        if recipe.landform == "custom" != last.landform:
+            self._landform.opened = True
         if last.stage != recipe.stage != DEFAULTS["stage"]:
             self._stages.opened = True
+
+    def _use_newest_edition(self) -> None:
+        self._state.change(edition=NEWEST_EDITION)
 
     def _new_seed(self) -> None:
         self._state.change(seed=random_seed())
@@ -119,7 +153,17 @@ class IslandTab(Viewer):
         sliders = [control(self._state, name) for name in ("shots", "noise")]
         return [*sliders, Text(labels.SAMPLING)]
 
-    # These two import on first use, to keep the page's start short.
+    # These import on first use, to keep the page's start short.
+
+    def _build_bedrock(self) -> Viewer:
+        from skerry.app.island.bedrock import BedrockControls
+
+        return BedrockControls(self._state, self._preview.map.plot, self._weaves)
+
+    def _build_landform(self) -> Viewer:
+        from skerry.app.island.landform import LandformControls
+
+        return LandformControls(self._state)
 
     def _build_editor(self) -> Viewer:
         from skerry.app.qubit.custom_terrain import CustomEditor

@@ -5,8 +5,12 @@ from fractions import Fraction
 from math import degrees, pi, radians
 from typing import Any
 
-from skerry.app.kit.inputs import Choice, Entry, Slider
+from skerry.app.kit.inputs import Button, Choice, Entry, Slider
+from skerry.app.kit.layout import Group
 from skerry.app.state import State
+from skerry.generators import preset_of
+from skerry.generators.landscape.bedrock import strike_degrees
+from skerry.generators.landscape.island.rain import wind_degrees
 from skerry.recipe import SETTINGS
 from skerry.settings.setting import Setting
 
@@ -20,7 +24,15 @@ SLIDERS: dict[str, dict[str, Any]] = {
     "light": {"step": 5},
     "width": {"stops": [100, 250, 500, 1000, 2000, 4000, 8000, 16000, 32000]},
     "relief": {"stops": [10, 25, 50, 100, 200, 400, 600, 1000, 2000, 4000]},
+    "strike": {"start": 0, "step": 5},
+    "wind": {"start": 0, "step": 5},
 }
+TRUE_SCALE_STOPS = {
+    "width": [1000 * km for km in (20, 30, 50, 75, 100, 150, 200, 300, 400, 500)],
+    "relief": [500, 1000, 2000, 3000, 4000, 6000, 9000],
+}
+# Where the slider of a setting that is left to the seed stands.
+SEEDS_CHOICES = {"strike": strike_degrees, "wind": wind_degrees}
 
 
 def control(
@@ -46,10 +58,17 @@ def control(
             show(getattr(state.recipe, name))
 
     def show(value: Any) -> None:
-        if isinstance(widget, Slider):
-            widget.show(value, readable(setting, value))
-        else:
+        if not isinstance(widget, Slider):
             widget.show(value)
+        elif value is None:
+            widget.show(SEEDS_CHOICES[name](state.recipe) % 360, "seed")
+        elif name in TRUE_SCALE_STOPS:
+            is_true = preset_of(state.recipe).true_widths_m
+            widget.stops = TRUE_SCALE_STOPS[name] if is_true else SLIDERS[name]["stops"]
+            in_km = is_true and name == "width"
+            widget.show(value, f"{value / 1000:.10g} km" if in_km else readable(setting, value))
+        else:
+            widget.show(value, readable(setting, value))
 
     widget: Choice | Entry | Slider
     if options or setting.kind == "choice":
@@ -63,6 +82,21 @@ def control(
     state.param.watch(follow, "recipe")
     show(getattr(state.recipe, name))
     return widget
+
+
+def seeded_control(state: State, name: str) -> Group:
+    """The slider of a setting that may be left to the seed, with a button that leaves it so."""
+
+    def follow(*_: object) -> None:
+        leave.disabled = getattr(state.recipe, name) is None
+
+    label = f"Leave the {SETTINGS[name].label.lower()} to the seed"
+    leave = Button(
+        label, lambda: state.change(**{name: None}), icon="dice", kind="icon", makes_step=True
+    )
+    state.param.watch(follow, "recipe")
+    follow()
+    return Group(control(state, name), leave, kind="line")
 
 
 def snap_value(setting: Setting, value: float | str) -> float | str:

@@ -14,6 +14,7 @@ from skerry.settings.numerals import DEGREES, read_number
 
 BARE_NUMBER = re.compile(r"[-+−]?\s*[\d.,]+")
 DEGREE_ENDINGS = tuple(DEGREES)
+MOST_KM = 1000
 
 
 class Input(JSComponent):
@@ -74,6 +75,8 @@ class Slider(Input):
             return text
         if self._shown.endswith(DEGREE_ENDINGS):
             return f"{text}°"
+        if self._shown.endswith(" km"):  # no map is so many kilometres wide
+            return text if (read_number(text, {}, whole=True) or 0) > MOST_KM else f"{text} km"
         if not self._shown.endswith("%"):
             return text
         # No slider goes below 1%, so 0.2 can only mean 20%.

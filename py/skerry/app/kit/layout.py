@@ -40,7 +40,7 @@ class Workspace(JSComponent):
 class Group(JSComponent):
     """A column, with a heading if it has a `title`. Assign a new list to `objects` to change it.
 
-    Other kinds are "spread", "pair", "chart", "callout", "banner" and "footer":
+    Other kinds are "line", "spread", "shelf", "pair", "chart", "callout", "banner" and "footer":
     see site/ui/layout.css.
     """
 

@@ -21,6 +21,10 @@ w       distance to the nearest walker
 xs, ys  a random walk, ring by ring"""
 
 
+def one_to_a_line(gates: str) -> str:
+    return "\n".join(map(str, gate_text.parse(gates, VARIABLES)))
+
+
 class CustomEditor(Viewer):
     """Shows the current one-qubit preset's gates. Running edited ones switches to `custom`."""
 
@@ -56,7 +60,7 @@ class CustomEditor(Viewer):
             self._fill(self._landform.gates)
 
     def _fill(self, gates: str) -> None:
-        self._box.fill("\n".join(map(str, gate_text.parse(gates, VARIABLES))))
+        self._box.fill(one_to_a_line(gates))
 
     def _start_from(self, landform: GateTerrain) -> None:
         self._fill(landform.gates)

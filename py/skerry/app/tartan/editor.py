@@ -39,9 +39,11 @@ class MotifGrid(JSComponent):
 
 
 class MotifEditor(Viewer):
-    """`on_point` is called with the cell under the pointer."""
+    """It is on the tab `mode`. `on_point` is called with the cell under the pointer."""
 
-    def __init__(self, state: State, on_point: Callable[[Sequence[int]], object]) -> None:
+    def __init__(
+        self, state: State, mode: str, on_point: Callable[[Sequence[int]], object]
+    ) -> None:
         super().__init__()
         self._state = state
         self._before_stroke = state.recipe.motif
@@ -53,7 +55,7 @@ class MotifEditor(Viewer):
         self._canvas.param.watch(self._update_readout, "pointer")
         tools = [
             Button("New random motif", self._randomise, icon="dice", kind="icon", makes_step=True),
-            *undo_buttons(state, "tartan"),
+            *undo_buttons(state, mode),
             Button(
                 "Clear",
                 lambda: self._paint(0 * self._cells),
@@ -88,8 +90,7 @@ class MotifEditor(Viewer):
             title="Motif",
         )
         self._set_brush(1.0)
-        state.on_recipe("tartan", self._update)
-        state.drop_handlers["tartan"] = self._open_dropped_file
+        state.on_recipe(mode, self._update)
 
     def __panel__(self) -> Viewable:
         return self._layout
@@ -149,7 +150,7 @@ class MotifEditor(Viewer):
         self._brush.show(self._height, BRUSH.written(self._height))
         self._pick_tool(False)
 
-    def _open_dropped_file(self, name: str, file: bytes) -> None:
+    def open_dropped_file(self, name: str, file: bytes) -> None:
         if carries_link(file):
             reopen(self._state, name, file)
         else:

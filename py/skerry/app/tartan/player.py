@@ -20,15 +20,17 @@ CHECKERBOARD = {"motif": "checkerboard", "weave": "tartan", "axis": "y", "shots"
 
 
 class Player(Viewer):
-    def __init__(self, state: State) -> None:
+    """It plays while the tab `mode` is showing. Its `button` can be used alone."""
+
+    def __init__(self, state: State, mode: str) -> None:
         super().__init__()
-        self._state = state
+        self._state, self._mode = state, mode
         self._angle: float | None = None  # the last one played, or None when not playing
-        self._button = Button("Play", self._toggle, icon="play")
+        self.button = Button("Play", self._toggle, icon="play")
         self._note = Text(kind="status")
         collapse = Button("Collapse a checkerboard", self._collapse)
-        self._layout = Group(Row(self._button, collapse), self._note)
-        state.on_recipe("tartan", self._show_note)
+        self._layout = Group(Row(self.button, collapse), self._note)
+        state.on_recipe(mode, self._show_note)
         state.param.watch(self._stop_if_changed, "recipe")
         state.param.watch(lambda _: self._stop(), "travelled")
 
@@ -48,12 +50,12 @@ class Player(Viewer):
     def _collapse(self) -> None:
         self._state.play(angle=0, **CHECKERBOARD)
         self._start()
-        self._button.focus()  # so that Space pauses
+        self.button.focus()  # so that Space pauses
 
     def _start(self) -> None:
         recipe = self._state.recipe
         self._angle = recipe.angle
-        self._button.param.update(label="Pause", icon="pause")
+        self.button.param.update(label="Pause", icon="pause")
         stops = (
             [pi / 2]
             if _checkerboard_note(recipe) == labels.COLLAPSING
@@ -63,12 +65,12 @@ class Player(Viewer):
 
     def _stop(self) -> None:
         self._angle = None
-        self._button.param.update(label="Play", icon="play")
+        self.button.param.update(label="Play", icon="play")
 
     def _stop_if_changed(self, *_: object) -> None:
         """Stop if the user changed the angle or the tab."""
         recipe = self._state.recipe
-        if self._angle is not None and (recipe.angle, recipe.mode) != (self._angle, "tartan"):
+        if self._angle is not None and (recipe.angle, recipe.mode) != (self._angle, self._mode):
             self._stop()
 
     async def _play(self, stops: Iterable[float]) -> None:

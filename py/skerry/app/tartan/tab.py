@@ -29,12 +29,14 @@ class TartanTab(Viewer):
         self._weaves = Fold(labels.WEAVE_FOLD, self._build_weaves)
         self._colours = Fold("Your own colours", lambda: OwnColours(state))
         self._in_use: set[Fold] = set()
+        editor = MotifEditor(state, "tartan", preview.point_at)
+        state.drop_handlers["tartan"] = editor.open_dropped_file
         controls = [
             control(state, "angle"),
-            Player(state),
+            Player(state, "tartan"),
             self._weaves,
             comparison,
-            MotifEditor(state, preview.point_at),
+            editor,
             Variations(state),
             self._colours,
             self._island_note,

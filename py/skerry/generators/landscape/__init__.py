@@ -12,6 +12,7 @@ from skerry.generators.family import (
     Family,
     IslandCircuit,
     Stage,
+    Wording,
 )
 from skerry.generators.landscape.assembly import (
     assemble,
@@ -56,6 +57,32 @@ def narrowed(settings: Settings, read: tuple[str, ...]) -> tuple[str, ...]:
     return (*(name for name in read if name != "land"), *own)
 
 
+WORDING_OF_EDITION_2 = Wording(
+    stages={
+        "qubit": Stage(
+            "1 Qubit",
+            "A circuit. Every cell turns one qubit by angles that depend on where the cell is. "
+            "Its chance of reading 1 gives the broad shape of the land.",
+        ),
+        "tartan": Stage(
+            "2 Bedrock",
+            "A circuit, then classical steps. A few qubits weave a motif into cloth, which lies "
+            "once over the map. Its likely threads are hard rock, and stand as ridges and "
+            "headlands. Shuffled copies of it fray the coast.",
+        ),
+        "erosion": Stage(
+            "3 Erosion",
+            "All classical. Rivers cut down, fastest in soft rock, and waves cut cliffs. What they "
+            "take is laid down as floodplains and beaches.",
+        ),
+    },
+    cell_explanation=(
+        "That P(1) gives the landform at the nearest point of a coarse grid. Classical steps then "
+        "raise it where the cloth makes the rock hard, lower it where it is soft, and erode it, "
+        "which leaves this cell at {height:.3f}."
+    ),
+)
+
 FAMILY = Family(
     presets=PRESETS,
     settings=(
@@ -73,7 +100,10 @@ FAMILY = Family(
     endless=("ocean",),
     draft_size=129,
     narrowed=narrowed,
-    sketched=("land", "ruggedness", "erosion", "sea_level", "angle", "shots", "noise", "paint"),
+    sketched=(
+        *("land", "ruggedness", "erosion", "sea_level", "angle", "shots", "noise", "paint"),
+        *("grain", "strike", "wind", "motif", "width"),
+    ),
     stages={
         "qubit": Stage(
             "1 Qubit",
@@ -96,4 +126,5 @@ FAMILY = Family(
         "Classical steps then warp it with the tartan, erode it and lay down sediment, "
         "which leaves this cell at {height:.3f}."
     ),
+    later_wordings={2: WORDING_OF_EDITION_2},
 )

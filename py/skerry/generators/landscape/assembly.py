@@ -179,7 +179,9 @@ class Assembly:
             coarsest = reliefs()[:1]
             rock_m = edition.sketch_valleys(coarsest, noise, conditions)
             return CoarseIsland(frame, bare_rock(rock_m, coarsest[0]))
-        step, inputs = (part, self._step), (source, self._octaves, frame, conditions, edition)
+        # The edition's number stays equal when a cache is pickled, as the record would not.
+        step = (part, self._step)
+        inputs = (source, self._octaves, frame, conditions, edition.number)
         island = self._cache.get(
             step, inputs, lambda: edition.drained(reliefs(), noise, conditions)
         )

@@ -1,6 +1,6 @@
 // The island in 3D, to be turned as a block or walked on. The map is one unit wide, and north is -z.
 import * as THREE from "three";
-import { applyStyles, follow, h, stylesheet } from "./kit.js";
+import { applyStyles, h, stylesheet } from "./kit.js";
 import { Labels } from "./terrain/labels.js";
 import { Land } from "./terrain/land.js";
 import { orbit } from "./terrain/orbit.js";
@@ -23,7 +23,7 @@ const ON_FOOT = {
 export function render({ model, view }) {
   applyStyles(view, STYLES);
   const canvas = h("canvas", { class: "orbit", role: "application", tabindex: 0 });
-  const hint = h("output");
+  const [hint, heights] = [h("output"), h("output", { class: "heights" })];
   const renderer = new THREE.WebGLRenderer({ canvas, antialias: true, alpha: true });
   Object.assign(renderer.shadowMap, { enabled: true, autoUpdate: false });
   const land = new Land();
@@ -66,7 +66,7 @@ export function render({ model, view }) {
   });
   const toggle = button("", () => walkFrom(walker.isWalking ? null : land.start()));
   const buttons = h("div", { class: "corner" }, reset, toggle);
-  const sheet = h("div", { class: "sheet" }, canvas, labels.element, walker.disc, hint, buttons);
+  const sheet = h("div", { class: "sheet" }, canvas, labels.element, walker.disc, hint, heights, buttons);
 
   /** Drop to eye level at a place, or with none, go back to the view from above. */
   function walkFrom(place) {
@@ -79,7 +79,15 @@ export function render({ model, view }) {
     canvas.ariaLabel = words.label;
     hint.textContent = BY_FINGER.matches ? words.finger : words.keys;
     toggle.textContent = place ? "Back to the sky" : "Walk";
-    redraw();
+    showLand();
+  }
+  function showLand() {
+    const taller = walker.isWalking ? 1 : model.land.exaggeration;
+    heights.textContent = taller > 1 ? `Heights ×${taller}` : "";
+    land.show(model.land, model.detail, model.steepness * taller);
+    labels.show(land.markers);
+    sky.turnSun(model.light, land.group.scale.y * model.land.relief);
+    relight();
   }
   walkFrom(null);
   reset.hidden = true;
@@ -110,11 +118,6 @@ export function render({ model, view }) {
     redraw();
   }).observe(canvas);
 
-  follow(model, ["land", "detail", "steepness", "light"], () => {
-    land.show(model.land, model.detail, model.steepness);
-    labels.show(land.markers);
-    sky.turnSun(model.light, land.group.scale.y * model.land.relief);
-    relight();
-  });
+  model.on(["land", "detail", "steepness", "light"], showLand);
   return h("figure", { class: "picture scene" }, sheet);
 }

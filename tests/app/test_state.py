@@ -231,7 +231,7 @@ async def test_a_link_that_makes_no_world_is_never_ready_even_with_its_notice_go
 async def test_a_bare_address_gets_its_link_with_no_step_in_the_history(page):
     State("")
     await page.settle()
-    assert page.links == [(0, skerry.Recipe(preset="isle").to_link(), False)]
+    assert page.links == [(0, skerry.Recipe(preset="isle", edition=2).to_link(), False)]
 
 
 @in_a_loop
@@ -322,14 +322,14 @@ async def test_undo_takes_back_the_last_edit_and_leaves_the_view(page):
 def test_going_back_in_mid_collapse_stops_it_and_keeps_the_last_stroke(page, monkeypatch, way):
     async def run():
         state = await page.open("mode=tartan&motif=4:&angle=0&size=16")
-        player = Player(state)
+        player = Player(state, "tartan")
         state.change(motif="4:4zzzz")
         painted = state.recipe
         player._collapse()
         await asyncio.sleep(0)
         navigation.undo(state) if way == "Undo" else navigation.travel(state, -1, painted.to_link())
         await page.settle()
-        assert (state.recipe, state.live, player._button.label) == (painted, False, "Play")
+        assert (state.recipe, state.live, player.button.label) == (painted, False, "Play")
 
     monkeypatch.setattr("skerry.app.browser.use", lambda *_: asyncio.sleep(0))
     asyncio.run(run())

@@ -121,8 +121,9 @@ def test_a_brush_offers_a_landscape_and_each_stroke_is_a_step(painter):
     drag(app, (0.3, 0.3), (0.5, 0.3))
     drag(app, (0.6, 0.7), (0.6, 0.5))  # while the first is still being made
     first = "mountain 0.05 0.3,0.3 0.5,0.3"
+    paint = f"{first}; mountain 0.05 0.6,0.7 0.6,0.5"
     assert app.linked() == skerry.Recipe(
-        preset="reef", seed="arran", size=33, paint=f"{first}; mountain 0.05 0.6,0.7 0.6,0.5"
+        preset="reef", edition=2, seed="arran", size=33, paint=paint
     )
     assert_shows_its_link(app)
     assert app.violations() == []

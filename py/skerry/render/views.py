@@ -27,7 +27,9 @@ PAPER, CHART_SEA, CHART_WATER, INK, SEA_INK = np.array(
     [(247, 242, 226), (208, 229, 236), (84, 150, 190), (150, 98, 54), (44, 96, 134)], np.float32
 )[:, :, None, None]
 ROCKS = np.array([(62, 66, 120), (108, 88, 142), (186, 122, 126), (236, 178, 116), (255, 240, 200)])
-DEEP_WATER, WATER_OPACITY = np.array((12, 40, 62), np.float32)[:, None, None], 0.78
+OVER_SOFT_ROCK, OVER_HARD_ROCK = np.array([(12, 36, 66), (46, 88, 122)], np.float32)[
+    ..., None, None
+]
 
 
 def colour(window: Window, cache: Cache) -> Pieces[Pixels]:
@@ -101,13 +103,14 @@ def hardness_of(window: Window) -> Field | None:
 
 
 def bedrock(window: Window, hardness: Field) -> Pieces[Pixels]:
-    """The cloth over the relief, from dark soft rock to bright hard rock. The sea dims it."""
+    """The cloth over the relief, from dark soft rock to bright hard rock. Water veils it."""
     sun, pixels = Sun(window, window.recipe.light), blank(window)
     levels = np.linspace(0, 1, len(ROCKS))
     for strip in survey(window):
         hard = window.under(strip.rows, hardness)
         rock = np.stack([np.interp(hard, levels, channel) for channel in ROCKS.T], dtype=np.float32)
-        rock += (DEEP_WATER - rock) * (WATER_OPACITY * strip.weights[0])
+        water = OVER_SOFT_ROCK + (OVER_HARD_ROCK - OVER_SOFT_ROCK) * hard
+        rock += (water - rock) * strip.weights[0]
         paint(pixels[strip.rows], rock * sun.light(strip))
         yield strip.rows.stop / window.side
     return pixels

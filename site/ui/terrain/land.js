@@ -30,6 +30,11 @@ export class Land {
     return this.#land.lifeSize / this.#land.width;
   }
 
+  /** How many times larger than life the walker is. */
+  get stride() {
+    return this.#land.stride;
+  }
+
   show(land, detail, steepness) {
     const [isNewLand, isNewDetail] = [land.ground !== this.#land?.ground, detail.uv !== this.#detail?.uv];
     [this.#land, this.#detail] = [land, detail];

@@ -96,7 +96,7 @@ export class Walker {
   /** Move on to a frame's time, and say whether it is still moving. */
   advance(time) {
     const { camera } = this;
-    const { metre } = this.#land;
+    const metre = this.#land.metre * this.#land.stride;
     const seconds = Math.min((time - (this.#lastTime ?? time - 30)) / 1000, LONGEST_FRAME);
     const keys = [...new Set([...this.#held, ...this.#pressed])];
     const asked = (name) => keys.reduce((sum, code) => sum + (KEYS[code][name] ?? 0), 0);

@@ -29,7 +29,7 @@ class BedrockControls(Viewer):
     def __init__(self, state: State, plot: MapPlot, fold: Fold) -> None:
         super().__init__()
         self._state, self._plot = state, plot
-        weaves = LandGallery(state, fold, "weave", "Weaves", columns=4)
+        weaves = LandGallery(state, fold, "weave", "Weaves", columns=3)
         weaves.offer({name: weave.label for name, weave in WEAVES.items()})
         self._layout = Group(
             weaves,

@@ -127,7 +127,7 @@ class IslandTab(Viewer):
             widget.visible = not is_ignored(recipe, name) and _shows(recipe.view, name)
         self._land_note.text = idle = _why_land_is_idle(self._state)
         self._controls["land"].param.update(disabled=bool(idle))
-        self._editor.visible = "gates" in family.every_setting and "edition" not in family.settings
+        self._editor.visible = "gates" in family.every_setting
         self._width.visible = bool(preset_of(recipe).true_widths_m)
         self._shelf.visible = self._weaves.visible = self._landform.visible = has_bedrock(recipe)
         self._weaves.title = f"Weave: {weaves.label(recipe.weave)}"

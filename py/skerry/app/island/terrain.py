@@ -1,5 +1,6 @@
 """The island in 3D: the scene of the glb export, drawn by three.js."""
 
+from math import sqrt
 from typing import Any
 
 import numpy as np
@@ -17,9 +18,12 @@ from skerry.scene.mesh import Mesh
 from skerry.scene.models import model
 from skerry.scene.props import life_size
 from skerry.scene.water import fresh_water
+from skerry.window import Window
 from skerry.world import World, window_of
 
 MESH_SIDE = 513
+LEAST_STEEPNESS, MOST_EXAGGERATION = 0.06, 8  # of a country that is seen from above
+WALKED_CELL_M = 16  # on coarser ground the walker is taller and quicker
 WAIT_FOR_DETAIL = 0.25  # seconds in which a newer world spares the work
 
 
@@ -65,6 +69,7 @@ class Terrain(JSComponent):
             "relief": window.recipe.relief,
             "sea": sea,
             "lifeSize": life_size(window),
+            **_giant_sizes(window, scene.side),
             "side": scene.side,
             "floor": tops.astype(np.float32).tobytes(),
             "ground": _packed_mesh(ground.mesh),
@@ -105,6 +110,15 @@ class Terrain(JSComponent):
                 for position, place in scene.markers
             ],
         }
+
+
+def _giant_sizes(window: Window, side: int) -> dict[str, float]:
+    """At true scale a country looks flat from above, and takes hours to cross on foot."""
+    if not window.ground.scale.is_true:
+        return {"exaggeration": 1, "stride": 1}
+    exaggeration = round(LEAST_STEEPNESS * window.width / window.recipe.relief)
+    stride = sqrt(window.width / (side - 1) / WALKED_CELL_M)
+    return {"exaggeration": min(max(exaggeration, 1), MOST_EXAGGERATION), "stride": max(stride, 1)}
 
 
 def _looks(world: World) -> dict[str, object]:

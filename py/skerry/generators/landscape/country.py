@@ -4,20 +4,35 @@ The same processes shape it as an island. Those that are smaller than a cell, su
 dunes, are left out, and the others count their catchments in cells.
 """
 
+from functools import partial
+from math import inf
+
 import numpy as np
 
 from skerry.generators.landscape.conditions import Conditions
 from skerry.generators.landscape.grids import Grid, Span, lowest_near
 from skerry.generators.landscape.island import coast, deposits, glaciers, lakes, stages
 from skerry.generators.landscape.island.fields import DrainedIsland
+from skerry.generators.landscape.island.hillslopes import retreated
+from skerry.generators.landscape.island.incision import IncisionTuning
 from skerry.generators.landscape.island.relief import Relief
 from skerry.generators.landscape.island.runoff import runoff
 from skerry.generators.landscape.island.stages import Sediment, WornRock
+from skerry.generators.landscape.island.uplift import UpliftTuning
 from skerry.generators.landscape.noise import Noise, Spectrum
 from skerry.generators.landscape.rivers import courses
 from skerry.generators.landscape.rivers.network import RiverNetwork
+from skerry.generators.landscape.tile.hillsides import HillsideTuning
 from skerry.ground.scale import ISLAND_SCALE
 from skerry.portable.fields import Field, ramp
+
+UPLIFT = UpliftTuning(core_calm=0, highest_share=0.62)
+INCISION = IncisionTuning(
+    relaxation=0.7, steepness=0.5, plains_share=0.06, lowland_sides=0.7, summit_steepness=0,
+    gorge_m=600, alluvial_m=inf, fit_range=(0.15, 2.6), bend_cells=0.55,
+    hillslopes=partial(retreated, distance_m=14),
+)  # fmt: skip
+HILLSIDES = HillsideTuning(steepest=1.2, sharpening=0.45)
 
 
 def larger(grid: Grid) -> float:

@@ -15,6 +15,7 @@ from skerry.generators.landscape.conditions import Conditions
 from skerry.generators.landscape.grids import Grid
 from skerry.generators.landscape.island import incision, stages, uplift
 from skerry.generators.landscape.island.fields import DrainedIsland
+from skerry.generators.landscape.island.lakes import LakeTuning
 from skerry.generators.landscape.island.relief import Relief, raise_land
 from skerry.generators.landscape.island.stages import Sediment, WornRock
 from skerry.generators.landscape.island.valleys import SKETCHED_VALLEYS, cut_valleys
@@ -66,6 +67,7 @@ class Edition:
         return self.finish_surface(fine, samples, mosaic)
 
 
+SKETCHED = (2,)  # rounds of incision
 FIRST = Edition(
     number=1,
     kinds=FIRST_KINDS,
@@ -89,12 +91,17 @@ SECOND = replace(
     has_bedrock=True,
     raise_land=uplift.raise_bedrock,
     cut_valleys=incision.incise,
-    sketch_valleys=partial(incision.incise, tuning=incision.SKETCHED),
+    sketch_valleys=partial(incision.incise, tuning=incision.INCISION._replace(rounds=SKETCHED)),
+    fill_hollows=partial(stages.fill_hollows, tuning=LakeTuning(shallowest_m=4.5)),
     add_detail=hillsides.add_hillsides,
 )
 # Edition 2 at the scale of a country, where a coarse cell is larger than a beach or a fan.
 COUNTRY = replace(
     SECOND,
+    raise_land=partial(uplift.raise_bedrock, tuning=country.UPLIFT),
+    cut_valleys=partial(incision.incise, tuning=country.INCISION),
+    sketch_valleys=partial(incision.incise, tuning=country.INCISION._replace(rounds=SKETCHED)),
+    add_detail=partial(hillsides.add_hillsides, tuning=country.HILLSIDES),
     wear_rock=country.wear_rock,
     lay_sediment=country.lay_sediment,
     fill_hollows=country.fill_hollows,

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from skerry.generators.landscape.grids import Span
 from skerry.generators.landscape.layouts import Layout, first, second
 
 Profile = tuple[tuple[float, float], ...]  # the qubit's elevation, and the metres that it gives
@@ -39,7 +40,10 @@ class IslandKind:
     relief_grain: float = 2.2  # the logarithm of how much higher the hardest rock stands
     headroom: float = 1.35  # how far erosion may leave a ridge above the uncut land
     sea_rise_m: float = 6  # since the valleys were cut
-    caprock_chance: float = 0.0  # that a level bed of hard rock tops its mountains
+    cover: float = 0.0  # the share of their height that lowlands lose under young, soft beds
+    summit_steepening: float = 0.0  # the share by which its summits' sides pass the threshold
+    caprock_chance: float = 0.0  # that a level bed of hard rock tops its mountains,
+    caprock_m: Span = (0, 0)  # somewhere between these heights
 
 
 # fmt: off
@@ -74,12 +78,14 @@ FIRST_KINDS = {
 }
 SECOND_KINDS = {
     "isle": IslandKind(
-        second.isle, footprint=0.8, bays=0.045, ridges=0.2, threshold_slope=0.68,
-        profile=(*SHELF, (0.1, 16), (0.28, 66), (0.5, 150), (1, 285)), caprock_chance=0.25,
+        second.isle, footprint=0.77, bays=0.05, ridges=0, threshold_slope=0.57, ice=0.35,
+        profile=(*SHELF, (0.1, 16), (0.28, 62), (0.5, 98), (1, 370)), lowlands=0.05, crags=0.55,
+        cliffs=0.7, coast_grain=0.6, relief_grain=3.1, headroom=1.55, sea_rise_m=4, cover=0.58,
+        summit_steepening=0.5, caprock_chance=0.18, caprock_m=(130, 170),
     ),
     "fjords": replace(
         FIRST_KINDS["fjords"], layout=second.fjords, footprint=0.85, bays=0.06, coast_grain=0.6,
-        relief_grain=1.1, headroom=1.05, sea_rise_m=34, caprock_chance=0.6,
+        relief_grain=1.1, headroom=1.05, sea_rise_m=34, caprock_chance=0.6, caprock_m=(200, 270),
     ),
     "skerries": replace(
         FIRST_KINDS["skerries"], coast_grain=0.26, relief_grain=1.4, headroom=1.1, sea_rise_m=2,
@@ -95,7 +101,7 @@ SECOND_KINDS = {
         knolls=0.6, threshold_slope=0.6, coast_grain=0.36, relief_grain=3.4, sea_rise_m=16,
         profile=((-1, -730), (-0.8, -560), (-0.5, -170), (-0.25, -60), (0, 0), (0.12, 60),
                  (0.3, 250), (0.55, 540), (1, 900)),
-        caprock_chance=0.25,
+        headroom=1.6, cover=0.4, crags=0, caprock_chance=0.3, caprock_m=(800, 1200),
     ),
 }
 # fmt: on

@@ -4,48 +4,73 @@ Every slope follows from the water that runs over it, so valleys are as sharp as
 steepness is then fitted, region by region, until the land stands as high as it was raised.
 """
 
+from collections.abc import Callable
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
 from skerry.generators.landscape.conditions import Conditions
-from skerry.generators.landscape.grids import Grid, Span, double_linear, slope_of
+from skerry.generators.landscape.grids import Grid, Mask, Span, double_linear, slope_of
+from skerry.generators.landscape.island.hillslopes import settled
 from skerry.generators.landscape.island.relief import Relief
 from skerry.generators.landscape.island.runoff import drainage_to
+from skerry.generators.landscape.island.uplift import eased_under
 from skerry.generators.landscape.island.valleys import graded_m, run_per_rise, threshold_slope
 from skerry.generators.landscape.noise import Noise, Spectrum
-from skerry.portable.fields import Field, bordered, coordinates, double, look_up, ramp, soften
+from skerry.portable.drainage import Drainage
+from skerry.portable.fields import Field, coordinates, double, look_up, ramp, soften
 
 NO_CEILING_M = 1e5
+HIGHEST_SHARE = 0.73  # of the relief, of which a quarter lies under the sea
 
 
 class IncisionTuning(NamedTuple):
+    """The defaults are an island's. A share of height is a share of the scale's relief."""
+
     rounds: tuple[int, ...] = (4, 4, 3, 3)  # on each grid, from the coarsest
-    relaxation: float = 0.7  # the share of the way to the steady state that one round goes
+    relaxation: float = 0.85  # the share of the way to the steady state that one round goes
     even_rain: float = 0.5  # erosion counts this share of rain as falling evenly
-    steepness: float = 0.5  # a stream's fall over its own length, as a share of the uplift
-    fit_cells: int = 16  # across a map: the regions whose heights are fitted
-    fit_range: Span = (0.15, 2.6)  # of what the fit may multiply the steepness by
+    steepness: float = 0.58  # a stream's fall over its own length, as a share of the uplift
     scatter: float = 0.1  # of the rock's hardness, from cell to cell
+    plains_share: float = 0.1  # lower land wears down to a plain
+    mountain_shares: Span = (0.15, 0.45)
+    lowland_sides: float = 1  # the slope of low hills, as a share of that of mountains
+    summit_shares: Span = (0.38, 0.55)
+    summit_steepness: float = 1.5  # what a summit adds to its streams' steepness
+    gorge_m: float = inf  # these two are explained in `stream_length_m`
+    alluvial_m: float = 155
+    sill_share: float = 0.004  # how far a gap may lie above the basin that it drains
+    caprock_excess: float = 1.1  # how far above its ceiling the land counts as raised
+    caprock_shares: Span = (0, 0.08)  # of the uncut land above it, over which caprock takes hold
+    caprock_steepness: float = 8  # what it adds, as a summit does
+    fit_regions: int = 16  # across a map
+    fit_range: Span = (0.15, 1.6)  # of what the fit may multiply the steepness by
+    fit_pace: float = 0.7  # the share of its error that one round mends
+    fitted_share: float = 0.88  # of the raised land, that the fit aims for
+    erosion_wear: float = 0.82  # the share of the uplands' slope lost over the Erosion setting
+    young_erosion: float = 0.4  # below this setting, the uncut land still shows
     first_routing_noise: float = 0.3  # as shares of a cell's drop
     later_routing_noise: float = 0.1
     bends: Spectrum = Spectrum(4, 2, 0.7)  # in steps of each grid
-    bend_cells: float = 0.55
-    sill_share: float = 0.004  # of the relief: how far a gap may lie above the basin that it drains
-    retreat_m: float = 14  # by which hillsides have worn back
-    lowland_sides: float = 0.7  # their slope, as a share of that of mountains
-    mountain_uplift: Span = (0.15, 0.45)  # as shares of the relief
-    summit_uplift: Span = (0.38, 0.55)
-    summit_gain: float = 0
-    caprock_excess: float = 1.1
-    plains_share: float = 0.06
-    concave_m: float = 600
-    alluvial_m: float = 1e9
-    young_erosion: float = 0.4  # below this setting, the uncut land still shows
+    bend_cells: float = 0.4
+    hillslopes: Callable[[Field, Grid, Conditions], Field] = settled
+
+
+class Resistance(NamedTuple):
+    """What the rivers of one grid work against. Heights count from the sea of that time."""
+
+    outlets: Mask
+    uncut_m: Field
+    ceiling_m: Field
+    raised_m: Field
+    rain: Field
+    steepness_m: Field  # a stream's slope times its length
+    hillside_run_squared: Field
+    wear: Field  # what the Erosion setting multiplies the steepness by
 
 
 INCISION = IncisionTuning()
-SKETCHED = IncisionTuning(rounds=(2,))
 
 
 def incise(
@@ -57,18 +82,15 @@ def incise(
         if len(rock_m) < relief.grid.side:
             rock_m = bent(double(rock_m), relief.grid, noise, tuning)
         rock_m, fit = _steady_state(rock_m, fit, relief, rounds, noise, conditions, tuning)
-    rock_m = bent(rock_m, relief.grid, noise, tuning)
-    rock_m -= slope_retreat_m(rock_m, relief.grid, tuning.retreat_m)
-    # The shore is the same at any erosion, so only land above it is blended.
-    maturity = min(0.15 + 0.85 * conditions.erosion / tuning.young_erosion, 1)
-    if maturity < 1:
-        rock_m += (relief.uncut_m - rock_m) * ((1 - maturity) * ramp(rock_m, 0, 8))
-    return rock_m
+    rock_m = tuning.hillslopes(bent(rock_m, relief.grid, noise, tuning), relief.grid, conditions)
+    rock_m = still_young(rock_m, relief.uncut_m, conditions.erosion / tuning.young_erosion)
+    return eased_under(rock_m, HIGHEST_SHARE * conditions.scale.relief_m)
 
 
-def remaining_share(erosion: float) -> float:
-    """How much of the raised land is left: 0.9 at the usual setting, and two thirds at most."""
-    return 0.9 - 0.46 * (erosion - 0.5)
+def still_young(mature_m: Field, uncut_m: Field, age: float) -> Field:
+    """Before the age of 1, rivers have cut only part of the way. The shore is the same."""
+    youth = 0.85 * (1 - age)
+    return mature_m + (uncut_m - mature_m) * (youth * ramp(mature_m, 0, 8)) if age < 1 else mature_m
 
 
 def planed_m(height_m: Field, plains_m: float) -> Field:
@@ -78,14 +100,17 @@ def planed_m(height_m: Field, plains_m: float) -> Field:
     return lost_m
 
 
-def slope_retreat_m(rock_m: Field, grid: Grid, distance_m: float) -> Field:
-    """Hillsides wear back parallel to themselves, which opens valleys and keeps crests sharp."""
-    wide = bordered(rock_m)
-    east = (rock_m - np.minimum(wide[1:-1, 2:], wide[1:-1, :-2])).clip(0)
-    south = (rock_m - np.minimum(wide[2:, 1:-1], wide[:-2, 1:-1])).clip(0)
-    drop_m = np.sqrt(east * east + south * south) * min(distance_m / grid.spacing_m, 0.9)
-    lost_m: Field = np.minimum(drop_m, 0.5 * rock_m.clip(0))
-    return lost_m
+def stream_length_m(cells: Field, grid: Grid, tuning: IncisionTuning) -> Field:
+    """Flint's law: a stream's slope falls as its length, the root of its catchment, grows.
+
+    One that is longer than `gorge_m` keeps more of its slope, which gives a range one crest and
+    not a heap of equal peaks. One that is longer than `alluvial_m` runs on its own gravel, and
+    keeps less.
+    """
+    root_m = np.sqrt(cells) * grid.spacing_m
+    length_m: Field = root_m / np.sqrt(np.sqrt(1 + root_m * (1 / tuning.gorge_m)))
+    length_m *= 1 + np.square(root_m * (1 / tuning.alluvial_m))
+    return length_m
 
 
 def bent(ground_m: Field, grid: Grid, noise: Noise, tuning: IncisionTuning) -> Field:
@@ -99,6 +124,38 @@ def bent(ground_m: Field, grid: Grid, noise: Noise, tuning: IncisionTuning) -> F
     return look_up(ground_m, x + east, y + south)
 
 
+def resistance_of(
+    relief: Relief, noise: Noise, conditions: Conditions, tuning: IncisionTuning
+) -> Resistance:
+    """Rock that stands high has risen fast, so its streams and its sides are steep."""
+    grid, sea_m, relief_m = relief.grid, conditions.kind.sea_rise_m, conditions.scale.relief_m
+    uncut_m, ceiling_m = relief.uncut_m + sea_m, relief.ceiling_m + sea_m
+    raised_m = np.minimum(uncut_m, ceiling_m * tuning.caprock_excess).clip(0)
+    raised_m -= planed_m(raised_m - sea_m, tuning.plains_share * relief_m)
+    uplift_m = soften(raised_m, 2) + (0.5 * sea_m + 1)
+    is_mountain, is_summit = (
+        ramp(uplift_m * (1 / relief_m), *shares)
+        for shares in (tuning.mountain_shares, tuning.summit_shares)
+    )
+    hardness = 1 + tuning.scatter * noise.patch(f"hardness {grid.step}", grid.side).clip(-2, 2)
+    sides = tuning.lowland_sides + (1 - tuning.lowland_sides) * is_mountain
+    is_capped = ramp((uncut_m - ceiling_m) * (1 / relief_m), *tuning.caprock_shares)
+    sides += conditions.kind.summit_steepening * np.maximum(is_summit, is_capped)
+    # Only the uplands feel the Erosion setting, so that it does not move the shore.
+    is_upland = ramp(uplift_m, 2 * sea_m + 5, 6 * sea_m + 40)
+    steepness = 1 + tuning.summit_steepness * is_summit + tuning.caprock_steepness * is_capped
+    return Resistance(
+        outlets=(uncut_m <= 0) | (relief.crater_level_m > 0),
+        uncut_m=uncut_m,
+        ceiling_m=ceiling_m,
+        raised_m=raised_m,
+        rain=tuning.even_rain + (1 - tuning.even_rain) * relief.rain,
+        steepness_m=uplift_m * steepness * hardness * tuning.steepness,
+        hillside_run_squared=1 / np.square(threshold_slope(conditions) * hardness * sides),
+        wear=1 + is_upland * (tuning.erosion_wear * (0.5 - conditions.erosion)),
+    )
+
+
 def _steady_state(
     start_m: Field,
     fit: Field,
@@ -108,62 +165,49 @@ def _steady_state(
     conditions: Conditions,
     tuning: IncisionTuning,
 ) -> tuple[Field, Field]:
-    """The rock, and the fit so far. Heights count from the lower sea of the time of the cutting."""
+    """The rock on one grid, and the fit so far."""
     grid, sea_m = relief.grid, conditions.kind.sea_rise_m
-    uncut_m, ceiling_m = relief.uncut_m + sea_m, relief.ceiling_m + sea_m
-    outlets = (uncut_m <= 0) | (relief.crater_level_m > 0)
-    rain = tuning.even_rain + (1 - tuning.even_rain) * relief.rain
-    hardness = 1 + tuning.scatter * noise.patch(f"hardness {grid.step}", grid.side).clip(-2, 2)
-    raised_m = np.minimum(uncut_m, ceiling_m * tuning.caprock_excess).clip(0)
-    raised_m -= planed_m(raised_m - sea_m, tuning.plains_share * conditions.scale.relief_m)
-    uplift_m = soften(raised_m, 2) + (0.5 * sea_m + 1)
-    summits = ramp(uplift_m * (1 / conditions.scale.relief_m), *tuning.summit_uplift)
-    steepness_m = uplift_m * hardness * tuning.steepness * (1 + tuning.summit_gain * summits)
-    is_mountain = ramp(uplift_m * (1 / conditions.scale.relief_m), *tuning.mountain_uplift)
-    sides = tuning.lowland_sides + (1 - tuning.lowland_sides) * is_mountain
-    hillside_run_squared = 1 / np.square(threshold_slope(conditions) * hardness * sides)
-    region_cells = conditions.scale.cells // tuning.fit_cells // grid.step
-    goal_m = _regional(raised_m, region_cells) + 1
+    rock = resistance_of(relief, noise, conditions, tuning)
+    region_cells = conditions.scale.cells // tuning.fit_regions // grid.step
+    goal_m = _regional(rock.raised_m, region_cells) * tuning.fitted_share + 1
     routing_noise_m = noise.patch(f"routing {grid.step}", grid.side) * slope_of(start_m, 1)
-    # Only the uplands feel the erosion setting, so that it does not move the shore.
-    upland = ramp(uplift_m, 2 * sea_m + 5, 6 * sea_m + 40)
-    wear = 1 + upland * (remaining_share(conditions.erosion) / 0.9 - 1) * 1.6
-
     sill_m = tuning.sill_share * conditions.scale.relief_m
-    ground_m = np.where(outlets, uncut_m, start_m + sea_m)
+
+    ground_m = np.where(rock.outlets, rock.uncut_m, start_m + sea_m)
     routed_m = ground_m + tuning.first_routing_noise * routing_noise_m
     for _ in range(rounds):
-        drainage = drainage_to(outlets, routed_m)
-        cells = drainage.total_upstream(drainage.gather(rain, 0)).clip(0.1)
-        length_m = stream_length_m(cells, grid, tuning)
-        fitted_m = steepness_m * wear * _everywhere(fit, grid.side)
-        run = run_per_rise(
-            length_m, drainage.gather(fitted_m, 1), drainage.gather(hillside_run_squared, 1)
-        )
-        rise_m = drainage.lengths() * grid.spacing_m / run
-        mouths = np.flatnonzero(drainage.receivers[:-1] == drainage.sea)
-        rise_m[mouths] += uncut_m.ravel()[drainage.targets[mouths]].clip(0)  # a crater's lake
-        highest_m = drainage.gather(ceiling_m, NO_CEILING_M)
-        # A river cuts a gap through whatever lies between it and the sea.
-        highest_m = np.minimum(highest_m, drainage.lowest_upstream(highest_m + sill_m))
-        heights_m = graded_m(drainage, rise_m, highest_m)
-        steady_m = drainage.scatter(heights_m, uncut_m)
-        reached_m = _regional(steady_m.clip(0) / wear, region_cells) * (1 / 0.88) + 1
-        fit = (fit * (0.3 + 0.7 * (goal_m / reached_m).clip(0.4, 2))).clip(*tuning.fit_range)
+        drainage = drainage_to(rock.outlets, routed_m)
+        steepness_m = rock.steepness_m * rock.wear * _everywhere(fit, grid.side)
+        steady_m = _graded(drainage, steepness_m, rock, sill_m, grid, tuning)
+        shortfall = goal_m / (_regional(steady_m.clip(0) / rock.wear, region_cells) + 1)
+        fit = (fit * (1 + tuning.fit_pace * (shortfall.clip(0.4, 2) - 1))).clip(*tuning.fit_range)
         ground_m += tuning.relaxation * (steady_m - ground_m)
         routed_m = ground_m + tuning.later_routing_noise * routing_noise_m
-    return np.minimum(ground_m, ceiling_m) - sea_m, fit
+    return np.minimum(ground_m, rock.ceiling_m) - sea_m, fit
 
 
-def stream_length_m(cells: Field, grid: Grid, tuning: IncisionTuning) -> Field:
-    """Flint's law takes the root of the catchment. Large streams keep a little more of their slope.
-
-    That gives a range one crest, and not a heap of equal peaks.
-    """
-    root_m = np.sqrt(cells) * grid.spacing_m
-    length_m: Field = root_m / np.sqrt(np.sqrt(1 + root_m * (1 / tuning.concave_m)))
-    length_m *= 1 + np.square(root_m * (1 / tuning.alluvial_m))
-    return length_m
+def _graded(
+    drainage: Drainage,
+    steepness_m: Field,
+    rock: Resistance,
+    sill_m: float,
+    grid: Grid,
+    tuning: IncisionTuning,
+) -> Field:
+    """The ground that these streams would leave: each cell's slope, added up from the sea."""
+    cells = drainage.total_upstream(drainage.gather(rock.rain, 0)).clip(0.1)
+    run = run_per_rise(
+        stream_length_m(cells, grid, tuning),
+        drainage.gather(steepness_m, 1),
+        drainage.gather(rock.hillside_run_squared, 1),
+    )
+    rise_m = drainage.lengths() * grid.spacing_m / run
+    mouths = np.flatnonzero(drainage.receivers[:-1] == drainage.sea)
+    rise_m[mouths] += rock.uncut_m.ravel()[drainage.targets[mouths]].clip(0)  # a crater's lake
+    highest_m = drainage.gather(rock.ceiling_m, NO_CEILING_M)
+    # A river cuts a gap through whatever lies between it and the sea.
+    highest_m = np.minimum(highest_m, drainage.lowest_upstream(highest_m + sill_m))
+    return drainage.scatter(graded_m(drainage, rise_m, highest_m), rock.uncut_m)
 
 
 def _regional(field: Field, cells: int) -> Field:

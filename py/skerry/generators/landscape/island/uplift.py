@@ -8,7 +8,7 @@ from skerry.generators.landscape.conditions import Conditions
 from skerry.generators.landscape.grids import Grid, Span, double_linear, highest_near
 from skerry.generators.landscape.island import lakes
 from skerry.generators.landscape.island.rain import RAIN, RainTuning, rainfall_from
-from skerry.generators.landscape.island.relief import Relief, in_metres, inwardness
+from skerry.generators.landscape.island.relief import Relief, in_metres, inwardness, tallness
 from skerry.generators.landscape.island.roughening import roughened
 from skerry.generators.landscape.landform.circuit import Landform
 from skerry.generators.landscape.noise import Noise, Spectrum
@@ -25,14 +25,19 @@ class UpliftTuning(NamedTuple):
     inland: Span = (0.9, 0.3)
     painted_coast: float = 0.75  # the shares of the bedrock's effects that paint takes away
     painted_relief: float = 0.45
-    core_calm: float = 0.0
+    mountain_core: Span = (0.5, 1)  # the elevations over which the bedrock's relief is
+    core_calm: float = 0.2  # lessened by this share
+    cover: Spectrum = Spectrum(64, 32)  # of young, soft beds, which bury the grain under plains
+    cover_span: Span = (-0.7, 0.3)
+    cover_elevations: Span = (0.65, 0.25)
     spurs: Spectrum = Spectrum(8, 2, 0.6)
     spur_share: float = 0.1
     highest_share: float = 0.7  # of the relief; higher land is eased down
-    caprock_share: Span = (0.7, 0.9)  # of the highest land
+    caprock_extent: Spectrum = Spectrum(128, 64)
+    caprock_extent_span: Span = (-1, -0.3)
     caprock_swell: Spectrum = Spectrum(32, 4, 0.45)
     caprock_swell_share: float = 0.035
-    caprock_leak: float = 0.2  # the share of a mountain's excess that still rises above it
+    caprock_leak: float = 0.08  # the share of a mountain's excess that still rises above it
 
 
 UPLIFT = UpliftTuning()
@@ -60,16 +65,16 @@ def raise_bedrock(
     landform_m, uncut_m = (in_metres(each, grid, conditions) for each in (elevation, rough))
     spurs = 0.7 - np.abs(noise.fractal("hard spurs", grid, tuning.spurs)).clip(0, 2)
     boldness = kind.relief_grain * (1 - tuning.painted_relief * paint_weight)
-    boldness *= 1 - tuning.core_calm * ramp(elevation, 0.5, 1)
+    boldness *= 1 - tuning.core_calm * ramp(elevation, *tuning.mountain_core)
     factor = resistance(excess * boldness) * (1 + tuning.spur_share * spurs)
-    factor *= height_for_width(conditions)
+    cover = ramp(noise.fractal("cover", grid, tuning.cover), *tuning.cover_span)
+    cover *= ramp(elevation, *tuning.cover_elevations) * (1 - paint_weight)
+    factor *= (1 - kind.cover * cover) * height_for_width(conditions)
     highest_m = tuning.highest_share * conditions.scale.relief_m
     uncut_m = np.where(uncut_m > 0, eased_under(uncut_m * factor, highest_m), uncut_m)
 
-    ceiling_m = np.where(uncut_m > 0, eased_under(uncut_m * kind.headroom, highest_m), uncut_m)
-    ceiling_m += (capped(ceiling_m, grid, noise, conditions, tuning) - ceiling_m) * (
-        1 - paint_weight
-    )
+    ceiling_m = np.where(uncut_m > 0, uncut_m * kind.headroom, uncut_m)
+    ceiling_m -= above_caprock_m(ceiling_m, grid, noise, conditions, tuning) * (1 - paint_weight)
     return on_every_grid(
         with_weather(grid, landform_m, uncut_m, ceiling_m, conditions), goal, conditions
     )
@@ -105,18 +110,21 @@ def eased_under(height_m: Field, highest_m: float) -> Field:
     return eased_m
 
 
-def capped(
+def above_caprock_m(
     ceiling_m: Field, grid: Grid, noise: Noise, conditions: Conditions, tuning: UpliftTuning
 ) -> Field:
     """On some seeds a level bed of hard rock tops the mountains, and is left as plateaus."""
     chance, share = draws(noise.seed, "caprock")[:2]
     if chance >= conditions.kind.caprock_chance:
-        return ceiling_m
-    low, high = tuning.caprock_share
-    level_m = conditions.kind.profile[-1][1] * (low + (high - low) * share) * 1.25
+        return np.zeros_like(ceiling_m)
+    low_m, high_m = conditions.kind.caprock_m
+    level_m = (low_m + (high_m - low_m) * share) * tallness(conditions.ruggedness, grid)
+    extent = noise.fractal("caprock extent", grid, tuning.caprock_extent)
+    extent = ramp(extent, *tuning.caprock_extent_span) * (1 - tuning.caprock_leak)
     swell = noise.fractal("caprock", grid, tuning.caprock_swell)
     cap_m = level_m * (1 + tuning.caprock_swell_share * swell)
-    return np.minimum(ceiling_m, cap_m + tuning.caprock_leak * (ceiling_m - cap_m))
+    lost_m: Field = (ceiling_m - cap_m).clip(0) * extent
+    return lost_m
 
 
 def with_weather(

@@ -7,7 +7,7 @@ from skerry.generators.shared.walks import direction, distance, inside, walk
 from skerry.portable.arithmetic import Floats
 from skerry.portable.streams import Stream
 
-LOWLAND = 0.25  # the upland of a plain
+LOWLAND = 0.28  # the upland of a plain
 # An isle's draw from 0 to 1 says what its mountains are. Below the first of these, one range.
 TWIN_RANGES, BASIN = 0.36, 0.7
 
@@ -22,13 +22,13 @@ def isle(x: Floats, y: Floats, stream: Stream) -> Outline:
     shore = with_peninsulas(inside(x, y, spine, widths), x, y, spine, heading, 3, stream)
     centre, aside = spine[peak], direction(heading + (0.25 if side < 0.5 else 0.75))
     if form < TWIN_RANGES:
-        mountains = mountain_range(x, y, centre, heading, 0.2, 0.6, stream)
+        mountains = mountain_range(x, y, centre, heading, 0.2, 0.69, stream)
     elif form < BASIN:
         apart = 0.3 + 0.06 * gap
         one, other = centre + apart * aside, centre - apart * aside
         mountains = np.maximum(
-            mountain_range(x, y, one, heading, 0.2, 0.36, stream),
-            0.85 * mountain_range(x, y, other, heading, 0.17, 0.34, stream),
+            mountain_range(x, y, one, heading, 0.2, 0.41, stream),
+            0.85 * mountain_range(x, y, other, heading, 0.17, 0.39, stream),
         )
         for middle in one, other:
             shore = np.maximum(shore, 0.4 - distance(x, y, middle))

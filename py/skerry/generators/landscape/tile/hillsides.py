@@ -29,15 +29,18 @@ class HillsideTuning(NamedTuple):
     # By the spacing of the finer grid in metres: how strongly valleys are cut.
     valleys: tuple[tuple[float, float], ...] = ((3, 0), (4, 0.3), (8, 0.55), (40, 1))
     steepening: float = 2.3  # of a hillside, beside the mean slope around it
-    steepest: float = 1.2  # as a multiple of the threshold slope
+    least_steepening: float = 1.2
+    steepest: float = 1.05  # as a multiple of the threshold slope
     stream_cells: float = 16  # the catchment from which a stream keeps its slope
     routing_bumps: float = 0.6  # their height, as a share of a cell's drop
     mean_kept: float = 0.8  # the share of the change's local mean that is taken off again
     stream_flow: float = 0.1
     bend_cells: float = 0.28
     bend_size: float = 1.7
-    sharpening: float = 0.45
-    rock_slopes: Span = (0.5, 1.0)
+    sharpening: float = 0.1
+    rock_slopes: Span = (0.68, 1.05)
+    soil_slopes: Span = (0.45, 0.2)  # on which creep fills a valley that is narrower
+    soil_m: float = 10  # than this
     soil_bumps: float = 0.022  # as shares of a cell
     slope_bumps: float = 0.04
     rock_bumps: float = 0.3
@@ -63,7 +66,8 @@ def hillside_slope(mean_slope: Field, steepest: float, tuning: HillsideTuning) -
     slope = mean_slope * tuning.steepening
     excess = np.square(slope * (1 / steepest))
     capped: Field = slope / np.sqrt(np.sqrt(1 + excess * excess))
-    return np.maximum(capped, mean_slope)
+    is_rock = ramp(mean_slope, *tuning.rock_slopes)
+    return np.maximum(capped, mean_slope * (1 + (tuning.least_steepening - 1) * is_rock))
 
 
 def _refined(
@@ -89,6 +93,7 @@ def _refined(
     if strength:
         goal = hillside_slope(slope, tuning.steepest * threshold_slope(conditions), tuning)
         ashore = ramp(fine.rock_m, -0.2 * spacing_m, 0.05 * spacing_m) * strength
+        ashore *= 1 - ramp(slope, *tuning.soil_slopes) * min(tuning.soil_m / spacing_m, 0.9)
         routed_m = rock_m + octave * double_linear(slope * (tuning.routing_bumps * spacing_m))
         rise_m, weight = double_linear(goal * spacing_m), double_linear(ashore)
         change_m, streams = _steepened(rock_m, routed_m, rise_m, weight, octave, tuning)

@@ -1,11 +1,13 @@
 """A finished world, as the library hands it out."""
 
+import warnings
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from skerry.generators import family_of
 from skerry.ground.record import Ground
+from skerry.pieces import finish
 from skerry.portable.arithmetic import Floats
 from skerry.portable.fingerprint import fingerprint
 from skerry.recipe import Recipe
@@ -40,6 +42,7 @@ class World:
         """Its places as a GeoJSON FeatureCollection, worked out when first asked for.
 
         Coordinates are metres from the centre of the whole map: x east, y north, z above the sea.
+        A warning names any pin that does not hold.
 
         >>> import skerry
         >>> features = skerry.generate(skerry.Recipe(preset="isle", size=33)).features["features"]
@@ -47,8 +50,12 @@ class World:
         True
         """
         from skerry.places.features import features  # here, as most programs never ask
+        from skerry.places.pin_checks import pin_notes
 
-        return features(window_of(self))
+        window = window_of(self)
+        if notes := finish(pin_notes(window)):
+            warnings.warn(" ".join(notes.values()), stacklevel=3)
+        return features(window)
 
     @cached_property
     def layers(self) -> dict[str, Floats]:

@@ -18,6 +18,7 @@ from skerry.files.stamps import Stamp
 from skerry.generators import family_of
 from skerry.ground.record import Ground
 from skerry.pieces import finish
+from skerry.places.pin_checks import pin_notes
 from skerry.places.rename_checks import unused_renames
 from skerry.portable.fingerprint import fingerprint
 from skerry.recipe import Recipe
@@ -84,7 +85,7 @@ def write_window(window: Window, source: str, target: Target) -> Saved:
     files = {target.path.with_name(name): data for name, data in result.files.items()}
     stamp = Stamp(window.recipe.to_link(), fingerprint(window.heights))
     replaced = replacement_notes(files, stamp)
-    unused = finish(unused_renames(window)).values()
+    unused = [*finish(unused_renames(window)).values(), *finish(pin_notes(window)).values()]
     write_files(files)
     return Saved(*stamp, source, list(map(str, files)), result.notes, [*replaced, *unused])
 

@@ -7,6 +7,8 @@ import numpy as np
 from skerry.errors import ExportError, short_repr
 from skerry.export import Export, export, format_for
 from skerry.files.disk import as_path, check_target, write_files
+from skerry.pieces import finish
+from skerry.places.pin_checks import pin_notes
 from skerry.world import World, window_of
 
 
@@ -25,7 +27,9 @@ def save(world: World, path: str | os.PathLike[str], format: str | None = None) 
     _check_world(world)
     path = as_path(path)
     check_target(path)
-    result = export(window_of(world), format or format_for(path), path.name)
+    window = window_of(world)
+    result = export(window, format or format_for(path), path.name)
+    result.notes.extend(finish(pin_notes(window)).values())
     write_files({path.with_name(name): data for name, data in result.files.items()})
     return result
 

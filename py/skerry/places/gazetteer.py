@@ -1,17 +1,21 @@
 """All the places of one island, under their final names."""
 
 from functools import partial
+from typing import NamedTuple
 
 from skerry.ground.record import Plot
 from skerry.ground.scale import Scale
 from skerry.pieces import Pieces, finish
 from skerry.places import waters
 from skerry.places.districts import district_at
+from skerry.places.ferries import ferries
 from skerry.places.land import Land, land_of
+from skerry.places.landmarks import landmarks
 from skerry.places.locating import steadiest_point
 from skerry.places.names import NamePool, drawn_by_district
 from skerry.places.outlines import area, lengths
 from skerry.places.peaks import peaks
+from skerry.places.pinning import Pinning, Seeded, pins_on
 from skerry.places.place import Place
 from skerry.places.renaming import renamed
 from skerry.places.roads import roads
@@ -19,6 +23,7 @@ from skerry.places.rules import NamingRules
 from skerry.places.towns import settle
 from skerry.places.units import HECTARE
 from skerry.recipe import Recipe
+from skerry.settings.addresses import LANDMARKS
 
 
 def places_of(plot: Plot, recipe: Recipe, sea_level: float) -> list[Place]:
@@ -27,12 +32,18 @@ def places_of(plot: Plot, recipe: Recipe, sea_level: float) -> list[Place]:
 
 def places_in_pieces(plot: Plot, recipe: Recipe, sea_level: float) -> Pieces[list[Place]]:
     """The places, under the seed's names and then the user's. Each step is kept in the plot."""
-    places = yield from _under_seed_names(plot, recipe, sea_level)
+    places, _ = yield from survey_of(plot, recipe, sea_level)
     rename = partial(renamed, places, plot, recipe)
     return plot.cache.get("renamed", (places, recipe.names), rename)
 
 
-def _under_seed_names(plot: Plot, recipe: Recipe, sea_level: float) -> Pieces[list[Place]]:
+class Survey(NamedTuple):
+    places: list[Place]
+    pin_faults: dict[int, str]  # why a pin of this island does not hold, by its number
+
+
+def survey_of(plot: Plot, recipe: Recipe, sea_level: float) -> Pieces[Survey]:
+    """The seed's places are settled and named first, so that no pin changes another's name."""
     land, cache = land_of(plot, sea_level), plot.cache
     yield 0.2
     has_all_names = land.rules.naming.by_position and not plot.has_neighbours
@@ -40,15 +51,16 @@ def _under_seed_names(plot: Plot, recipe: Recipe, sea_level: float) -> Pieces[li
     name_pool = cache.get("names", pool_inputs, partial(NamePool, *pool_inputs))
     natural = cache.get("natural", (land, name_pool), partial(_natural, land, name_pool))
     if not land.ground.is_settled:
-        return natural
+        return Survey(natural, {})
     yield 0.4
     slope_factor = steepening(recipe, plot.scale)
     inputs = (land, name_pool, recipe.settlement, slope_factor)
-    towns, harbours_and_spawn = cache.get("settled", inputs, partial(_settled, *inputs))
+    seeded = cache.get("settled", inputs, partial(_settled, *inputs))
+    yield 0.6
+    pin = partial(Pinning, land, name_pool, seeded, pins_on(plot, recipe), slope_factor)
+    pinned = cache.get("pinned", (inputs, recipe.pins), pin)
     yield 0.7
-    rivers = [each for each in natural if each.kind == "river"]
-    network = cache.get("roads", inputs, partial(roads, land, towns, rivers, slope_factor))
-    return [*natural, *network, *towns, *harbours_and_spawn]
+    return cache.get("joined", pinned, partial(_joined, land, natural, pinned, slope_factor))
 
 
 def steepening(recipe: Recipe, scale: Scale) -> float:
@@ -85,19 +97,24 @@ def _natural(land: Land, name_pool: NamePool) -> list[Place]:
     return [named.get(each, each) for each in places]
 
 
-def _settled(
-    land: Land, name_pool: NamePool, settlement: float, slope_factor: float
-) -> tuple[list[Place], list[Place]]:
-    """The towns, and the harbours and spawn point."""
-    town_names, harbour_names = name_pool.of("town"), name_pool.of("harbour")
-    towns, harbours, spawn = settle(land, settlement, slope_factor, len(town_names))
-    numbers = [at or 0 for at in _name_numbers(land, towns, len(town_names))]
-    ports = [
-        harbour.named(harbour_names[numbers[town]], town_names[numbers[town]])
-        for town, harbour in harbours.items()
-    ]
-    towns = [town.named(town_names[at]) for town, at in zip(towns, numbers, strict=True)]
-    return towns, [*ports, *spawn]
+def _settled(land: Land, name_pool: NamePool, settlement: float, slope_factor: float) -> Seeded:
+    names = name_pool.of("town")
+    towns, spawn, shelter = settle(land, settlement, slope_factor, len(names))
+    numbers = _name_numbers(land, towns, len(names))
+    towns = [town.named(names[at or 0]) for town, at in zip(towns, numbers, strict=True)]
+    return Seeded([*towns, *spawn, *landmarks(land, towns, name_pool)], shelter)
+
+
+def _joined(land: Land, natural: list[Place], pinned: Pinning, slope_factor: float) -> Survey:
+    """With roads and ferries."""
+    towns, harbours = pinned.of_kind("town"), pinned.of_kind("harbour")
+    others = pinned.of_kind("spawn", *LANDMARKS)
+    stops = [*harbours, *others, *pinned.of_kind("waypoint")]
+    rivers = [each for each in natural if each.kind == "river"]
+    network = roads(land, towns, stops, rivers, slope_factor)
+    others = [pinned.beside_roads(each, network) for each in others]
+    places = [*natural, *network, *ferries(land, harbours), *towns, *harbours, *others]
+    return Survey(places, pinned.faults | pinned.unreached(network))
 
 
 def _name_numbers(land: Land, places: list[Place], count: int) -> list[int | None]:

@@ -1,17 +1,23 @@
 """Where boats can lie: sea by the shore that the land shelters from waves."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from skerry.places.land import STRIDE, Land
+from skerry.places.land import NODES, STRIDE, Land
 from skerry.places.masks import grown, regions
+from skerry.places.outlines import distances_m
 from skerry.places.place import Place
+from skerry.portable.arithmetic import Floats
 from skerry.portable.fields import Field
 
 
 class HarbourRules(NamedTuple):
     from_town_nodes: int = 7
+    from_pinned_town_nodes: int = 11
+    from_landing_nodes: int = 6
+    climb_cost: float = 3  # the metres of shore that are worth one of height, at a landing
     from_shore_nodes: int = 2
     least_depth_m: float = 0.5
     fetch_nodes: int = 30  # of open water, over which waves grow
@@ -45,12 +51,47 @@ def wave_shelter(elevation_m: Field) -> Field:
     return shelter
 
 
-def harbour_near(land: Land, shelter: Field, row: int, column: int) -> Place | None:
-    """The sheltered berth that is nearest to a town's node, if one is near enough."""
-    berths = np.argwhere(shelter >= HARBOURS.least_shelter)
-    offsets = berths - (row, column)
-    squared_gaps = (offsets * offsets).sum(axis=1)
-    if not (squared_gaps <= HARBOURS.from_town_nodes**2).any():
-        return None
-    cell = berths[squared_gaps.argmin()] * STRIDE
-    return Place("harbour", [land.points(*cell.tolist()) * (1, 1, 0)])
+def harbours_of(land: Land, shelter: Field, towns: list[Place]) -> dict[Place, Place]:
+    """The harbour of each town that has one. A pinned town makes do with any berth nearby."""
+    rows, columns = np.nonzero(shelter)
+    berths = land.points(rows * STRIDE, columns * STRIDE) * (1, 1, 0)
+    is_sheltered, found = shelter[rows, columns] >= HARBOURS.least_shelter, {}
+    squared_gaps = {}
+    for town in towns:
+        row, column = (int(at[0]) // STRIDE for at in land.cells(town.parts[0]))
+        squared_gaps[town] = (rows - row) * (rows - row) + (columns - column) * (columns - column)
+        is_near = squared_gaps[town] <= HARBOURS.from_town_nodes**2
+        if not (is_near & is_sheltered).any() and town.pin is not None:
+            is_fit = squared_gaps[town] <= HARBOURS.from_pinned_town_nodes**2
+        else:
+            is_fit = is_near & is_sheltered
+        if is_fit.any():
+            nearest = np.flatnonzero(is_fit)[squared_gaps[town][is_fit].argmin()]
+            found[town] = Place("harbour", [berths[nearest][None]])
+    if not land.rules.has_ferries:
+        return found
+
+    # Where several islands are settled, each needs a harbour for the ferry.
+    islands = {town: land.landmass_at(town.parts[0]) for town in towns}
+    if len(set(islands.values())) > 1 and len(berths):
+        shores = grown(land.landmass[NODES], HARBOURS.from_shore_nodes)[rows, columns]
+        for island in sorted(set(islands.values()) - {islands[town] for town in found}):
+            is_its = (shores == island) if (shores == island).any() else shores > 0
+            own = [town for town in towns if islands[town] == island]
+            town = min(own, key=lambda each: squared_gaps[each][is_its].min())
+            nearest = np.flatnonzero(is_its)[squared_gaps[town][is_its].argmin()]
+            found[town] = Place("harbour", [berths[nearest][None]])
+    return {
+        town: replace(harbour, landing=landing_of(land, harbour.parts[0], islands[town]))
+        for town, harbour in found.items()
+    }
+
+
+def landing_of(land: Land, berth: Floats, landmass: int | None = None) -> Floats | None:
+    """The node on the shore from which a berth is reached: a near one, and a low one."""
+    nodes = land.points_near(berth, HARBOURS.from_landing_nodes * STRIDE * land.cell_m, STRIDE)
+    cells = land.cells(nodes)
+    is_fit = land.is_passable[cells] & ~land.is_fresh[cells]
+    nodes = nodes[is_fit if landmass is None else is_fit & (land.landmass[cells] == landmass)]
+    effort_m = distances_m(nodes, berth) + HARBOURS.climb_cost * nodes[:, 2]
+    return nodes[effort_m.argmin()][None] if len(nodes) else None

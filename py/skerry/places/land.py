@@ -6,6 +6,7 @@ import numpy as np
 
 from skerry.ground.record import Plot
 from skerry.places.masks import Indices, Mask, grown, regions
+from skerry.places.outlines import distances_m
 from skerry.places.rules import rules_for
 from skerry.portable.arithmetic import Floats
 from skerry.portable.fields import Field, slopes
@@ -60,6 +61,18 @@ class Land:
         """Some cells as rows of x, y and elevation."""
         x, y = np.multiply(columns, self.cell_m), np.multiply(rows, -self.cell_m)
         return np.column_stack([x, y, self.elevation_m[rows, columns]])
+
+    def points_near(self, point: Floats, reach_m: float, stride: int = 1) -> Floats:
+        """The cells within reach of a point, or with `STRIDE` the nodes, the nearest first."""
+        x, y = point.ravel()[:2].tolist()
+        lines = np.arange(0, self.side, stride)
+        rows, columns = (lines[np.abs(lines * self.cell_m - at) <= reach_m] for at in (-y, x))
+        points = self.points(rows.repeat(len(columns)), np.tile(columns, len(rows)))
+        away_m = distances_m(points, point)
+        return points[np.argsort(away_m, kind="stable")[: (away_m <= reach_m).sum()]]
+
+    def landmass_at(self, point: Floats) -> int:
+        return int(self.landmass[self.cells(point)][0])
 
     def elevation_at(self, points: Floats) -> Floats:
         return bilinear(self.elevation_m, -points[:, 1] / self.cell_m, points[:, 0] / self.cell_m)

@@ -7,7 +7,7 @@ import numpy as np
 
 from skerry.ground.record import Plot
 from skerry.places.clipping import encloses
-from skerry.places.outlines import along, lengths
+from skerry.places.outlines import along, distances_to_line_m, lengths
 from skerry.places.place import Place
 from skerry.portable.arithmetic import Floats
 from skerry.settings.addresses import STEPS, Address
@@ -63,15 +63,7 @@ def distance(place: Place, point: Floats) -> float:
     """Metres from a point to a place, which is 0 inside a polygon."""
     if place.shape == "Polygon" and sum(encloses(ring, point) for ring in place.parts) % 2:
         return 0
-    return min(_distance_to_line(part, point) for part in place.parts)
-
-
-def _distance_to_line(line: Floats, point: Floats) -> float:
-    starts = line[:, :2] - point
-    steps = np.diff(starts, axis=0, append=starts[-1:])
-    shares = -(starts * steps).sum(axis=1) / ((steps * steps).sum(axis=1) + 1e-9)
-    nearest = starts + shares.clip(0, 1)[:, None] * steps
-    return float(np.sqrt((nearest * nearest).sum(axis=1).min()))
+    return min(float(distances_to_line_m(part, point[None])[0]) for part in place.parts)
 
 
 def steadiest_point(place: Place) -> Floats:

@@ -1,5 +1,6 @@
 """The names that the seed gives to the places of one island."""
 
+from collections.abc import Container
 from itertools import product
 
 import numpy as np
@@ -10,6 +11,12 @@ from skerry.portable.lattice import Samples
 from skerry.portable.streams import Stream, draws
 
 KINDS = ("coast", "town", "peak", "river", "lake")  # that have words of their own
+LANDMARK_FORMS = {
+    "lighthouse": "{} Light",
+    "tower": "{} Tower",
+    "ruin": "Old {}",
+    "stones": "{} Stones",
+}
 
 # The words are shared among the points of a square lattice, which repeats about every three maps.
 # An island has those of the points that it covers, so it needs to know nothing of its neighbours.
@@ -46,6 +53,11 @@ class NamePool:
             for word in self._words["town" if kind == "harbour" else kind]
         ]
 
+    def of_landmarks(self, kind: str) -> list[str]:
+        """They share the islands' words, of which most are spare."""
+        form = LANDMARK_FORMS[kind]
+        return [form.format(REPLACEMENTS.get(word, word)) for word in self._words["coast"]]
+
 
 def drawn_by_district(seed: str, districts: list[int], count: int) -> list[int | None]:
     """For each place, which of `count` names it has. Its district decides, but for a clash."""
@@ -58,6 +70,20 @@ def drawn_by_district(seed: str, districts: list[int], count: int) -> list[int |
         taken.add(name)
         drawn[place] = name
     return drawn
+
+
+def spare_name(seed: str, key: str, names: list[str], taken: Container[str]) -> str:
+    """The name that a key draws, or else the next that is not taken. It is "" if all are."""
+    first = int(draws(seed, f"name {key}")[0] * len(names))
+    return next((name for name in names[first:] + names[:first] if name not in taken), "")
+
+
+def harbour_name(model: str, model_town: str, town: str) -> str:
+    """Port Uley becomes Port Brodick, but the harbour of Port Ellen is not Port Port Ellen."""
+    word = model.replace(model_town, "", 1).strip()
+    if word.casefold() in town.casefold().split():
+        return f"{town} Harbour"
+    return model.replace(model_town, town, 1)
 
 
 def words_of(tongue: Tongue) -> list[str]:

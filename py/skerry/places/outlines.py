@@ -76,6 +76,29 @@ def lengths(line: Floats) -> Floats:
     return np.append(0, np.cumsum(np.sqrt(x * x + y * y)))
 
 
+def distances_m(points: Floats, point: Floats) -> Floats:
+    """Across the map, from one point to each of many."""
+    x, y = (points[:, :2] - point[..., :2]).T
+    distances: Floats = np.sqrt(x * x + y * y)
+    return distances
+
+
+def offsets_from(line: Floats, points: Floats) -> Floats:
+    """The shortest step from a line to each of some points."""
+    steps = np.diff(line[:, :2], axis=0, append=line[-1:, :2])
+    offsets = points[:, None, :2] - line[:, :2]
+    shares = (offsets * steps).sum(axis=2) / ((steps * steps).sum(axis=1) + 1e-9)
+    offsets -= shares.clip(0, 1)[..., None] * steps
+    nearest: Floats = offsets[
+        np.arange(len(points)), (offsets * offsets).sum(axis=2).argmin(axis=1)
+    ]
+    return nearest
+
+
+def distances_to_line_m(line: Floats, points: Floats) -> Floats:
+    return distances_m(offsets_from(line, points), np.zeros(2))
+
+
 def along(line: Floats, distances: Floats) -> Floats:
     """The points that lie so far along a line."""
     known = lengths(line)

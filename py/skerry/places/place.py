@@ -7,7 +7,7 @@ from skerry.portable.arithmetic import Floats
 
 SHAPES = {
     **dict.fromkeys(["coast", "lake"], "Polygon"),
-    **dict.fromkeys(["river", "bed", "road"], "LineString"),  # only the atlas has dry beds
+    **dict.fromkeys(["river", "bed", "road", "ferry"], "LineString"),  # a bed is the atlas's
 }
 
 
@@ -25,6 +25,8 @@ class Place:
     seed_name: str = ""  # a lesser place has none
     new_name: str = ""  # from the user's renames
     named_after: str = ""  # a harbour's town, by its `seed_name`
+    pin: int | None = None  # which of the recipe's pins put it here
+    landing: Floats | None = None  # the node at which a road should reach it, if it is no town
 
     @property
     def name(self) -> str:

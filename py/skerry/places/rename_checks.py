@@ -18,9 +18,7 @@ HOW_TO_WRITE = f"Write a position as town 0.62,0.31; the kinds are {', '.join(KI
 def unused_renames(window: Window) -> Pieces[dict[str, str]]:
     """A note for each rename that names no place, by the rename's key."""
     recipe, found = window.recipe, dict[str, Place]()
-    judged = {
-        key: new for key, new in renames.read(recipe.names).items() if _can_judge(key, window)
-    }
+    judged = {key: new for key, new in renames.read(recipe.names).items() if can_judge(key, window)}
     addresses = [address_in(key) for key in judged]
     for plot, _ in plots_in(window):
         if any(not each or is_on_island(each, plot) for each in addresses):
@@ -45,7 +43,7 @@ def renames_at(address: Address, window: Window) -> list[str]:
     return keys
 
 
-def _can_judge(key: str, window: Window) -> bool:
+def can_judge(key: str, window: Window) -> bool:
     """A lone island is known whole from any of its tiles, but the ocean only where it is seen."""
     if not window.ground.is_endless:
         return bool(window.plots)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from skerry.ground.record import Plot
 from skerry.places.clipping import Bounds, holds
 from skerry.places.locating import place_at, point_of
-from skerry.places.names import before_replacement, core_inset
+from skerry.places.names import before_replacement, core_inset, harbour_name
 from skerry.places.place import Place
 from skerry.recipe import Recipe
 from skerry.settings import renames
@@ -20,7 +20,8 @@ def renamed(places: list[Place], plot: Plot, recipe: Recipe) -> list[Place]:
     towns = {place.seed_name: name for place, name in typed.items() if place.kind == "town"}
     for place in places:
         if place.named_after in towns:
-            typed.setdefault(place, _harbour_name(place, towns[place.named_after]))
+            town = place.named_after
+            typed.setdefault(place, harbour_name(place.seed_name, town, towns[town]))
     return [replace(place, new_name=typed[place]) if place in typed else place for place in places]
 
 
@@ -54,11 +55,3 @@ def is_on_island(address: Address, plot: Plot) -> bool:
     cell_m, inset = plot.scale.width_m / samples.per_map, core_inset(samples)
     near, far = inset * cell_m, (samples.square.side - 1 - inset) * cell_m
     return bool(holds(Bounds(near, -far, far, -near), point_of(address, plot)[None])[0])
-
-
-def _harbour_name(harbour: Place, town_name: str) -> str:
-    """Port Uley becomes Port Brodick, but the harbour of Port Ellen is not Port Port Ellen."""
-    word = harbour.seed_name.replace(harbour.named_after, "", 1).strip()
-    if word.casefold() in town_name.casefold().split():
-        return f"{town_name} Harbour"
-    return harbour.seed_name.replace(harbour.named_after, town_name, 1)

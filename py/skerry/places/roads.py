@@ -1,4 +1,4 @@
-"""Roads between neighbouring towns."""
+"""Roads between neighbouring towns, through waypoints, and to harbours and pinned places."""
 
 from collections import defaultdict
 from itertools import pairwise
@@ -7,38 +7,99 @@ import numpy as np
 
 from skerry.places.bridges import Crossings
 from skerry.places.land import Land
-from skerry.places.outlines import rounded
+from skerry.places.masks import Indices
+from skerry.places.outlines import distances_m, rounded
 from skerry.places.place import Place
-from skerry.places.routes import Router
+from skerry.places.routes import Router, ground_cost
 from skerry.portable.arithmetic import Floats
 
 SECOND_WAY_COST = 4.5  # towns that are joined already get a road that costs less for each metre
+CLIMB_COST = 6  # metres of road for each metre of height, in choosing where a spur joins
 
 
-def roads(land: Land, towns: list[Place], rivers: list[Place], slope_factor: float) -> list[Place]:
-    """Each runs between towns, junctions and bridges. A bridge is a short road of its own."""
-    if len(towns) < 2:
+class Network:
+    """The roads that have been built so far, as links between the router's nodes."""
+
+    def __init__(self, land: Land, slope_factor: float) -> None:
+        elevation_m = land.elevation_m * np.float32(slope_factor)
+        self.router = Router(land, elevation_m, ground_cost(land, slope_factor), land.is_passable)
+        self.links: dict[int, set[int]] = defaultdict(set)
+
+    def build(self, way: list[int]) -> None:
+        self.router.build([(a, b) for a, b in pairwise(way) if b not in self.links[a]])
+        for a, b in pairwise(way):
+            self.links[a].add(b)
+            self.links[b].add(a)
+
+
+def roads(
+    land: Land, towns: list[Place], stops: list[Place], rivers: list[Place], slope_factor: float
+) -> list[Place]:
+    """Each runs between towns, junctions and bridges. A bridge is a short road of its own.
+
+    Of the `stops`, roads pass through the waypoints, and go to the landings of the others.
+    """
+    waypoints = [each for each in stops if each.kind == "waypoint"]
+    landings = [each.landing for each in stops if each.landing is not None]
+    if len(towns) + len(waypoints) + len(landings) < 2 or not towns + waypoints:
         return []
-    router, points = Router(land, slope_factor), np.concatenate([town.parts[0] for town in towns])
-    rows, columns = land.cells(points)
-    nodes = [router.node(*cell) for cell in zip(rows.tolist(), columns.tolist(), strict=True)]
-    landmasses, networks = land.landmass[rows, columns], np.arange(len(towns))
-    links: dict[int, set[int]] = defaultdict(set)
-    for gap_m, one, other in _neighbours(points, landmasses.tolist()):
-        budget = SECOND_WAY_COST * gap_m if networks[one] == networks[other] else np.inf
+    network = Network(land, slope_factor)
+    router, points = network.router, np.concatenate([each.parts[0] for each in towns + waypoints])
+    nodes, landmasses = router.nodes(points), land.landmass[land.cells(points)]
+    groups = np.arange(len(points))  # of places that roads join
+    for (one, other), way in _through_waypoints(router, points, landmasses, len(towns)).items():
+        groups[groups == groups[one]] = groups[other]
+        network.build(way)
+    for gap_m, one, other in _neighbours(points[: len(towns)], landmasses[: len(towns)].tolist()):
+        budget = SECOND_WAY_COST * gap_m if groups[one] == groups[other] else np.inf
         if way := router.route(nodes[one], nodes[other], budget):
-            networks[networks == networks[one]] = networks[other]
-            router.build([(a, b) for a, b in pairwise(way) if b not in links[a]])
-            for a, b in pairwise(way):
-                links[a].add(b)
-                links[b].add(a)
-    lines = [rounded(land.points(*router.cells(chain))) for chain in _chains(links, set(nodes))]
+            groups[groups == groups[one]] = groups[other]
+            network.build(way)
+    for landing in landings:
+        network.build(_spur(land, network, nodes[: len(towns)], landing))
+        nodes += router.nodes(landing)
+    lines = [rounded(router.points(chain)) for chain in _chains(network.links, set(nodes))]
     crossings = Crossings(land, rivers)
     return [
         Place("road", [piece], {"width": land.rules.road_width_m, "bridge": is_bridge})
         for line in lines
         for piece, is_bridge in crossings.cut_at_bridges(line)
     ]
+
+
+def _through_waypoints(
+    router: Router, points: Floats, landmasses: Indices, towns: int
+) -> dict[tuple[int, int], list[int]]:
+    """Ways from each waypoint to its nearest neighbour, and to the nearest on its other side.
+
+    The first points are the towns. The second way keeps off the first, or it could be a dead end.
+    """
+    nodes, ways = router.nodes(points), dict[tuple[int, int], list[int]]()
+    for at in range(towns, len(points)):
+        offsets = points[:, :2] - points[at, :2]
+        order = np.argsort(distances_m(points, points[at]), kind="stable").tolist()
+        near = [to for to in order if landmasses[to] == landmasses[at] and nodes[to] != nodes[at]]
+        beyond = [to for to in near if (offsets[to] * offsets[near[0]]).sum() < 0]
+        for to in near[:1] + (beyond or near[1:])[:1]:
+            taken = [node for ends, way in ways.items() if at in ends for node in way]
+            if (to, at) not in ways:
+                way = router.route(nodes[at], nodes[to], avoiding=taken)
+                ways[at, to] = way or router.route(nodes[at], nodes[to])
+    return {ends: way for ends, way in ways.items() if way}
+
+
+def _spur(land: Land, network: Network, towns: list[int], landing: Floats) -> list[int]:
+    """The way from a landing to the nearest road or town on its landmass, if there is one."""
+    router, known = network.router, sorted({*towns, *network.links})
+    if not known:
+        return []
+    points = router.points(known)
+    is_ashore = land.landmass[land.cells(points)] == land.landmass_at(landing)
+    if not is_ashore.any():
+        return []
+    climbs_m = np.abs(points[:, 2] - landing[0, 2])
+    effort_m = np.where(is_ashore, distances_m(points, landing) + CLIMB_COST * climbs_m, np.inf)
+    return router.route(router.nodes(landing)[0], known[effort_m.argmin()])
 
 
 def _neighbours(points: Floats, landmasses: list[int]) -> list[tuple[float, int, int]]:

@@ -1,11 +1,13 @@
-"""The cheapest ways across land, on a grid with sixteen moves from each node."""
+"""The cheapest ways across land or sea, on a grid with sixteen moves from each node."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
 
 from skerry.places.land import NODES, STRIDE, Land
-from skerry.places.masks import Indices, grown
+from skerry.places.masks import Mask, grown
+from skerry.portable.arithmetic import Floats
 from skerry.portable.fields import Field
 
 
@@ -56,11 +58,10 @@ def grade_cost(grade: Field) -> Field:
 class Router:
     """A node is a number, and a move adds one of `steps` to it."""
 
-    def __init__(self, land: Land, slope_factor: float) -> None:
+    def __init__(self, land: Land, elevation_m: Field, cell_costs: Field, is_open: Mask) -> None:
         rim = MARGIN * STRIDE
-        elevation_m = np.pad(land.elevation_m * np.float32(slope_factor), rim)
-        cell_costs = np.pad(ground_cost(land, slope_factor), rim, constant_values=np.inf)
-        is_open = np.pad(land.is_passable, rim)[NODES]
+        elevation_m, is_open = np.pad(elevation_m, rim), np.pad(is_open, rim)[NODES]
+        cell_costs, self._land = np.pad(cell_costs, rim, constant_values=np.inf), land
 
         self.side, self._estimate_per_node = (
             len(is_open),
@@ -82,22 +83,24 @@ class Router:
             self.costs[nodes[is_move], move] = cost
             self.costs[nodes[is_move] + self.steps[move], move + len(FORWARD_MOVES)] = cost
 
-    def node(self, row: int, column: int) -> int:
-        return (row // STRIDE + MARGIN) * self.side + column // STRIDE + MARGIN
+    def nodes(self, points: Floats) -> list[int]:
+        rows, columns = (at // STRIDE + MARGIN for at in self._land.cells(points))
+        return list((rows * self.side + columns).tolist())
 
-    def cells(self, nodes: list[int]) -> Indices:
-        """The rows and the columns of the land."""
-        cells: Indices = (np.stack(np.divmod(nodes, self.side)) - MARGIN) * STRIDE
-        return cells
+    def points(self, nodes: list[int]) -> Floats:
+        return self._land.points(*(np.stack(np.divmod(nodes, self.side)) - MARGIN) * STRIDE)
 
-    def route(self, start: int, goal: int, budget: float = np.inf) -> list[int]:
+    def route(
+        self, start: int, goal: int, budget: float = np.inf, avoiding: Collection[int] = ()
+    ) -> list[int]:
         """The nodes from goal to start, or none. It is an A* search, a band of nodes at a time."""
         down, across = (
             np.arange(self.side, dtype=np.float32) - at for at in divmod(goal, self.side)
         )
         to_go = np.sqrt((down * down)[:, None] + across * across).ravel() * self._estimate_per_node
         spent, slots = np.full_like(to_go, np.inf), np.empty(len(to_go), np.intp)
-        spent[start], waiting = 0, np.array([start])
+        closed = [node for node in avoiding if node not in (start, goal)]
+        spent[closed], spent[start], waiting = -1, 0, np.array([start])
         while len(waiting):
             estimates = spent[waiting] + to_go[waiting]
             if (least := estimates.min()) >= min(spent[goal], budget):
@@ -112,7 +115,7 @@ class Router:
             waiting = waiting[slots[waiting] == numbers]
         if not spent[goal] < budget:
             return []
-        way = [goal]
+        spent[closed], way = np.inf, [goal]
         while (at := way[-1]) != start:
             way.append(int(at + self.steps[(spent[at + self.steps] + self.costs[at]).argmin()]))
         return way

@@ -75,6 +75,22 @@ class BridgeRules(NamedTuple):
     shortest_step_m: float = 0.5  # at either end of a piece of road
 
 
+class PinRules(NamedTuple):
+    reach_m: float = 38  # from a pin to its place
+    steepest: float = 0.75  # for a town; its houses have footings
+    least_gap_m: float = 100  # between two pinned towns
+    displacing_m: float = 150  # a town of the seed's that is nearer to a pinned one gives way
+    removal_m: float = 100  # from a removal to the place that it takes
+
+
+class LandmarkRules(NamedTuple):
+    """The seed's own."""
+
+    each: int = 0  # of every kind
+    least_land_ha: float = 30
+    gap_m: float = 220  # from towns, and from each other
+
+
 class PlaceRules(NamedTuple):
     sites: SiteRules = SiteRules()
     appeal: AppealRules = AppealRules()
@@ -84,10 +100,20 @@ class PlaceRules(NamedTuple):
     naming: NamingRules = NamingRules()
     bridges: BridgeRules = BridgeRules()
     road_width_m: float = 4
+    pins: PinRules = PinRules()
+    landmarks: LandmarkRules = LandmarkRules()
+    has_ferries: bool = False  # and roads to its harbours
+    populations: dict[str, tuple[int, int]] | None = None  # the least and the most, by rank
 
 
 FIRST = PlaceRules()
-SECOND = PlaceRules(spacing=SpacingRules(district_nodes=24), naming=NamingRules(by_position=True))
+SECOND = PlaceRules(
+    spacing=SpacingRules(district_nodes=24),
+    naming=NamingRules(by_position=True),
+    landmarks=LandmarkRules(each=1),
+    has_ferries=True,
+    populations={"capital": (340, 460), "town": (150, 250), "village": (60, 120)},
+)
 DISTRICT_M = 7000  # in a country
 
 
@@ -110,6 +136,16 @@ def country(scale: Scale) -> PlaceRules:
         naming=NamingRules(300, 150, scale.width_m / 9, 150, by_position=True),
         bridges=BridgeRules(abutment_m=8, probe_gap_m=scale.cell_m / 16, search_m=3 * scale.cell_m),
         road_width_m=6,
+        pins=PinRules(
+            reach_m=4 * scale.cell_m,
+            steepest=0.4,
+            least_gap_m=max(3 * scale.cell_m, 600),
+            displacing_m=max(5 * scale.cell_m, 2000),
+            removal_m=8 * scale.cell_m,
+        ),
+        landmarks=LandmarkRules(each=3, gap_m=max(scale.width_m / 60, 1500)),
+        has_ferries=True,
+        populations={"capital": (1900, 2600), "town": (600, 1200), "village": (140, 380)},
     )
 
 

@@ -4,22 +4,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from skerry.places.districts import town_districts
-from skerry.places.harbours import HARBOURS, harbour_near, wave_shelter
+from skerry.places.districts import district_at, town_districts
+from skerry.places.harbours import HARBOURS, wave_shelter
 from skerry.places.land import NODES, STRIDE, Land
 from skerry.places.masks import Mask, grown, regions
+from skerry.places.outlines import distances_m
 from skerry.places.place import Place
 from skerry.places.rules import SpacingRules
 from skerry.places.units import HECTARE
 from skerry.portable.arithmetic import Floats
 from skerry.portable.fields import Field, soften
-from skerry.portable.streams import Stream
+from skerry.portable.streams import Stream, draws
 
 
 class Settlements(NamedTuple):
     towns: list[Place]  # the best first
-    harbours: dict[int, Place]  # by the number of their town
     spawn: list[Place]
+    shelter: Field  # of each berth
 
 
 def settle(land: Land, settlement: float, slope_factor: float, most: int) -> Settlements:
@@ -36,18 +37,27 @@ def settle(land: Land, settlement: float, slope_factor: float, most: int) -> Set
     sites = land.points(rows * STRIDE, columns * STRIDE)
     appeal = site_appeal(land, slope, shelter)[is_site].astype(float)
 
-    found = Settlements([], {}, spawn_point(land, sites, appeal))
+    found = Settlements([], spawn_point(land, sites, appeal), shelter)
     for number in range(min(town_count(land_ha, settlement, spacing), most)):
         if appeal.max(initial=-np.inf) == -np.inf:
             break
         best = int(appeal.argmax())
         rank = town_rank(number, land_ha, spacing)
-        found.towns.append(Place("town", [sites[best][None]], {"rank": rank}))
-        if harbour := harbour_near(land, shelter, int(rows[best]), int(columns[best])):
-            found.harbours[number] = harbour
-        appeal -= rivalry(_distances_m(sites, sites[best]), spacing)
+        found.towns.append(town_at(land, sites[best][None], rank))
+        appeal -= rivalry(distances_m(sites, sites[best]), spacing)
         appeal[districts == districts[best]] = -np.inf
     return found
+
+
+def town_at(land: Land, point: Floats, rank: str) -> Place:
+    """Its district draws its population, so that a town that moves a little keeps its people."""
+    if not land.rules.populations:
+        return Place("town", [point], {"rank": rank})
+    least, most = land.rules.populations[rank]
+    draw = draws(land.seed, f"population {district_at(land, point[0])}")[0]
+    return Place(
+        "town", [point], {"rank": rank, "population": int(least + draw * (most - least)) // 10 * 10}
+    )
 
 
 def town_count(land_ha: float, settlement: float, spacing: SpacingRules) -> int:
@@ -116,7 +126,7 @@ def site_appeal(land: Land, slope: Field, shelter: Field) -> Field:
 def spawn_point(land: Land, sites: Floats, appeal: Floats) -> list[Place]:
     """A short walk from the best site for a town, or else on the gentlest dry ground."""
     if len(sites):
-        distance_m = _distances_m(sites, sites[appeal.argmax()])
+        distance_m = distances_m(sites, sites[appeal.argmax()])
         return [
             Place(
                 "spawn", [sites[np.abs(distance_m - land.rules.spawn.from_site_m).argmin()][None]]
@@ -127,9 +137,3 @@ def spawn_point(land: Land, sites: Floats, appeal: Floats) -> list[Place]:
         return []
     risk = np.where(is_dry, land.slope + land.rules.spawn.shore_penalty * grown(~is_dry), np.inf)
     return [Place("spawn", [land.points(*divmod(int(risk.argmin()), land.side))])]
-
-
-def _distances_m(points: Floats, point: Floats) -> Floats:
-    x, y = (points - point)[:, :2].T
-    distances: Floats = np.sqrt(x * x + y * y)
-    return distances

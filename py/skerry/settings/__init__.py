@@ -23,6 +23,7 @@ from skerry.settings import (
     weaves,
 )
 from skerry.settings import paint as painting
+from skerry.settings import pins as pinning
 from skerry.settings.numerals import DEGREES, METRES
 from skerry.settings.setting import Setting
 
@@ -175,6 +176,9 @@ class Settings:
     names: str = view_setting(
         "", "Names", "Renamed places, as 'town 0.62,0.31=New name; Old name=Its new name'.",
         tidy=renames.tidied)
+    pins: str = view_setting(
+        "", "Pins", "Places where you put them, as 'capital 0.6,0.61 Kingsport; road 0.49,0.38'.",
+        tidy=pinning.tidied, edition=2)
     hexes: int = view_setting(
         0, "Hexes", "How many hexes lie across the atlas; 0 is none.", bounds=(0, 100))
 

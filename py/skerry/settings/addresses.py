@@ -7,7 +7,8 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
-KINDS = ("coast", "lake", "river", "peak", "town", "harbour")
+LANDMARKS = ("lighthouse", "tower", "ruin", "stones", "marker")
+KINDS = ("coast", "lake", "river", "peak", "town", "harbour", *LANDMARKS)
 SYNONYMS = {"island": "coast", "capital": "town", "village": "town", "harbor": "harbour"}
 STEPS = 1000  # in one map width
 

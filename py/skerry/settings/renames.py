@@ -25,9 +25,9 @@ def read(text: str) -> dict[str, str]:
     if (size := len(text.encode())) > MAX_ENCODED:
         raise RecipeError(f"the names take {size} bytes; the limit is {MAX_ENCODED}")
     renames: dict[str, str] = {}
-    for entry in filter(str.strip, _ENTRY.findall(text)):
-        before, _, after = re.sub(r"\\([\\;])", r"\1", entry).partition("=")
-        key, new = str(address_in(before) or _name(before)), _name(after)
+    for entry in entries(text):
+        before, _, after = entry.partition("=")
+        key, new = str(address_in(before) or checked_name(before)), checked_name(after)
         if not (key and new):
             raise RecipeError(
                 f"write {short_repr(entry.strip())} as town 0.62,0.31=New name, "
@@ -39,8 +39,16 @@ def read(text: str) -> dict[str, str]:
 
 
 def written(renames: Mapping[str, str]) -> str:
-    entries = (f"{old}={new}" for old, new in sorted(renames.items()) if old != new)
-    return "; ".join(re.sub(r"[\\;]", r"\\\g<0>", entry) for entry in entries)
+    return "; ".join(escaped(f"{old}={new}") for old, new in sorted(renames.items()) if old != new)
+
+
+def entries(text: str) -> list[str]:
+    """What lies between the semicolons or on the lines of a text, without its escapes."""
+    return [re.sub(r"\\([\\;])", r"\1", entry) for entry in _ENTRY.findall(text) if entry.strip()]
+
+
+def escaped(entry: str) -> str:
+    return re.sub(r"[\\;]", r"\\\g<0>", entry)
 
 
 def tidied(text: str) -> str:
@@ -55,14 +63,14 @@ def with_name(text: str, key: str, new: str) -> str:
     >>> with_name("Ardvey=Ellen", "Tor", "Top"), with_name("Ardvey=Ellen", "Ardvey", " ")
     ('Ardvey=Ellen; Tor=Top', '')
     """
-    return written({**read(text), key: _name(new) or key})
+    return written({**read(text), key: checked_name(new) or key})
 
 
 def without(text: str, keys: Collection[str]) -> str:
     return written({key: new for key, new in read(text).items() if key not in keys})
 
 
-def _name(text: str) -> str:
+def checked_name(text: str) -> str:
     name = " ".join(text.split())
     if len(name) > MAX_LENGTH:
         raise RecipeError(f"a name has {len(name)} characters; the limit is {MAX_LENGTH}")

@@ -93,6 +93,7 @@ FAMILY = Family(
         *OF_EDITION_2,
         "stage",
         "settlement",
+        "pins",
     ),
     circuits=circuits,
     assemble=assemble,

@@ -9,16 +9,17 @@ import numpy as np
 import pytest
 from scipy import ndimage
 from shapely import LineString, MultiLineString, Point, Polygon, unary_union
+from tests.places.surveys import coordinates, degrees, is_wet, metres, of_kind, points
 from typer.testing import CliRunner
 
 import skerry
 from skerry.cache import Cache
 from skerry.cli.commands import app
-from skerry.generation import generate
+from skerry.generation import make_world
+from skerry.generators.family import Quality
 from skerry.pieces import finish
 from skerry.places import editing
 from skerry.world import window_of
-from tests.places.surveys import coordinates, degrees, is_wet, metres, of_kind, points
 
 LANDMARKS = ("lighthouse", "tower", "ruin", "stones")
 TWO_ISLANDS = "sea 1 0.5,0.5; lowland 0.16 0.27,0.3 0.27,0.7; lowland 0.13 0.75,0.4 0.75,0.6"
@@ -28,7 +29,7 @@ CACHES = {}
 @cache
 def isle(seed="arran", **settings):
     recipe = skerry.Recipe(**{"preset": "isle", "edition": 2, "size": 257, **settings}, seed=seed)
-    return generate(recipe, cache=CACHES.setdefault(seed, Cache()))
+    return make_world(recipe, None, Quality.FINAL, CACHES.setdefault(seed, Cache()))
 
 
 def on_map(point, world):

@@ -12,9 +12,10 @@ CLEAN = "capital 0.6,0.61 Kingsport; stones 0.2,0.75; remove town 0.3,0.3"
     "typed",
     [
         CLEAN,
-        "\ufeffCapital (0.600, .6104)  Kingsport\r\nStanding stones: 0.2 0.75;;REMOVE village .3,.3;",
+        "\ufeffCapital (0.600, .6104)  Kingsport\r\nStanding stones: .2 .75;;REMOVE town .3,.3;",
         'capital 0.6,0.61="Kingsport" ; standing-stones [0.2，0.75]\n\nremove town 0.3, 0.3\n',
-        "capital\u00a00.6,0.61, “Kingsport”;standing_stones=+.2,.75;remove  capital 0.3,0.3;stones .2,.75",
+        "capital\u00a00.6,0.61, “Kingsport”;standing_stones=+.2,.75;"
+        "remove  capital 0.3,0.3;stones .2,.75",
     ],
 )  # fmt: skip
 def test_untidy_typing_gives_the_same_recipe(typed):

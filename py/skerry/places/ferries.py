@@ -31,8 +31,8 @@ def ferries(land: Land, harbours: list[Place]) -> list[Place]:
     for one, other in pairs:
         if (joined := islands[one]) == islands[other]:
             continue
-        ends = [router.nodes(_afloat(land, each.parts[0]))[0] for each in (other, one)]
-        if way := router.route(*ends):
+        start, goal = (router.nodes(_afloat(land, each.parts[0]))[0] for each in (other, one))
+        if way := router.route(start, goal):
             islands = {each: islands[other] if at == joined else at for each, at in islands.items()}
             course = np.concatenate([one.parts[0], router.points(way)[1:-1], other.parts[0]])
             found.append(Place("ferry", [_eased(land, course * (1, 1, 0))]))
@@ -42,7 +42,7 @@ def ferries(land: Land, harbours: list[Place]) -> list[Place]:
 def _afloat(land: Land, berth: Floats) -> Floats:
     """The nearest node at sea."""
     nodes = land.points_near(berth, 2 * STRIDE * land.cell_m, STRIDE)
-    return nodes[(nodes[:, 2] <= 0).argmax()][None]
+    return nodes[[int((nodes[:, 2] <= 0).argmax())]]
 
 
 def _eased(land: Land, course: Floats) -> Floats:

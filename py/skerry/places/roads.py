@@ -22,7 +22,9 @@ class Network:
 
     def __init__(self, land: Land, slope_factor: float) -> None:
         elevation_m = land.elevation_m * np.float32(slope_factor)
-        self.router = Router(land, elevation_m, ground_cost(land, slope_factor), land.is_passable)
+        costs = ground_cost(land, slope_factor)
+        is_open = costs < np.inf if land.rules.has_causeways else land.is_passable
+        self.router = Router(land, elevation_m, costs, is_open)
         self.links: dict[int, set[int]] = defaultdict(set)
 
     def build(self, way: list[int]) -> None:

@@ -102,6 +102,7 @@ class PlaceRules(NamedTuple):
     road_width_m: float = 4
     pins: PinRules = PinRules()
     landmarks: LandmarkRules = LandmarkRules()
+    has_causeways: bool = False  # a road may keep to the very shore, where nothing else will do
     has_ferries: bool = False  # and roads to its harbours
     populations: dict[str, tuple[int, int]] | None = None  # the least and the most, by rank
 
@@ -111,6 +112,7 @@ SECOND = PlaceRules(
     spacing=SpacingRules(district_nodes=24),
     naming=NamingRules(by_position=True),
     landmarks=LandmarkRules(each=1),
+    has_causeways=True,
     has_ferries=True,
     populations={"capital": (340, 460), "town": (150, 250), "village": (60, 120)},
 )
@@ -144,6 +146,7 @@ def country(scale: Scale) -> PlaceRules:
             removal_m=8 * scale.cell_m,
         ),
         landmarks=LandmarkRules(each=3, gap_m=max(scale.width_m / 60, 1500)),
+        has_causeways=True,
         has_ferries=True,
         populations={"capital": (1900, 2600), "town": (600, 1200), "village": (140, 380)},
     )

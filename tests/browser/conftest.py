@@ -26,8 +26,10 @@ LEFT_OUT = pytest.StashKey[list]()
 
 
 def launch(playwright):
-    # Without a Chromium on PATH, Playwright takes the one that `build.py test` installs.
-    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
+    # The shell is Chromium without its windows and menus, which cost a second for each profile.
+    # With neither on PATH, Playwright takes the shell that `build.py test` installs.
+    program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    return playwright.chromium.launch(executable_path=program, args=FLAGS)
 
 
 class Visit:
@@ -76,26 +78,25 @@ class Visit:
         """Wait until Python has handled all input so far and `data-state` is `state`."""
         if state is None:
             return
-        self.page.wait_for_function(
-            "['ready', 'busy', 'error'].includes(document.documentElement.dataset.state)",
-            timeout=PATIENCE,
-            polling=100,
-        )
-        if self.page.locator("#loading").is_visible() and self.state == "error":
+        self._wait_for_state("ready", "busy", "error")
+        if self.state == "error" and self.page.locator("#loading").is_visible():
             assert state == "error", self.page.locator("#loading").text_content()
             return
         self.page.evaluate("import('./boot/bridge.js').then(bridge => bridge.roundTrip())")
-        self.page.wait_for_selector(
-            f"html[data-state={state}]", state="attached", timeout=PATIENCE / 2
-        )
+        self._wait_for_state(state)
+
+    def _wait_for_state(self, *states):
+        """Playwright's wait for a selector slows to a look every half second."""
+        is_reached = "states => states.includes(document.documentElement.dataset.state)"
+        self.page.wait_for_function(is_reached, arg=list(states), timeout=PATIENCE, polling=20)
 
     @property
     def state(self):
-        return self.page.locator("html").get_attribute("data-state")
+        return self.page.evaluate("document.documentElement.dataset.state")
 
     @property
     def fingerprint(self):
-        return self.page.locator("html").get_attribute("data-fingerprint")
+        return self.page.evaluate("document.documentElement.dataset.fingerprint")
 
     def unfold(self, title):
         """Open the fold of this title on the tab that is showing, unless it is open."""

@@ -11,6 +11,7 @@ import pytest
 # Before numpy loads. On arrays as small as the tests', more threads only spin.
 for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"):
     os.environ.setdefault(variable, "1")
+gc.set_threshold(20_000)  # at Python's own 700, collecting takes a seventh of Qiskit's tests
 
 TESTS = Path(__file__).parent
 PLAIN_RUN = "not slow and not browser"
@@ -55,19 +56,13 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(scope="session")
-def pyodide():
+def pyodide(tmp_path_factory):
     """Runs a script on the browser's Python and numpy, in Node, and returns what it prints.
 
-    The script can import skerry's core. A start takes seconds, so do much in one, and mark the
-    test `slow`.
+    The script can import skerry's core. All scripts share one Python, so patch nothing in it. Its
+    start takes seconds, so mark the test `slow`.
     """
+    from tests.shared_pyodide import running_pyodide
 
-    from skerry.bundle import downloads, wasm
-    from skerry.bundle.folders import PACKAGE
-
-    def run(script):
-        mounts = {"/packages": downloads.site_packages(), "/source": PACKAGE.parent}
-        paths = f"import sys; sys.path += {list(mounts)}\n"
-        return wasm.run_python("run the script under Pyodide", paths + script, mounts)
-
-    return run
+    with running_pyodide(tmp_path_factory.mktemp("pyodide")) as run:
+        yield run

@@ -1,17 +1,13 @@
 import json
-from pathlib import Path
 
 import pytest
 
 import skerry
-from skerry.bundle.downloads import site_packages
-from skerry.bundle.wasm import run_python
 from skerry.export import FORMATS, export
 from skerry.world import window_of
 
 SCRIPT = """
-import io, json, sys, zipfile
-sys.path += ["/packages", "/source"]
+import io, json, zipfile
 import numpy as np
 import skerry
 from skerry.export import FORMATS, export
@@ -29,9 +25,8 @@ print(json.dumps([names, zips["unity"].read("a").hex()]))
 
 
 @pytest.mark.slow
-def test_every_format_is_made_by_the_browsers_python_too():
-    mounts = {"/packages": site_packages(), "/source": Path(skerry.__file__).parents[1]}
-    names, unity = json.loads(run_python("export", SCRIPT, mounts))
+def test_every_format_is_made_by_the_browsers_python_too(pyodide):
+    names, unity = json.loads(pyodide(SCRIPT))
     world = skerry.generate(skerry.Recipe(size=40))
     assert names == {name: list(export(window_of(world), name, "a").files) for name in FORMATS}
     assert bytes.fromhex(unity) == export(window_of(world), "unity", "a").files["a"]

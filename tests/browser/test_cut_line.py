@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
+from tests.benchmarks.browser_start import gzipped_megabytes
 from tests.browser.conftest import Visit
 
 import skerry
@@ -22,7 +23,10 @@ LINK = "v=1&preset=highland&seed=arran&size=33"
 @pytest.fixture(scope="module")
 def _started(browser):
     with serving(cached_site()) as url:
-        visitor = Visit(browser, url).open(LINK)
+        visitor, fetched = Visit(browser, url), set()
+        visitor.context.on("request", lambda request: fetched.add(request.url))
+        visitor.open(LINK)
+    visitor.fetched = {urlsplit(each).path[1:] for each in fetched if each.startswith(url)}
     visitor.refused = []
 
     def note(request):
@@ -47,6 +51,14 @@ def assert_shows_its_link(visitor):
     recipe = visitor.linked()
     assert visitor.fingerprint == skerry.generate(recipe).fingerprint
     return recipe
+
+
+def test_the_first_download_stays_within_its_limit(cut):
+    paths = {path or "index.html" for path in cut.fetched}
+    assert any(path.startswith("python/memory-") for path in paths)
+    megabytes = gzipped_megabytes(cached_site(), paths)
+    print(f"The first download is {megabytes:.3f} MB.")
+    assert megabytes <= 12.5
 
 
 def test_sliders_seed_dice_and_presets_need_no_download(cut):

@@ -118,7 +118,7 @@ def _island_at(recipe: Recipe, row: int, column: int, last: int) -> Spot:
 
 
 def _with_paint_explained(gates: list[ListedGate]) -> tuple[list[ListedGate], str]:
-    """A painted landform ends with the two gates of the paint: see landscape/landform.py."""
+    """A painted landform ends with the two gates of the paint: see landscape/landform/."""
     unpainted, turns = gates[:-2], gates[-2:]
     if not any(gate.angle for gate in turns):
         return unpainted, " No paint reaches this cell."

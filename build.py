@@ -2,7 +2,8 @@
 
 python build.py          write the static site to dist/site
 python build.py serve    build it, and open it in the browser
-python build.py test     lint, types, import directions and every test
+python build.py check    lint, types, import directions and the quick tests
+python build.py test     all that and every other test, in browsers too
 python build.py bench    the benchmarks, on one thread
 
 Each first sets up what it needs, in .venv. The first two take --public-url URL: where others
@@ -17,8 +18,13 @@ import os
 import shutil
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
+import time
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # an older Python must get as far as being told so
+    Command = list[str | Path]
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
@@ -27,6 +33,8 @@ PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 # Windows also has a shell script named npm, which `shutil.which` finds in early Python 3.12.
 NPM = "npm.cmd" if os.name == "nt" else "npm"
 ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "QULACS_NUM_THREADS", "RAYON_NUM_THREADS")
+PYTEST: Command = [PYTHON, "-m", "pytest"]
+MYPY: Command = [PYTHON, "-m", "mypy"]
 
 
 def build(options: list[str]) -> int:
@@ -42,32 +50,54 @@ def serve(options: list[str]) -> int:
     return build([]) or run(PROGRAMS / "skerry", "serve", *options)
 
 
+def check(options: list[str]) -> int:
+    install("dev", "ibm")
+    install_eslint()
+    return run_checks({"quick tests": [*PYTEST, *options], **linters(), "types": MYPY})
+
+
 def test(options: list[str]) -> int:
     install("dev", "ibm")
     install_browser_tools()
-    os.environ.update(dict.fromkeys(ONE_THREAD, "1"), SKERRY_FULL_BUILD="1")
-    checks: dict[str, list[str | Path]] = {
+    os.environ["SKERRY_FULL_BUILD"] = "1"
+    in_browser = [*PYTEST, "tests/browser", *options]
+    # The site comes early, as tests wait for it. The rest go from long to short, to end together.
+    checks: dict[str, Command] = {
+        **linters(),
+        "site": [PYTHON, "-m", "skerry.bundle", ROOT / "dist" / "site"],
+        "types": MYPY,
+        "browser tests": [*in_browser, "-m", "browser and not engines"],
+        "slow tests": [*PYTEST, *options, "-m", "slow and not browser"],
+        "three engines": [*in_browser, "-m", "engines"],
+        "quick tests": [*PYTEST, *options],
+    }
+    return run_checks(checks)
+
+
+def linters() -> dict[str, Command]:
+    return {
         "ruff": [PYTHON, "-m", "ruff", "check"],
         "format": [PYTHON, "-m", "ruff", "format", "--check"],
-        "types": [PYTHON, "-m", "mypy"],
         "import directions": [PROGRAMS / "lint-imports", "--no-logo"],
         "eslint": [find(NPM), "run", "--silent", "--prefix", "site", "lint"],
-        "tests": [PYTHON, "-m", "pytest", "-m", "not browser", *options],
-        "site": [PYTHON, "-m", "skerry.bundle", ROOT / "dist" / "site"],
     }
-    in_browser = ["-m", "pytest", "-m", "browser", "tests/browser", *options]
-    failed = []
-    with ThreadPoolExecutor() as background:
-        # The browser tests take as long as all the rest, so they run beside it.
-        browser = background.submit(run_quietly, PYTHON, *in_browser)
-        for name, command in checks.items():
-            print(f"\n== {name}", flush=True)
-            if run(*command):
-                failed.append(name)
-        print("\n== browser tests", flush=True)
-        sys.stdout.buffer.write(browser.result().stdout)
-        if browser.result().returncode:
-            failed.append("browser tests")
+
+
+def run_checks(checks: dict[str, Command]) -> int:
+    """Run them in order, one on each core, and show each one's output when it ends."""
+    os.environ.update(dict.fromkeys(ONE_THREAD, "1"))
+    failed, start = [], time.monotonic()
+    lanes = ThreadPoolExecutor(os.cpu_count())
+    names = {lanes.submit(run_quietly, *command): name for name, command in checks.items()}
+    try:
+        for ended in as_completed(names):
+            print(f"\n== {names[ended]}, at {time.monotonic() - start:.0f} s", flush=True)
+            sys.stdout.buffer.write(ended.result().stdout)
+            sys.stdout.flush()
+            if ended.result().returncode:
+                failed.append(names[ended])
+    finally:
+        lanes.shutdown(cancel_futures=True)  # after Ctrl-C, start no more
     print(f"\nFailed: {', '.join(failed)}" if failed else "\nAll checks passed.")
     return len(failed)
 
@@ -89,11 +119,15 @@ def install(*extras: str) -> None:
     once(ROOT / "pyproject.toml", VENV, "install the Python packages", *command)
 
 
-def install_browser_tools() -> None:
+def install_eslint() -> None:
     command = (find(NPM), "ci", "--prefix", "site", "--no-audit", "--no-fund", "--loglevel=error")
     site = ROOT / "site"
     once(site / "package-lock.json", site / "node_modules", "install eslint", *command)
-    if not shutil.which("chromium"):
+
+
+def install_browser_tools() -> None:
+    install_eslint()
+    if not (shutil.which("chromium-headless-shell") or shutil.which("chromium")):
         remedy = "install it yourself, so that `chromium` is on PATH"
         require("download Chromium", remedy, PYTHON, "-m", "playwright", "install", "chromium")
 
@@ -131,7 +165,7 @@ def main() -> int:
     word, *options = sys.argv[1:] or [""]
     if word.startswith("--public-url"):
         word, options = "", [word, *options]
-    command = {"": build, "serve": serve, "test": test, "bench": bench}.get(word)
+    command = {"": build, "serve": serve, "check": check, "test": test, "bench": bench}.get(word)
     if command is None:
         print(__doc__)
         return 0 if word in ("-h", "--help") else 2

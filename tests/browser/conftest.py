@@ -226,9 +226,21 @@ def engine(_engine):
     return _engine if _engine.url.startswith(_engine.site_url) else _engine.open("size=33")
 
 
+@pytest.fixture
+def engine_to_open(_engine):
+    """The same, wherever it is, for a test that starts with `open` and so needs no page yet."""
+    return _engine
+
+
+def pytest_itemcollected(item):
+    if _engine_of(item):
+        item.add_marker("engines")
+
+
 @pytest.hookimpl(trylast=True)  # after -m and -k have chosen
 def pytest_collection_modifyitems(config, items):
     """Outside CI, leave out the tests of an engine that is not installed."""
+    _keep_engines_running(items)
     if os.environ.get("CI") == "true":
         return
     missing = [name for name, driver in OTHER_ENGINES.items() if not driver.program()]
@@ -244,6 +256,17 @@ def pytest_terminal_summary(terminalreporter, config):
             terminalreporter.section(f"Left out: {driver.__name__} is not installed", yellow=True)
             terminalreporter.line("\n".join(tests))
             terminalreporter.line(f"On Debian: apt-get install {driver.packages}")
+
+
+def _keep_engines_running(items):
+    """Put the tests that leave an engine's shared page after all that use it."""
+    places = [place for place, item in enumerate(items) if _engine_of(item)]
+    tests = sorted(
+        (items[place] for place in places),
+        key=lambda item: (_engine_of(item), "engine_to_open" in item.fixturenames),
+    )
+    for place, item in zip(places, tests, strict=True):
+        items[place] = item
 
 
 def _engine_of(item):

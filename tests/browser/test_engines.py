@@ -47,6 +47,22 @@ def packs_kept(engine):
     }""")
 
 
+def test_a_second_worker_makes_a_large_painted_island(engine):
+    """It comes first, while the shared page has yet to start that worker."""
+    link = "preset=isle&paint=mountain%200.08%200.4,0.3&camera=0.4/0.3/0.25&size=800"
+    engine.evaluate("""() => {
+        window.heard = [];
+        window.Worker = class extends Worker {
+            constructor(...all) {
+                super(...all);
+                this.addEventListener("message", ({ data }) => window.heard.push(data.kind));
+            }
+        };
+    }""")
+    assert engine.go(link).fingerprint == fingerprint_of(link)
+    assert engine.evaluate("() => window.heard.at(-1)") == "result"
+
+
 @pytest.mark.parametrize(
     ("mode", "control"),
     {
@@ -67,21 +83,6 @@ def test_each_tab_answers_a_control(engine, mode, control):
     if mode in ("island", "tartan"):
         assert engine.fingerprint == fingerprint_of(engine.url)
     assert not "".join(engine.texts("[role=alert]"))
-
-
-def test_a_second_worker_makes_a_large_painted_island(engine):
-    link = "preset=isle&paint=mountain%200.08%200.4,0.3&camera=0.4/0.3/0.25&size=800"
-    engine.open("size=33").evaluate("""() => {
-        window.heard = [];
-        window.Worker = class extends Worker {
-            constructor(...all) {
-                super(...all);
-                this.addEventListener("message", ({ data }) => window.heard.push(data.kind));
-            }
-        };
-    }""")
-    assert engine.go(link).fingerprint == fingerprint_of(link)
-    assert engine.evaluate("() => window.heard.at(-1)") == "result"
 
 
 def test_one_click_copies_the_link(engine):
@@ -112,7 +113,8 @@ def test_back_and_forward_take_one_change_each(engine):
     assert fingerprint_of(engine.url) == worlds[2]
 
 
-def test_a_link_opens_from_the_snapshot_and_again_offline(engine, command, site_folder):
+def test_a_link_opens_from_the_snapshot_and_again_offline(engine_to_open, command, site_folder):
+    engine = engine_to_open
     with serving(site_folder) as host:
         assert engine.open(LINK, host).fingerprint == command[0]
         assert "ordinary" not in packs_kept(engine), "the snapshot did not start"
@@ -120,8 +122,9 @@ def test_a_link_opens_from_the_snapshot_and_again_offline(engine, command, site_
 
 
 def test_where_the_snapshot_does_not_fit_python_starts_the_ordinary_way_and_again_offline(
-    engine, command, site_folder, tmp_path
+    engine_to_open, command, site_folder, tmp_path
 ):
+    engine = engine_to_open
     folder = shutil.copytree(site_folder, tmp_path / "site")
     files = read_files(folder)
     del files["service-worker.js"]

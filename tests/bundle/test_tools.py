@@ -1,3 +1,4 @@
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -18,6 +19,17 @@ def test_without_node_the_build_says_where_to_get_it(monkeypatch, tmp_path):
     assert result.returncode == 1
     assert result.stderr.count("\n") == 1
     assert "install Node 20 or later" in result.stderr
+
+
+def test_every_check_runs_and_is_shown_though_one_fails(monkeypatch, capfd):
+    monkeypatch.setattr("os.environ", {})
+    checks = {
+        "first": [sys.executable, "-c", "raise SystemExit('broken')"],
+        "second": [sys.executable, "-c", "print('whole')"],
+    }
+    assert runpy.run_path(str(BUILD))["run_checks"](checks) == 1
+    shown = capfd.readouterr().out
+    assert "broken" in shown and "whole" in shown and shown.endswith("Failed: first\n")
 
 
 def test_an_old_node_is_named(monkeypatch):

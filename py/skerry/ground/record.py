@@ -78,6 +78,23 @@ class Reaches(NamedTuple):
     curves: Floats  # [x, y, height, half width][reach][point], running downstream
     down: NDArray[np.intp]  # the reach that each flows into; the last one's is itself
     is_wet: Mask
+    is_painted: Mask
+
+
+class PaintedLake(NamedTuple):
+    """A lake on a square grid of its own. Lengths are metres, at the scale of its plot."""
+
+    inside_m: Floats  # from its shore; negative outside
+    west_m: float  # of the grid, from the plot's north-west corner
+    north_m: float
+    cell_m: float
+    level_m: float
+
+
+class PaintedWater(NamedTuple):
+    is_lake: Mask  # on the plot's grid
+    lakes: list[PaintedLake]
+    waterfalls: Floats  # rows of metres east and south, the level of the lip, and the height
 
 
 class PlotGround(NamedTuple):
@@ -86,6 +103,7 @@ class PlotGround(NamedTuple):
     ground: Ground
     lake_shore: Floats  # positive in a lake, and negative outside
     reaches: Reaches | None
+    painted: PaintedWater | None = None
 
 
 @dataclass(frozen=True, eq=False)

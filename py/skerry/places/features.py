@@ -50,6 +50,10 @@ def _feature(place: Place, plot: Plot, recipe: Recipe) -> Feature:
         properties["level"] = round(
             place.details["level"] * recipe.relief / plot.scale.relief_m, digits
         )
+    elif place.kind == "waterfall":
+        properties["height"] = round(
+            place.details["height"] * recipe.relief / plot.scale.relief_m, digits
+        )
     elif place.kind == "road":
         properties["width"] = round(
             place.details["width"] * recipe.width / plot.scale.width_m, digits

@@ -74,6 +74,8 @@ def steepening(recipe: Recipe, scale: Scale) -> float:
 def is_notable(place: Place, rules: NamingRules) -> bool:
     """Whether a coast, lake, river or peak is large enough to be named."""
     line = place.parts[0]
+    if "painted" in place.details:
+        return True
     if place.kind == "peak":
         return bool(line[0, 2] > rules.peak_elevation_m)
     if place.kind == "river":
@@ -83,7 +85,13 @@ def is_notable(place: Place, rules: NamingRules) -> bool:
 
 def _natural(land: Land, name_pool: NamePool) -> list[Place]:
     coasts = waters.coasts(land)
-    places = [*coasts, *waters.lakes(land), *waters.rivers(land), *peaks(land)]
+    places = [
+        *coasts,
+        *waters.lakes(land),
+        *waters.rivers(land),
+        *peaks(land),
+        *waters.waterfalls(land),
+    ]
     named = {}
     for kind in ("coast", "lake", "river", "peak"):
         notable = [

@@ -23,7 +23,7 @@ class Land:
 
     def __init__(self, plot: Plot, sea_level: float) -> None:
         self.seed, self.samples, self.sea_level = plot.seed, plot.samples, sea_level
-        ground, self.lake_shore, self.reaches = plot.make_ground()
+        ground, self.lake_shore, self.reaches, self.painted = plot.make_ground()
         self.ground, self.scale, self.rules = ground, plot.scale, rules_for(ground)
         self.side = len(ground.heights)  # in cells
         self.cell_m = plot.scale.width_m / plot.samples.per_map

@@ -90,8 +90,9 @@ class Recipe(Settings):
                     object.__setattr__(self, name, DEFAULTS[name])
                     continue
                 object.__setattr__(self, name, value := rules.checked(name, value))
-                if rules.edition > 1 and value != DEFAULTS[name]:
-                    object.__setattr__(self, "edition", max(self.edition, rules.edition))
+                needed = max(rules.edition, rules.edition_for(value))
+                if needed > 1 and value != DEFAULTS[name]:
+                    object.__setattr__(self, "edition", max(self.edition, needed))
         self._follow_preset()
         if self.weave not in weaves.WEAVES:
             self._check_own_weave()

@@ -100,7 +100,7 @@ class Settings:
         tidy=tiles.tidied)
     paint: str = plain_setting(
         "", "Paint", "Strokes such as 'sea 0.07 0.78,0.55 0.95,0.55; mountain 0.08 0.45,0.24'.",
-        tidy=painting.tidied, shorten=painting.for_link)
+        tidy=painting.tidied, shorten=painting.for_link, edition_for=painting.first_edition)
 
     # The landscapes and the natural presets
     land: float = plain_setting(

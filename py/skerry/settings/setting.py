@@ -37,6 +37,7 @@ class Setting:
     is_side: bool = False  # of a square, so 64x64 means 64
     is_optional: bool = False  # it may be None, which is also typed as "seed"
     edition: int = 1  # of the landscapes: the first that has it
+    edition_for: Callable[[Any], int] = lambda value: 1  # and the first that has a value of it
 
     def is_left_out(self, value: Any) -> bool:
         return self.is_optional and str(value).strip().lower() in LEFT_TO_THE_SEED

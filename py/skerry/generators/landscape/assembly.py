@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import TypeVar
 
 from skerry.cache import Cache
 from skerry.climates import CLIMATES
@@ -14,15 +15,17 @@ from skerry.generators.landscape.conditions import Conditions
 from skerry.generators.landscape.editions import COUNTRY, EDITIONS, Edition
 from skerry.generators.landscape.grids import Grid
 from skerry.generators.landscape.island.base import BaseHeightmap, gentler
+from skerry.generators.landscape.island.fields import CoarseFields, DrainedIsland
 from skerry.generators.landscape.island.rain import wind_degrees
 from skerry.generators.landscape.island.relief import Relief
-from skerry.generators.landscape.island.stages import bare_rock
+from skerry.generators.landscape.island.stages import LaidIsland, bare_rock
 from skerry.generators.landscape.landform.circuit import read_landform
 from skerry.generators.landscape.landform.terrains import rounded, terrain_of, under_terrain
 from skerry.generators.landscape.noise import KeptNoise, Noise
 from skerry.generators.landscape.ocean import IslandFrame, Ocean
 from skerry.generators.landscape.plots import plot_of
 from skerry.generators.landscape.presets import PRESETS
+from skerry.generators.landscape.rivers.network import RiverNetwork
 from skerry.generators.landscape.tile.mosaic import CoarseIsland
 from skerry.generators.shared.octaves import cached_octaves
 from skerry.generators.tartan.pattern import tartan_heights
@@ -30,7 +33,10 @@ from skerry.ground.record import Ground
 from skerry.ground.scale import ISLAND_SCALE, Scale
 from skerry.portable.arithmetic import Floats
 from skerry.settings import DEFAULTS, Settings
+from skerry.settings.paint import Stroke, for_qubits, for_sculpting
 from skerry.settings.tiles import Tile
+
+T = TypeVar("T")
 
 ROUGH_CELLS = {Quality.SKETCH: 64, Quality.DRAFT: 128}  # across the map, for a likeness
 SKETCH_SIZE = 65
@@ -66,7 +72,13 @@ def frames(settings: Settings) -> dict[str, IslandFrame]:
 
 
 def paint_of(settings: Settings) -> str:
-    return "" if is_ocean(settings) else settings.paint
+    """The part that turns the qubits."""
+    return "" if is_ocean(settings) else for_qubits(settings.paint)
+
+
+def strokes_of(settings: Settings) -> tuple[Stroke, ...]:
+    """Those that are sculpted, once the qubits' land has been eroded."""
+    return () if is_ocean(settings) else for_sculpting(settings.paint)
 
 
 def assemble(settings: Settings, outcomes: Outcomes, quality: Quality, cache: Cache) -> Ground:
@@ -175,17 +187,47 @@ class Assembly:
     ) -> CoarseIsland:
         """`source` is whatever else the `reliefs` depend on."""
         edition, noise, setting = self._edition, self._noise(frame.seed), self._settings.rivers
-        if self._is_sketch:
-            coarsest = reliefs()[:1]
-            rock_m = edition.sketch_valleys(coarsest, noise, conditions)
-            return CoarseIsland(frame, bare_rock(rock_m, coarsest[0]))
         # The edition's number stays equal when a cache is pickled, as the record would not.
         step = (part, self._step)
         inputs = (source, self._octaves, frame, conditions, edition.number)
-        island = self._cache.get(
-            step, inputs, lambda: edition.drained(reliefs(), noise, conditions)
+        drained = partial(edition.drained, noise=noise, conditions=conditions)
+
+        def sketched() -> CoarseFields:
+            coarsest = reliefs()[:1]
+            return bare_rock(edition.sketch_valleys(coarsest, noise, conditions), coarsest[0])
+
+        def laid() -> LaidIsland:
+            return edition.laid(reliefs(), noise, conditions)
+
+        def traced(island: DrainedIsland) -> RiverNetwork:
+            return edition.trace_rivers(island, setting, conditions.weather.rain)
+
+        def kept(name: str, make: Callable[[], T], *more_inputs: object) -> T:
+            return self._cache.get((*step, name), (inputs, *more_inputs), make)
+
+        if not (strokes := strokes_of(self._settings)):
+            if self._is_sketch:
+                return CoarseIsland(frame, sketched())
+            # The rivers are traced last, so their slider leaves the rest as it was.
+            island = self._cache.get(step, inputs, lambda: drained(laid()))
+            return CoarseIsland(
+                frame, island.fields, kept("rivers", partial(traced, island), setting)
+            )
+
+        from skerry.generators.landscape.sculpting import stages  # here, as few worlds need it
+        from skerry.generators.landscape.sculpting.site import site_of
+
+        site = site_of(Grid(frame.cells, self._step, self._scale.cell_m), noise, conditions)
+        if self._is_sketch:
+            return CoarseIsland(
+                frame, *stages.sculpt_sketch(strokes, kept("sketch", sketched), site)
+            )
+        # The land under the strokes is kept, so another stroke repeats none of its erosion.
+        under = kept("laid", laid)
+        unpainted = self._cache.get(step, inputs, partial(drained, under))
+        sculpt = partial(stages.sculpt, strokes, under, unpainted, drained, site)
+        island, works = kept("sculpted", sculpt, strokes)
+        watered = kept(
+            "watered", lambda: stages.with_rivers(island, works, traced(island)), strokes, setting
         )
-        # The rivers are traced last, so their slider leaves the rest as it was.
-        trace = partial(edition.trace_rivers, island, setting, conditions.weather.rain)
-        rivers = self._cache.get((*step, "rivers"), (inputs, setting), trace)
-        return CoarseIsland(frame, island.fields, rivers)
+        return CoarseIsland(frame, *watered)

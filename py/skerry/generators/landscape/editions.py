@@ -17,7 +17,7 @@ from skerry.generators.landscape.island import incision, stages, uplift
 from skerry.generators.landscape.island.fields import DrainedIsland
 from skerry.generators.landscape.island.lakes import LakeTuning
 from skerry.generators.landscape.island.relief import Relief, raise_land
-from skerry.generators.landscape.island.stages import Sediment, WornRock
+from skerry.generators.landscape.island.stages import LaidIsland, Sediment, WornRock
 from skerry.generators.landscape.island.valleys import SKETCHED_VALLEYS, cut_valleys
 from skerry.generators.landscape.kinds import FIRST_KINDS, SECOND_KINDS, IslandKind
 from skerry.generators.landscape.landform.circuit import Landform
@@ -54,11 +54,14 @@ class Edition:
     add_detail: Callable[[Samples, Mosaic, Noise, Conditions], FineRock]
     finish_surface: Callable[[FineRock, Samples, Mosaic], Surface]
 
-    def drained(self, reliefs: list[Relief], noise: Noise, conditions: Conditions) -> DrainedIsland:
+    def laid(self, reliefs: list[Relief], noise: Noise, conditions: Conditions) -> LaidIsland:
         """`reliefs` are the same land on ever finer grids, and the result is on the last."""
         finest = (reliefs[-1], noise, conditions)
         worn = self.wear_rock(self.cut_valleys(reliefs, noise, conditions), *finest)
-        return self.fill_hollows(worn, self.lay_sediment(worn, *finest), *finest)
+        return LaidIsland(worn, self.lay_sediment(worn, *finest), reliefs[-1])
+
+    def drained(self, laid: LaidIsland, noise: Noise, conditions: Conditions) -> DrainedIsland:
+        return self.fill_hollows(*laid, noise, conditions)
 
     def surface(
         self, samples: Samples, mosaic: Mosaic, noise: Noise, conditions: Conditions

@@ -9,7 +9,7 @@ from skerry.generators.landscape.blocks import TileMaker
 from skerry.generators.landscape.rivers.network import RiverNetwork
 from skerry.generators.landscape.tile.mosaic import CoarseIsland
 from skerry.generators.landscape.tile.surface import SHORE_FRAYING
-from skerry.ground.record import Plot, PlotGround, Reaches
+from skerry.ground.record import PaintedWater, Plot, PlotGround, Reaches
 from skerry.ground.scale import Scale
 from skerry.portable.lattice import Reader, Samples, Square
 
@@ -48,14 +48,18 @@ def _plot_ground(island: CoarseIsland, samples: Samples, maker: TileMaker) -> Pl
         np.abs((ground.heights + depth - sea_level) * scale.relief_m - level_m) < LEVEL_WITHIN_M
     )
     in_lake = (depth > 0) & (shore > -SHORE_FRAYING) & is_level
+    painted = None
+    if sculpture := island.sculpture:
+        is_painted = sculpture.lake_mask(samples)
+        painted = PaintedWater(is_painted, sculpture.lakes(), sculpture.waterfalls)
+        in_lake |= is_painted
     shore = np.where(in_lake, shore.clip(LEAST_SHORE), shore.clip(None, -LEAST_SHORE))
-    return PlotGround(
-        ground, shore, _reaches(island.rivers, scale, sea_level) if island.rivers else None
-    )
+    reaches = _reaches(island.rivers, scale, sea_level) if island.rivers else None
+    return PlotGround(ground, shore, reaches, painted)
 
 
 def _reaches(rivers: RiverNetwork, scale: Scale, sea_level: float, pieces: int = 2) -> Reaches:
-    starts, ends, is_wet = rivers.segments(pieces)
+    starts, ends, _ = rivers.segments(pieces)
     curves = np.dstack([starts.reshape(4, -1, pieces), ends[:, pieces - 1 :: pieces]])
     across_m, up_m = scale.width_m, scale.relief_m
     curves = curves / np.array([across_m, across_m, up_m, across_m])[:, None, None]
@@ -63,4 +67,4 @@ def _reaches(rivers: RiverNetwork, scale: Scale, sea_level: float, pieces: int =
     is_inner = rivers.down != np.arange(len(rivers.down))  # a mouth has no reach of its own
     below = rivers.down[is_inner]
     down = np.where(is_inner[below], (np.cumsum(is_inner) - 1)[below], np.arange(len(below)))
-    return Reaches(curves, down, is_wet[::pieces])
+    return Reaches(curves, down, rivers.is_wet[is_inner], rivers.is_painted[is_inner])

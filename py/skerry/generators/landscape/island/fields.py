@@ -33,3 +33,4 @@ class DrainedIsland(NamedTuple):
     drainage: Drainage
     catchment_ha: Field  # of each node of the drainage
     meander_noise: Field
+    free_fall_m: Field | None = None  # by which a river may drop at each node, and cut no gorge

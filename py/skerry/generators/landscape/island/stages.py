@@ -47,6 +47,14 @@ class Sediment(NamedTuple):
     ground_m: Field
 
 
+class LaidIsland(NamedTuple):
+    """An island whose hollows have yet to fill."""
+
+    worn: WornRock
+    sediment: Sediment
+    relief: Relief
+
+
 def wear_rock(rock_m: Field, relief: Relief, noise: Noise, conditions: Conditions) -> WornRock:
     """Ice, rivers and waves wear the rock down further."""
     grid = relief.grid

@@ -7,12 +7,19 @@ import numpy as np
 
 from skerry.generators.landscape.grids import Mask, Span, highest_near, slope_of
 from skerry.generators.landscape.island.fields import DrainedIsland
-from skerry.generators.landscape.island.runoff import SINK_M
 from skerry.generators.landscape.island.valleys import graded_m
 from skerry.generators.landscape.rivers.distributaries import with_distributaries
-from skerry.generators.landscape.rivers.network import MOUTH_LEVEL_M, RiverNetwork, hops, upstream
+from skerry.generators.landscape.rivers.network import (
+    MOUTH_LEVEL_M,
+    RiverNetwork,
+    hops,
+    network_of,
+    upstream,
+)
 from skerry.portable.arithmetic import cos_sin
 from skerry.portable.fields import Field, Indices, ramp, soften
+
+NO_CEILING_M = 1e5
 
 
 class RiverTuning(NamedTuple):
@@ -55,7 +62,7 @@ def trace_rivers(
     beneath_m = island.grid.read(island.fields.ground_m, x, y)
     level_m = _levels_m(cells, down, beneath_m, half_width_m, island, tuning)
     is_wet = island.catchment_ha[nodes] * rain > spring_ha
-    rivers = RiverNetwork(x, y, level_m, half_width_m, is_wet, down)
+    rivers = network_of(x, y, level_m, half_width_m, is_wet, down)
     return with_distributaries(
         rivers,
         island.fields.ground_m,
@@ -81,7 +88,11 @@ def _below_crags(chosen: Mask, flood_ha: Field, island: DrainedIsland, tuning: R
     drainage = island.drainage
     ground_m = drainage.gather(island.fields.ground_m, 0).clip(0)
     rise_m = drainage.lengths() * (tuning.steepest_slope * island.grid.spacing_m)
-    gorge_m = ground_m - graded_m(drainage, rise_m, np.append(ground_m[:-1], np.float32(SINK_M)))
+    if island.free_fall_m is not None:
+        rise_m = np.maximum(rise_m, island.free_fall_m)
+    gorge_m = ground_m - graded_m(
+        drainage, rise_m, np.append(ground_m[:-1], np.float32(NO_CEILING_M))
+    )
     chosen = chosen & (drainage.highest_downstream(ground_m) > 0)
     chosen &= drainage.highest_downstream(gorge_m - 2 * np.sqrt(flood_ha)) < tuning.deepest_gorge_m
     can_spring = (chosen & (gorge_m < 1)).astype(np.float32)
@@ -171,9 +182,13 @@ def _levels_m(
     for hop in jumps:
         floor_m = np.maximum(floor_m, floor_m[hop])
     level_m = np.maximum(np.where(fields.lake_shore.ravel()[cells] > 0, lake_m, level_m), floor_m)
+    free_fall_m = np.zeros_like(level_m)
+    if island.free_fall_m is not None:
+        free_fall_m = island.free_fall_m[island.drainage.slots[cells]]
     for doubling, hop in enumerate(jumps):
         most_fall_m = tuning.steepest_slope * island.grid.spacing_m * 2**doubling
-        level_m = np.minimum(level_m, level_m[hop] + most_fall_m)
+        level_m = np.minimum(level_m, level_m[hop] + most_fall_m + free_fall_m)
+        free_fall_m = free_fall_m + free_fall_m[hop]
     for hop in jumps:
         np.minimum.at(level_m, hop, level_m.copy())
     # Streams that meet do so in a pool, at one level.

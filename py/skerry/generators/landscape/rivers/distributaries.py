@@ -3,7 +3,12 @@
 import numpy as np
 
 from skerry.generators.landscape.grids import Grid
-from skerry.generators.landscape.rivers.network import MOUTH_LEVEL_M, RiverNetwork, upstream
+from skerry.generators.landscape.rivers.network import (
+    MOUTH_LEVEL_M,
+    RiverNetwork,
+    network_of,
+    upstream,
+)
 from skerry.portable.arithmetic import cos_sin
 from skerry.portable.fields import Field
 
@@ -51,7 +56,7 @@ def _course(
 def _joined(rivers: RiverNetwork, fork: int, x: Field, y: Field) -> RiverNetwork:
     count, fall_m = len(x), rivers.level_m[rivers.down[fork]] - MOUTH_LEVEL_M
     left = ((count - 2 - np.arange(count, dtype=np.float32)) / (count - 4)).clip(0, 1)
-    branch = RiverNetwork(
+    branch = network_of(
         x,
         y,
         MOUTH_LEVEL_M + fall_m * left,

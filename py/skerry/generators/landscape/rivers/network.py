@@ -19,9 +19,11 @@ class RiverNetwork(NamedTuple):
     half_width_m: Field
     is_wet: Mask  # a dry climate has beds without water
     down: Indices  # the next node; a mouth's is itself
+    plunge: Field  # how many times steeper than usual the water may fall here
+    is_painted: Mask
 
-    def segments(self, pieces: int) -> tuple[Field, Field, Mask]:
-        """Straight stretches: [x, y, level, half width] at their starts and ends, and if wet.
+    def segments(self, pieces: int) -> tuple[Field, Field, Indices]:
+        """Straight stretches: [x, y, level, half width] at their starts and ends, and their nodes.
 
         They follow a quadratic B-spline, on which tributaries join at a tangent.
         """
@@ -32,7 +34,15 @@ class RiverNetwork(NamedTuple):
         curves = (before - middle) * (0.5 * (1 - t) * (1 - t)) + (after - middle) * (0.5 * t * t)
         curves += middle
         starts, ends = curves[:, :, :-1].reshape(4, -1), curves[:, :, 1:].reshape(4, -1)
-        return starts, ends, np.repeat(self.is_wet[inner], pieces)
+        return starts, ends, np.repeat(inner, pieces)
+
+
+def network_of(
+    x: Field, y: Field, level_m: Field, half_width_m: Field, is_wet: Mask, down: Indices
+) -> RiverNetwork:
+    """Rivers that nobody painted, and that have no waterfalls."""
+    plunge, is_painted = np.ones(len(x), np.float32), np.zeros(len(x), bool)
+    return RiverNetwork(x, y, level_m, half_width_m, is_wet, down, plunge, is_painted)
 
 
 def upstream(down: Indices, size: Field) -> Indices:

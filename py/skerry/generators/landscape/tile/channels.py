@@ -76,7 +76,7 @@ class Channels:
         """`x` and `y` are the block's columns and rows, in the rivers' own frame."""
         spacing, ratio = self.spacing, self.banks.width_m / BANKS.width_m
         pieces = 1 if spacing > 10 * ratio else 2 if spacing > 3 * ratio else 3
-        starts, ends, is_wet = rivers.segments(pieces)
+        starts, ends, nodes = rivers.segments(pieces)
         low, high = np.minimum(starts, ends), np.maximum(starts, ends)
         reach = np.maximum(high[3] * (1 + WOBBLE) + self.banks.width_m, spacing)
         first = [np.searchsorted(line, low[at] - reach - 0.01) for at, line in enumerate((x, y))]
@@ -92,7 +92,9 @@ class Channels:
             columns, rows = (at[some, None].clip(0, len(x) - len(box)) + box for at in first)
             stretches = starts[:, some], ends[:, some]
             pairs = _near_cells(*stretches, reach[some], (x, columns), (y, rows))
-            self._add_cuts(pairs, *stretches, is_wet[some])
+            self._add_cuts(
+                pairs, *stretches, rivers.is_wet[nodes[some]], rivers.plunge[nodes[some]]
+            )
 
     def carved(self) -> CarvedCells:
         cells = np.flatnonzero(self.is_touched)
@@ -102,7 +104,9 @@ class Channels:
         ground = np.where(is_bed, np.maximum(surface - self.depth[cells], BED_FLOOR_M), bank)
         return CarvedCells(cells, ground, surface, self.water[cells] * is_bed, is_bed)
 
-    def _add_cuts(self, pairs: NearCells, starts: Field, ends: Field, is_wet: Mask) -> None:
+    def _add_cuts(
+        self, pairs: NearCells, starts: Field, ends: Field, is_wet: Mask, plunge: Field
+    ) -> None:
         segments, cells, away, along, past, fall = pairs
         self.is_touched[cells] = True
         level, half = (
@@ -110,6 +114,7 @@ class Channels:
         )
         half *= 1 + WOBBLE * self.fine_noise.take(cells)
         # Past its ends a segment gives way to the next, or a steep stream would fall in steps.
+        past = past * plunge.take(segments)
         highest, lowest = level - 0.4 * np.minimum(past, 0), level - np.maximum(past, 0)
         ground, out = self.ground.take(cells), np.maximum(away - half, 0)
         # The bank must also hold the water of the cell upstream.

@@ -1,6 +1,6 @@
 """Islands laid on the sea floor, so that any square of the coarse grid can be read."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -14,6 +14,9 @@ from skerry.generators.landscape.rivers.network import RiverNetwork
 from skerry.portable.fields import Field, ramp
 from skerry.portable.lattice import Reader, Samples, Square
 
+if TYPE_CHECKING:
+    from skerry.generators.landscape.sculpting.sculpture import Sculpture
+
 ABYSS_M = -134  # the sea floor's mean height, at the standard sea level
 UNDULATION_M = 5
 OCEAN_RISE_M, OCEAN_BANKS_M = 10, 50  # the ocean's floor is higher, and has banks
@@ -24,6 +27,7 @@ class CoarseIsland(NamedTuple):
     frame: IslandFrame
     fields: CoarseFields
     rivers: RiverNetwork | None = None
+    sculpture: "Sculpture | None" = None
     base: BaseHeightmap | None = None  # the user's own heightmap, which has no sea floor around it
 
 

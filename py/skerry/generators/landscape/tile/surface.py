@@ -1,5 +1,6 @@
 """The finished ground of one square block of samples: fine rock, with all that lies on it."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -52,7 +53,11 @@ def finish_surface(
     made = Surface(ground_m, np.zeros_like(rock_m), sediment_m, np.zeros_like(rock_m), flow.copy())
     if fields.lake_level_m.any():
         _add_lakes(made, fields, coarse, fine_noise, samples)
-    _add_rivers(made, fine_noise, samples, mosaic, banks)
+    add_rivers = partial(_add_rivers, made, fine_noise, samples, mosaic, banks)
+    if sculpture := next((each.sculpture for each in mosaic.islands), None):
+        sculpture.draw(made, samples, add_rivers)  # only a lone island takes paint
+    else:
+        add_rivers()
     return made
 
 
@@ -80,7 +85,7 @@ def _add_rivers(
         made.ground_m, fine_noise, mosaic.scale.width_m / samples.per_map, banks.at(mosaic.scale)
     )
     rows, columns = samples.axes(mosaic.scale.cells)
-    for frame, _, rivers, _ in mosaic.islands:
+    for frame, _, rivers, *_ in mosaic.islands:
         if rivers:
             x, y = _cells(columns, frame.left), _cells(rows, frame.top)
             channels.draw(rivers, x * mosaic.scale.cell_m, y * mosaic.scale.cell_m)

@@ -1,0 +1,142 @@
+"""Cliffs: the land is raised on one side of a line and lowered on the other, as at a fault."""
+
+from collections.abc import Sequence
+from math import fsum, sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from skerry.generators.landscape.grids import Mask
+from skerry.generators.landscape.sculpting import lines
+from skerry.generators.landscape.sculpting.banks import BANKS, with_banks
+from skerry.generators.landscape.sculpting.site import Site
+from skerry.portable.arithmetic import Floats
+from skerry.portable.fields import Field, Indices, ramp
+
+LEAST_HEIGHT_M, TALLEST_SHARE = 9, 0.2  # of the relief
+RAISED_SHARE = 0.55  # of its height; the rest is cut from its foot
+LOWEST_FOOT_M = 2  # on land
+FADE_HEIGHTS = 2.2  # how far it runs on past each end of its stroke, dying away
+BAND_CELLS = 1.3  # on either side, in which the coarse grid takes its heights
+SCARP = BANKS._replace(cut_slope=0.25, fill_slope=0.16, least_fade=0.2)
+
+
+class Cliff(NamedTuple):
+    """Its high side is on the right of its line. The arrays have a value for each point."""
+
+    line: Floats
+    height_m: float
+    strength: Floats  # 1 along the stroke, and 0 at the ends of the line
+    top_m: Floats
+    foot_m: Floats
+
+
+class Band(NamedTuple):
+    """The cells of a grid that lie near a cliff."""
+
+    cells: Indices
+    inward_m: Floats  # from its line, towards the high side
+    strength: Floats
+    top_m: Floats
+    foot_m: Floats
+
+
+def height_of(radius_m: float, site: Site) -> float:
+    """A small cliff is about as high as its brush's radius, and a large one less."""
+    scale = site.conditions.scale
+    tallest_m = TALLEST_SHARE * scale.relief_m
+    return LEAST_HEIGHT_M * sqrt(scale.higher) + radius_m / (1 + radius_m / tallest_m)
+
+
+def surveyed(mark: Floats, rivers: Sequence[Floats], ground_m: Field, site: Site) -> Cliff:
+    radius_m = float(mark[:, 2].max())
+    height_m = height_of(radius_m, site)
+    line, strength = _line_of(mark, radius_m, height_m, ground_m, site)
+    if not _is_high_on_right(line, strength, rivers, ground_m, height_m, site):
+        line, strength = line[::-1], strength[::-1]
+    middle_m = lines.smoothed(site.read(ground_m, line).clip(-0.1 * height_m), 6)
+    swell = site.fraying.at(line[:, 1], line[:, 0], 3 * max(height_m, radius_m), 2)
+    drop_m = height_m * (1 + 0.3 * swell) * strength
+    foot_m = np.maximum(middle_m - (1 - RAISED_SHARE) * drop_m, middle_m.clip(None, LOWEST_FOOT_M))
+    foot_m = np.minimum(foot_m, site.highest_m - drop_m)
+    return Cliff(line, height_m, strength, foot_m + drop_m, foot_m)
+
+
+def band_of(cliff: Cliff, reach_m: float, x: Floats, y: Floats) -> Band:
+    rows, columns = lines.box_around(cliff.line, reach_m, x, y)
+    away_m, place, is_right = lines.nearest(cliff.line, reach_m, x[columns], y[rows])
+    at = down, across = np.nonzero((away_m < reach_m) & (place > 0) & (place < len(cliff.line) - 1))
+    cells = (down + rows.start) * len(x) + across + columns.start
+    along = (lines.at_places(each, place[at]) for each in cliff[2:])
+    return Band(cells, away_m[at] * is_right[at], *along)
+
+
+def faulted(
+    ground_m: Field, cliffs: Sequence[Cliff], flow: Field, site: Site
+) -> tuple[Field, Mask]:
+    """The coarse ground with a step at each cliff, and the cells beside those steps."""
+    target_m = np.full_like(ground_m, np.nan)
+    for cliff in cliffs:
+        band = band_of(cliff, BAND_CELLS * site.grid.spacing_m, site.axis_m, site.axis_m)
+        was_m = ground_m.take(band.cells)
+        stepped_m = np.where(
+            band.inward_m > 0, np.maximum(was_m, band.top_m), np.minimum(was_m, band.foot_m)
+        )
+        target_m.put(band.cells, was_m + (stepped_m - was_m) * ramp(band.strength, 0, 0.5))
+    return with_banks(ground_m, target_m, flow, site, SCARP), ~np.isnan(target_m)
+
+
+def following(cliff: Cliff, change_m: Field, site: Site) -> Cliff:
+    """With the changes that later brushes have made to its top and its foot."""
+    aside = lines.rightward(cliff.line) * (0.7 * site.grid.spacing_m)
+    top_m = cliff.top_m + site.read(change_m, cliff.line + aside)
+    foot_m = cliff.foot_m + site.read(change_m, cliff.line - aside)
+    return cliff._replace(top_m=top_m, foot_m=np.minimum(foot_m, top_m))
+
+
+def _line_of(
+    mark: Floats, radius_m: float, height_m: float, ground_m: Field, site: Site
+) -> tuple[Floats, Floats]:
+    """The stroke with bays and headlands, run on at both ends, and its strength all along."""
+    size_m = max(radius_m, height_m)
+    step_m, line = max(0.35 * size_m, 0.15 * site.grid.cell_m), mark[:, :2]
+    if lines.lengths_m(line)[-1] < radius_m:  # a dab follows the contour
+        probes = line[0] + site.grid.spacing_m * np.array([(1, 0), (-1, 0), (0, 1), (0, -1)])
+        east, west, south, north = site.read(ground_m, probes)
+        contour = np.array([south - north + 1e-3, west - east])
+        line = line[0] + np.array([[-radius_m], [radius_m]]) * contour / lines.norm(contour)
+    is_ring = lines.norm(line[-1] - line[0]) < min(2 * radius_m, lines.lengths_m(line)[-1] / 5)
+    fade_m = 0 if is_ring else FADE_HEIGHTS * size_m
+    line = lines.resampled(np.concatenate([line, line[:1]]) if is_ring else line, step_m)
+    first, last = line[[0, -1]] + lines.headings(line)[[0, -1]] * [[-fade_m], [fade_m]]
+    line = lines.smoothed(lines.resampled(np.vstack([first, line, last]), step_m), 2)
+    along_m = lines.lengths_m(line)
+    from_end_m = np.minimum(along_m, along_m[-1] - along_m)
+    strength = np.ones(len(line)) if is_ring else ramp(from_end_m, 0, fade_m)
+    x, y = line.T
+    bends = [site.fraying.at(x + shift, y, 2.2 * size_m, 2) for shift in (0, 99 * size_m)]
+    line = line + np.column_stack(bends) * (0.75 * radius_m)
+    if is_ring:  # it laps itself, so that it has no ends
+        line, strength = np.concatenate([line, line[1:3]]), np.append(strength, (1, 1))
+    return line, strength
+
+
+def _is_high_on_right(
+    line: Floats,
+    strength: Floats,
+    rivers: Sequence[Floats],
+    ground_m: Field,
+    height_m: float,
+    site: Site,
+) -> bool:
+    """A painted river falls over it. Otherwise a ring is a mesa, and a line faces downhill."""
+    for river in rivers:
+        if len(sides := lines.crossings(river[:-1], river[1:], line)[2]):
+            return bool(sides[0] > 0)
+    if strength[0]:
+        (x, y), (east, south) = line[:-1].T, np.diff(line, axis=0).T
+        return fsum(((x - x[0]) * south - (y - y[0]) * east).tolist()) > 0
+    aside = lines.rightward(line) * 2 * max(height_m, site.grid.cell_m)
+    return (
+        fsum((site.read(ground_m, line + aside) - site.read(ground_m, line - aside)).tolist()) > 0
+    )

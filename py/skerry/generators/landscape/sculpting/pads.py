@@ -1,0 +1,133 @@
+"""Pads: level ground and lakes. Each is an area with a frayed edge, at one height."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from skerry.generators.landscape.sculpting import lines
+from skerry.generators.landscape.sculpting.marks import Marks, touching
+from skerry.generators.landscape.sculpting.site import Fraying, Site
+from skerry.portable.arithmetic import Floats
+from skerry.portable.fields import Field, Indices
+
+
+class PadKind(NamedTuple):
+    edge_radii: tuple[float, float]  # between which its edge wanders
+    height_rank: float  # the share of the ground under it that was lower
+    lowest_m: float  # above the sea
+    above_lakes_m: float  # over a natural lake
+
+
+KINDS = {"level": PadKind((1, 1.55), 0.45, 3, 1), "lake": PadKind((0.62, 1.42), 0.4, 4, 0)}
+BAY_RADII, FINEST_BAY_M = 0.95, 1.5  # the sizes of the largest and the least bends in an edge
+BORDER_CELLS, BORDER_RADII = 1.5, 0.7  # the width of a rim or an apron is the lesser of these
+MARGIN_CELLS, MARGIN_RADII = 1.3, 2.5  # and so is that of the bank which a tile draws
+RIM_M, RIM_SLOPE = 1.2, 0.25  # a lake's rim is at least so high, and at most so much steeper
+APRON_M = 0.5  # level ground stands this far over its apron, so that streams go round it
+
+
+class Pad(NamedTuple):
+    brush: str
+    marks: list[Floats]
+    radius_m: float  # the median of its marks'
+    level_m: float = 0
+
+    @property
+    def is_lake(self) -> bool:
+        return self.brush == "lake"
+
+    def margin_m(self, cell_m: float) -> float:
+        return min(MARGIN_CELLS * cell_m, MARGIN_RADII * self.radius_m)
+
+
+class Footprint(NamedTuple):
+    """The cells of a grid that lie in a pad or near it."""
+
+    cells: Indices
+    outside_m: Floats  # from its edge; negative within
+
+
+def pads_of(marks: Marks) -> list[Pad]:
+    """In the order of painting. Marks of one brush that touch are one pad."""
+    order = {id(mark): at for at, (_, mark) in enumerate(marks)}
+    pads = [
+        Pad(brush, group, sorted(float(mark[0, 2]) for mark in group)[len(group) // 2])
+        for brush, kind in KINDS.items()
+        for group in touching(
+            [mark for its_brush, mark in marks if its_brush == brush], kind.edge_radii[1]
+        )
+    ]
+    return sorted(pads, key=lambda pad: order[id(pad.marks[0])])
+
+
+def footprint(pad: Pad, reach_m: float, x: Floats, y: Floats, fraying: Fraying) -> Footprint:
+    """On the grid that has these columns and rows, out to `reach_m` from the edge."""
+    least, most = KINDS[pad.brush].edge_radii
+    widest_m = max(mark[0, 2] for mark in pad.marks)
+    rows, columns = lines.box_around(np.concatenate(pad.marks), most * widest_m + reach_m, x, y)
+    near_x, near_y = x[columns], y[rows]
+    if not (len(near_x) and len(near_y)):
+        return Footprint(np.empty(0, np.intp), np.empty(0))
+    from_least_m, from_most_m = np.full((2, len(near_y), len(near_x)), np.inf)
+    for mark in pad.marks:
+        radius_m = mark[0, 2]
+        far_m = most * radius_m + reach_m
+        box = lines.box_around(mark, far_m, near_x, near_y)
+        away_m = lines.nearest(mark, far_m, near_x[box[1]], near_y[box[0]]).away_m
+        for field, radii in ((from_least_m, least), (from_most_m, most)):
+            np.minimum(field[box], away_m - radii * radius_m, out=field[box])
+    at = down, across = np.nonzero(from_most_m < reach_m)
+    size_m = BAY_RADII * pad.radius_m
+    octaves = min(max(int(np.frexp(size_m / FINEST_BAY_M)[1]), 2), 5)
+    share = 0.5 + 0.5 * fraying.at(near_x[across], near_y[down], size_m, octaves, 0.52)
+    outside_m = from_least_m[at] + share * (from_most_m[at] - from_least_m[at])
+    cells = (down + rows.start) * len(x) + across + columns.start
+    return Footprint(cells[outside_m < reach_m], outside_m[outside_m < reach_m])
+
+
+def coarse_footprint(pad: Pad, site: Site) -> Footprint:
+    return footprint(
+        pad, BORDER_CELLS * site.grid.spacing_m, site.axis_m, site.axis_m, site.fraying
+    )
+
+
+def surveyed(pad: Pad, under: Footprint, surface_m: Field, lake_level_m: Field, site: Site) -> Pad:
+    """With a height at which about as much is cut as is filled. `surface_m` has lakes as level."""
+    kind, inside = KINDS[pad.brush], under.cells[under.outside_m < 0]
+    middles = np.concatenate(pad.marks)
+    heights_m = np.sort(np.append(surface_m.take(inside), site.read(surface_m, middles)))
+    lake_m = float(lake_level_m.take(np.append(inside, site.cells(middles))).max())
+    level_m = max(float(heights_m[int(kind.height_rank * len(heights_m))]), kind.lowest_m)
+    return pad._replace(level_m=max(level_m, lake_m + kind.above_lakes_m))
+
+
+def set_pads(
+    target_m: Field, ground_m: Field, pads: Sequence[Pad], under: Sequence[Footprint], site: Site
+) -> None:
+    """A lake is set as level ground within a rim. A tile digs its bed."""
+    for pad, (cells, outside_m) in zip(pads, under, strict=True):
+        border_m = min(BORDER_CELLS * site.grid.spacing_m, BORDER_RADII * pad.radius_m)
+        # One that is smaller than a cell must still have ground to stand on.
+        is_afloat = (ground_m.take(cells) < 0) & (outside_m < 0.75 * site.grid.spacing_m)
+        at = (outside_m < border_m) | is_afloat
+        height_m = np.full(at.sum(), pad.level_m - APRON_M)
+        if pad.is_lake:
+            rim_m = pad.level_m + RIM_M
+            highest_m = rim_m + RIM_SLOPE * site.steepness * outside_m[at].clip(0)
+            height_m = ground_m.take(cells[at]).clip(rim_m, highest_m)
+        target_m.put(cells[at], height_m)
+    for pad, (cells, outside_m) in zip(pads, under, strict=True):
+        target_m.put(cells[outside_m < 0], pad.level_m)
+
+
+def clear_of_levels(points: Floats, room_m: Floats, pads: Sequence[Pad]) -> Floats:
+    """The points, each moved as little as puts it `room_m` from all level ground."""
+    points = points.copy()
+    marks = [mark for pad in pads if not pad.is_lake for mark in pad.marks]
+    for mark in marks * 2:  # the way out of one mark may lead into another
+        clear_m = mark[0, 2] + room_m
+        near = lines.within_bounds(points, mark, float(clear_m.max(initial=0)))
+        offsets = lines.offsets_from(mark, points[near]) + lines.TINY_M
+        points[near] += offsets * (clear_m[near] / lines.norm(offsets) - 1).clip(0)[:, None]
+    return points

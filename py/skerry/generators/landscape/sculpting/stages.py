@@ -1,0 +1,117 @@
+"""The steps that sculpt an island: its ground is reshaped, and then its water finds new ways."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from skerry.generators.landscape.grids import Mask, highest_near
+from skerry.generators.landscape.island import coast
+from skerry.generators.landscape.island.fields import CoarseFields, DrainedIsland
+from skerry.generators.landscape.island.lakes import FAR_FROM_SHORE
+from skerry.generators.landscape.island.runoff import catchments_ha
+from skerry.generators.landscape.island.stages import HIDDEN_M, LaidIsland, Sediment
+from skerry.generators.landscape.rivers.network import RiverNetwork
+from skerry.generators.landscape.sculpting import confluence, courses, grading
+from skerry.generators.landscape.sculpting.sculpture import Sculpture
+from skerry.generators.landscape.sculpting.site import Site
+from skerry.generators.landscape.sculpting.works import Works, works_of
+from skerry.portable.fields import Field, ramp, soften
+from skerry.settings.paint import Stroke
+
+FULL_CHANGE_M = 1.5  # ground that has moved so far keeps nothing of its dunes and sea cliffs
+NEW_BEACHES = 0.6
+RIVER_FLOW = 0.7
+
+
+def sculpt(
+    strokes: Sequence[Stroke],
+    laid: LaidIsland,
+    unpainted: DrainedIsland,
+    fill_hollows: Callable[[LaidIsland], DrainedIsland],
+    site: Site,
+) -> tuple[DrainedIsland, Works]:
+    works = works_of(strokes, unpainted.fields, laid.sediment.ground_m, site)
+    if not (works.pads or works.cliffs or works.streams):
+        return unpainted, works
+    is_lake = unpainted.fields.lake_shore > 0
+    was_m = np.where(is_lake, laid.sediment.ground_m, unpainted.fields.ground_m)
+    moved = np.maximum(ramp(np.abs(works.ground_m - was_m), 0, FULL_CHANGE_M), works.is_floor)
+    laid, is_changed = _reshaped(laid, works, moved), (moved > 0) | works.by_cliff
+    return _draining_into_paint(
+        fill_hollows(laid), laid.sediment.ground_m, works, is_changed
+    ), works
+
+
+def with_rivers(
+    island: DrainedIsland, works: Works, natural: RiverNetwork
+) -> tuple[CoarseFields, RiverNetwork, Sculpture]:
+    """`natural` are the rivers that were traced on the sculpted island."""
+    rivers, waterfalls = confluence.united(natural, works, island.fields)
+    return island.fields, rivers, Sculpture(works, waterfalls)
+
+
+def sculpt_sketch(
+    strokes: Sequence[Stroke], fields: CoarseFields, site: Site
+) -> tuple[CoarseFields, RiverNetwork | None, Sculpture]:
+    """A sketch has no water of its own, and no sediment."""
+    works = works_of(strokes, fields, fields.ground_m, site)
+    ground_m, cover_m = works.ground_m, fields.cover_m + works.ground_m - fields.ground_m
+    return (
+        fields._replace(rock_m=ground_m, cover_m=cover_m, ground_m=ground_m),
+        confluence.painted_network(works.streams) if works.streams else None,
+        Sculpture(works, np.empty((0, 4))),
+    )
+
+
+def _reshaped(laid: LaidIsland, works: Works, moved: Field) -> LaidIsland:
+    """Rock and sediment move together, but a floor is of sediment and a cliff is bare."""
+    worn, (rock_m, cover_m, drop_m, beaches, ground_m), relief = laid
+    change_m = (works.ground_m - ground_m) * moved
+    rock_m = rock_m + moved * (coast.cut_back(rock_m, worn.cliff_m) - rock_m) + change_m
+    cover_m = cover_m - moved * np.abs(drop_m) + change_m
+    shaped_m = ground_m + change_m
+    rock_m = np.where(
+        works.is_floor, shaped_m - HIDDEN_M, np.where(works.by_cliff, shaped_m, rock_m)
+    )
+    cover_m = np.where(works.is_floor, shaped_m, cover_m)
+    beaches = np.maximum(beaches, NEW_BEACHES * soften(moved * (ground_m < 0) * ~works.by_cliff))
+    sediment = Sediment(rock_m, cover_m, drop_m * (1 - moved), beaches, shaped_m)
+    crater_m = relief.crater_level_m
+    if works.streams and crater_m.any():  # a river that leaves a crater drains its lake
+        cells, points = grading.beds_of(works.streams, works.site)
+        lowest_m = works.streams.level_m[points[crater_m.take(cells) > 0]].min(initial=np.inf)
+        crater_m = np.minimum(crater_m, np.float32(lowest_m))
+    worn = worn._replace(cliff_m=worn.cliff_m * (1 - highest_near(moved)))
+    return LaidIsland(
+        worn, sediment, relief._replace(crater_level_m=crater_m * (shaped_m < crater_m))
+    )
+
+
+def _draining_into_paint(
+    island: DrainedIsland, bed_m: Field, works: Works, is_changed: Mask
+) -> DrainedIsland:
+    """The land's own rivers end in painted water, go round level ground, and may fall freely."""
+    fields, site = island.fields, works.site
+    outlets = (island.drainage.slots == island.drainage.sea).reshape(fields.ground_m.shape)
+    rain, shore, is_water = fields.rain.copy(), fields.lake_shore.copy(), np.zeros_like(outlets)
+    for pad, (cells, outside_m) in zip(works.pads, works.footprints, strict=True):
+        shore.put(cells[outside_m < 0], FAR_FROM_SHORE)
+        if pad.is_lake:
+            is_water.put(cells[outside_m < -0.3 * site.grid.spacing_m], True)
+        else:
+            rain.put(cells[outside_m < 0], 0)
+    if works.streams:
+        is_water.put(grading.beds_of(works.streams, site)[0], True)
+    drainage = courses.drainage_around_levels(
+        outlets | is_water, bed_m, works.pads, works.footprints
+    )
+    ground_m = fields.ground_m.ravel()
+    drop_m = (ground_m[drainage.cells] - ground_m[drainage.targets].clip(0)).clip(0)
+    is_steepened = highest_near(is_changed.astype(np.float32)).take(drainage.cells)
+    flow = np.maximum(fields.flow, soften(is_water * np.float32(RIVER_FLOW)))
+    return island._replace(
+        fields=fields._replace(lake_shore=shore, flow=flow),
+        drainage=drainage,
+        catchment_ha=catchments_ha(drainage, rain, site.grid),
+        free_fall_m=np.append(drop_m * is_steepened, np.float32(0)),
+    )

@@ -1,0 +1,124 @@
+"""From strokes to works: each with its heights, and the coarse ground reshaped to hold them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from skerry.generators.landscape.grids import Mask
+from skerry.generators.landscape.island.fields import CoarseFields
+from skerry.generators.landscape.sculpting import cliffs, courses, grading, pads
+from skerry.generators.landscape.sculpting.banks import with_banks
+from skerry.generators.landscape.sculpting.cliffs import Cliff
+from skerry.generators.landscape.sculpting.grading import Streams
+from skerry.generators.landscape.sculpting.marks import end_to_end, marks_of
+from skerry.generators.landscape.sculpting.pads import Footprint, Pad
+from skerry.generators.landscape.sculpting.site import Site
+from skerry.portable.fields import Field, Indices
+from skerry.settings.paint import Stroke
+
+IN_LAKE_CELLS = 0.71  # a cell this near a lake counts as in it, so the least lake has one
+OLD_SLOPE_SHARE = 0.02  # of the land's former heights, which decide where a level rim overflows
+LOWEST_LEVEL_M, OVER_RIVER_M = 1.5, 1
+
+
+class Works(NamedTuple):
+    site: Site
+    cliffs: list[Cliff]
+    pads: list[Pad]
+    footprints: list[Footprint]  # of the pads, on the coarse grid
+    streams: Streams | None
+    ground_m: Field  # with the beds of natural lakes, and painted ones as level ground
+    is_floor: Mask  # of a pad or a valley
+    by_cliff: Mask
+
+
+def works_of(strokes: Sequence[Stroke], fields: CoarseFields, bed_m: Field, site: Site) -> Works:
+    """`fields` are the unpainted island's, and `bed_m` is its ground under any lakes."""
+    marks, is_lake = marks_of(strokes, site.conditions.scale.width_m), fields.lake_shore > 0
+    lake_m, ground_m = fields.lake_level_m * is_lake, np.where(is_lake, bed_m, fields.ground_m)
+
+    def surface(ground_m: Field) -> Field:
+        return np.where(is_lake, np.maximum(ground_m, lake_m), ground_m)
+
+    def lines_of(brush: str) -> list[Field]:
+        return end_to_end([mark for its_brush, mark in marks if its_brush == brush])
+
+    flats = pads.pads_of(marks)
+    under = [pads.coarse_footprint(pad, site) for pad in flats]
+    rivers = [courses.downstream(mark, flats, fields.ground_m, site) for mark in lines_of("river")]
+    target_m = np.full_like(ground_m, np.nan)
+    courses.set_spits(target_m, rivers, fields.ground_m, site)
+    ground_m = with_banks(ground_m, target_m, fields.flow, site)
+
+    faults = [cliffs.surveyed(mark, rivers, surface(ground_m), site) for mark in lines_of("cliff")]
+    ground_m, by_cliff = cliffs.faulted(ground_m, faults, fields.flow, site)
+    surface_m, streams = surface(ground_m), None
+    flats = [
+        pads.surveyed(*each, surface_m, lake_m, site) for each in zip(flats, under, strict=True)
+    ]
+
+    target_m = np.full_like(ground_m, np.nan)
+    if rivers or any(pad.is_lake for pad in flats):
+        pads.set_pads(target_m, ground_m, flats, under, site)
+        padded_m = surface(with_banks(ground_m, target_m, fields.flow, site))
+        streams = _streams(rivers, flats, under, faults, padded_m, surface_m, site)
+        target_m[:] = np.nan
+    if streams:
+        flats = _at_their_rivers(flats, under, streams, site)
+        grading.set_floors(target_m, streams, ground_m, site)
+        target_m[by_cliff | (is_lake & (target_m > ground_m))] = np.nan
+    pads.set_pads(target_m, ground_m, flats, under, site)
+    if streams:
+        grading.set_beds(target_m, streams, ground_m, is_lake | (ground_m <= 0), by_cliff, site)
+    shaped_m = with_banks(ground_m, target_m, fields.flow, site)
+    faults = [cliffs.following(cliff, shaped_m - ground_m, site) for cliff in faults]
+    is_floor = ~np.isnan(target_m) & ~by_cliff
+    return Works(site, faults, flats, under, streams, shaped_m, is_floor, by_cliff)
+
+
+def _streams(
+    rivers: list[Field],
+    flats: list[Pad],
+    under: list[Footprint],
+    faults: list[Cliff],
+    surface_m: Field,
+    former_m: Field,
+    site: Site,
+) -> Streams | None:
+    lake_of = _pad_in_each_cell(flats, under, IN_LAKE_CELLS * site.grid.spacing_m, site, "lake")
+    routed_m = surface_m + OLD_SLOPE_SHARE * (former_m - surface_m)
+    drainage = courses.drainage_around_levels(
+        courses.sea_outlets(surface_m), routed_m, flats, under
+    )
+    found = courses.courses_of(rivers, flats, under, lake_of, surface_m, drainage, site)
+    levels_m = np.array([pad.level_m for pad in flats])
+    return grading.graded(found, faults, lake_of, levels_m, surface_m, site) if found else None
+
+
+def _at_their_rivers(
+    flats: list[Pad], under: list[Footprint], streams: Streams, site: Site
+) -> list[Pad]:
+    """A lake takes the level of its river. Level ground lies just over water painted on it."""
+    levels_m, in_lake = np.array([pad.level_m for pad in flats]), streams.lake >= 0
+    levels_m[streams.lake[in_lake]] = streams.level_m[in_lake]
+    crossed = _pad_in_each_cell(flats, under, 0, site, "level").take(site.cells(streams.points))
+    at = streams.is_drawn & (crossed >= 0)
+    np.minimum.at(levels_m, crossed[at], (streams.level_m[at] + OVER_RIVER_M).clip(LOWEST_LEVEL_M))
+    lake_of = _pad_in_each_cell(flats, under, IN_LAKE_CELLS * site.grid.spacing_m, site, "lake")
+    for number, (pad, (cells, outside_m)) in enumerate(zip(flats, under, strict=True)):
+        lakes = lake_of[cells[outside_m < IN_LAKE_CELLS * site.grid.spacing_m]]
+        if not pad.is_lake and (lakes >= 0).any():
+            levels_m[number] = levels_m[lakes[lakes >= 0]].max() + OVER_RIVER_M
+    return [pad._replace(level_m=m) for pad, m in zip(flats, levels_m.tolist(), strict=True)]
+
+
+def _pad_in_each_cell(
+    flats: Sequence[Pad], under: Sequence[Footprint], reach_m: float, site: Site, brush: str
+) -> Indices:
+    """The number of the last pad of this brush that is within reach, or -1."""
+    numbers = np.full(site.grid.side * site.grid.side, -1)
+    for number, (pad, (cells, outside_m)) in enumerate(zip(flats, under, strict=True)):
+        if pad.brush == brush:
+            numbers[cells[outside_m < reach_m]] = number
+    return numbers

@@ -31,5 +31,7 @@ def _plot_ground(
     curves[:2] = (curves[:2] + 1) / 2
     down = np.where(down < len(down), down, np.arange(len(down)))
     return PlotGround(
-        Ground(heights, water), shore, Reaches(curves, down, np.ones(len(down), bool))
+        Ground(heights, water),
+        shore,
+        Reaches(curves, down, np.ones(len(down), bool), np.zeros(len(down), bool)),
     )

@@ -42,5 +42,12 @@ def make_world(recipe: Recipe, base: ArrayLike | None, quality: Quality, cache: 
         )
     source = overall_source(outcome.source for outcome in outcomes.values())
     return World(
-        recipe, ground.heights, recipe.sea_level, source, ground.water, ground.stages, ground
+        recipe,
+        ground.heights,
+        recipe.sea_level,
+        source,
+        ground.water,
+        ground.stages,
+        ground,
+        circuits,
     )

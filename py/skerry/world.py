@@ -5,7 +5,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from skerry.circuits.circuit import QuantumCircuit
 from skerry.generators import family_of
+from skerry.generators.family import Circuits
 from skerry.ground.record import Ground
 from skerry.pieces import finish
 from skerry.portable.arithmetic import Floats
@@ -36,6 +38,24 @@ class World:
     water: Floats | None = field(default=None, repr=False)
     stages: dict[str, Floats] = field(default_factory=dict, repr=False)
     _ground: Ground | None = field(default=None, repr=False)
+    _circuits: Circuits = field(default_factory=dict, repr=False)  # that ran, for its heights
+
+    @cached_property
+    def circuits(self) -> dict[str, QuantumCircuit]:
+        """The circuits behind it, with no measurements yet: "island", "tartan" and "realms".
+
+        It has only those that it ran. The island's is one qubit, with an angle for each cell.
+
+        >>> import skerry
+        >>> circuits = skerry.generate(skerry.Recipe(preset="isle", size=33)).circuits
+        >>> {part: circuit.num_qubits for part, circuit in circuits.items()}
+        {'island': 1, 'tartan': 8}
+        """
+        from skerry.places.realms.politics import politics_of  # here, as most programs never ask
+
+        politics = finish(politics_of(window_of(self)))
+        parts = self._circuits | ({"realms": politics.circuit} if politics else {})
+        return {part: circuit.build() for part, circuit in parts.items() if not circuit.is_empty}
 
     @cached_property
     def features(self) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from math import pi
 
 import numpy as np
 from numpy.testing import assert_allclose
-from tests.benchmarks import peers
+from tests.benchmarks import peers, realms
 from tests.benchmarks.report import Row, race
 
 import skerry
@@ -25,6 +25,7 @@ def rows():
     yield one_qubit()
     yield random_gates()
     yield shots()
+    yield from realms.rows()
 
 
 def blur(side, target=None, axis="y"):

@@ -8,5 +8,5 @@ from typing import Any
 
 from skerry.circuit_kinds.kind import Kind
 
-MODULES = ("island", "tartan")
+MODULES = ("island", "tartan", "realms")
 KINDS: dict[str, Kind[Any]] = {name: import_module(f"{__name__}.{name}").KIND for name in MODULES}

@@ -3,6 +3,7 @@
 from skerry.export.result import Export
 from skerry.files.json_text import encode
 from skerry.places.features import features
+from skerry.places.realms.reports import realm_notes
 from skerry.portable.fingerprint import fingerprint
 from skerry.window import Window
 
@@ -12,4 +13,5 @@ METRES = {"type": "name", "properties": {"name": 'LOCAL_CS["skerry",UNIT["metre"
 
 def pack(window: Window, name: str) -> Export:
     stamp = {"link": window.recipe.to_link(), "fingerprint": fingerprint(window.heights)}
-    return Export({name: encode(stamp | {"crs": METRES} | features(window))})
+    found = features(window)
+    return Export({name: encode(stamp | {"crs": METRES} | found)}, realm_notes(found["features"]))

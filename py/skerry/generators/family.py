@@ -55,6 +55,9 @@ class UnbuiltCircuit(Protocol):
     def is_empty(self) -> bool:
         """Whether there is nothing to run."""
 
+    def build(self) -> QuantumCircuit:
+        """The circuit as the simulator runs it."""
+
 
 class IslandCircuit(NamedTuple):
     """One qubit for each cell of a grid, not built yet. Equal ones give equal circuits."""
@@ -68,10 +71,10 @@ class IslandCircuit(NamedTuple):
     stream: str = "island shots"  # that the simulator draws its shots from
 
     def build(
-        self, side: int, rows: slice = ALL_ROWS, cache: Cache | None = None
+        self, side: int = 0, rows: slice = ALL_ROWS, cache: Cache | None = None
     ) -> QuantumCircuit:
         """The circuit, with angles that broadcast to these rows of a [side, side] grid."""
-        return self.builder(*self.arguments, side, rows, cache or Cache())
+        return self.builder(*self.arguments, side or self.side, rows, cache or Cache())
 
 
 class TartanCircuit(NamedTuple):

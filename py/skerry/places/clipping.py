@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from skerry.places.masks import Mask, stretches
-from skerry.places.outlines import area, lengths
+from skerry.places.outlines import area, lengths, polygons
 from skerry.places.place import Place
 from skerry.portable.arithmetic import Floats
 
@@ -26,6 +26,11 @@ def clipped(place: Place, box: Bounds) -> list[Place]:
         return [place] if holds(box, place.parts[0])[0] else []
     if place.shape == "Polygon":
         return [replace(place, parts=rings) for rings in clipped_polygon(place.parts, box)]
+    if place.shape == "MultiPolygon":
+        pieces = [piece for whole in polygons(place.parts) for piece in clipped_polygon(whole, box)]
+        return (
+            [replace(place, parts=[ring for piece in pieces for ring in piece])] if pieces else []
+        )
     # A road may run along the very edge, and then belongs where a point would.
     owned = box._replace(west=box.west - 2 * EDGE_GAP_M, north=box.north + 2 * EDGE_GAP_M)
     lines = clipped_line(place.parts[0], owned)

@@ -9,8 +9,11 @@ from typing import Any
 from skerry.ground.record import Plot
 from skerry.places.clipping import clipped
 from skerry.places.gazetteer import places_of
+from skerry.places.outlines import polygons
 from skerry.places.place import Place
 from skerry.places.plots import in_metres, plots_in
+from skerry.places.realms.politics import with_realms
+from skerry.portable.arithmetic import Floats
 from skerry.recipe import Recipe
 from skerry.window import Window
 
@@ -21,11 +24,11 @@ SIGNIFICANT_DIGITS = 6  # of a map's width, to which coordinates are rounded
 
 def features(window: Window) -> dict[str, Any]:
     """A FeatureCollection. A place that crosses the window's edge is cut there."""
-    recipe = window.recipe
+    recipe, sea_level = window.recipe, window.sea_level
     found = [
         _feature(piece, plot, recipe)
         for plot, box in plots_in(window)
-        for place in places_of(plot, recipe, window.sea_level)
+        for place in with_realms(places_of(plot, recipe, sea_level), plot, recipe, sea_level)
         for piece in clipped(place, box)
     ]
     return {"type": "FeatureCollection", "features": found}
@@ -64,7 +67,16 @@ def _feature(place: Place, plot: Plot, recipe: Recipe) -> Feature:
     elif place.kind == "peak":
         properties["height"] = float(parts[0][0, 2])
 
+    return {"type": "Feature", "properties": properties, "geometry": _geometry(place, parts)}
+
+
+def _geometry(place: Place, parts: list[Floats]) -> dict[str, Any]:
     shape, rows = place.shape, [part[:, :3].tolist() for part in parts]
+    if shape == "MultiPolygon":
+        remaining = iter(rows)
+        pieces = [[next(remaining) for _ in rings] for rings in polygons(place.parts)]
+        if pieces[1:]:
+            return {"type": shape, "coordinates": pieces}
+        shape = "Polygon"
     coordinates = {"Polygon": rows, "LineString": rows[0], "Point": rows[0][0]}[shape]
-    geometry = {"type": shape, "coordinates": coordinates}
-    return {"type": "Feature", "properties": properties, "geometry": geometry}
+    return {"type": shape, "coordinates": coordinates}

@@ -70,6 +70,17 @@ def area(ring: Floats) -> float:
     return float((x[:-1] * y[1:] - x[1:] * y[:-1]).sum()) / 2
 
 
+def polygons(rings: list[Floats]) -> list[list[Floats]]:
+    """Each outer ring, which runs anticlockwise, with the holes that follow it."""
+    found: list[list[Floats]] = []
+    for ring in rings:
+        if area(ring) > 0:
+            found.append([ring])
+        else:
+            found[-1].append(ring)
+    return found
+
+
 def lengths(line: Floats) -> Floats:
     """How far along a line each of its points lies."""
     x, y = np.diff(line[:, :2], axis=0).T

@@ -173,6 +173,12 @@ class Settings:
         600.0, "Relief", "Metres from height 0 to height 1.", bounds=(0.1, 100_000), units=METRES)
     settlement: float = view_setting(
         0.5, "Settlement", "From no towns to many. Towns and roads are placed classically.")
+    eras: int = view_setting(
+        4, "Eras", "Rounds of entangling gates, in which towns join into realms; 0 has none.",
+        bounds=(0, 5), edition=2)
+    realm_shot: int = view_setting(
+        0, "Realm shot", "Which shot of the realms' circuit draws the borders.",
+        bounds=(0, 999_999), edition=2)
     names: str = view_setting(
         "", "Names", "Renamed places, as 'town 0.62,0.31=New name; Old name=Its new name'.",
         tidy=renames.tidied)

@@ -13,6 +13,7 @@ from skerry.files import json_text, png
 from skerry.files.names import companion
 from skerry.places.features import features
 from skerry.places.strip import BIOMES
+from skerry.places.realms.reports import realm_notes
 from skerry.portable.fingerprint import fingerprint
 from skerry.portable.streams import Stream
 from skerry.render.looks import look_of
@@ -67,7 +68,7 @@ def pack(window: Window, name: str) -> Export:
         image: png.encoder_for(window)(tileset.draw()),
     }
     notes = [f"Resized from {size}×{size} to {side}×{side} tiles, the most in one map."]
-    return Export(files, notes if side != size else [])
+    return Export(files, (notes if side != size else []) + realm_notes(found))
 
 
 def _terrain(window: Window, side: int) -> Grid:

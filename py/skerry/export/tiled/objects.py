@@ -8,13 +8,13 @@ from skerry.export.tiled.tileset import TILE
 from skerry.places.features import Feature
 from skerry.window import Window
 
-_SHAPES = {"Polygon": "polygon", "LineString": "polyline"}
-_IN_THE_TILES = ("coast", "lake", "river")  # hidden, as they would only cover those
+_SHAPES = {"Polygon": "polygon", "MultiPolygon": "polygon", "LineString": "polyline"}
+_HIDDEN = ("coast", "lake", "river", "parish")  # they would only cover the tiles and the realms
 _TYPES = {bool: "bool", int: "float", float: "float", str: "string"}
 
 
 def objects(features: list[Feature], window: Window, side: int) -> list[dict[str, Any]]:
-    """Each has its feature's kind as its class. A hole in a polygon is an object of its own."""
+    """Each has its feature's kind as its class. Each ring of a polygon is an object of its own."""
     found = (each for feature in features for each in _of(feature, window, side))
     return [{"id": number, **each} for number, each in enumerate(found, 1)]
 
@@ -23,11 +23,13 @@ def _of(feature: Feature, window: Window, side: int) -> Iterator[dict[str, Any]]
     details, geometry = dict(feature["properties"]), feature["geometry"]
     kind, name = details.pop("kind"), details.pop("name", "")
     shape, coordinates = geometry["type"], geometry["coordinates"]
-    if shape == "Polygon":
-        parts = [ring[:-1] for ring in coordinates]  # Tiled closes a ring by itself
+    if shape.endswith("Polygon"):
+        polygons = [coordinates] if shape == "Polygon" else coordinates
+        # Tiled closes a ring by itself.
+        parts = [(number, ring[:-1]) for rings in polygons for number, ring in enumerate(rings)]
     else:
-        parts = [[coordinates] if shape == "Point" else coordinates]
-    for number, part in enumerate(parts):
+        parts = [(0, [coordinates] if shape == "Point" else coordinates)]
+    for number, part in parts:
         pixels = (in_cells(window, part, side) + 0.5) * TILE
         x, y = pixels[0].round(2).tolist()
         points = [{"x": x, "y": y} for x, y in (pixels - pixels[0]).round(2).tolist()]
@@ -39,7 +41,7 @@ def _of(feature: Feature, window: Window, side: int) -> Iterator[dict[str, Any]]
             "width": 0,
             "height": 0,
             "rotation": 0,
-            "visible": kind not in _IN_THE_TILES,
+            "visible": kind not in _HIDDEN,
             **({_SHAPES[shape]: points} if shape in _SHAPES else {"point": True}),
             "properties": _properties(details | {"hole": True} if number else details),
         }

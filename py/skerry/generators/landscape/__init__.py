@@ -94,6 +94,8 @@ FAMILY = Family(
         "stage",
         "settlement",
         "pins",
+        "eras",
+        "realm_shot",
     ),
     circuits=circuits,
     assemble=assemble,

@@ -22,15 +22,15 @@ Feature = dict[str, Any]
 SIGNIFICANT_DIGITS = 6  # of a map's width, to which coordinates are rounded
 
 
-def features(window: Window) -> dict[str, Any]:
+def features(window: Window, has_realms: bool = True) -> dict[str, Any]:
     """A FeatureCollection. A place that crosses the window's edge is cut there."""
     recipe, sea_level = window.recipe, window.sea_level
-    found = [
-        _feature(piece, plot, recipe)
-        for plot, box in plots_in(window)
-        for place in with_realms(places_of(plot, recipe, sea_level), plot, recipe, sea_level)
-        for piece in clipped(place, box)
-    ]
+    found = []
+    for plot, box in plots_in(window):
+        places = places_of(plot, recipe, sea_level)
+        if has_realms:
+            places = with_realms(places, plot, recipe, sea_level)
+        found += [_feature(piece, plot, recipe) for each in places for piece in clipped(each, box)]
     return {"type": "FeatureCollection", "features": found}
 
 

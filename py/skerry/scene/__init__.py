@@ -54,7 +54,7 @@ class Scene:
 
     @cached_property
     def features(self) -> list[dict[str, Any]]:
-        return list(features(self.window)["features"])
+        return list(features(self.window, has_realms=False)["features"])
 
     @cached_property
     def instances(self) -> dict[str, Vectors]:

@@ -30,7 +30,7 @@ BACKENDS = dict.fromkeys(
 
 
 def pack(window: Window, name: str) -> Export:
-    found, columns = features(window)["features"], Columns(window)
+    found, columns = features(window, has_realms=False)["features"], Columns(window)
     columns.draw(found)
     columns.plant(scatter(window))
     spawn = spawn_cell(columns, found)

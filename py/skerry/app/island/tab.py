@@ -39,6 +39,8 @@ ELSEWHERE = {
     "stage",
     "names",
     "hexes",
+    "eras",
+    "realm_shot",
     "tile",
     "paint",
     "pins",

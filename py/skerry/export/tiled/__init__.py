@@ -12,8 +12,8 @@ from skerry.export.tiled.tileset import COLUMNS, TERRAINS, TILE, VARIANTS
 from skerry.files import json_text, png
 from skerry.files.names import companion
 from skerry.places.features import features
-from skerry.places.strip import BIOMES
 from skerry.places.realms.reports import realm_notes
+from skerry.places.strip import BIOMES
 from skerry.portable.fingerprint import fingerprint
 from skerry.portable.streams import Stream
 from skerry.render.looks import look_of

@@ -147,7 +147,7 @@ def test_a_world_has_only_the_circuits_that_it_ran():
 
 @pytest.mark.parametrize("settings", [{"edition": 1}, {"preset": "ocean"}, {"settlement": 0}])
 def test_some_worlds_have_none(settings):
-    world = made(**ISLE | settings | {"size": 17})
+    world = made(**ISLE | settings | {"size": 65})
     assert not of_kind(world, "realm") + of_kind(world, "parish")
     assert "realms" not in world.circuits
 

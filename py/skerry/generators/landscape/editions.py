@@ -13,7 +13,7 @@ from functools import partial
 from skerry.generators.landscape import country
 from skerry.generators.landscape.conditions import Conditions
 from skerry.generators.landscape.grids import Grid
-from skerry.generators.landscape.island import incision, stages, uplift
+from skerry.generators.landscape.island import incision, lowlands, stages, uplift
 from skerry.generators.landscape.island.fields import DrainedIsland
 from skerry.generators.landscape.island.lakes import LakeTuning
 from skerry.generators.landscape.island.relief import Relief, raise_land
@@ -95,6 +95,7 @@ SECOND = replace(
     raise_land=uplift.raise_bedrock,
     cut_valleys=incision.incise,
     sketch_valleys=partial(incision.incise, tuning=incision.INCISION._replace(rounds=SKETCHED)),
+    wear_rock=partial(stages.wear_rock, tuning=lowlands.RAISED_BEACHES),
     fill_hollows=partial(stages.fill_hollows, tuning=LakeTuning(shallowest_m=4.5)),
     add_detail=hillsides.add_hillsides,
 )

@@ -78,10 +78,10 @@ FIRST_KINDS = {
 }
 SECOND_KINDS = {
     "isle": IslandKind(
-        second.isle, footprint=0.77, bays=0.05, ridges=0, threshold_slope=0.57, ice=0.35,
-        profile=(*SHELF, (0.1, 16), (0.28, 62), (0.5, 98), (1, 370)), lowlands=0.05, crags=0.55,
-        cliffs=0.7, coast_grain=0.6, relief_grain=3.1, headroom=1.55, sea_rise_m=4, cover=0.58,
-        summit_steepening=0.5, caprock_chance=0.18, caprock_m=(130, 170),
+        second.isle, footprint=0.8, bays=0.05, ridges=0, threshold_slope=0.575, ice=0.35,
+        profile=(*SHELF, (0.1, 16), (0.28, 66), (0.5, 108), (1, 385)), crags=0.55,
+        cliffs=0.6, coast_grain=0.6, relief_grain=3.1, headroom=1.55, sea_rise_m=9, cover=0.52,
+        summit_steepening=0.46, caprock_chance=0.16, caprock_m=(130, 170),
     ),
     "fjords": replace(
         FIRST_KINDS["fjords"], layout=second.fjords, footprint=0.85, bays=0.06, coast_grain=0.6,

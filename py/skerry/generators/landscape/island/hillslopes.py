@@ -11,9 +11,9 @@ from skerry.portable.fields import Field, bordered, ramp, soften
 
 
 class HillslopeTuning(NamedTuple):
-    landslides: int = 6  # rounds of them
+    landslides: int = 12  # rounds of them
     slid_share: float = 0.7  # of the excess drop, in each round
-    bare_summits: Span = (0.18, 0.33)  # as shares of the relief; bare rock stands more steeply
+    bare_summits: Span = (0.22, 0.35)  # as shares of the relief; bare rock stands more steeply
     summit_margin: float = 1.15  # by which it outdoes the slope that its streams gave it
     creeping_slopes: Span = (0.38, 0.18)
     creep_blurs: int = 3

@@ -25,6 +25,10 @@ class LowlandTuning(NamedTuple):
 
 
 LOWLANDS = LowlandTuning()
+RAISED_BEACHES = LowlandTuning(
+    above_shore_m=(-1, 2), below_hills_m=(36, 14), terrace_m=5.5, most_cut_m=9, flatness=0.85,
+    terrace_span=(0.5, -0.1), drumlin_span=(0.4, 1), hummock_m=0.6, drumlin_m=1.8,
+)  # fmt: skip
 
 
 def with_terraces_and_drumlins(

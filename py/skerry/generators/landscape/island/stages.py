@@ -55,13 +55,21 @@ class LaidIsland(NamedTuple):
     relief: Relief
 
 
-def wear_rock(rock_m: Field, relief: Relief, noise: Noise, conditions: Conditions) -> WornRock:
+def wear_rock(
+    rock_m: Field,
+    relief: Relief,
+    noise: Noise,
+    conditions: Conditions,
+    tuning: lowlands.LowlandTuning = lowlands.LOWLANDS,
+) -> WornRock:
     """Ice, rivers and waves wear the rock down further."""
     grid = relief.grid
     meander_noise = noise.fractal("whim", grid, MEANDERS)  # the name seeds the bits
     water = runoff((rock_m <= INSHORE_M) | (relief.crater_level_m > 0), rock_m, relief.rain, grid)
     rock_m = glaciers.scooped(rock_m, water.catchment_ha, grid, noise, conditions)
-    rock_m = lowlands.with_terraces_and_drumlins(rock_m, water.streams, grid, noise, conditions)
+    rock_m = lowlands.with_terraces_and_drumlins(
+        rock_m, water.streams, grid, noise, conditions, tuning
+    )
     rock_m, plains = deposits.floodplains(rock_m, water.catchment_ha, meander_noise, grid)
     rock_m, cliff_m = coast.wave_cut(rock_m, grid, noise, conditions)
     return WornRock(rock_m, cliff_m, plains, water, meander_noise)

@@ -25,8 +25,8 @@ class UpliftTuning(NamedTuple):
     inland: Span = (0.9, 0.3)
     painted_coast: float = 0.75  # the shares of the bedrock's effects that paint takes away
     painted_relief: float = 0.45
-    mountain_core: Span = (0.5, 1)  # the elevations over which the bedrock's relief is
-    core_calm: float = 0.2  # lessened by this share
+    mountain_core: Span = (0.7, 1)  # the elevations over which the bedrock's relief is
+    core_calm: float = 0.25  # lessened by this share
     cover: Spectrum = Spectrum(64, 32)  # of young, soft beds, which bury the grain under plains
     cover_span: Span = (-0.7, 0.3)
     cover_elevations: Span = (0.65, 0.25)

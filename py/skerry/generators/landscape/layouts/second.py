@@ -8,6 +8,7 @@ from skerry.portable.arithmetic import Floats
 from skerry.portable.streams import Stream
 
 LOWLAND = 0.28  # the upland of a plain
+SHOULDERS = 0.68  # of an isle's ranges, beside its one summit
 # An isle's draw from 0 to 1 says what its mountains are. Below the first of these, one range.
 TWIN_RANGES, BASIN = 0.36, 0.7
 
@@ -16,12 +17,13 @@ def isle(x: Floats, y: Floats, stream: Stream) -> Outline:
     """A bent spine with peninsulas. On it lie one range, two, or a ring round a basin."""
     heading, bend, form, summit_at, side, gap = stream.uniform(6)
     spine = through_origin(heading, 0.22, (bend - 0.5) * 0.13, stream, 4)
-    peak = 2 + int(summit_at * 5)
+    peak = (1, 2, 2, 3, 5, 6, 6, 7)[int(summit_at * 8)]  # off the middle, so that seeds differ more
     widths = stream.between(0.1, 0.28, len(spine))
     widths[peak - 1 : peak + 2] = np.array([0.36, 0.5, 0.36]) + stream.between(0, 0.08, 3)
     shore = with_peninsulas(inside(x, y, spine, widths), x, y, spine, heading, 3, stream)
     centre, aside = spine[peak], direction(heading + (0.25 if side < 0.5 else 0.75))
     if form < TWIN_RANGES:
+        summit = centre
         mountains = mountain_range(x, y, centre, heading, 0.2, 0.69, stream)
     elif form < BASIN:
         apart = 0.3 + 0.06 * gap
@@ -30,6 +32,7 @@ def isle(x: Floats, y: Floats, stream: Stream) -> Outline:
             mountain_range(x, y, one, heading, 0.2, 0.41, stream),
             0.85 * mountain_range(x, y, other, heading, 0.17, 0.39, stream),
         )
+        summit = one
         for middle in one, other:
             shore = np.maximum(shore, 0.4 - distance(x, y, middle))
     else:
@@ -37,6 +40,8 @@ def isle(x: Floats, y: Floats, stream: Stream) -> Outline:
         ring = (1.15 - np.abs(from_floor - 0.42) / 0.3).clip(0, 1)
         mountains = ring * (distance(x, y, centre + 0.45 * aside) / 0.7).clip(0, 1)
         shore = np.maximum(shore, 0.7 - from_floor)
+        summit = centre - 0.42 * aside
+    mountains = np.maximum(SHOULDERS * mountains, (1.33 - distance(x, y, summit) / 0.52).clip(0, 1))
     far_end = spine[7 if peak < 5 else 1]
     hills = (0.25 + 0.3 * gap) * (1 - distance(x, y, far_end) / 0.5)
     return Outline(shore / 0.28, LOWLAND + (1 - LOWLAND) * np.maximum(mountains, hills).clip(0))

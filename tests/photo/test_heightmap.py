@@ -144,7 +144,7 @@ def test_voids_are_filled_and_reported(dtype, marker, place):
     whole = METRES.astype(dtype)
     holed = whole.copy()
     holed[place] = marker
-    heights, notes = read_heightmap(as_npy(holed), "dem.npy")
+    heights, notes, _ = read_heightmap(as_npy(holed), "dem.npy")
     assert np.allclose(heights, in_the_page(as_npy(whole), "dem.npy"), atol=0.05)
     assert f"voids in dem.npy, {whole[place].size} of 1,600 cells" in notes[0]
 
@@ -152,7 +152,7 @@ def test_voids_are_filled_and_reported(dtype, marker, place):
 @pytest.mark.parametrize(("low", "high"), [(-9999, 500), (-32768, 32767), (0, 65535), (-999, 9999)])
 def test_a_marker_that_the_ground_reaches_is_a_height(low, high):
     ramp = np.linspace(0, 1, 100).reshape(10, 10)
-    heights, notes = read_heightmap(as_npy(low + ramp * (high - low)), "dem.npy")
+    heights, notes, _ = read_heightmap(as_npy(low + ramp * (high - low)), "dem.npy")
     assert np.allclose(heights, ramp)
     assert not any("void" in note for note in notes)
 

@@ -44,7 +44,7 @@ def test_an_elevation_file_is_stretched_and_its_stated_void_is_filled(
     holed = METRES.astype(dtype)
     holed[9, 9] = 7
     path = write(tmp_path / name, holed[None], nodata=7, transform=NORTH_UP, **options)
-    heights, notes = read_heightmap_file(path)
+    heights, notes, _ = read_heightmap_file(path)
     assert np.allclose(heights, HEIGHTS)
     assert "1 of 768 cells" in notes[0]
 

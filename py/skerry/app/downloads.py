@@ -12,6 +12,7 @@ from skerry.app.world_cache import LARGE
 from skerry.export import FORMATS, export
 from skerry.export.engines import is_place_note
 from skerry.files import png
+from skerry.ground.elevations import Base
 from skerry.portable.arithmetic import Floats
 from skerry.portable.fingerprint import fingerprint
 from skerry.recipe import Recipe
@@ -50,7 +51,7 @@ def download(
         if notes or what:
             state.tell("\n".join([f"Saved {name}{what}.", *notes]))
 
-    async def save(recipe: Recipe, base: Floats | None) -> None:
+    async def save(recipe: Recipe, base: Base | None) -> None:
         try:
             (on_saved or tell)(*await _save(state, recipe, base, format, cut))
         finally:
@@ -78,7 +79,7 @@ def is_refused(state: State) -> bool:
 
 
 async def _save(
-    state: State, recipe: Recipe, base: Floats | None, format: str, cut: Cut | None
+    state: State, recipe: Recipe, base: Base | None, format: str, cut: Cut | None
 ) -> tuple[str, list[str]]:
     await pause()
     world = await state.world_of(recipe, base)

@@ -83,7 +83,7 @@ def _heightmap_of(export: Reopened, state: State) -> tuple[bool, File | None]:
 
     for file in dict.fromkeys([state.files.heightmap, None, *state.heightmaps.files()]):
         heightmap = state.heightmaps.get(file)
-        world = generate(export.recipe, heightmap.heights if heightmap else None)
+        world = generate(export.recipe, heightmap.base_for(export.recipe) if heightmap else None)
         if matching.shows(export.data, export.stamp, world):
             return True, file if heightmap else None
     return False, None

@@ -21,10 +21,11 @@ from skerry.app.world_cache import CachedWorld, TooLargeError, WorldCache, kind_
 from skerry.cache import Cache
 from skerry.errors import ExportError, SkerryError
 from skerry.generators import BASE_PRESETS, choice_of
+from skerry.ground.elevations import Base
 from skerry.hardware.stale_counts import without_stale_counts
 from skerry.photo.heightmap import Heightmap, read_heightmap
-from skerry.portable.arithmetic import Floats
 from skerry.recipe import Recipe
+from skerry.recipe.fitting import refitted
 from skerry.recipe.ignored import ignored_in_link
 from skerry.settings import DEFAULTS
 from skerry.settings.tiles import Tile
@@ -78,10 +79,14 @@ class State(param.Parameterized):
             self.start(fragment)
 
     @property
-    def base_in_use(self) -> Floats | None:
+    def base_in_use(self) -> Base | None:
         """The user's own heightmap, if the recipe's world lies on it."""
-        heightmap = self.heightmaps.get(self.files.heightmap)
-        return heightmap.heights if heightmap and choice_of(self.recipe) in BASE_PRESETS else None
+        return self._base_of(self.recipe, self.files)
+
+    def _base_of(self, recipe: Recipe, files: Files) -> Base | None:
+        heightmap = self.heightmaps.get(files.heightmap)
+        is_used = heightmap and choice_of(recipe) in BASE_PRESETS
+        return heightmap.base_for(recipe) if heightmap and is_used else None
 
     @property
     def is_fetching_heightmap(self) -> bool:
@@ -177,7 +182,7 @@ class State(param.Parameterized):
             raise ExportError("these settings make no world; change them, or go Back")
         return self.world
 
-    async def world_of(self, recipe: Recipe, base: Floats | None) -> World:
+    async def world_of(self, recipe: Recipe, base: Base | None) -> World:
         """The finished world of a recipe that was on the screen, whatever has changed since."""
         await self._jobs.finish("world")
         return (await self._worlds.recalled(recipe, base)).seen_as(recipe)
@@ -209,6 +214,7 @@ class State(param.Parameterized):
     ) -> bool:
         try:
             recipe, note = within_limit(changed(self.recipe, settings)), ""
+            recipe = refitted(recipe, self.base_in_use, self._base_of(recipe, files))
             if not live:
                 check_gates(recipe, settings)
         except SkerryError as error:
@@ -254,7 +260,7 @@ class State(param.Parameterized):
                 self._show(last_good)
             raise
 
-    async def _draft_and_finish(self, base: Floats | None) -> None:
+    async def _draft_and_finish(self, base: Base | None) -> None:
         is_starting, cached = self.world is None, self._worlds.at_once(self.recipe, base)
         if not (cached.fingerprint or self.live):
             await pause()

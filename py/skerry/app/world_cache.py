@@ -16,7 +16,7 @@ from skerry.generators import (
     shaping,
 )
 from skerry.generators.family import Quality
-from skerry.portable.arithmetic import Floats
+from skerry.ground.elevations import Base, Elevations
 from skerry.recipe import Recipe
 from skerry.settings import DEFAULTS, TABLE
 from skerry.world import World
@@ -56,7 +56,7 @@ class CachedWorld(NamedTuple):
     world: World
     fingerprint: str  # empty for a draft
     recipe: Recipe
-    base: Floats | None
+    base: Base | None
 
     def seen_as(self, recipe: Recipe) -> World:
         """The same heights under the view settings of a newer recipe."""
@@ -73,9 +73,9 @@ class SettledCountry(NamedTuple):
 
     steps: Cache
     recipe: Recipe
-    base: Floats | None
+    base: Base | None
 
-    def serves(self, recipe: Recipe, base: Floats | None) -> bool:
+    def serves(self, recipe: Recipe, base: Base | None) -> bool:
         changed = {name for name, _ in shaping(recipe).items() ^ shaping(self.recipe).items()}
         return base is self.base and changed <= {"tile", "size"}
 
@@ -91,7 +91,7 @@ class WorldCache:
     def last_good(self, recipe: Recipe) -> CachedWorld | None:
         return self._newest.get(kind_of(recipe))
 
-    def sketched(self, recipe: Recipe, base: Floats | None) -> CachedWorld | None:
+    def sketched(self, recipe: Recipe, base: Base | None) -> CachedWorld | None:
         """The world in mid-drag, if a sketch can show what has changed."""
         last, family = self.last_good(recipe), family_of(recipe)
         if not last or family_of(last.recipe) is not family:
@@ -99,7 +99,7 @@ class WorldCache:
         changed = {name for name, _ in shaping(recipe).items() ^ shaping(last.recipe).items()}
         return None if changed.isdisjoint(family.sketched) else self._sketch(recipe, base)
 
-    def at_once(self, recipe: Recipe, base: Floats | None) -> CachedWorld:
+    def at_once(self, recipe: Recipe, base: Base | None) -> CachedWorld:
         """The finished world if it is known or quick to make, and otherwise a draft."""
         if cached := self._known(recipe, base):
             return cached
@@ -112,11 +112,11 @@ class WorldCache:
         self._newest[kind_of(recipe)] = cached
         return cached
 
-    async def finished(self, recipe: Recipe, base: Floats | None) -> CachedWorld:
+    async def finished(self, recipe: Recipe, base: Base | None) -> CachedWorld:
         cached = self._newest[kind_of(recipe)] = await self.recalled(recipe, base)
         return cached
 
-    async def recalled(self, recipe: Recipe, base: Floats | None) -> CachedWorld:
+    async def recalled(self, recipe: Recipe, base: Base | None) -> CachedWorld:
         """The finished world, made again if a newer one has taken its place."""
         if (cached := self._known(recipe, base)) and cached.fingerprint:
             return cached
@@ -130,29 +130,31 @@ class WorldCache:
         world = make(recipe, base)
         return CachedWorld(world, world.fingerprint, recipe, base)
 
-    def landscape(self, recipe: Recipe, base: Floats | None) -> World:
+    def landscape(self, recipe: Recipe, base: Base | None) -> World:
         country = self._settled(recipe, base)
         return make_world(recipe, base, Quality.FINAL, country.steps if country else self._steps)
 
-    def _settled(self, recipe: Recipe, base: Floats | None) -> SettledCountry | None:
+    def _settled(self, recipe: Recipe, base: Base | None) -> SettledCountry | None:
         return self._country if self._country and self._country.serves(recipe, base) else None
 
-    def _sketch(self, recipe: Recipe, base: Floats | None) -> CachedWorld | None:
+    def _sketch(self, recipe: Recipe, base: Base | None) -> CachedWorld | None:
         if not family_of(recipe).sketched or recipe.stage != DEFAULTS["stage"]:
             return None
         return CachedWorld(make_world(recipe, base, Quality.SKETCH, self._steps), "", recipe, base)
 
-    def _known(self, recipe: Recipe, base: Floats | None) -> CachedWorld | None:
+    def _known(self, recipe: Recipe, base: Base | None) -> CachedWorld | None:
         cached = self.last_good(recipe)
         is_same = cached and cached.base is base and shaping(cached.recipe) == shaping(recipe)
+        if cached and isinstance(base, Elevations) and not base.sides_m:  # so `width` shapes it
+            is_same = is_same and cached.recipe.width == recipe.width
         return cached if is_same else None
 
 
-def _generated(recipe: Recipe, base: Floats | None) -> tuple[World, str]:
+def _generated(recipe: Recipe, base: Base | None) -> tuple[World, str]:
     world = generate(recipe, base)
     return world, world.fingerprint
 
 
-def _with_steps(recipe: Recipe, base: Floats | None) -> tuple[World, str, Cache]:
+def _with_steps(recipe: Recipe, base: Base | None) -> tuple[World, str, Cache]:
     world = make_world(recipe, base, Quality.FINAL, steps := Cache())
     return world, world.fingerprint, steps

@@ -16,7 +16,7 @@ from skerry.files.disk import NOTHING_CHANGED, clear_drafts, write_files
 from skerry.files.replacing import replacement_notes
 from skerry.files.stamps import Stamp
 from skerry.generation import generate
-from skerry.portable.arithmetic import Floats
+from skerry.ground.elevations import Base
 from skerry.recipe import Recipe
 from skerry.render.sheet import sheet
 from skerry.world import window_of
@@ -33,7 +33,7 @@ def numbered_targets(recipe: Recipe, target: Target, count: int) -> list[Target]
     return [target_for(recipe, each, format) for each in paths]
 
 
-def write_batch(recipe: Recipe, base: Floats | None, targets: list[Target]) -> list[Saved]:
+def write_batch(recipe: Recipe, base: Base | None, targets: list[Target]) -> list[Saved]:
     recipes = _numbered(recipe, len(targets))
     return write_on_all_cores("Islands", partial(_write_one, base), recipes, targets)
 
@@ -58,7 +58,7 @@ def write_on_all_cores(
         clear_drafts(paths)
 
 
-def write_sheet(recipe: Recipe, base: Floats | None, count: int, target: Target) -> list[Saved]:
+def write_sheet(recipe: Recipe, base: Base | None, count: int, target: Target) -> list[Saved]:
     """One picture of the whole batch, in reading order. It carries the first island's link."""
     path, format = target
     if format != "picture":
@@ -95,13 +95,13 @@ def _numbered(recipe: Recipe, count: int) -> list[Recipe]:
     return [replace(recipe, seed=f"{recipe.seed}-{number}") for number in range(1, count + 1)]
 
 
-def _write_one(base: Floats | None, recipe: Recipe, target: Target) -> Saved:
+def _write_one(base: Base | None, recipe: Recipe, target: Target) -> Saved:
     world = generate(recipe, base)
     with WRITING:
         return write(world, target)
 
 
-def _draw_one(base: Floats | None, path: Path, recipe: Recipe) -> tuple[Any, Saved]:
+def _draw_one(base: Base | None, path: Path, recipe: Recipe) -> tuple[Any, Saved]:
     world = generate(recipe, base)
-    saved = Saved(recipe.to_link(), world.fingerprint, world.source, [str(path)], [])
+    saved = Saved(world.recipe.to_link(), world.fingerprint, world.source, [str(path)], [])
     return render.picture(window_of(world)), saved

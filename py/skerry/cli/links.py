@@ -9,8 +9,8 @@ from skerry.errors import LinkError
 from skerry.files.disk import read_file
 from skerry.files.stamps import Stamp, instructions_for, stamp_in
 from skerry.generation import generate
+from skerry.ground.elevations import Base
 from skerry.library import matching
-from skerry.portable.arithmetic import Floats
 from skerry.recipe import Recipe
 
 _FILE_NAME = re.compile(r"(?!\w+://)[^=%]*\.\w{2,6}")
@@ -32,7 +32,7 @@ def given_link(text: str) -> GivenLink:
     return GivenLink(stamp_in(data, str(files[-1])), tuple(files), data)
 
 
-def heightmap_notes(given: GivenLink, recipe: Recipe, base: Floats | None) -> list[str]:
+def heightmap_notes(given: GivenLink, recipe: Recipe, base: Base | None) -> list[str]:
     """Check that `recipe` and `base` start from the world in the given file."""
     linked = Recipe.from_link(given.stamp.link)
     if not (given.files and all(map(matching.may_need_heightmap, (linked, recipe)))):

@@ -16,6 +16,7 @@ from skerry.generators import (
     BASE_PRESETS,
     FAMILIES,
     MODES,
+    PRESETS,
     choice_of,
     family_of,
     readers_of,
@@ -24,6 +25,7 @@ from skerry.generators import (
 from skerry.recipe import SETTINGS, Recipe
 from skerry.recipe.link import read as read_link
 from skerry.settings import DEFAULTS
+from skerry.settings.setting import Setting
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
@@ -125,13 +127,22 @@ def _linked(text: str) -> Recipe:
 
 def _option(name: str) -> inspect.Parameter:
     setting = SETTINGS[name]
-    allowed = "" if setting.kind == "text" else f"{setting.allowed}; "
+    allowed = "" if setting.kind == "text" else f"{setting.allowed}{_other_forms(setting)}; "
+    defaults = [setting.written(DEFAULTS[name]) or "none"]
+    for preset, family in PRESETS.items():
+        if name in (own := family.presets[preset].defaults):
+            defaults.append(f"{setting.written(own[name])} for {preset}")
+    default = f"default: {'seed' if setting.is_optional else ', or '.join(defaults)}"
     option = typer.Option(
         f"--{name.replace('_', '-')}",
         metavar="NUMBER" if setting.kind == "whole" else setting.kind.upper(),
-        help=f"{setting.help}  [{allowed}default: {setting.written(DEFAULTS[name]) or 'none'}]",
+        help=f"{setting.help}  [{allowed}{default}]",
     )
     annotation = Annotated[str | None, option]
     return inspect.Parameter(
         name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
     )
+
+
+def _other_forms(setting: Setting) -> str:
+    return ", or as NW" if setting.names else ", or as 8km" if "km" in setting.units else ""

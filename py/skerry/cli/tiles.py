@@ -13,7 +13,7 @@ from skerry.files.names import tile_suffix
 from skerry.generation import make_world
 from skerry.generators import choice_of, readers_of
 from skerry.generators.family import Quality
-from skerry.portable.arithmetic import Floats
+from skerry.ground.elevations import Base
 from skerry.recipe import Recipe
 from skerry.settings.tiles import WHOLE_MAP, Tile, check_tile
 from skerry.world import window_of
@@ -50,12 +50,12 @@ def tile_targets(recipes: list[Recipe], output: Path | None, format: str | None)
     ]
 
 
-def write_tiles(recipes: list[Recipe], base: Floats | None, targets: list[Target]) -> list[Saved]:
+def write_tiles(recipes: list[Recipe], base: Base | None, targets: list[Target]) -> list[Saved]:
     """Each worker keeps its copy of the cache, and so settles an island only once."""
     return write_on_all_cores("Tiles", partial(write_tile, base, Cache()), recipes, targets)
 
 
-def write_tile(base: Floats | None, cache: Cache, recipe: Recipe, target: Target) -> Saved:
+def write_tile(base: Base | None, cache: Cache, recipe: Recipe, target: Target) -> Saved:
     world = make_world(recipe, base, Quality.FINAL, cache)
     window, source = window_of(world), world.source
     del world  # the window has its own copy of the heights, which at 4097² take 134 MB

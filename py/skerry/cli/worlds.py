@@ -22,7 +22,7 @@ from skerry.cli.tiles import tile_recipes, tile_targets, write_tiles
 from skerry.errors import RecipeError
 from skerry.files.stamps import Stamp
 from skerry.generation import generate
-from skerry.generators import with_choice
+from skerry.generators import settings_read, with_choice
 from skerry.photo.rasters import read_heightmap_file, read_sketch_file
 from skerry.recipe import Recipe
 from skerry.recipe.ignored import ignored_settings, typed_settings, view_notes
@@ -30,6 +30,8 @@ from skerry.running.sources import describe_source
 from skerry.settings.tiles import DEEPEST
 
 SHEET_COUNT = 12
+OF_LANDFORM = ("landform", "land")
+NEWER_EDITION = "This is edition 1 of the landscapes. Add --edition 2 for land shaped by the cloth."
 
 
 @with_settings(*settings_of("island"))
@@ -40,7 +42,10 @@ def island(
     as_json: Json = False,
     base: Annotated[
         Path | None,
-        typer.Option(help="Your own heightmap, to weather as a landscape or to lie under woven."),
+        typer.Option(
+            help="Your own heightmap, to weather as a landscape or to lie under woven. "
+            "With --edition 2, an elevation file keeps its shore and its metres."
+        ),
     ] = None,
     sketch: Annotated[
         Path | None,
@@ -85,10 +90,14 @@ def island(
     if sketch:
         protect(sketch, targets)
     heights = None
-    notes += [*_ignored(recipe, given, settings), *view_notes(recipe, targets[0].format)]
+    replaced = [name for name in OF_LANDFORM if base and settings[name] is not None]
+    notes += _ignored(recipe, given, settings | dict.fromkeys(replaced))
+    notes += [f"{name} is ignored here: --base shapes the land." for name in replaced]
+    notes += view_notes(recipe, targets[0].format)
     if base:
         protect(base, targets)
-        heights, reading = read_heightmap_file(base)
+        heightmap = read_heightmap_file(base)
+        heights, reading = heightmap.base_for(recipe), heightmap.notes_for(recipe, str(base))
         notes += [*reading, f"{base} is not in the link: keep it to make this world again."]
     notes += heightmap_notes(given, recipe, heights)
     if parts:
@@ -109,6 +118,13 @@ def island(
         report_batch(batch, as_json)
     else:
         report(batch[0], as_json)
+    chose_edition = settings["edition"] is not None
+    if (
+        "edition" in settings_read(recipe)
+        and recipe.edition == 1
+        and not (chose_edition or as_json)
+    ):
+        typer.echo(NEWER_EDITION, err=True)
 
 
 @with_settings(*settings_of("tartan"))

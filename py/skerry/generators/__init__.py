@@ -51,6 +51,11 @@ def settings_read(settings: Settings) -> tuple[str, ...]:
     return family.narrowed(settings, family.settings_of(settings.preset))
 
 
+def reads_metres(settings: Settings) -> bool:
+    """Whether an elevation file keeps its metres under this world."""
+    return choice_of(settings) in BASE_PRESETS and family_of(settings).reads_metres(settings)
+
+
 def has_tiles(settings: Settings) -> bool:
     return "tile" in settings_read(settings)
 

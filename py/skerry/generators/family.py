@@ -130,7 +130,9 @@ class Family:
     circuits: Callable[[Settings], Circuits]
     assemble: Callable[[Settings, Outcomes, Quality, Cache], Ground]
     # Assembles over the user's own heightmap, in place of the island's outcome.
-    assemble_on_base: Callable[[Settings, Outcomes, Floats, Quality, Cache], Ground] | None = None
+    assemble_on_base: Callable[[Settings, Outcomes, Any, Quality, Cache], Ground] | None = None
+    # Whether that may be `Elevations`, and not only heights from 0 to 1.
+    reads_metres: Callable[[Settings], bool] = lambda settings: False
 
     endless: tuple[str, ...] = ()  # the presets that have tiles beyond the map
     draft_size: int | None = 200  # None if the final world is as quick as a draft

@@ -115,4 +115,5 @@ class Plot:
     make_ground: Callable[[], PlotGround]  # slow, and it must pickle
     scale: Scale = ISLAND_SCALE
     has_neighbours: bool = False  # whose grids may overlap its own
+    is_void: Mask | None = None  # where a user's file has no heights, on a grid of any size
     cache: Cache = field(default_factory=Cache)  # for what is worked out from it

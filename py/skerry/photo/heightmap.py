@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 from pathlib import PurePath
 from tokenize import TokenError
 from typing import Any, NamedTuple
@@ -13,12 +14,19 @@ from numpy.typing import NDArray
 
 from skerry.errors import PictureError
 from skerry.files.png import DAMAGE, chunks, inflated_rows
+from skerry.generators import reads_metres
+from skerry.ground.elevations import Base, Elevations
 from skerry.photo.pixels import Pixels
-from skerry.photo.shore_notes import darkness_notes, elevation_notes
-from skerry.photo.voids import fill_voids, find_voids
-from skerry.portable.arithmetic import Floats
+from skerry.photo.shore_notes import darkness_notes, elevation_notes, reading_notes
+from skerry.photo.voids import fill_voids, find_voids, outside
+from skerry.portable.arithmetic import Floats, cos_sin
+from skerry.recipe import Recipe
+from skerry.recipe.fitting import fitted
 
 MAX_SIDE = 4097
+EARTH_M = (-12_000, 9_000)  # values beyond these are no metres
+EQUATOR_DEGREE_M, ECCENTRICITY_SQUARED = 111_319.49, 0.00669438
+SRTM_LATITUDE = re.compile(r"([NS])(\d\d)[EW]\d{3}", re.IGNORECASE)  # a tile's name is its corner
 # A raw file has no header: its ending gives the types to try, and its length the side.
 RAW_TYPES = {".raw": ("<u2", "u1"), ".r16": ("<u2",), ".r32": ("<f4",), ".hgt": (">i2",)}
 
@@ -26,9 +34,23 @@ RAW_TYPES = {".raw": ("<u2", "u1"), ".r16": ("<u2",), ".r32": ("<f4",), ".hgt": 
 class Heightmap(NamedTuple):
     heights: Floats  # [y, x] in 0..1, with row 0 to the north
     notes: tuple[str, ...] = ()
+    elevations: Elevations | None = None  # if the file is in metres
 
     def with_notes(self, *notes: str) -> "Heightmap":
         return self._replace(notes=(*notes, *self.notes))
+
+    def base_for(self, recipe: Recipe) -> Base:
+        return self.elevations if self.elevations and reads_metres(recipe) else self.heights
+
+    def notes_for(self, recipe: Recipe, name: str) -> tuple[str, ...]:
+        if not self.elevations:
+            return self.notes
+        if not reads_metres(recipe):
+            return (
+                *self.notes,
+                f"A landscape of edition 2 keeps the shore and metres of {name}.",
+            )
+        return tuple(reading_notes(name, self.elevations, fitted(recipe, self.elevations)))
 
 
 def read_heightmap(data: bytes, name: str) -> Heightmap | None:
@@ -51,7 +73,12 @@ def from_pixels(pixels: Pixels) -> Heightmap:
     return Heightmap(grey / white, tuple(darkness_notes(grey.max(), white)))
 
 
-def from_elevations(values: NDArray[Any], name: str, are_metres: bool = True) -> Heightmap:
+def from_elevations(
+    values: NDArray[Any],
+    name: str,
+    are_metres: bool = True,
+    cell_m: tuple[float, float] | None = None,
+) -> Heightmap:
     """Values within 0..1 are kept. Others, such as metres, are stretched to fill that range."""
     heights: Floats = values.astype(np.float64)
     voids, notes = find_voids(heights), []
@@ -62,11 +89,14 @@ def from_elevations(values: NDArray[Any], name: str, are_metres: bool = True) ->
         notes.append(f"Filled the voids in {name}, {count}, from their edges.")
     heights = fill_voids(heights, voids)
     low, high = heights[~voids].min(), heights[~voids].max()
+    elevations = None
     if low < 0 or high > 1:
+        if are_metres and EARTH_M[0] <= low and high <= EARTH_M[1]:
+            elevations = Elevations(heights.astype(np.float32), voids, outside(voids), cell_m)
         heights = (heights - low) / (high - low or 1)
         if are_metres:
             notes += elevation_notes(name, low, high, is_square=len(set(heights.shape)) == 1)
-    return Heightmap(heights.clip(0, 1), tuple(notes))
+    return Heightmap(heights.clip(0, 1), tuple(notes), elevations)
 
 
 def check_sides(name: str, width: int, height: int) -> None:
@@ -124,7 +154,7 @@ def _from_raw(data: bytes, name: str) -> Heightmap:
     check_sides(name, side, side)
     values = np.frombuffer(data, dtype).reshape(side, side)
     if dtype.kind != "u":
-        return from_elevations(values, name)
+        return from_elevations(values, name, cell_m=_srtm_cell_m(name, side))
 
     layout = [f"{side}×{side}", f"{8 * dtype.itemsize}-bit"]
     if 2 * _roughness(values.byteswap()) < _roughness(values):  # the wrong order gives noise
@@ -134,6 +164,21 @@ def _from_raw(data: bytes, name: str) -> Heightmap:
         values = values[::-1]
     layout.append("south row first, as Unity has it" if ending == ".raw" else "north row first")
     return from_pixels(values[..., None]).with_notes(f"Read {name} as {', '.join(layout)}.")
+
+
+def _srtm_cell_m(name: str, side: int) -> tuple[float, float] | None:
+    if side < 2 or not (corner := SRTM_LATITUDE.match(PurePath(name).name)):
+        return None
+    latitude = int(corner[2]) * (1 if corner[1] in "Nn" else -1) + 0.5
+    return degrees_in_metres(1 / (side - 1), 1 / (side - 1), latitude)
+
+
+def degrees_in_metres(east: float, south: float, latitude: float) -> tuple[float, float]:
+    """The sides of a cell on the WGS 84 ellipsoid."""
+    cos, sin = map(float, cos_sin(latitude * (math.pi / 180)))
+    squash = 1 - ECCENTRICITY_SQUARED * sin * sin
+    degree_m = EQUATOR_DEGREE_M / math.sqrt(squash)
+    return east * degree_m * cos, south * degree_m * (1 - ECCENTRICITY_SQUARED) / squash
 
 
 def _roughness(values: NDArray[Any]) -> float:

@@ -3,6 +3,7 @@
 import math
 import warnings
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.lib.format import MAGIC_PREFIX
@@ -15,6 +16,7 @@ from skerry.photo.heightmap import (
     RAW_TYPES,
     Heightmap,
     check_sides,
+    degrees_in_metres,
     from_elevations,
     from_pixels,
     read_heightmap,
@@ -29,6 +31,9 @@ GDAL_DRIVERS = [
     *("GTiff", "AAIGrid", "GRASSASCIIGrid", "EHdr", "ENVI", "HFA", "USGSDEM", "DTED", "netCDF"),
     *("GSAG", "GSBG", "GS7BG", "SAGA", "BT", "Terragen"),
 ]
+FEET, FOOT_M = ("ft", "foot", "feet", "us survey foot", "ftus"), 0.3048
+LARGEST_DEGREES = 0.05  # in a file with no CRS, a smaller cell is taken to be in degrees
+EARTH_RADIUS_M = 6_378_137
 _TIFF_SIGNATURES = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
 _EXR_SIGNATURE = b"v/1\1"
 _GREY_OR_RGB = (1, 2)  # TIFF's photometric interpretations
@@ -96,6 +101,7 @@ def _read_with_gdal(path: Path, is_tiff: bool) -> Heightmap:
             placing, has_voids = raster.transform, raster.nodata is not None
             scale, offset = raster.scales[0], raster.offsets[0]
             width, height = raster.res
+            cell_m, unit = _cell_m(raster), (raster.units[0] or "").lower()
             if raster.crs and raster.crs.is_geographic:  # degrees of longitude narrow to the poles
                 width *= math.cos(math.radians((raster.bounds.top + raster.bounds.bottom) / 2))
     except rasterio.errors.RasterioError as error:
@@ -111,9 +117,27 @@ def _read_with_gdal(path: Path, is_tiff: bool) -> Heightmap:
         return from_pixels(np.moveaxis(bands.data, 0, -1))
     if not placing.is_identity:  # rows may run northwards, and columns westwards
         values = values[:: -1 if placing.e > 0 else 1, :: -1 if placing.a < 0 else 1]
-    return from_elevations(values * scale + offset, name).with_notes(
-        *cell_notes(name, width, height)
-    )
+    heightmap = from_elevations(values * scale + offset, name, cell_m=cell_m)
+    if unit in FEET:  # edition 1 stretches the numbers as they are, so its heights stay
+        in_metres = from_elevations((values * scale + offset) * FOOT_M, name, cell_m=cell_m)
+        heightmap = heightmap._replace(elevations=in_metres.elevations)
+    return heightmap.with_notes(*cell_notes(name, width, height))
+
+
+def _cell_m(raster: Any) -> tuple[float, float] | None:
+    """A cell's sides on the ground, if the file says them."""
+    crs, (east, south), bounds = raster.crs, raster.res, raster.bounds
+    middle = (bounds.top + bounds.bottom) / 2
+    if not (0 < east < math.inf and 0 < south < math.inf and math.isfinite(middle)):
+        return None
+    if crs.is_geographic if crs else east < LARGEST_DEGREES:
+        return degrees_in_metres(east, south, middle) if abs(middle) < 90 else None
+    if not (crs and crs.is_projected):
+        return None if east == 1 else (east, south)  # 1 is what a program writes for no size
+    unit_m = crs.linear_units_factor[1]
+    if crs.to_dict().get("proj") == "merc":  # whose metres shrink towards the poles
+        unit_m = round(unit_m / math.cosh(min(abs(middle) * unit_m / EARTH_RADIUS_M, 4)), 5)
+    return east * unit_m, south * unit_m
 
 
 def _read_exr(path: Path) -> Heightmap:

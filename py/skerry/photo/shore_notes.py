@@ -1,10 +1,33 @@
-"""Notes on where a heightmap's 0 m went, and what to set so that its shore is right."""
+"""Notes on how a heightmap was read, and on what to set so that its shore is right."""
 
-from skerry.settings import DEFAULTS
+from skerry.ground.elevations import Elevations
+from skerry.settings import DEFAULTS, Settings
 
 # A landscape roughens level ground by some metres, so a level sea needs this much water over it.
 OVER_LEVEL_GROUND = 0.02
 MOST_STRETCH = 1.1  # that goes unmentioned
+
+
+def reading_notes(name: str, file: Elevations, settings: Settings) -> list[str]:
+    """For a file that keeps its metres. `settings` have been fitted to it."""
+    (low, high), sides_m = file.span_m, file.sides_m
+    size = f"{sides_m[0] / 1000:,.4g} by {sides_m[1] / 1000:,.4g} km, " if sides_m else ""
+    shore = "it has no sea" if low > 0 else "its shore is at 0 m"
+    notes = [f"Read {name} as {size}{low:,.0f} to {high:,.0f} m high; {shore}."]
+    if not sides_m:
+        notes.append(
+            f"It does not say how wide it is, so the width of {settings.width:,.0f} m is used."
+        )
+    elif abs(max(sides_m) - settings.width) > 1:
+        notes.append(f"The width of {settings.width:,.0f} m rescales it.")
+    if settings.relief != (relief := file.measures["relief"]):
+        notes.append(f"The relief rescales its heights; {relief:,.0f} m would keep them.")
+    if holes := (file.is_void & ~file.is_outside).sum():
+        notes.append(f"Its holes, {holes:,} cells, were filled from their edges.")
+    east_m, south_m = sides_m or file.metres.shape
+    if file.is_outside.any() or abs(east_m - south_m) > max(file.cell_m or [0]):
+        notes.append("Where it has no heights, the square map is empty sea.")
+    return notes
 
 
 def elevation_notes(name: str, low: float, high: float, is_square: bool) -> list[str]:

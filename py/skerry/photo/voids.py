@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from skerry.photo.hidden import sum_blocks
+from skerry.places.masks import regions
 from skerry.portable.arithmetic import Floats
 from skerry.portable.resample import resample
 
@@ -23,6 +24,7 @@ LOW_MARKERS = (
 )
 HIGH_MARKERS = (9999, 32767, 65535, 99999, 2**31 - 1, 2**32 - 1)
 _HUGE = 1e19  # floats mark voids with 1e20, 9.97e36 or their largest value
+LARGEST_HOLE = 0.02  # as a share of the file
 _SMOOTHING_PASSES = 3
 
 
@@ -42,6 +44,16 @@ def find_voids(values: Floats) -> Mask:
     if high > low:
         apart |= values > max(high + (high - low), 0)
     return np.asarray(voids | (marked & apart))
+
+
+def outside(voids: Mask) -> Mask:
+    """The voids that reach the edge, or are too large for their ground to be guessed."""
+    if not voids.any():
+        return voids
+    numbers = regions(voids)
+    is_outside = np.bincount(numbers.ravel()) > LARGEST_HOLE * voids.size
+    is_outside[numbers[[0, -1]]] = is_outside[numbers[:, [0, -1]]] = True
+    return np.asarray(is_outside[numbers] & voids)
 
 
 def fill_voids(values: Floats, voids: Mask) -> Floats:

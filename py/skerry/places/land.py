@@ -10,7 +10,7 @@ from skerry.places.outlines import distances_m
 from skerry.places.rules import rules_for
 from skerry.portable.arithmetic import Floats
 from skerry.portable.fields import Field, slopes
-from skerry.portable.resample import bilinear
+from skerry.portable.resample import bilinear, resample
 from skerry.recipe import Recipe
 from skerry.window import EVERYTHING, Window
 
@@ -32,6 +32,7 @@ class Land:
         )
         self.is_land: Mask = self.elevation_m > 0  # lakes and rivers too
         self.is_lake: Mask = (self.lake_shore > 0) & self.is_land
+        self._is_void = plot.is_void
         self.is_fresh: Mask = self.is_lake | (ground.fresh > 0)
         if reaches := self.reaches:  # with the springs that only a finer map shows
             x, y = reaches.curves[:2, reaches.is_wet].reshape(2, -1) * plot.scale.width_m
@@ -49,8 +50,11 @@ class Land:
 
     @cached_property
     def is_passable(self) -> Mask:
-        """Where a road may run, clear of the sea and of lakes."""
-        return ~grown(~self.is_land | self.is_lake)
+        """Where a road may run, clear of the sea, of lakes, and of the holes in a user's file."""
+        is_closed = ~self.is_land | self.is_lake
+        if self._is_void is not None:
+            is_closed |= resample(self._is_void.astype(float), (self.side, self.side)) > 0
+        return ~grown(is_closed)
 
     def cells(self, points: Floats) -> tuple[Indices, Indices]:
         """The rows and columns nearest to some points."""

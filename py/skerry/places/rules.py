@@ -117,6 +117,7 @@ SECOND = PlaceRules(
     populations={"capital": (340, 460), "town": (150, 250), "village": (60, 120)},
 )
 DISTRICT_M = 7000  # in a country
+NARROWEST_COUNTRY_M = 10_000  # a user's elevation file may be less, and is settled as an island is
 
 
 def country(scale: Scale) -> PlaceRules:
@@ -153,6 +154,6 @@ def country(scale: Scale) -> PlaceRules:
 
 
 def rules_for(ground: Ground) -> PlaceRules:
-    if ground.scale.is_true:
+    if ground.scale.is_true and ground.scale.width_m >= NARROWEST_COUNTRY_M:
         return country(ground.scale)
     return {1: FIRST, 2: SECOND}[ground.edition]

@@ -76,7 +76,13 @@ class Recipe(Settings):
     __slots__ = ("_keeps_leftovers",)
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self)
+        """What was left out stays so, though a pickle would make a new object of it."""
+        defaults = {**DEFAULTS, **preset_of(self).defaults}
+        return {name: value for name, value in vars(self).items() if value is not defaults[name]}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(DEFAULTS | state)
+        vars(self).update({**preset_of(self).defaults, **state})
 
     def __post_init__(self) -> None:
         if self.shots is None:

@@ -24,7 +24,7 @@ from skerry.settings import (
 )
 from skerry.settings import paint as painting
 from skerry.settings import pins as pinning
-from skerry.settings.numerals import DEGREES, METRES
+from skerry.settings.numerals import COMPASS, DEGREES, METRES
 from skerry.settings.setting import Setting
 
 T = TypeVar("T")
@@ -47,7 +47,9 @@ def angle_setting(default: float, label: str, help: str, **rules: Any) -> float:
 
 def bearing_setting(label: str, help: str) -> Any:
     """One that the seed chooses, unless it is given."""
-    rules = Setting(label, help, "whole", (-360, 360), units=DEGREES, is_optional=True, edition=2)
+    rules = Setting(
+        label, help, "whole", (-360, 360), units=DEGREES, names=COMPASS, is_optional=True, edition=2
+    )
     return field(default=None, metadata={"setting": rules})
 
 
@@ -163,7 +165,7 @@ class Settings:
         choices=("qubit", "tartan", "erosion"))
     light: int = view_setting(
         315, "Light", "Where the sun is, in degrees clockwise from north.", bounds=(0, 360),
-        units=DEGREES)
+        units=DEGREES, names=COMPASS)
     cloth: str = view_setting(
         "heather", "Cloth", f"{', '.join(cloths.CLOTHS)}, or hex colours from low to high.",
         kind="text", choices=tuple(cloths.CLOTHS), tidy=cloths.checked)

@@ -18,6 +18,17 @@ METRES: Units = {
 }
 CELLS: Units = dict.fromkeys(["px", "pixels", "cells"], 0)
 
+POINTS = (
+    *("n", "nne", "ne", "ene", "e", "ese", "se", "sse"),
+    *("s", "ssw", "sw", "wsw", "w", "wnw", "nw", "nnw"),
+)
+IN_FULL = str.maketrans({"n": "north", "e": "east", "s": "south", "w": "west"})
+COMPASS = {  # in whole degrees. A westerly blows from the west
+    name: (45 * number + 1) // 2
+    for number, point in enumerate(POINTS)
+    for name in (point, point.translate(IN_FULL), point.translate(IN_FULL) + "erly")
+}
+
 MINUSES = "−–‐‑"
 MAX_LENGTH = 100
 QUANTITY = re.compile(

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from numbers import Integral, Real
 from typing import Any, Literal, TypeAlias
@@ -34,6 +34,7 @@ class Setting:
     shorten: Callable[[str], str] = str  # for text: its form in a link, which `tidy` also reads
     is_view: bool = False  # it changes how a world is shown or exported, never its heights
     units: numerals.Units = field(default_factory=dict, hash=False)  # that may follow a number
+    names: Mapping[str, int] = field(default_factory=dict, hash=False)  # that stand for numbers
     is_side: bool = False  # of a square, so 64x64 means 64
     is_optional: bool = False  # it may be None, which is also typed as "seed"
     edition: int = 1  # of the landscapes: the first that has it
@@ -87,6 +88,8 @@ class Setting:
     def _read_number(self, text: str) -> Value:
         if self.kind == "angle":
             return parse_angle(text)
+        if (name := re.sub(r"[\s_-]", "", text.lower())) in self.names:
+            return self.names[name]
         if self.is_side:
             number = numerals.read_side(text)
         else:
@@ -107,7 +110,8 @@ class Setting:
 
     def _number(self, value: Any) -> int | float:
         if isinstance(value, bool) or not isinstance(value, Real):
-            raise RecipeError(f"choose a number from {self.allowed}")
+            named = ", or a point of the compass such as NW" * bool(self.names)
+            raise RecipeError(f"choose a number from {self.allowed}{named}")
         if value < self.bounds[0] or not value <= self.bounds[1]:
             raise RecipeError(f"choose {self.allowed}{self._forgotten_unit(value)}")
         if self.kind != "whole":

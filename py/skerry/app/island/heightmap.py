@@ -47,7 +47,8 @@ class OwnHeightmap(Viewer):
         self._remove.visible = bool(file)
         if file and (heightmap := self._state.heightmaps.get(file)):
             rows, columns = heightmap.heights.shape
-            self._note.text = " ".join([f"Using {file.name}, {columns}×{rows}.", *heightmap.notes])
+            notes = heightmap.notes_for(self._state.recipe, file.name)
+            self._note.text = " ".join([f"Using {file.name}, {columns}×{rows}.", *notes])
         else:
             self._note.text = INSTRUCTIONS
 
@@ -69,6 +70,6 @@ def use_heightmap(state: State, name: str, data: bytes) -> None:
         preset = NEAREST_LANDSCAPE.get(preset, "isle")
     state.use_files(state.files._replace(heightmap=file), preset=preset, paint="", camera="")
     # The fold has the notes too, but a file can be dropped while it is shut.
-    if news := [*heightmap.notes, *[NO_PAINT] * bool(recipe.paint)]:
+    if news := [*heightmap.notes_for(state.recipe, name), *[NO_PAINT] * bool(recipe.paint)]:
         state.tell("\n".join(news))
     state.run(check_heightmap, state, name="check heightmap")

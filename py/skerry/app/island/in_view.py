@@ -11,6 +11,7 @@ from skerry.app.jobs import pause
 from skerry.app.state import State
 from skerry.generators import has_tiles
 from skerry.generators.landscape.blocks import reach_of
+from skerry.ground.elevations import Base
 from skerry.portable.arithmetic import Floats
 from skerry.portable.lattice import Samples, Square
 from skerry.recipe import SETTINGS, Recipe
@@ -35,7 +36,7 @@ def square_in_view(recipe: Recipe) -> Box:
     return Box(left, top, side)
 
 
-async def window_in_view(state: State, world: World, base: Floats | None, size: int) -> Window:
+async def window_in_view(state: State, world: World, base: Base | None, size: int) -> Window:
     """A landscape gives it `size` samples across. Other presets have only the world's own cells."""
     recipe, home = world.recipe, window_of(world)
     if (box := square_in_view(recipe)) == HOME:

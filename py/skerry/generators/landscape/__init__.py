@@ -19,6 +19,7 @@ from skerry.generators.landscape.assembly import (
     assemble_on_base,
     edition_of,
     frames,
+    keeps_heightmap,
     paint_of,
 )
 from skerry.generators.landscape.landform.circuit import LANDFORM_SIDE, Design, landform
@@ -100,6 +101,7 @@ FAMILY = Family(
     circuits=circuits,
     assemble=assemble,
     assemble_on_base=assemble_on_base,
+    reads_metres=keeps_heightmap,
     endless=("ocean",),
     draft_size=129,
     narrowed=narrowed,

@@ -12,13 +12,14 @@ from skerry.generators.family import Outcomes, Quality
 from skerry.generators.landscape.bedrock import cached_bedrock
 from skerry.generators.landscape.blocks import TileMaker, reach_of, samples_of, stages_of
 from skerry.generators.landscape.conditions import Conditions
-from skerry.generators.landscape.editions import COUNTRY, EDITIONS, Edition
+from skerry.generators.landscape.editions import COUNTRY, EDITIONS, SECOND, Edition
 from skerry.generators.landscape.grids import Grid
 from skerry.generators.landscape.island.base import BaseHeightmap, gentler
 from skerry.generators.landscape.island.fields import CoarseFields, DrainedIsland
 from skerry.generators.landscape.island.rain import wind_degrees
 from skerry.generators.landscape.island.relief import Relief
 from skerry.generators.landscape.island.stages import LaidIsland, bare_rock
+from skerry.generators.landscape.island.survey import Survey, scale_for
 from skerry.generators.landscape.landform.circuit import read_landform
 from skerry.generators.landscape.landform.terrains import rounded, terrain_of, under_terrain
 from skerry.generators.landscape.noise import KeptNoise, Noise
@@ -27,8 +28,10 @@ from skerry.generators.landscape.plots import plot_of
 from skerry.generators.landscape.presets import PRESETS
 from skerry.generators.landscape.rivers.network import RiverNetwork
 from skerry.generators.landscape.tile.mosaic import CoarseIsland
+from skerry.generators.landscape.weathering import over_heightmap, reliefs_of
 from skerry.generators.shared.octaves import cached_octaves
 from skerry.generators.tartan.pattern import tartan_heights
+from skerry.ground.elevations import Base, Elevations
 from skerry.ground.record import Ground
 from skerry.ground.scale import ISLAND_SCALE, Scale
 from skerry.portable.arithmetic import Floats
@@ -87,12 +90,31 @@ def assemble(settings: Settings, outcomes: Outcomes, quality: Quality, cache: Ca
 
 
 def assemble_on_base(
-    settings: Settings, outcomes: Outcomes, heights: Floats, quality: Quality, cache: Cache
+    settings: Settings, outcomes: Outcomes, base: Base, quality: Quality, cache: Cache
 ) -> Ground:
     if settings.paint:
         raise RecipeError("paint turns qubits, and your own heightmap has none; leave out one")
-    work = Assembly(settings, outcomes, quality, cache)
-    return work.tile([work.from_heightmap(heights, frames(settings)["island"])])
+    frame = frames(settings)["island"]
+    if not (isinstance(base, Elevations) or keeps_heightmap(settings)):
+        work = Assembly(settings, outcomes, quality, cache)
+        return work.tile([work.from_heightmap(base, frame)])
+    scale, sea_level = scale_for(base, scale_of(settings), settings.width), settings.sea_level
+
+    def surveyed() -> tuple[Base, Survey, Edition]:
+        survey = Survey(base, sea_level, scale)  # kept with the base, so that its id stays its own
+        return (
+            base,
+            survey,
+            over_heightmap(COUNTRY if scale.is_true else SECOND, survey, scale.is_true),
+        )
+
+    _, survey, edition = cache.get("surveyed base", (id(base), sea_level, scale), surveyed)
+    work = Assembly(settings, outcomes, quality, cache, (edition, scale))
+    return work.tile([work.from_survey(survey, frame._replace(cells=scale.cells))])
+
+
+def keeps_heightmap(settings: Settings) -> bool:
+    return edition_of(settings).keeps_heightmaps
 
 
 class Assembly:
@@ -104,9 +126,10 @@ class Assembly:
         outcomes: Outcomes,
         quality: Quality,
         cache: Cache,
+        of_base: tuple[Edition, Scale] | None = None,
     ) -> None:
         self._settings, self._outcomes, self._cache = settings, outcomes, cache
-        self._edition, self._scale = edition_of(settings), scale_of(settings)
+        self._edition, self._scale = of_base or (edition_of(settings), scale_of(settings))
         self._step = self._scale.cells // ROUGH_CELLS.get(quality, self._scale.cells)
         self._is_sketch = quality is Quality.SKETCH
         tartan = tartan_heights(settings, outcomes["tartan"])
@@ -139,6 +162,11 @@ class Assembly:
         )
         reliefs = partial(base.reliefs, self._step, conditions)
         return self._island("island", frame, conditions, base, reliefs)._replace(base=base)
+
+    def from_survey(self, survey: Survey, frame: IslandFrame) -> CoarseIsland:
+        conditions = self._conditions(frame)
+        reliefs = partial(reliefs_of, survey, self._step, conditions)
+        return self._island("island", frame, conditions, survey, reliefs)._replace(base=survey)
 
     def tile(self, islands: list[CoarseIsland]) -> Ground:
         settings, noise = self._settings, self._noise(self._settings.seed)

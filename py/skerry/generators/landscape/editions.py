@@ -41,6 +41,7 @@ class Edition:
     number: int
     kinds: Mapping[str, IslandKind]
     has_bedrock: bool
+    keeps_heightmaps: bool  # a user's own keeps its shore and its metres
     shots_stream: str  # of an island's circuit, whose name is {part}
     # Once for each island, on its coarse grid
     raise_land: Callable[[Landform, Grid, Noise, Conditions], list[Relief]]
@@ -76,6 +77,7 @@ FIRST = Edition(
     kinds=FIRST_KINDS,
     shots_stream="island shots",
     has_bedrock=False,
+    keeps_heightmaps=False,
     raise_land=raise_land,
     cut_valleys=cut_valleys,
     sketch_valleys=partial(cut_valleys, tuning=SKETCHED_VALLEYS),
@@ -92,6 +94,7 @@ SECOND = replace(
     kinds=SECOND_KINDS,
     shots_stream="{part} shots",
     has_bedrock=True,
+    keeps_heightmaps=True,
     raise_land=uplift.raise_bedrock,
     cut_valleys=incision.incise,
     sketch_valleys=partial(incision.incise, tuning=incision.INCISION._replace(rounds=SKETCHED)),

@@ -6,6 +6,7 @@ import numpy as np
 
 from skerry.cache import Cache
 from skerry.generators.landscape.blocks import TileMaker
+from skerry.generators.landscape.island.survey import Survey
 from skerry.generators.landscape.rivers.network import RiverNetwork
 from skerry.generators.landscape.tile.mosaic import CoarseIsland
 from skerry.generators.landscape.tile.surface import SHORE_FRAYING
@@ -33,6 +34,7 @@ def plot_of(island: CoarseIsland, maker: TileMaker, cache: Cache) -> Plot:
         make_ground,
         maker.conditions.scale,
         maker.conditions.has_neighbours,
+        island.base.is_void if isinstance(island.base, Survey) else None,
     )
     return cache.get(("plot", top, left, maker.step), inputs, make)
 

@@ -8,6 +8,7 @@ from skerry.generators.landscape.conditions import Conditions
 from skerry.generators.landscape.island.base import BaseHeightmap, extended
 from skerry.generators.landscape.island.fields import CoarseFields
 from skerry.generators.landscape.island.lakes import FAR_FROM_SHORE
+from skerry.generators.landscape.island.survey import Survey
 from skerry.generators.landscape.noise import Noise
 from skerry.generators.landscape.ocean import IslandFrame
 from skerry.generators.landscape.rivers.network import RiverNetwork
@@ -28,7 +29,7 @@ class CoarseIsland(NamedTuple):
     fields: CoarseFields
     rivers: RiverNetwork | None = None
     sculpture: "Sculpture | None" = None
-    base: BaseHeightmap | None = None  # the user's own heightmap, which has no sea floor around it
+    base: BaseHeightmap | Survey | None = None  # the user's own, with no sea floor around it
 
 
 class Mosaic:

@@ -62,13 +62,15 @@ class Noise:
 
     def fractal(self, name: str, grid: Grid, spectrum: Spectrum) -> Field:
         coarsest, finest, gain, length = spectrum
-        octave, weight = grid._replace(step=max(coarsest, grid.step)), 1.0
+        step = max(coarsest, grid.step)
+        # Whole cells of the coarsest octave, which may reach past a small frame.
+        octave, weight = Grid(-(-grid.cells // step) * step, step, grid.cell_m), 1.0
         field = self.patch(f"{name} {octave.step}", octave.side, length)
         while octave.step > grid.step:
             octave, weight, field = octave.finer, weight * gain, double(field)
             if octave.step >= finest:
                 field += weight * self.patch(f"{name} {octave.step}", octave.side, length)
-        return field
+        return field[: grid.side, : grid.side]
 
 
 class KeptNoise(Noise):

@@ -8,6 +8,7 @@ const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowR
 const ZOOMS = { "+": 0.5, "=": 0.5, "-": 2, _: 2 };
 const DRAG_PIXELS = 5; // a press that moves less is a click
 const SAME_PLACE_PIXELS = 24; // two clicks or taps this close are on the same place
+const GRIP_PIXELS = { touch: 22, other: 12 }; // within which a press takes hold of a place
 const DOUBLE_CLICK_MILLISECONDS = 450;
 const WHEEL_PIXELS = 300; // that double the span
 const [CURSOR_STEPS, PAN_STEPS, FINE_STEPS] = [64, 16, 512]; // arrow presses that cross the view
@@ -15,12 +16,13 @@ const [CURSOR_STEPS, PAN_STEPS, FINE_STEPS] = [64, 16, 512]; // arrow presses th
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 const middle = (places) => [0, 1].map((axis) => places.reduce((sum, place) => sum + place[axis], 0) / places.length);
 
-export function followInput(model, surface, camera) {
+/** `showCarried` gets where on the screen a place is being dragged to, and nothing once it is let go. */
+export function followInput(model, surface, camera, showCarried) {
   const onScreen = ({ clientX, clientY }) => {
     const { left, top } = surface.getBoundingClientRect();
     return [clientX - left, clientY - top];
   };
-  followPointers(model, surface, camera, onScreen);
+  followPointers(model, surface, camera, onScreen, showCarried);
   followKeys(model, surface, camera);
   // What is pressed next, such as a download, must know where the view is.
   addEventListener("pointerdown", () => camera.flush(), { capture: true });
@@ -35,10 +37,20 @@ export function followInput(model, surface, camera) {
   surface.addEventListener("wheel", onwheel, { passive: false });
 }
 
-function followPointers(model, surface, camera, onScreen) {
+/** In the map's units. */
+const reachOf = (camera, input) => (GRIP_PIXELS[input] ?? GRIP_PIXELS.other) / camera.scale;
+const isOnGrip = (model, point, reach) => model.grips.some((grip) => distance(grip, point) <= reach);
+
+/** It adds a pin, unless it opens or closes a place's card. */
+function touch(model, point, reach) {
+  request(model, ["touch", ...point, reach], !model.card_at.length && !isOnGrip(model, point, reach));
+}
+
+function followPointers(model, surface, camera, onScreen, showCarried) {
   const pressed = new Map(); // where each pointer is on the screen
   const clicks = new Clicks(model, camera);
-  let gesture; // "click" until it moves and becomes "pan", or "stroke", or "none"
+  let gesture; // "click" until it moves and becomes "pan" or "carry", or "stroke", or "none"
+  let held; // the point at which a press took hold of a place
   let isFinger = false;
 
   surface.addEventListener("pointerdown", (event) => {
@@ -54,22 +66,32 @@ function followPointers(model, surface, camera, onScreen) {
     else gesture = model.brush ? "stroke" : "click";
     model.pointer = pressed.size > 1 ? [] : camera.toMap(place);
     model.trail = gesture === "stroke" ? [model.pointer] : [];
+    held = gesture === "click" && isOnGrip(model, model.pointer, reachOf(camera, event.pointerType)) && model.pointer;
+    showCarried();
+    if (model.card_at.length) surface.focus({ preventScroll: true }); // a name being typed is sent first
   });
 
   onSecondFingerOutside(surface, () => {
     if (gesture === "pan" || !isFinger) return;
     [gesture, model.trail] = ["none", []];
+    showCarried();
   });
 
   surface.addEventListener("pointermove", (event) => {
     const [place, last] = [onScreen(event), pressed.get(event.pointerId)];
     surface.dataset.input = event.pointerType;
     if (!last || gesture === "stroke") model.pointer = camera.toMap(place);
+    if (!last) surface.classList.toggle("gripping", isOnGrip(model, model.pointer, reachOf(camera)));
     if (!last || gesture === "none" || (gesture !== "pan" && distance(place, last) < DRAG_PIXELS)) return;
     const before = [...pressed.values()];
     const after = [...pressed.set(event.pointerId, place).values()];
     if (gesture === "stroke") {
       model.trail = [...model.trail, model.pointer];
+      return;
+    }
+    if (held) {
+      gesture = "carry";
+      showCarried(place);
       return;
     }
     gesture = "pan";
@@ -84,7 +106,12 @@ function followPointers(model, surface, camera, onScreen) {
     else if (event.type === "pointercancel") gesture = "none";
     if (gesture === "stroke") request(model, ["stroke", model.trail], true);
     model.trail = [];
-    if (gesture === "click") {
+    const [point, reach] = [camera.toMap(onScreen(event)), reachOf(camera, event.pointerType)];
+    if (gesture === "carry") request(model, ["drop", held, point, reach], true);
+    showCarried();
+    if (gesture === "click" && model.is_pinning) {
+      touch(model, point, reach);
+    } else if (gesture === "click") {
       clicks.click(onScreen(event), isTouch);
     } else {
       clicks.forget();
@@ -183,7 +210,8 @@ function followKeys(model, surface, camera) {
       model.pointer = [camera.x, camera.y];
     } else if (key === "Enter" || key === " ") {
       camera.flush();
-      request(model, model.brush ? ["stroke", [here()]] : ["pick", ...here()], model.brush > 0);
+      if (model.is_pinning) touch(model, here(), reachOf(camera));
+      else request(model, model.brush ? ["stroke", [here()]] : ["pick", ...here()], model.brush > 0);
     } else {
       return;
     }

@@ -5,12 +5,15 @@ import { Camera } from "./map-camera.js";
 import { followInput } from "./map-input.js";
 
 const STYLES = await stylesheet("map.css");
-const HELP = "Arrow keys move, plus and minus zoom, Home shows it all, and Enter opens a cell or paints.";
+const HELP = "Arrow keys move, plus and minus zoom, Home shows it all, and Enter opens a cell or uses the tool.";
+const THIN_BRUSH_PIXELS = 8; // the path of a thinner one is drawn more boldly
 
 export function render({ model, view }) {
   applyStyles(view, STYLES);
   const box = bindChildren(model, "plot", h("div", { class: "plot", "aria-hidden": "true" }));
-  const [plot] = view.child_views;
+  const card = bindChildren(model, "cards", h("div", { class: "card-holder" }));
+  const plot = view.child_views.find((child) => child.model.type === "Plot");
+  const carried = h("i", { class: "mark carried", hidden: true });
   const surface = h("div", { class: "map-surface", role: "application", tabindex: 0 });
   Object.assign(surface, { ariaLabel: "Map of the island", ariaDescription: HELP });
   const [cursor, readout] = [h("i", { class: "mark cursor" }), h("output", { "aria-live": "off" })];
@@ -26,14 +29,26 @@ export function render({ model, view }) {
     button("Zoom out", "minus", () => camera.zoom(2)),
     button("Show it all", "home", () => camera.goHome()),
   ];
-  const sheet = h("div", { class: "sheet map" }, box, corners, trail, surface, cursor, readout, h("div", { class: "zoom" }, ...buttons));
+  const sheet = h("div", { class: "sheet map" }, box, corners, trail, surface, card, cursor, carried, readout, h("div", { class: "zoom" }, ...buttons));
 
   const camera = new Camera(model, surface, () => {
     showRanges(plot.model, camera, model.metres);
     corners.hidden = !model.is_landscape || camera.isHome;
     showCursor();
     showTrail();
+    showCard();
   });
+  function showCard() {
+    card.hidden = !model.card_at.length;
+    if (card.hidden) return;
+    const [x, y] = camera.toScreen(model.card_at);
+    card.classList.toggle("above", y > camera.height / 2);
+    for (const [name, at] of Object.entries({ x, y })) card.style.setProperty(`--${name}`, `${at}px`);
+  }
+  function showCarried(place) {
+    carried.hidden = !place;
+    if (place) Object.assign(carried.style, { left: `${place[0]}px`, top: `${place[1]}px` });
+  }
   function showCursor() {
     cursor.hidden = !model.pointer.length;
     cursor.classList.toggle("brush", model.brush > 0);
@@ -46,6 +61,7 @@ export function render({ model, view }) {
   function showTrail() {
     trail.classList.toggle("wet", model.trail.length > 0);
     if (!model.trail.length) return;
+    trail.classList.toggle("thin", model.brush * camera.scale < THIN_BRUSH_PIXELS);
     const context = Object.assign(trail, { width: camera.width, height: camera.height }).getContext("2d");
     Object.assign(context, { lineWidth: 2 * model.brush * camera.scale, lineCap: "round", lineJoin: "round", strokeStyle: "#fff" });
     for (const point of [model.trail[0], ...model.trail]) context.lineTo(...camera.toScreen(point));
@@ -53,19 +69,20 @@ export function render({ model, view }) {
   }
   function showReadout() {
     const how = { touch: "tap again", key: "Enter" }[surface.dataset.input] ?? "click";
-    readout.textContent = model.readout + (model.readout && !model.brush ? ` · ${how} for its circuit` : "");
+    readout.textContent = model.readout + (model.readout && !model.brush && !model.is_pinning ? ` · ${how} for its circuit` : "");
     readout.ariaLive = surface.dataset.input === "key" ? "polite" : "off";
   }
 
   follow(model, ["pointer", "brush", "cell"], showCursor);
   follow(model, "trail", showTrail);
-  follow(model, ["readout", "brush"], showReadout);
+  follow(model, ["readout", "brush", "is_pinning"], showReadout);
+  follow(model, "card_at", showCard);
   follow(model, "is_landscape", () => sheet.classList.toggle("landscape", model.is_landscape));
   follow(model, "camera", () => camera.moveTo(...model.camera));
   model.on(["metres", "spans", "bounds"], () => camera.refresh());
   followSmoothing(model, plot);
   paintSketchesAtOnce(plot);
-  followInput(model, surface, camera);
+  followInput(model, surface, camera, showCarried);
   new ResizeObserver(() => (view.compute_layout(), camera.refresh())).observe(surface);
   plot.canvas_view.events_el.removeAttribute("tabindex");
   return sheet;

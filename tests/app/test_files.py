@@ -14,10 +14,10 @@ from PIL import Image
 from tests.app.fake_browser import FakeBrowser, png_of, settled
 
 from skerry import Recipe, generate
-from skerry.app.island.brushes import Brushes
 from skerry.app.island.drops import DRAWING, EXPORT, HEIGHTMAP, meanings
 from skerry.app.island.heightmap import NO_PAINT, use_heightmap
 from skerry.app.island.preview import Preview
+from skerry.app.island.toolbox import Toolbox
 from skerry.app.navigation import open_link, paste, undo
 from skerry.app.reopening import carries_link, reopen
 from skerry.export import export
@@ -172,10 +172,11 @@ def test_a_blurred_photo_is_a_picture_and_no_export():
 async def test_a_doodle_comes_into_view_and_what_it_replaces_comes_back(browser, _):
     state = browser.visit("preset=isle&size=17&tile=1/0/0&view=atlas")
     preview = Preview(state)
-    brushes = Brushes(state, preview.map, preview.wet_paint)
-    brushes._choose_brush("sea")
-    assert brushes._offer.visible and not (brushes._options.visible or preview.map.plot.brush)
-    brushes._accept._on_click()
+    toolbox = Toolbox(state, preview)
+    brushes, offer = toolbox.brushes, toolbox._offer
+    toolbox.choose("paint")
+    assert offer._layout.visible and not (brushes._options.visible or preview.map.plot.brush)
+    offer._button._on_click()
     assert state.recipe.view == "colour" and preview.map.plot.brush
 
     load(state, "0.npy")

@@ -95,6 +95,7 @@ def waits(visitor, preset):
 def strokes(visitor):
     """One after another with no rest. Each hundredth is left to finish."""
     mouse, box, sizes = visitor.page.mouse, the_map(visitor).bounding_box(), []
+    visitor.page.get_by_role("radio", name="Paint").click()
     visitor.page.get_by_role("radio", name="Lowland").click()
     visitor.wait()
     for number in range(1, 501):

@@ -145,6 +145,7 @@ def round_trip(visitor, link, label):
 
 def brush_round_trip(visitor):
     watch_preview(visitor.go(ISLE))
+    visitor.page.get_by_role("radio", name="Paint").click()
     visitor.page.get_by_role("radio", name="Mountain").click()
     visitor.wait()
     times = the_map(visitor).evaluate(PAINT, MOVES)

@@ -19,12 +19,14 @@ from tests.browser.test_island import (
 
 import skerry
 from skerry.render import picture
+from skerry.settings import pins
 from skerry.settings.camera import Camera
 from skerry.world import window_of
 
 pytestmark = pytest.mark.browser
 
 ISLE = "preset=isle&seed=arran&size=65"
+NAMES_ON_MAP = 'Bokeh.documents[0].get_model_by_name("places").data.name'
 
 
 def at(app, x, y):
@@ -116,8 +118,9 @@ def test_a_red_box_stops_a_download(app):
 
 def test_a_brush_offers_a_landscape_and_each_stroke_is_a_step(painter):
     app = painter.go("preset=atoll&seed=arran&size=33")
-    click(app, "Mountain", "radio")
+    click(app, "Paint", "radio")
     click(app, "Paint on Reef")
+    click(app, "Mountain", "radio")
     drag(app, (0.3, 0.3), (0.5, 0.3))
     drag(app, (0.6, 0.7), (0.6, 0.5))  # while the first is still being made
     first = "mountain 0.05 0.3,0.3 0.5,0.3"
@@ -135,6 +138,7 @@ def test_a_brush_offers_a_landscape_and_each_stroke_is_a_step(painter):
 
 def test_one_finger_paints_and_two_pinch(painter):
     app = painter.go(ISLE)
+    click(app, "Paint", "radio")
     click(app, "Sea", "radio")
     screen = app.context.new_cdp_session(app.page)
 
@@ -149,6 +153,44 @@ def test_one_finger_paints_and_two_pinch(painter):
     expect(app.page).to_have_url(re.compile("camera="), timeout=60_000)
     assert app.linked().paint == "sea 0.05 0.3,0.4 0.6,0.4"
     assert camera(app) == pytest.approx((0.5, 0.5, 0.77), abs=0.01)
+
+
+def test_a_place_is_added_dragged_renamed_and_removed_on_the_map(painter):
+    app = painter.go(f"{ISLE}&edition=2&settlement=0")
+    click(app, "Places", "radio")
+    app.page.get_by_label("Add", exact=True).select_option("Marker")
+    app.page.mouse.click(*at(app, 0.3, 0.3))
+    app.wait()
+    drag(app, (0.3, 0.3), (0.1, 0.2))
+    app.wait()
+    app.page.mouse.click(*at(app, 0.1, 0.2))
+    app.page.get_by_role("textbox", name="Marker").fill("<b>Wreck</b>")
+    assert app.violations() == []
+    app.page.mouse.click(*at(app, 0.7, 0.7))  # this only closes the card
+    [pin] = pins.read(app.linked().pins)
+    assert (pin.kind, pin.name) == ("marker", "<b>Wreck</b>")
+    assert (pin.east, pin.south) == pytest.approx((100, 200), abs=2)
+    assert pin.name in app.page.evaluate(NAMES_ON_MAP)
+    app.page.mouse.click(*at(app, 0.1, 0.2))
+    click(app, "Remove")
+    assert app.linked().pins == ""
+    app.page.go_back()
+    assert app.linked().pins == str(pin)
+
+
+def test_the_weave_is_chosen_from_its_land_and_its_angle_plays(app):
+    app.go(ISLE)
+    click(app, "Try it")
+    app.unfold("Weave: Tartan")
+    click(app, "Twill")
+    click(app, "Bedrock", "radio")
+    assert app.linked() == skerry.Recipe.from_link(f"#{ISLE}&edition=2&weave=twill&view=bedrock")
+    assert_shows_its_link(app)
+    app.page.get_by_role("button", name="Play").click()
+    expect(app.page.get_by_label("Tartan angle, typed")).not_to_have_value("π/4", timeout=60_000)
+    click(app, "Pause")
+    assert app.linked().angle > skerry.Recipe().angle
+    assert_shows_its_link(app)
 
 
 def test_a_dropped_doodle_becomes_an_island_whose_link_needs_no_file(app):

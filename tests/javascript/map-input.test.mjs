@@ -7,12 +7,12 @@ const { followInput } = await load("map-input.js");
 const LONG_AFTER = 2000; // milliseconds
 
 /** An island's map, 400 pixels across. */
-function map(brush = 0) {
-  const model = { brush, bounds: [0, 0, 1], spans: [1 / 64, 1], cell: 1 / 32, pointer: [], trail: [] };
+function map(brush = 0, more = {}) {
+  const model = { brush, bounds: [0, 0, 1], spans: [1 / 64, 1], cell: 1 / 32, pointer: [], trail: [], grips: [], card_at: [], ...more };
   const surface = element(400, 400);
   const camera = new Camera(model, surface, () => {});
   camera.goHome();
-  followInput(model, surface, camera);
+  followInput(model, surface, camera, () => {});
   return { model, surface, view: () => [camera.x, camera.y, camera.span] };
 }
 
@@ -84,6 +84,38 @@ test("a brush makes one stroke and one step of a drag, and Shift pans instead", 
   }
   const stroke = ["stroke", [[0.25, 0.25], [0.5, 0.25]]];
   assert.deepEqual([heard(), python.steps, model.trail], [[stroke, ["rest", 0.25, 0.5, 1]], [stroke], []]);
+});
+
+const PINNING = { is_pinning: true, grips: [[0.25, 0.25]] };
+
+test("with the Places tool a click is sent at once, and is a step unless it is on a place", () => {
+  const { click } = pointer(map(0, PINNING).surface);
+  click(200, 200);
+  click(104, 100);
+  const added = ["touch", 0.5, 0.5, 0.03];
+  assert.deepEqual([python.heard, python.steps], [[added, ["touch", 0.26, 0.25, 0.03]], [added]]);
+});
+
+test("a drag from a place carries it, and a drag from elsewhere pans", () => {
+  const hand = finger(map(0, PINNING).surface);
+  for (const x of [120, 200]) {
+    hand.down(x, 100);
+    hand.move(300, 100);
+    hand.up(300, 100);
+  }
+  assert.deepEqual(heard(), [["drop", [0.3, 0.25], [0.75, 0.25], 0.055], ["rest", 0.25, 0.5, 1]]);
+});
+
+test("a second finger drops no place", () => {
+  const { surface } = map(0, PINNING);
+  const [one, other] = [finger(surface), finger(surface, 2)];
+  one.down(100, 100);
+  one.move(150, 100);
+  other.down(300, 100);
+  one.move(100, 100);
+  one.up(100, 100);
+  other.up(300, 100);
+  assert.deepEqual(heard().map(([name]) => name), ["rest"]);
 });
 
 test("a stroke that the browser cancels is dropped", () => {

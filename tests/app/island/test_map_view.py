@@ -7,9 +7,9 @@ import pytest
 
 import skerry
 from skerry.app.island import sharpening
-from skerry.app.island.brushes import Brushes
 from skerry.app.island.preview import Preview
 from skerry.app.island.tiling import MOST_TILES
+from skerry.app.island.toolbox import Toolbox
 from skerry.app.navigation import undo
 from skerry.app.state import State
 
@@ -21,7 +21,11 @@ class Tab:
         self.state = State(link)
         self.preview = Preview(self.state)
         self.plot = self.preview.map.plot
-        self.brushes = Brushes(self.state, self.preview.map, self.preview.wet_paint)
+        self.toolbox = Toolbox(self.state, self.preview)
+
+    def take(self, group, brush):
+        self.toolbox.choose(group)
+        self.toolbox.brushes._choose_brush(brush)
 
     async def settle(self):
         while self.state._jobs:
@@ -77,7 +81,7 @@ def test_land_rises_under_a_moving_brush_and_the_stroke_is_one_step(extra):
     async def run():
         tab = await Tab(f"preset=isle&paint=sea 1 0.5,0.5&size=33{extra}").settle()
         before, trail = tab.state.recipe, [[0.3, 0.3], [0.35, 0.3], [0.4, 0.3]]
-        tab.brushes._choose_brush("mountain")
+        tab.take("paint", "mountain")
         tab.plot.trail = trail
         await tab.settle()
         [wet] = tab.pictures(tab.plot.wet_paint)
@@ -100,7 +104,7 @@ def test_land_rises_under_a_moving_brush_and_the_stroke_is_one_step(extra):
 def test_a_stroke_on_a_tile_lands_at_its_place_on_the_map():
     async def run():
         tab = await Tab("preset=isle&tile=1/1/0&size=17").settle()
-        tab.brushes._choose_brush("sea")
+        tab.take("paint", "sea")
         tab.plot._handle_msg(["stroke", [[0.5, 0.5]]])
         assert (await tab.settle()).state.recipe.paint == "sea 0.05 0.75,0.25"
 

@@ -1,11 +1,13 @@
 """The brushes: their controls, their strokes, and a picture that becomes paint."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from panel.viewable import Viewable, Viewer
 
 from skerry.app.island import labels, strokes
 from skerry.app.island.map_view import MapView
+from skerry.app.island.obstacles import preset_with
 from skerry.app.island.sketch_reading import SketchReading
 from skerry.app.island.tiling import Tiling
 from skerry.app.island.wet_paint import WetPaint
@@ -13,56 +15,80 @@ from skerry.app.kit import Button, Choice, FileButton, Group, Row, Text
 from skerry.app.sharing import link_warning
 from skerry.app.state import State
 from skerry.app.undo import undo_buttons
-from skerry.generators import PRESETS, settings_read
-from skerry.recipe import Recipe
 from skerry.settings.paint import BRUSHES, Point, Stroke
 from skerry.settings.tiles import WHOLE_MAP
 
-TOOLS = {"": "Move", **{brush: brush.capitalize() for brush in BRUSHES}}
-SIZES = {0.025: "S", 0.05: "M", 0.08: "L", 0.13: "XL"}  # by radius, in map widths
+SIZES = {0.5: "S", 1: "M", 1.6: "L", 2.6: "XL"}  # times a brush's usual radius
 STARTS = {"seed": "The seed's island", "sea": "Open sea"}
 ADDRESS = 100  # characters allowed for the page's own address, before the link
-VIEWS_WITHOUT_MAP = ("atlas", "3d")
+
+
+class BrushSet(NamedTuple):
+    radii: Mapping[str, float]  # the usual one of each brush, in map widths
+    first: str  # the brush that is in hand at first
+    notes: Mapping[str, str]
+    follows_zoom: bool  # so that a brush keeps its size on the screen
+
+
+QUBIT_BRUSHES = BrushSet(
+    dict.fromkeys(BRUSHES, 0.05), "mountain", dict.fromkeys(BRUSHES, labels.PAINT), False
+)
+CLASSICAL_BRUSHES = BrushSet(
+    {"level": 0.025, "lake": 0.025, "river": 0.005, "cliff": 0.01, "erase": 0.025},
+    "lake",
+    {brush: f"{note} {labels.SCULPT}" for brush, note in labels.SCULPTING_BRUSHES.items()},
+    True,
+)
+BRUSH_SETS = {"paint": QUBIT_BRUSHES, "sculpt": CLASSICAL_BRUSHES}
 
 
 class Brushes(Viewer):
-    """Only the row of tools shows until a brush is chosen."""
+    """Its options show while a set of brushes is in `use`."""
 
     def __init__(self, state: State, view: MapView, wet_paint: WetPaint) -> None:
         super().__init__()
         self._state, self._view, self._wet_paint = state, view, wet_paint
-        self._brush, self._radius = "", 0.05
-        self._tools = Choice("Paint", TOOLS, self._choose_brush, kind="tools")
+        self._set: BrushSet | None = None
+        self._brush, self._size, self._is_full = "", 1.0, False
+        self._tools = Choice("Brush", {}, self._choose_brush, kind="tools", hide_label=True)
         self._sizes = Choice("Brush size", SIZES, self._choose_size, hide_label=True)
+        self._note = Text(manual="paint")
         self._starts = Choice("Start from", STARTS, self._start_from, makes_step=True)
         self._clear = Button("Clear paint", lambda: state.change(paint=""), makes_step=True)
         self.trace = state.action(self._trace, "trace")
         picture = FileButton("From a picture", self.trace, accept="image/*")
+        self._under_paint = Group(self._starts, Row(picture, self._clear))
         self._options = Group(
+            self._tools,
             Row(self._sizes, *undo_buttons(state, "island")),
-            self._starts,
-            Row(picture, self._clear),
+            self._note,
+            self._under_paint,
+            visible=False,
         )
-        self._offer_text = Text(kind="status")
-        self._accept = Button("", self._make_paintable, makes_step=True)
-        self._offer = Group(self._offer_text, self._accept, kind="callout")
         self._warning = Text(kind="status")
         self._reading = SketchReading(state)
-        self._layout = Group(self._tools, self._offer, self._options, self._reading, self._warning)
+        self._layout = Group(self._options, self._reading, self._warning, kind="contents")
 
         view.plot.handlers["stroke"] = state.action(self._finish_stroke)
         view.plot.param.watch(self._follow_trail, "trail")
-        state.on_recipe("island", lambda _: self._update())
+        view.plot.param.watch(self._show_radius, "viewport")
 
     def __panel__(self) -> Viewable:
         return self._layout
+
+    def use(self, brushes: BrushSet | None) -> None:
+        """Call this at every change of recipe too."""
+        if brushes and self._brush not in brushes.radii:
+            self._brush = brushes.first
+        self._set = brushes
+        self._update()
 
     def _choose_brush(self, brush: str) -> None:
         self._brush = brush
         self._update()
 
-    def _choose_size(self, radius: float) -> None:
-        self._radius = radius
+    def _choose_size(self, size: float) -> None:
+        self._size = size
         self._update()
 
     def _start_from(self, start: str) -> None:
@@ -74,47 +100,43 @@ class Brushes(Viewer):
             )
 
     def _update(self) -> None:
-        state, recipe = self._state, self._state.recipe
-        if state.live:
-            return
-        obstacle, remedy = self._obstacle()
-        self._tools.show(self._brush)
-        self._sizes.show(self._radius)
-        self._starts.show(strokes.start_of(recipe.paint))
-        self._offer.visible = bool(self._brush and obstacle)
-        self._offer_text.text, self._accept.label = obstacle, remedy
-        self._options.visible = bool(self._brush and not obstacle)
-        self._clear.disabled = not recipe.paint
+        recipe, brushes = self._state.recipe, self._set
+        self._options.visible = bool(brushes)
+        if brushes:
+            self._tools.offer({brush: brush.capitalize() for brush in brushes.radii})
+            self._tools.show(self._brush)
+            self._sizes.show(self._size)
+            self._note.text = brushes.notes.get(self._brush, "")
+            self._under_paint.visible = brushes is QUBIT_BRUSHES
+            self._starts.show(strokes.start_of(recipe.paint))
+            self._clear.disabled = not recipe.paint
 
-        is_full = strokes.is_full(recipe.paint)
-        warning = link_warning(ADDRESS + len(recipe.to_link())) if recipe.paint else ""
-        self._warning.text = "" if obstacle else labels.PAINT_IS_FULL if is_full else warning
-        can_paint = self._options.visible and not is_full
-        self._view.plot.brush = self._radius * Tiling.of(recipe).whole_map.side * can_paint
-        self._view.show_outline()
+        self._is_full = strokes.is_full(recipe.paint)
+        is_painted = recipe.paint and preset_with(recipe, "paint") == recipe.preset
+        warning = link_warning(ADDRESS + len(recipe.to_link())) if is_painted else ""
+        self._warning.text = labels.PAINT_IS_FULL if is_painted and self._is_full else warning
+        self._show_radius()
 
-    def _obstacle(self) -> tuple[str, str]:
-        """Why this land cannot be painted, and the label of the button that mends that."""
-        recipe = self._state.recipe
-        if "paint" not in settings_read(recipe):
-            here, there = (_label(preset) for preset in (recipe.preset, _paintable(recipe)))
-            return labels.NOT_PAINTABLE.format(here=here, there=there), f"Paint on {there}"
-        if self._state.files.heightmap:
-            return labels.NO_PAINT_ON_HEIGHTMAP, "Remove it"
-        if recipe.view in VIEWS_WITHOUT_MAP:
-            return "The brushes paint on the map, and not in this view.", "Go to the map"
-        return "", ""
+    def _show_radius(self, *_: object) -> None:
+        side = Tiling.of(self._state.recipe).whole_map.side
+        self._view.plot.brush = self._radius * side if self._set and not self._is_full else 0
 
-    def _make_paintable(self, **settings: Any) -> bool:
-        recipe, files = self._state.recipe, self._state.files._replace(heightmap=None)
-        if self._brush and recipe.view in VIEWS_WITHOUT_MAP:
-            settings["view"] = "colour"
-        return self._state.use_files(files, preset=_paintable(recipe), **settings)
+    @property
+    def _radius(self) -> float:
+        """In map widths."""
+        recipe, brushes, viewport = self._state.recipe, self._set, self._view.plot.viewport
+        if not brushes:
+            return 0
+        radius = brushes.radii.get(self._brush, 0) * self._size
+        if brushes.follows_zoom:
+            radius *= (viewport[2] if viewport else 1) / Tiling.of(recipe).whole_map.side
+        return strokes.storable_radius(self._brush, radius, recipe.paint)
 
     def _stroke(self, trail: list[Point]) -> Stroke:
-        left, top, side = Tiling.of(self._state.recipe).whole_map
+        recipe = self._state.recipe
+        left, top, side = Tiling.of(recipe).whole_map
         path = [((x - left) / side, (y - top) / side) for x, y in trail]
-        return strokes.stroke_along(self._brush, self._radius, path)
+        return strokes.stroke_along(self._brush, self._radius, path, recipe.paint)
 
     def _follow_trail(self, *_: object) -> None:
         plot = self._view.plot
@@ -135,22 +157,13 @@ class Brushes(Viewer):
         from skerry.photo.sketch import read_sketch
 
         sketch = read_sketch((await OpenedPhoto.opened(name, data)).largest)
-        had_heightmap = bool(self._state.files.heightmap)
-        if self._make_paintable(paint=sketch.paint, tile=WHOLE_MAP, camera=""):
+        state, files = self._state, self._state.files
+        settings = {"paint": sketch.paint, "tile": WHOLE_MAP, "camera": ""}
+        settings["preset"] = preset_with(state.recipe, "paint")
+        if state.use_files(files._replace(heightmap=None), **settings):
             self._reading.show(name, sketch)
-            if had_heightmap:
-                self._state.tell("Your heightmap is no longer in use. Undo brings it back.")
-
-
-def _paintable(recipe: Recipe) -> str:
-    """The recipe's preset if it takes paint, and otherwise the nearest that does."""
-    if "paint" in settings_read(recipe):
-        return recipe.preset
-    return strokes.NEAREST_LANDSCAPE.get(recipe.preset, "isle")
-
-
-def _label(preset: str) -> str:
-    return PRESETS[preset].presets[preset].label
+            if files.heightmap:
+                state.tell("Your heightmap is no longer in use. Undo brings it back.")
 
 
 def _without_figures(text: str) -> str:

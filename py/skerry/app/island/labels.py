@@ -30,7 +30,24 @@ CLICK_A_CELL = (
     "tap it again after a moment."
 )
 
-NOT_PAINTABLE = "{here} takes no paint. {there} is the nearest that does, and keeps your seed."
+PAINT = "These brushes act through the qubits: a stroke turns the qubit of each cell under it."
+SCULPT = "It is classical, and gets finer as you zoom in."
+SCULPTING_BRUSHES = {
+    "level": "Level makes flat, dry ground.",
+    "lake": "Lake makes level water at any height, with an outlet.",
+    "river": "River cuts along your stroke, and runs on to the sea.",
+    "cliff": "Cliff makes a face too steep to walk. A river that crosses it falls.",
+    "erase": "Erase rubs out the strokes under it.",
+}
+PLACES = (
+    "Click the map to add one. Drag any place to move it, or click it to rename or remove it. "
+    "Places are classical, and change no height."
+)
+
+NOT_FOR_THIS_PRESET = (
+    "{here} takes no {setting}. {there} is the nearest that does, and keeps your seed."
+)
+NEEDS_EDITION_2 = "These tools need edition 2, which makes other land from your seed and paint."
 NO_PAINT_ON_HEIGHTMAP = "Paint turns qubits, and your own heightmap has none."
 PAINT_IS_FULL = (
     "The link can hold no more strokes, so the brushes are off. All so far are kept. "

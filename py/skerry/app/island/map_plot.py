@@ -13,7 +13,7 @@ from panel.viewable import Children
 
 from skerry.app.boot.component import script
 from skerry.app.island.tiling import DEEPEST, HOME, MOST_TILES, Box
-from skerry.app.kit import theme
+from skerry.app.kit import Group, theme
 from skerry.app.kit.pictures import Pixels
 from skerry.app.kit.plots import bare_plot
 from skerry.pieces import Pieces, finish
@@ -51,12 +51,18 @@ class MapPlot(JSComponent):
     - "rest" (x, y, span) once the view has stopped moving
     - "pick" (x, y) after a single click, a later second tap or Enter
     - "stroke" (points) when the brush is lifted
+    - "touch" (x, y, reach) after a click or Enter, while it `is_pinning`
+    - "drop" (start, end, reach) after a drag that began within reach of one of the `grips`
     """
 
     _esm = script("map.js")
     _render_policy = "manual"
 
     plot = Children()
+    cards = Children()
+    card_at = param.List(doc="The place that the card is about. With none, it is hidden.")
+    is_pinning = param.Boolean(False)
+    grips = param.List(doc="The places that can be dragged.")
     camera = param.List([0.5, 0.5, 1, 0], doc="Where to go, and a count that makes each order new.")
     spans = param.List([1, 1], doc="The least and the greatest.")
     bounds = param.List(doc="The box in which the view's middle stays, if there is one.")
@@ -73,8 +79,10 @@ class MapPlot(JSComponent):
     trail = param.List(doc="The points of the stroke that is being drawn.")
 
     def __init__(self) -> None:
-        self._figure = plot = bare_plot(x_range=Range1d(), y_range=Range1d())
-        super().__init__(plot=[Bokeh(plot, margin=0)])
+        self.figure = plot = bare_plot(x_range=Range1d(), y_range=Range1d())
+        card = Group(kind="card")
+        super().__init__(plot=[Bokeh(plot, margin=0)], cards=[card])
+        self.card = card
         self.handlers: dict[str, Callable[..., object]] = {}
         self.land = Layer(plot, "land", "image")
         self.tiles = [Layer(plot, f"zoom {zoom}", "image") for zoom in range(DEEPEST + 1)]
@@ -98,7 +106,7 @@ class MapPlot(JSComponent):
         self.land.renderer.level = "underlay" if is_on_top else "image"
 
     def surround(self, colour: str) -> None:
-        self._figure.background_fill_color = colour
+        self.figure.background_fill_color = colour
 
     def outline(self, box: Box | None) -> None:
         self._outline.update(**dict(zip(SIDES, _edges(box or HOME), strict=True)))

@@ -110,8 +110,9 @@ class MapView:
             self.plot.go_to(*Camera.read(self._camera))
 
     def show_outline(self) -> None:
-        """Of the tile that exports use, or else of the map that a brush can reach."""
-        self.plot.outline(HOME if self._state.recipe.tile != WHOLE_MAP or self.plot.brush else None)
+        """Of the tile that exports use, or else of the map that a tool can reach."""
+        has_tool = self.plot.brush or self.plot.is_pinning
+        self.plot.outline(HOME if self._state.recipe.tile != WHOLE_MAP or has_tool else None)
 
     def _rest(self, x: float, y: float, span: float) -> None:
         self._camera = str(Camera(x, y, span))

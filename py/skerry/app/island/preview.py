@@ -12,6 +12,7 @@ from skerry.app.island import labels
 from skerry.app.island.atlas_view import AtlasView
 from skerry.app.island.in_view import ATLAS_SIZE, square_in_view, window_in_view
 from skerry.app.island.map_view import MapView
+from skerry.app.island.places import Places
 from skerry.app.island.tile_choice import tile_in_view, use_tile_in_view
 from skerry.app.island.tiling import HOME
 from skerry.app.island.view_choice import view_choice
@@ -56,6 +57,7 @@ class Preview:
         self.map = MapView(state)
         self.wet_paint = WetPaint(state, self.map.plot.wet_paint)
         self._map = self.map.plot
+        self.places = Places(state, self._map)
         self._atlas = AtlasView(state, lambda: self._paint(self._world))
         self._terrain: Terrain | None = None
         self._missing_for_3d = ""  # see site/ui/webgl.js
@@ -89,6 +91,7 @@ class Preview:
         elif not self.wet_paint.stands_in_for(world):
             self.map.draw(world)
         self._atlas.follow(world)
+        self.places.follow(world)
         if self._terrain:
             self._terrain.visible = recipe.view == "3d"
         is_covered = self._atlas.sheet.visible or (self._terrain and self._terrain.visible)

@@ -6,22 +6,49 @@ import numpy as np
 
 from skerry.portable.arithmetic import Floats
 from skerry.settings import paint
-from skerry.settings.paint import OPEN_SEA, OVERHANG, PLACES, Painting, Point, Stroke
+from skerry.settings.paint import (
+    FINE_RADII,
+    FINE_STEPS,
+    OPEN_SEA,
+    OVERHANG,
+    PLACES,
+    RADII,
+    SCULPTING_BRUSHES,
+    Painting,
+    Point,
+    Stroke,
+)
 
 STRAY = 0.3  # radii by which a stroke may leave the hand's path; the tartan frays it by more
 MOST_POINTS = 100
+MEDIUM_STEPS = 1000  # in one map width
 NEAREST_LANDSCAPE = {"archipelago": "skerries", "volcano": "caldera", "atoll": "reef"}
 
 
-def stroke_along(brush: str, radius: float, path: Sequence[Point]) -> Stroke:
+def is_fine(brush: str, under: str) -> bool:
+    """Whether a link keeps a stroke in fine steps, when it is laid over the paint `under`."""
+    return brush in SCULPTING_BRUSHES or (brush == "erase" and bool(paint.for_sculpting(under)))
+
+
+def storable_radius(brush: str, radius: float, under: str) -> float:
+    """The nearest that a link can hold."""
+    if is_fine(brush, under):
+        return max(round(radius * FINE_STEPS) / FINE_STEPS, FINE_RADII[0])
+    return max(round(radius * RADII), 1) / RADII
+
+
+def stroke_along(brush: str, radius: float, path: Sequence[Point], under: str = "") -> Stroke:
     """
     >>> print(stroke_along("sea", 0.05, [(0.1, 0.1), (0.2, 0.104), (0.3, 0.1), (0.3, 0.4)]))
     sea 0.05 0.1,0.1 0.3,0.1 0.3,0.4
     """
-    points, tolerance = np.clip(path, -OVERHANG, 1 + OVERHANG), max(STRAY * radius, 1 / PLACES)
+    steps = PLACES
+    if is_fine(brush, under):  # coarser steps make a shorter link
+        steps = MEDIUM_STEPS if STRAY * radius >= 1 / MEDIUM_STEPS else FINE_STEPS
+    points, tolerance = np.clip(path, -OVERHANG, 1 + OVERHANG), max(STRAY * radius, 1 / steps)
     while len(kept := _simplified(points, tolerance)) > MOST_POINTS:
         tolerance *= 1.3
-    snapped = [(x, y) for x, y in (np.rint(kept * PLACES) / PLACES + 0.0).tolist()]
+    snapped = [(x, y) for x, y in (np.rint(kept * steps) / steps + 0.0).tolist()]
     return Stroke(brush, radius, tuple(snapped[:1] if len(set(snapped)) == 1 else snapped))
 
 

@@ -5,13 +5,13 @@ from panel.viewable import Viewable, Viewer
 from skerry.app.first_visit import NEWEST_EDITION
 from skerry.app.hardware import hardware_bar, hardware_fold
 from skerry.app.island import labels, strokes
-from skerry.app.island.brushes import Brushes
 from skerry.app.island.drops import take_drops
 from skerry.app.island.gallery import seed_gallery
 from skerry.app.island.heightmap import OwnHeightmap
 from skerry.app.island.preview import Preview, Remark
 from skerry.app.island.stages import Stages
 from skerry.app.island.tile_choice import TileChoice
+from skerry.app.island.toolbox import Toolbox
 from skerry.app.kit import Button, Fold, Group, Row, Text, Workspace, control
 from skerry.app.kit.layout import Part
 from skerry.app.seeds import random_seed
@@ -86,9 +86,9 @@ class IslandTab(Viewer):
         self._exports = Fold("Export", self._build_exports)
         self._preview = preview = Preview(state)
         climate, land = self._controls["climate"], self._controls["land"]
-        brushes = Brushes(state, preview.map, preview.wet_paint)
+        toolbox = Toolbox(state, preview)
         controls: list[Part] = [
-            take_drops(state, brushes.trace, self._heightmap),
+            take_drops(state, toolbox.brushes.trace, self._heightmap),
             *preview.atlas_controls,
             control(state, "preset", presets, groups=groups),
             self._preset_note,
@@ -96,7 +96,7 @@ class IslandTab(Viewer):
             Row(control(state, "seed"), dice),
             self._shelf,
             climate,
-            brushes,
+            toolbox,
             self._width,
             land,
             self._land_note,
@@ -190,5 +190,5 @@ def _why_land_is_idle(state: State) -> str:
 
 
 def _shows(view: str, setting: str) -> bool:
-    """Only two views have towns."""
+    """On the map, the Places tool has this one."""
     return setting != "settlement" or view in ("atlas", "3d")

@@ -11,7 +11,7 @@ from skerry.app.island.tiling import Tiling
 from skerry.app.jobs import pause
 from skerry.app.kit.pictures import Pixels
 from skerry.app.state import WAIT_FOR_DRAFT, State
-from skerry.app.world_cache import LARGE
+from skerry.app.world_cache import LARGE, is_country
 from skerry.cache import Cache
 from skerry.generation import make_world
 from skerry.generators import family_of
@@ -24,6 +24,7 @@ from skerry.settings.tiles import WHOLE_MAP
 from skerry.world import World, window_of
 
 COVERED, CLEAR = 2, 3  # radii from the stroke, between which the sketch fades out
+FINEST_SKETCHED = 0.01  # a radius, in map widths; a sketch would only blur a finer stroke
 
 
 class WetPaint:
@@ -37,7 +38,7 @@ class WetPaint:
 
     def follow(self, stroke: Stroke | None) -> None:
         """Show the stroke that is being drawn, or none."""
-        self._moving = stroke
+        self._moving = stroke if stroke and stroke.radius >= FINEST_SKETCHED else None
         self._state.run(self._sketch, name="wet paint")
 
     def lift(self, stroke: Stroke) -> None:
@@ -47,7 +48,9 @@ class WetPaint:
     def stands_in_for(self, world: World) -> bool:
         """Whether it is a better picture than this draft. If not, what was lifted is dropped."""
         state = self._state
-        is_brief = not state.finished and state.recipe.size <= LARGE
+        is_brief = (
+            not state.finished and state.recipe.size <= LARGE and not is_country(state.recipe)
+        )
         if self._lifted and is_brief and world.recipe.paint == self._paint:
             self._show(world)
             return True
@@ -71,9 +74,10 @@ class WetPaint:
             self._show(make_world(recipe, None, quality, self._cache))
 
     def _show(self, world: World) -> None:
-        if world.recipe.tile == WHOLE_MAP:
+        strokes = [each for each in self._lifted if each.radius >= FINEST_SKETCHED]
+        strokes += filter(None, [self._moving])
+        if strokes and world.recipe.tile == WHOLE_MAP:
             pixels = picture(window_of(world), self._cache)
-            strokes = [*self._lifted, *filter(None, [self._moving])]
             box = Tiling.of(self._state.recipe).whole_map.around_samples(len(pixels))
             self._layer.show(np.dstack([pixels, _opacity(strokes, len(pixels))]), box)
 

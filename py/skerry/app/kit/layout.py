@@ -40,8 +40,8 @@ class Workspace(JSComponent):
 class Group(JSComponent):
     """A column, with a heading if it has a `title`. Assign a new list to `objects` to change it.
 
-    Other kinds are "line", "spread", "shelf", "pair", "chart", "callout", "banner" and "footer":
-    see site/ui/layout.css.
+    Other kinds are "line", "spread", "shelf", "pair", "chart", "callout", "card", "banner",
+    "footer" and "contents": see site/ui/layout.css.
     """
 
     _esm = script("group.js")

@@ -243,17 +243,15 @@ class Assembly:
             )
 
         from skerry.generators.landscape.sculpting import stages  # here, as few worlds need it
-        from skerry.generators.landscape.sculpting.site import site_of
 
-        site = site_of(Grid(frame.cells, self._step, self._scale.cell_m), noise, conditions)
         if self._is_sketch:
             return CoarseIsland(
-                frame, *stages.sculpt_sketch(strokes, kept("sketch", sketched), site)
+                frame, *stages.sculpt_sketch(strokes, kept("sketch", sketched), noise, conditions)
             )
         # The land under the strokes is kept, so another stroke repeats none of its erosion.
         under = kept("laid", laid)
         unpainted = self._cache.get(step, inputs, partial(drained, under))
-        sculpt = partial(stages.sculpt, strokes, under, unpainted, drained, site)
+        sculpt = partial(stages.sculpt, strokes, under, unpainted, drained, noise, conditions)
         island, works = kept("sculpted", sculpt, strokes)
         watered = kept(
             "watered", lambda: stages.with_rivers(island, works, traced(island)), strokes, setting

@@ -8,7 +8,7 @@ import numpy as np
 
 from skerry.generators.landscape.grids import Mask
 from skerry.generators.landscape.sculpting import lines
-from skerry.generators.landscape.sculpting.banks import BANKS, with_banks
+from skerry.generators.landscape.sculpting.banks import BANKS, Targets, with_banks
 from skerry.generators.landscape.sculpting.site import Site
 from skerry.portable.arithmetic import Floats
 from skerry.portable.fields import Field, Indices, ramp
@@ -17,7 +17,8 @@ LEAST_HEIGHT_M, TALLEST_SHARE = 9, 0.2  # of the relief
 RAISED_SHARE = 0.55  # of its height; the rest is cut from its foot
 LOWEST_FOOT_M = 2  # on land
 FADE_HEIGHTS = 2.2  # how far it runs on past each end of its stroke, dying away
-BAND_CELLS = 1.3  # on either side, in which the coarse grid takes its heights
+FULL_STRENGTH = 0.5  # a weaker cliff is blended with the ground
+RAMP_CELLS = 1.7  # on either side of the line: the coarse grid has a ramp in place of the face
 SCARP = BANKS._replace(cut_slope=0.25, fill_slope=0.16, least_fade=0.2)
 
 
@@ -54,12 +55,19 @@ def surveyed(mark: Floats, rivers: Sequence[Floats], ground_m: Field, site: Site
     line, strength = _line_of(mark, radius_m, height_m, ground_m, site)
     if not _is_high_on_right(line, strength, rivers, ground_m, height_m, site):
         line, strength = line[::-1], strength[::-1]
-    middle_m = lines.smoothed(site.read(ground_m, line).clip(-0.1 * height_m), 6)
+    under_m = lines.smoothed(site.read(ground_m, line), 6)
+    middle_m = under_m.clip(-0.1 * height_m)
     swell = site.fraying.at(line[:, 1], line[:, 0], 3 * max(height_m, radius_m), 2)
     drop_m = height_m * (1 + 0.3 * swell) * strength
     foot_m = np.maximum(middle_m - (1 - RAISED_SHARE) * drop_m, middle_m.clip(None, LOWEST_FOOT_M))
     foot_m = np.minimum(foot_m, site.highest_m - drop_m)
-    return Cliff(line, height_m, strength, foot_m + drop_m, foot_m)
+    return Cliff(
+        line,
+        height_m,
+        strength,
+        foot_m + drop_m,
+        np.where(middle_m < 0, np.minimum(foot_m, under_m), foot_m),
+    )
 
 
 def band_of(cliff: Cliff, reach_m: float, x: Floats, y: Floats) -> Band:
@@ -71,26 +79,28 @@ def band_of(cliff: Cliff, reach_m: float, x: Floats, y: Floats) -> Band:
     return Band(cells, away_m[at] * is_right[at], *along)
 
 
-def faulted(
-    ground_m: Field, cliffs: Sequence[Cliff], flow: Field, site: Site
-) -> tuple[Field, Mask]:
-    """The coarse ground with a step at each cliff, and the cells beside those steps."""
-    target_m = np.full_like(ground_m, np.nan)
+def ramp_share(inward_m: Floats, site: Site) -> Floats:
+    """How much of a cliff's height the coarse ground has climbed."""
+    return ramp(inward_m / site.grid.spacing_m, -RAMP_CELLS, RAMP_CELLS)
+
+
+def faulted(ground_m: Field, cliffs: Sequence[Cliff], site: Site) -> tuple[Field, Mask]:
+    """The coarse ground with a steep ramp at each cliff, and the cells on those ramps."""
+    targets, spacing_m = Targets(site.grid.side), site.grid.spacing_m
     for cliff in cliffs:
-        band = band_of(cliff, BAND_CELLS * site.grid.spacing_m, site.axis_m, site.axis_m)
+        band = band_of(cliff, RAMP_CELLS * spacing_m, site.axis_m, site.axis_m)
         was_m = ground_m.take(band.cells)
-        stepped_m = np.where(
-            band.inward_m > 0, np.maximum(was_m, band.top_m), np.minimum(was_m, band.foot_m)
-        )
-        target_m.put(band.cells, was_m + (stepped_m - was_m) * ramp(band.strength, 0, 0.5))
-    return with_banks(ground_m, target_m, flow, site, SCARP), ~np.isnan(target_m)
+        high_m, low_m = np.maximum(was_m, band.top_m), np.minimum(was_m, band.foot_m)
+        ramp_m = low_m + (high_m - low_m) * ramp_share(band.inward_m, site)
+        targets.ask(band.cells, was_m + (ramp_m - was_m) * ramp(band.strength, 0, FULL_STRENGTH))
+    return with_banks(ground_m, targets, site, SCARP), targets.beyond_m == 0
 
 
 def following(cliff: Cliff, change_m: Field, site: Site) -> Cliff:
     """With the changes that later brushes have made to its top and its foot."""
-    aside = lines.rightward(cliff.line) * (0.7 * site.grid.spacing_m)
-    top_m = cliff.top_m + site.read(change_m, cliff.line + aside)
-    foot_m = cliff.foot_m + site.read(change_m, cliff.line - aside)
+    aside = lines.rightward(cliff.line) * (RAMP_CELLS * site.grid.spacing_m)
+    top_m = cliff.top_m + lines.smoothed(site.read(change_m, cliff.line + aside), 1)
+    foot_m = cliff.foot_m + lines.smoothed(site.read(change_m, cliff.line - aside), 1)
     return cliff._replace(top_m=top_m, foot_m=np.minimum(foot_m, top_m))
 
 
@@ -99,7 +109,7 @@ def _line_of(
 ) -> tuple[Floats, Floats]:
     """The stroke with bays and headlands, run on at both ends, and its strength all along."""
     size_m = max(radius_m, height_m)
-    step_m, line = max(0.35 * size_m, 0.15 * site.grid.cell_m), mark[:, :2]
+    step_m, line = max(0.25 * size_m, 0.15 * site.grid.cell_m), mark[:, :2]
     if lines.lengths_m(line)[-1] < radius_m:  # a dab follows the contour
         probes = line[0] + site.grid.spacing_m * np.array([(1, 0), (-1, 0), (0, 1), (0, -1)])
         east, west, south, north = site.read(ground_m, probes)

@@ -9,6 +9,7 @@ import numpy as np
 from skerry.generators.landscape.island.runoff import drainage_to
 from skerry.generators.landscape.island.stages import OPEN_SEA_M
 from skerry.generators.landscape.sculpting import lines
+from skerry.generators.landscape.sculpting.banks import Targets
 from skerry.generators.landscape.sculpting.pads import Footprint, Pad, clear_of_levels
 from skerry.generators.landscape.sculpting.site import Site
 from skerry.portable.arithmetic import Floats, cos_sin
@@ -20,7 +21,7 @@ LEAST_ASHORE = 0.25  # a river with less of its length on land is given land to 
 WATER_SHARE, WIDEST_HALF_M = 0.45, 40  # of the radius; and the most, on an island
 NARROWEST_HALF_M = 0.5
 OUTLET_RADII = 0.045  # an outlet's radius, in those of its lake
-MEANDER_RADII, MEANDER_LENGTH_RADII = 0.6, 11
+MEANDER_RADII, MEANDER_LENGTH_RADII = 0.65, 9
 OFFSHORE_CELLS = 2  # that a river runs on, as a finer coast may lie further out
 WALL_M = 5000  # that keeps streams off level ground
 
@@ -55,7 +56,7 @@ def downstream(mark: Floats, pads: Sequence[Pad], surface_m: Field, site: Site) 
     return _winding(lines.smoothed(line, 3), line[:, 2], site)
 
 
-def set_spits(target_m: Field, rivers: Sequence[Floats], surface_m: Field, site: Site) -> None:
+def ask_spits(targets: Targets, rivers: Sequence[Floats], surface_m: Field, site: Site) -> None:
     """Low land, under each river that was painted on the sea."""
     for line in rivers:
         if (site.read(surface_m, line) > 0).sum() < LEAST_ASHORE * len(line):
@@ -65,7 +66,7 @@ def set_spits(target_m: Field, rivers: Sequence[Floats], surface_m: Field, site:
             fray = site.fraying.at(*site.points(cells).T, 1.5 * reach_m, 3)
             cells = cells[away_m.take(cells) < reach_m * (0.7 + 0.3 * fray)]
             height_m = (9 - 7 * place.take(cells) / len(line)) * sqrt(site.conditions.scale.higher)
-            target_m.put(cells, np.maximum(height_m, surface_m.take(cells)))
+            targets.ask(cells, np.maximum(height_m, surface_m.take(cells)))
 
 
 def drainage_around_levels(

@@ -10,18 +10,18 @@ import numpy as np
 from skerry.generators.landscape.sculpting import cliffs, pads
 from skerry.generators.landscape.sculpting.cliffs import Cliff
 from skerry.generators.landscape.sculpting.pads import Pad
+from skerry.generators.landscape.sculpting.site import Site
 from skerry.generators.landscape.sculpting.works import Works
 from skerry.portable.arithmetic import Floats
 from skerry.portable.fields import Field, Indices, ramp
 
 # These are in a cliff's heights.
-FACE_WIDTH, BUTTRESS_DEPTH, BUTTRESS_WIDTH, LEDGE_WIDTH = 0.1, 0.42, 0.75, 0.16
+FACE_WIDTH, BUTTRESS_DEPTH, BUTTRESS_WIDTH, LEDGE_WIDTH = 0.12, 0.55, 1.0, 0.16
 SCREE_HEIGHT, CLIFF_REACH = 0.3, 1.4
 SCREE_SLOPE = 0.62
-CLIFF_REACH_CELLS = 1.8
 DEPTH_RADII, DEEPEST_SHARE = 0.22, 0.06  # of a lake: in its radii, and at most of the relief
 SHORE_M, SHORE_SLOPE = 0.7, 0.3  # how a lake's bank rises from the water
-SOIL_M = 1
+SOIL_M, LOWEST_GROUND_M = 1, 0.5
 
 
 class Sheet(NamedTuple):
@@ -51,10 +51,11 @@ class Levelled(NamedTuple):
 
 def draw_works(sheet: Sheet, works: Works) -> Levelled:
     for cliff in works.cliffs:
-        _draw_cliff(sheet, cliff, works)
-    cell_m, fraying = works.site.grid.cell_m, works.site.fraying
+        _draw_cliff(sheet, cliff, works.site)
+    cell_m = works.site.grid.cell_m
     under = [
-        pads.footprint(pad, pad.margin_m(cell_m), sheet.x, sheet.y, fraying) for pad in works.pads
+        pads.footprint(pad, pad.margin_m(cell_m), sheet.x, sheet.y, works.site)
+        for pad in works.pads
     ]
     # Every bank comes before any pad, so that none spoils its neighbour.
     for pad, (cells, outside_m) in zip(works.pads, under, strict=True):
@@ -88,37 +89,38 @@ def keep_level(sheet: Sheet, levelled: Levelled) -> None:
         field.put(cells[is_dry], kept_m[is_dry])
 
 
-def _draw_cliff(sheet: Sheet, cliff: Cliff, works: Works) -> None:
+def _draw_cliff(sheet: Sheet, cliff: Cliff, site: Site) -> None:
     """Two faces with a ledge between them, which stand out in buttresses over cones of scree."""
-    height_m, fraying = cliff.height_m, works.site.fraying
-    reach_m = max(CLIFF_REACH * height_m, CLIFF_REACH_CELLS * works.site.grid.spacing_m)
-    cells, inward_m, strength, top_m, foot_m = cliffs.band_of(cliff, reach_m, sheet.x, sheet.y)
+    height_m = cliff.height_m
+    reach_m = max(CLIFF_REACH * height_m, cliffs.RAMP_CELLS * site.grid.spacing_m)
+    band = cliffs.band_of(cliff, reach_m, sheet.x, sheet.y)
+    cells, inward_m, drop_m = band.cells, band.inward_m, band.top_m - band.foot_m
     if not len(cells):
         return
-    (x, y), was_m, drop_m = sheet.places(cells), sheet.ground_m.take(cells), top_m - foot_m
+    (x, y), was_m = sheet.places(cells), sheet.ground_m.take(cells)
     # Gullies run along the lines where the noise changes sign, and buttresses stand between.
-    buttress = np.abs(fraying.at(x, y, BUTTRESS_WIDTH * height_m, 4, 0.5))
-    bedding = fraying.at(y, x, 0.6 * height_m, 3, 0.6)
+    buttress = np.abs(site.fraying.at(x, y, BUTTRESS_WIDTH * height_m, 4, 0.45))
+    bedding = site.fraying.at(y, x, 0.8 * height_m, 4, 0.55)
     upper = inward_m / height_m + BUTTRESS_DEPTH * buttress
-    lower = upper + LEDGE_WIDTH * (0.4 + bedding).clip(0) + 0.6 * FACE_WIDTH
-    split = 0.55 + 0.2 * fraying.at(x, y, 2.5 * height_m)
+    lower = upper + LEDGE_WIDTH * (0.3 + bedding).clip(0) + 0.6 * FACE_WIDTH
+    split = 0.55 + 0.2 * site.fraying.at(x, y, 2.5 * height_m)
     risen = split * ramp(lower, -FACE_WIDTH, 0) + (1 - split) * ramp(upper, -FACE_WIDTH, 0)
 
-    hold = ramp(np.abs(inward_m), reach_m, 0.45 * reach_m)
-    rough_m = 0.025 * drop_m * bedding
-    high_m = was_m + (top_m + rough_m - was_m).clip(0) * hold
-    low_m = was_m - (was_m - foot_m - rough_m).clip(0) * hold
-    cone_m = SCREE_HEIGHT * drop_m * (1 - 0.7 * buttress) + SCREE_SLOPE * np.minimum(
-        inward_m + 0.25 * height_m, 0
-    )
-    toe_m = 0.06 * height_m  # over which the scree curves out to the ground
+    drop_m *= ramp(band.strength, 0, cliffs.FULL_STRENGTH)
+    low_m = was_m - drop_m * cliffs.ramp_share(inward_m, site)
+    high_m, hold = low_m + drop_m, ramp(np.abs(inward_m), reach_m, 0.5 * reach_m)
+    # Taking the coarse ramp away must not dig a moat down to the sea.
+    low_m = np.maximum(low_m, np.minimum(was_m, band.foot_m.clip(None, LOWEST_GROUND_M)))
+
+    cone_m = SCREE_HEIGHT * drop_m * (1 - 0.7 * buttress)
+    cone_m += SCREE_SLOPE * np.minimum(inward_m + 0.25 * height_m, 0)
+    toe_m = 0.08 * height_m  # over which the scree curves out to the ground
     scree_m = np.where(cone_m > toe_m, cone_m, np.square((cone_m + toe_m).clip(0)) / (4 * toe_m))
-    scree_m *= ramp(low_m, -2, 2) * hold
+    scree_m *= ramp(low_m, -2, 2) * hold * ramp(drop_m, 0, 0.3 * height_m)
     low_m += scree_m
-    weight = ramp(strength, 0, 0.5)
-    _set_ground(sheet, cells, was_m + (low_m + risen * (high_m - low_m) - was_m) * weight)
-    loose_m = sheet.sediment_m.take(cells) * (1 - hold * weight)
-    sheet.sediment_m.put(cells, np.maximum(loose_m, scree_m * weight * (risen == 0)))
+    _set_ground(sheet, cells, low_m + risen * (high_m - low_m))
+    loose_m = sheet.sediment_m.take(cells) * (1 - hold * band.strength)
+    sheet.sediment_m.put(cells, np.maximum(loose_m, scree_m * (risen == 0)))
 
 
 def _draw_bank(sheet: Sheet, pad: Pad, cells: Indices, outside_m: Floats, cell_m: float) -> None:

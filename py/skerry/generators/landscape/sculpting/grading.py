@@ -8,6 +8,7 @@ import numpy as np
 from skerry.generators.landscape.grids import Mask
 from skerry.generators.landscape.rivers.network import MOUTH_LEVEL_M, hops
 from skerry.generators.landscape.sculpting import lines
+from skerry.generators.landscape.sculpting.banks import TOE_CELLS, Targets
 from skerry.generators.landscape.sculpting.cliffs import Cliff
 from skerry.generators.landscape.sculpting.courses import Course, half_width_m
 from skerry.generators.landscape.sculpting.site import Site
@@ -15,8 +16,8 @@ from skerry.portable.arithmetic import Floats
 from skerry.portable.fields import Field, Indices, ramp
 
 FREEBOARD_M = 0.8  # from the water up to the valley's floor
-LOWEST_FLOOR_M = 0.5
-FALL_CELLS = 1.5  # on either side of a cliff, over which the coarse ground is a ramp
+LOWEST_FLOOR_M, FLOOR_SLOPE = 0.5, 0.02
+FALL_CELLS = 1.8  # on either side of a cliff, over which the coarse ground is a ramp
 FALL_SHARE, LEAST_FALL_SHARE = 0.7, 0.35  # of a cliff's height
 LOWEST_POOL_M = 0.5
 SAME_REACH_CELLS = 3  # a course that meets itself after more has crossed itself
@@ -71,31 +72,29 @@ def graded(
     return streams
 
 
-def set_floors(target_m: Field, streams: Streams, ground_m: Field, site: Site) -> None:
+def ask_floors(targets: Targets, streams: Streams, site: Site) -> None:
     """Each cell of a valley's floor takes its height from the nearest point of the river."""
-    ashore = (streams.lake < 0) & (streams.ground_m > 0)
-    points, level_m, spacing_m = (
-        streams.points[ashore],
-        streams.level_m[ashore],
-        site.grid.spacing_m,
-    )
-    if not len(points):
-        return
+    ashore, spacing_m = (streams.lake < 0) & (streams.ground_m > 0), site.grid.spacing_m
+    points, level_m = streams.points[ashore], streams.level_m[ashore]
     swell = site.fraying.at(points[:, 0], points[:, 1], 7 * site.grid.cell_m, 2)
     radius_m = np.minimum(points[:, 2] * (1.15 + 0.6 * swell), WIDEST_FLOOR_CELLS * spacing_m)
-    reach, found = int(radius_m.max() / spacing_m + 0.5), []
+    nearest_m, nearest = np.full(site.grid.side**2, np.inf), np.zeros(site.grid.side**2, np.intp)
+    reach_m = radius_m + TOE_CELLS * spacing_m
+    reach = int(reach_m.max(initial=0) / spacing_m + 0.5)
     for offset in np.ndindex(2 * reach + 1, 2 * reach + 1):
-        cells = site.cells(points[:, :2] + (np.array(offset) - reach) * spacing_m)
-        away_m = lines.norm(site.points(cells) - points[:, :2])
-        found.append([each[away_m < radius_m] for each in (cells, away_m, level_m)])
-    cells, away_m, level_m = map(np.concatenate, zip(*found, strict=True))
-    order = np.lexsort((away_m, cells))
-    first = order[np.diff(cells[order], prepend=-1) != 0]
-    cells, floor_m = (
-        cells[first],
-        level_m[first] + FREEBOARD_M + 0.02 * away_m[first] * site.steepness,
-    )
-    target_m.put(cells, np.where(ground_m.take(cells) > 0, floor_m, np.nan))
+        step_m = (np.array(offset) - reach) * spacing_m
+        some = np.flatnonzero(reach_m + spacing_m > lines.norm(step_m))
+        cells = site.cells(points[some, :2] + step_m)
+        away_m = lines.norm(site.points(cells) - points[some, :2])
+        np.minimum.at(nearest_m, cells, away_m)
+        wins = away_m == nearest_m[cells]
+        nearest[cells[wins]] = 0
+        np.maximum.at(nearest, cells[wins], some[wins])
+    cells = np.flatnonzero(nearest_m < np.inf)
+    cells = cells[nearest_m[cells] < reach_m[nearest[cells]]]
+    at, away_m = nearest[cells], nearest_m[cells]
+    floor_m = level_m[at] + FREEBOARD_M + FLOOR_SLOPE * site.steepness * away_m
+    targets.ask(cells, floor_m, away_m - radius_m[at])
 
 
 def beds_of(streams: Streams, site: Site) -> tuple[Indices, Indices]:
@@ -108,8 +107,13 @@ def beds_of(streams: Streams, site: Site) -> tuple[Indices, Indices]:
     return cells[first], points[first]
 
 
-def set_beds(
-    target_m: Field, streams: Streams, ground_m: Field, is_flooded: Mask, by_cliff: Mask, site: Site
+def ask_beds(
+    targets: Targets,
+    streams: Streams,
+    ground_m: Field,
+    is_flooded: Mask,
+    by_cliff: Mask,
+    site: Site,
 ) -> None:
     """A groove, by which the land drains. Beside a cliff it is only as deep as the river's cut."""
     cells, points = beds_of(streams, site)
@@ -120,7 +124,7 @@ def set_beds(
         by_cliff.take(cells), np.maximum(was_m - cut_m, np.minimum(was_m, level_m)), bed_m
     )
     at = streams.lake[points] < 0
-    target_m.put(cells[at], bed_m[at])
+    targets.ask(cells[at], bed_m[at])
 
 
 def _surveyed(

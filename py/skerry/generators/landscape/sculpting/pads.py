@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from skerry.generators.landscape.sculpting import lines
+from skerry.generators.landscape.sculpting.banks import TOE_CELLS, Targets
 from skerry.generators.landscape.sculpting.marks import Marks, touching
-from skerry.generators.landscape.sculpting.site import Fraying, Site
+from skerry.generators.landscape.sculpting.site import Site, squashed
 from skerry.portable.arithmetic import Floats
-from skerry.portable.fields import Field, Indices
+from skerry.portable.fields import Field, Indices, ramp
 
 
 class PadKind(NamedTuple):
@@ -19,11 +20,12 @@ class PadKind(NamedTuple):
     above_lakes_m: float  # over a natural lake
 
 
-KINDS = {"level": PadKind((1, 1.55), 0.45, 3, 1), "lake": PadKind((0.62, 1.42), 0.4, 4, 0)}
+KINDS = {"level": PadKind((1, 1.6), 0.45, 3, 1), "lake": PadKind((0.55, 1.5), 0.4, 4, 0)}
 BAY_RADII, FINEST_BAY_M = 0.95, 1.5  # the sizes of the largest and the least bends in an edge
+FRAYING, FEELING_CELLS = 1.7, (0, 5)
 BORDER_CELLS, BORDER_RADII = 1.5, 0.7  # the width of a rim or an apron is the lesser of these
 MARGIN_CELLS, MARGIN_RADII = 1.3, 2.5  # and so is that of the bank which a tile draws
-RIM_M, RIM_SLOPE = 1.2, 0.25  # a lake's rim is at least so high, and at most so much steeper
+RIM_M = 1.2  # over its lake
 APRON_M = 0.5  # level ground stands this far over its apron, so that streams go round it
 
 
@@ -61,7 +63,7 @@ def pads_of(marks: Marks) -> list[Pad]:
     return sorted(pads, key=lambda pad: order[id(pad.marks[0])])
 
 
-def footprint(pad: Pad, reach_m: float, x: Floats, y: Floats, fraying: Fraying) -> Footprint:
+def footprint(pad: Pad, reach_m: float, x: Floats, y: Floats, site: Site) -> Footprint:
     """On the grid that has these columns and rows, out to `reach_m` from the edge."""
     least, most = KINDS[pad.brush].edge_radii
     widest_m = max(mark[0, 2] for mark in pad.marks)
@@ -80,16 +82,19 @@ def footprint(pad: Pad, reach_m: float, x: Floats, y: Floats, fraying: Fraying) 
     at = down, across = np.nonzero(from_most_m < reach_m)
     size_m = BAY_RADII * pad.radius_m
     octaves = min(max(int(np.frexp(size_m / FINEST_BAY_M)[1]), 2), 5)
-    share = 0.5 + 0.5 * fraying.at(near_x[across], near_y[down], size_m, octaves, 0.52)
+    points = np.column_stack([near_x[across], near_y[down]])
+    outward = FRAYING * site.fraying.at(points[:, 0], points[:, 1], size_m, octaves, 0.55)
+    # It runs up the valleys and gives way to the spurs, if it is large enough to feel them.
+    feeling = ramp(np.array([pad.radius_m / site.grid.cell_m]), *FEELING_CELLS)
+    share = 0.5 + 0.5 * squashed(outward + feeling * site.read(site.hollowness, points))
     outside_m = from_least_m[at] + share * (from_most_m[at] - from_least_m[at])
     cells = (down + rows.start) * len(x) + across + columns.start
     return Footprint(cells[outside_m < reach_m], outside_m[outside_m < reach_m])
 
 
 def coarse_footprint(pad: Pad, site: Site) -> Footprint:
-    return footprint(
-        pad, BORDER_CELLS * site.grid.spacing_m, site.axis_m, site.axis_m, site.fraying
-    )
+    reach_m = (BORDER_CELLS + TOE_CELLS) * site.grid.spacing_m
+    return footprint(pad, reach_m, site.axis_m, site.axis_m, site)
 
 
 def surveyed(pad: Pad, under: Footprint, surface_m: Field, lake_level_m: Field, site: Site) -> Pad:
@@ -102,23 +107,23 @@ def surveyed(pad: Pad, under: Footprint, surface_m: Field, lake_level_m: Field, 
     return pad._replace(level_m=max(level_m, lake_m + kind.above_lakes_m))
 
 
-def set_pads(
-    target_m: Field, ground_m: Field, pads: Sequence[Pad], under: Sequence[Footprint], site: Site
+def ask_pads(
+    targets: Targets, ground_m: Field, pads: Sequence[Pad], under: Sequence[Footprint], site: Site
 ) -> None:
-    """A lake is set as level ground within a rim. A tile digs its bed."""
+    """A lake is asked for as level ground within a rim. A tile digs its bed."""
+    spacing_m = site.grid.spacing_m
     for pad, (cells, outside_m) in zip(pads, under, strict=True):
-        border_m = min(BORDER_CELLS * site.grid.spacing_m, BORDER_RADII * pad.radius_m)
+        height_m = pad.level_m + (RIM_M if pad.is_lake else -APRON_M)
+        was_m = ground_m.take(cells)
+        border_m = np.full(len(cells), min(BORDER_CELLS * spacing_m, BORDER_RADII * pad.radius_m))
+        if pad.is_lake:  # a hillside needs no rim
+            border_m *= was_m < height_m
         # One that is smaller than a cell must still have ground to stand on.
-        is_afloat = (ground_m.take(cells) < 0) & (outside_m < 0.75 * site.grid.spacing_m)
-        at = (outside_m < border_m) | is_afloat
-        height_m = np.full(at.sum(), pad.level_m - APRON_M)
-        if pad.is_lake:
-            rim_m = pad.level_m + RIM_M
-            highest_m = rim_m + RIM_SLOPE * site.steepness * outside_m[at].clip(0)
-            height_m = ground_m.take(cells[at]).clip(rim_m, highest_m)
-        target_m.put(cells[at], height_m)
+        border_m[was_m < 0] = border_m[was_m < 0].clip(0.75 * spacing_m)
+        near = outside_m < border_m + TOE_CELLS * spacing_m
+        targets.ask(cells[near], height_m, (outside_m - border_m)[near])
     for pad, (cells, outside_m) in zip(pads, under, strict=True):
-        target_m.put(cells[outside_m < 0], pad.level_m)
+        targets.ask(cells[outside_m < 0], pad.level_m)
 
 
 def clear_of_levels(points: Floats, room_m: Floats, pads: Sequence[Pad]) -> Floats:

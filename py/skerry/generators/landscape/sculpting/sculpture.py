@@ -40,7 +40,7 @@ class Sculpture(NamedTuple):
         x, y, _ = self._axes_m(samples)
         is_lake = np.zeros((len(y), len(x)), bool)
         for pad in self.works.pads:
-            is_lake.put(pads.footprint(pad, 0, x, y, self.works.site.fraying).cells, pad.is_lake)
+            is_lake.put(pads.footprint(pad, 0, x, y, self.works.site).cells, pad.is_lake)
         return is_lake
 
     def _axes_m(self, samples: Samples) -> tuple[Floats, Floats, float]:
@@ -60,9 +60,9 @@ class Sculpture(NamedTuple):
         step_m = max(step_m, width_m / LARGEST_OUTLINE_SIDE)
         x, y = corner[:, None] + np.arange(int(width_m / step_m) + 2) * step_m
         inside_m = np.full((len(y), len(x)), -2 * step_m)
-        cells, outside_m = pads.footprint(lake, 2 * step_m, x, y, site.fraying)
+        cells, outside_m = pads.footprint(lake, 2 * step_m, x, y, site)
         inside_m.put(cells, -outside_m)
         for pad in later:
-            cells, outside_m = pads.footprint(pad, 2 * step_m, x, y, site.fraying)
+            cells, outside_m = pads.footprint(pad, 2 * step_m, x, y, site)
             inside_m.put(cells, np.minimum(inside_m.take(cells), outside_m))
         return PaintedLake(inside_m, float(x[0]), float(y[0]), step_m, lake.level_m)

@@ -7,12 +7,15 @@ import numpy as np
 
 from skerry.generators.landscape.conditions import Conditions
 from skerry.generators.landscape.grids import Grid
-from skerry.generators.landscape.noise import Noise
+from skerry.generators.landscape.island.fields import CoarseFields
+from skerry.generators.landscape.noise import Noise, Spectrum
 from skerry.portable.arithmetic import Floats
-from skerry.portable.fields import Field, Indices
+from skerry.portable.fields import Field, Indices, soften
 
 TABLE_SIDE = 128
 TURN = (0.8 * 2.1, 0.6 * 2.1)  # from one octave to the next: about twice as fine, and turned
+SLOPE_NOISE = Spectrum(8, 2, 0.7)
+HOLLOW_BLURS, LEAST_HOLLOW_M = 12, 0.4
 TOP_SHARE = 0.74  # of the relief: the most that fits over the standard sea level
 
 
@@ -31,8 +34,7 @@ class Fraying(NamedTuple):
             u, v = TURN[0] * u - TURN[1] * v + 17.3, TURN[1] * u + TURN[0] * v + 5.7
             total += weight * self._octave(u, v)
             weight *= gain
-        squashed: Floats = total / np.sqrt(1 + total * total)
-        return squashed
+        return squashed(total)
 
     def _octave(self, u: Floats, v: Floats) -> Floats:
         column, row = np.floor(u), np.floor(v)
@@ -49,6 +51,10 @@ class Site(NamedTuple):
     grid: Grid
     fraying: Fraying
     conditions: Conditions
+    # Of the unpainted land
+    flow: Field
+    hollowness: Field  # from -1 on a spur to 1 in a valley
+    slope_noise: Field  # from -1 to 1: how much steeper a bank stands here
 
     @property
     def axis_m(self) -> Floats:
@@ -78,6 +84,17 @@ class Site(NamedTuple):
         return np.column_stack([columns, rows]) * float(self.grid.spacing_m)
 
 
-def site_of(grid: Grid, noise: Noise, conditions: Conditions) -> Site:
+def site_of(fields: CoarseFields, grid: Grid, noise: Noise, conditions: Conditions) -> Site:
     table = noise.patch("sculpting", 2 * TABLE_SIDE)[::2, ::2]
-    return Site(grid, Fraying(np.pad(table, (0, 1), "wrap")), conditions)
+    blurs = grid.passes(HOLLOW_BLURS) + 1
+    hollow_m = soften(fields.ground_m, blurs) - soften(fields.ground_m)
+    hollowness = hollow_m / (soften(np.abs(hollow_m), blurs) + LEAST_HOLLOW_M)
+    slope_noise = 0.7 * noise.fractal("bank slopes", grid, SLOPE_NOISE)
+    fraying = Fraying(np.pad(table, (0, 1), "wrap"))
+    return Site(grid, fraying, conditions, fields.flow, squashed(hollowness), squashed(slope_noise))
+
+
+def squashed(values: Floats) -> Floats:
+    """Eased to between -1 and 1."""
+    eased: Floats = values / np.sqrt(1 + values * values)
+    return eased

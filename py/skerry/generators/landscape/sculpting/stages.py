@@ -4,16 +4,18 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from skerry.generators.landscape.grids import Mask, highest_near
+from skerry.generators.landscape.conditions import Conditions
+from skerry.generators.landscape.grids import Grid, Mask, highest_near
 from skerry.generators.landscape.island import coast
 from skerry.generators.landscape.island.fields import CoarseFields, DrainedIsland
 from skerry.generators.landscape.island.lakes import FAR_FROM_SHORE
 from skerry.generators.landscape.island.runoff import catchments_ha
 from skerry.generators.landscape.island.stages import HIDDEN_M, LaidIsland, Sediment
+from skerry.generators.landscape.noise import Noise
 from skerry.generators.landscape.rivers.network import RiverNetwork
 from skerry.generators.landscape.sculpting import confluence, courses, grading
 from skerry.generators.landscape.sculpting.sculpture import Sculpture
-from skerry.generators.landscape.sculpting.site import Site
+from skerry.generators.landscape.sculpting.site import site_of
 from skerry.generators.landscape.sculpting.works import Works, works_of
 from skerry.portable.fields import Field, ramp, soften
 from skerry.settings.paint import Stroke
@@ -28,8 +30,10 @@ def sculpt(
     laid: LaidIsland,
     unpainted: DrainedIsland,
     fill_hollows: Callable[[LaidIsland], DrainedIsland],
-    site: Site,
+    noise: Noise,
+    conditions: Conditions,
 ) -> tuple[DrainedIsland, Works]:
+    site = site_of(unpainted.fields, unpainted.grid, noise, conditions)
     works = works_of(strokes, unpainted.fields, laid.sediment.ground_m, site)
     if not (works.pads or works.cliffs or works.streams):
         return unpainted, works
@@ -51,10 +55,12 @@ def with_rivers(
 
 
 def sculpt_sketch(
-    strokes: Sequence[Stroke], fields: CoarseFields, site: Site
+    strokes: Sequence[Stroke], fields: CoarseFields, noise: Noise, conditions: Conditions
 ) -> tuple[CoarseFields, RiverNetwork | None, Sculpture]:
     """A sketch has no water of its own, and no sediment."""
-    works = works_of(strokes, fields, fields.ground_m, site)
+    cells = conditions.scale.cells
+    grid = Grid(cells, cells // (len(fields.ground_m) - 1), conditions.scale.cell_m)
+    works = works_of(strokes, fields, fields.ground_m, site_of(fields, grid, noise, conditions))
     ground_m, cover_m = works.ground_m, fields.cover_m + works.ground_m - fields.ground_m
     return (
         fields._replace(rock_m=ground_m, cover_m=cover_m, ground_m=ground_m),
@@ -109,8 +115,9 @@ def _draining_into_paint(
     drop_m = (ground_m[drainage.cells] - ground_m[drainage.targets].clip(0)).clip(0)
     is_steepened = highest_near(is_changed.astype(np.float32)).take(drainage.cells)
     flow = np.maximum(fields.flow, soften(is_water * np.float32(RIVER_FLOW)))
+    crags = fields.crags * (1 - soften(highest_near(works.by_cliff.astype(np.float32), 2)))
     return island._replace(
-        fields=fields._replace(lake_shore=shore, flow=flow),
+        fields=fields._replace(lake_shore=shore, flow=flow, crags=crags),
         drainage=drainage,
         catchment_ha=catchments_ha(drainage, rain, site.grid),
         free_fall_m=np.append(drop_m * is_steepened, np.float32(0)),

@@ -8,7 +8,7 @@ import numpy as np
 from skerry.generators.landscape.grids import Mask
 from skerry.generators.landscape.island.fields import CoarseFields
 from skerry.generators.landscape.sculpting import cliffs, courses, grading, pads
-from skerry.generators.landscape.sculpting.banks import with_banks
+from skerry.generators.landscape.sculpting.banks import Targets, with_banks
 from skerry.generators.landscape.sculpting.cliffs import Cliff
 from skerry.generators.landscape.sculpting.grading import Streams
 from skerry.generators.landscape.sculpting.marks import end_to_end, marks_of
@@ -47,33 +47,32 @@ def works_of(strokes: Sequence[Stroke], fields: CoarseFields, bed_m: Field, site
     flats = pads.pads_of(marks)
     under = [pads.coarse_footprint(pad, site) for pad in flats]
     rivers = [courses.downstream(mark, flats, fields.ground_m, site) for mark in lines_of("river")]
-    target_m = np.full_like(ground_m, np.nan)
-    courses.set_spits(target_m, rivers, fields.ground_m, site)
-    ground_m = with_banks(ground_m, target_m, fields.flow, site)
+    targets = Targets(site.grid.side)
+    courses.ask_spits(targets, rivers, fields.ground_m, site)
+    ground_m = with_banks(ground_m, targets, site)
 
     faults = [cliffs.surveyed(mark, rivers, surface(ground_m), site) for mark in lines_of("cliff")]
-    ground_m, by_cliff = cliffs.faulted(ground_m, faults, fields.flow, site)
+    ground_m, by_cliff = cliffs.faulted(ground_m, faults, site)
     surface_m, streams = surface(ground_m), None
     flats = [
         pads.surveyed(*each, surface_m, lake_m, site) for each in zip(flats, under, strict=True)
     ]
-
-    target_m = np.full_like(ground_m, np.nan)
     if rivers or any(pad.is_lake for pad in flats):
-        pads.set_pads(target_m, ground_m, flats, under, site)
-        padded_m = surface(with_banks(ground_m, target_m, fields.flow, site))
+        pads.ask_pads(targets := Targets(site.grid.side), ground_m, flats, under, site)
+        padded_m = surface(with_banks(ground_m, targets, site))
         streams = _streams(rivers, flats, under, faults, padded_m, surface_m, site)
-        target_m[:] = np.nan
+
+    targets, is_flooded = Targets(site.grid.side), is_lake | (ground_m <= 0)
     if streams:
         flats = _at_their_rivers(flats, under, streams, site)
-        grading.set_floors(target_m, streams, ground_m, site)
-        target_m[by_cliff | (is_lake & (target_m > ground_m))] = np.nan
-    pads.set_pads(target_m, ground_m, flats, under, site)
+        grading.ask_floors(targets, streams, site)
+        targets.drop(by_cliff | (is_flooded & (targets.height_m > ground_m)))
+    pads.ask_pads(targets, ground_m, flats, under, site)
     if streams:
-        grading.set_beds(target_m, streams, ground_m, is_lake | (ground_m <= 0), by_cliff, site)
-    shaped_m = with_banks(ground_m, target_m, fields.flow, site)
+        grading.ask_beds(targets, streams, ground_m, is_flooded, by_cliff, site)
+    shaped_m = with_banks(ground_m, targets, site)
     faults = [cliffs.following(cliff, shaped_m - ground_m, site) for cliff in faults]
-    is_floor = ~np.isnan(target_m) & ~by_cliff
+    is_floor = (targets.beyond_m == 0) & ~by_cliff
     return Works(site, faults, flats, under, streams, shaped_m, is_floor, by_cliff)
 
 

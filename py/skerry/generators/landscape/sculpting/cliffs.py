@@ -19,6 +19,8 @@ LOWEST_FOOT_M = 2  # on land
 FADE_HEIGHTS = 2.2  # how far it runs on past each end of its stroke, dying away
 FULL_STRENGTH = 0.5  # a weaker cliff is blended with the ground
 RAMP_CELLS = 1.7  # on either side of the line: the coarse grid has a ramp in place of the face
+RING_LAP = 3  # the points by which a ring overlaps itself, with its last
+MESA_RELIEF = 0.15  # the share of the ground's own that its top keeps
 SCARP = BANKS._replace(cut_slope=0.25, fill_slope=0.16, least_fade=0.2)
 
 
@@ -88,6 +90,8 @@ def faulted(ground_m: Field, cliffs: Sequence[Cliff], site: Site) -> tuple[Field
     """The coarse ground with a steep ramp at each cliff, and the cells on those ramps."""
     targets, spacing_m = Targets(site.grid.side), site.grid.spacing_m
     for cliff in cliffs:
+        if cliff.strength[0]:
+            _ask_mesa(targets, cliff, ground_m, site)
         band = band_of(cliff, RAMP_CELLS * spacing_m, site.axis_m, site.axis_m)
         was_m = ground_m.take(band.cells)
         high_m, low_m = np.maximum(was_m, band.top_m), np.minimum(was_m, band.foot_m)
@@ -102,6 +106,20 @@ def following(cliff: Cliff, change_m: Field, site: Site) -> Cliff:
     top_m = cliff.top_m + lines.smoothed(site.read(change_m, cliff.line + aside), 1)
     foot_m = cliff.foot_m + lines.smoothed(site.read(change_m, cliff.line - aside), 1)
     return cliff._replace(top_m=top_m, foot_m=np.minimum(foot_m, top_m))
+
+
+def _ask_mesa(targets: Targets, ring: Cliff, ground_m: Field, site: Site) -> None:
+    """All that a ring encloses is raised, or it would be a basin."""
+    (x0, y0), (x1, y1) = ring.line[:-RING_LAP].T, ring.line[1 : 1 - RING_LAP].T
+    y = site.axis_m[:, None]
+    rows, legs = np.nonzero((y0 > y) != (y1 > y))
+    x = x0[legs] + (x1 - x0)[legs] * (site.axis_m[rows] - y0[legs]) / (y1 - y0)[legs]
+    crossed = np.zeros((site.grid.side, site.grid.side + 1), np.intp)
+    np.add.at(crossed, (rows, np.searchsorted(site.axis_m, x)), 1)
+    cells = np.flatnonzero(crossed.cumsum(axis=1)[:, :-1] % 2)
+    was_m, lowest_m = ground_m.take(cells), ring.top_m.min()
+    height_m = lowest_m + MESA_RELIEF * (was_m - was_m.min(initial=lowest_m))
+    targets.ask(cells[was_m < height_m], height_m[was_m < height_m], lines.TINY_M)
 
 
 def _line_of(
@@ -127,7 +145,7 @@ def _line_of(
     bends = [site.fraying.at(x + shift, y, 2.2 * size_m, 2) for shift in (0, 99 * size_m)]
     line = line + np.column_stack(bends) * (0.75 * radius_m)
     if is_ring:  # it laps itself, so that it has no ends
-        line, strength = np.concatenate([line, line[1:3]]), np.append(strength, (1, 1))
+        line, strength = np.concatenate([line, line[1:RING_LAP]]), np.ones(len(line) + RING_LAP - 1)
     return line, strength
 
 

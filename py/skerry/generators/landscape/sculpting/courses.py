@@ -113,7 +113,8 @@ def courses_of(
     for at in sorted(lakes, key=lambda at: -pads[at].level_m):
         if at not in drained:
             radius_m = OUTLET_RADII * pads[at].radius_m + 2 * sqrt(site.conditions.scale.wider)
-            add(np.array([(*pads[at].marks[0][0, :2], radius_m)]), 0)
+            source = (*pads[at].marks[0][0, :2], min(radius_m, 0.5 * pads[at].radius_m))
+            add(np.array([source, source]), 0)  # twice, so that its curve starts in the lake
     return courses
 
 
@@ -152,7 +153,7 @@ def _carried_on(
     )
     rest[:, :2] = clear_of_levels(rest[:, :2], 2 * half_width_m(radii_m, site) + 3, pads)
     whole = np.concatenate([line, rest[1:]])
-    bend = slice(max(len(line) - 4, 0), len(line) + 4)
+    bend = slice(max(len(line) - 4, 1), len(line) + 4)
     whole[bend] = lines.smoothed(whole[bend], 3)
     return Course(whole, drawn, joins)
 

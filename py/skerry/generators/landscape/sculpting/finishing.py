@@ -16,7 +16,8 @@ from skerry.portable.arithmetic import Floats
 from skerry.portable.fields import Field, Indices, ramp
 
 # These are in a cliff's heights.
-FACE_WIDTH, BUTTRESS_DEPTH, BUTTRESS_WIDTH, LEDGE_WIDTH = 0.12, 0.55, 1.0, 0.16
+FACE_WIDTH, BUTTRESS_DEPTH, BUTTRESS_WIDTH, LEDGE_WIDTH = 0.14, 0.5, 1.1, 0.14
+JOINT_DEPTH, JOINT_WIDTH = 0.16, 0.2
 SCREE_HEIGHT, CLIFF_REACH = 0.3, 1.4
 SCREE_SLOPE = 0.62
 DEPTH_RADII, DEEPEST_SHARE = 0.22, 0.06  # of a lake: in its radii, and at most of the relief
@@ -99,10 +100,16 @@ def _draw_cliff(sheet: Sheet, cliff: Cliff, site: Site) -> None:
         return
     (x, y), was_m = sheet.places(cells), sheet.ground_m.take(cells)
     # Gullies run along the lines where the noise changes sign, and buttresses stand between.
-    buttress = np.abs(site.fraying.at(x, y, BUTTRESS_WIDTH * height_m, 4, 0.45))
-    bedding = site.fraying.at(y, x, 0.8 * height_m, 4, 0.55)
-    upper = inward_m / height_m + BUTTRESS_DEPTH * buttress
-    lower = upper + LEDGE_WIDTH * (0.3 + bedding).clip(0) + 0.6 * FACE_WIDTH
+    buttress = np.abs(site.fraying.at(x, y, BUTTRESS_WIDTH * height_m, 3, 0.5))
+    bedding = site.fraying.at(y, x, 0.8 * height_m, 3, 0.55)
+    joints = np.abs(site.fraying.at(x, y, JOINT_WIDTH * height_m, 3, 0.6))
+    upper = inward_m / height_m + BUTTRESS_DEPTH * buttress + JOINT_DEPTH * joints
+    lower = (
+        upper
+        + LEDGE_WIDTH * (0.3 + bedding).clip(0)
+        + 0.6 * FACE_WIDTH
+        - JOINT_DEPTH * joints * bedding
+    )
     split = 0.55 + 0.2 * site.fraying.at(x, y, 2.5 * height_m)
     risen = split * ramp(lower, -FACE_WIDTH, 0) + (1 - split) * ramp(upper, -FACE_WIDTH, 0)
 

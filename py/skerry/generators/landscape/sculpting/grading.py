@@ -22,6 +22,7 @@ FALL_SHARE, LEAST_FALL_SHARE = 0.7, 0.35  # of a cliff's height
 LOWEST_POOL_M = 0.5
 SAME_REACH_CELLS = 3  # a course that meets itself after more has crossed itself
 WIDEST_FLOOR_CELLS = 5
+BROOK_CELLS, SLIGHT_CUT_M = 0.25, 2.5  # a river of less radius has no floor
 SOURCE_WIDTH, SOURCE_RADII = 0.25, 9  # a river starts so narrow, and widens over so many radii
 
 
@@ -75,6 +76,7 @@ def graded(
 def ask_floors(targets: Targets, streams: Streams, site: Site) -> None:
     """Each cell of a valley's floor takes its height from the nearest point of the river."""
     ashore, spacing_m = (streams.lake < 0) & (streams.ground_m > 0), site.grid.spacing_m
+    ashore &= ~_is_brook(streams, site)
     points, level_m = streams.points[ashore], streams.level_m[ashore]
     swell = site.fraying.at(points[:, 0], points[:, 1], 7 * site.grid.cell_m, 2)
     radius_m = np.minimum(points[:, 2] * (1.15 + 0.6 * swell), WIDEST_FLOOR_CELLS * spacing_m)
@@ -111,20 +113,30 @@ def ask_beds(
     targets: Targets,
     streams: Streams,
     ground_m: Field,
-    is_flooded: Mask,
+    is_lake: Mask,
     by_cliff: Mask,
     site: Site,
 ) -> None:
-    """A groove, by which the land drains. Beside a cliff it is only as deep as the river's cut."""
+    """A groove, by which the land drains.
+
+    Beside a cliff, or under a brook that needs no valley, it is only as deep as the water's cut.
+    """
     cells, points = beds_of(streams, site)
     was_m, level_m = ground_m.take(cells), streams.level_m[points].clip(LOWEST_FLOOR_M)
-    bed_m = np.where(is_flooded.take(cells), np.minimum(was_m, level_m), level_m)
     cut_m = (streams.ground_m[points] - level_m).clip(0)
-    bed_m = np.where(
-        by_cliff.take(cells), np.maximum(was_m - cut_m, np.minimum(was_m, level_m)), bed_m
+    is_slight = _is_brook(streams, site)[points] & (
+        cut_m < SLIGHT_CUT_M * site.conditions.scale.higher
     )
-    at = streams.lake[points] < 0
+    is_slight &= streams.ground_m[points] >= level_m
+    lowered_m = np.minimum(was_m, level_m)
+    bed_m = np.where(is_lake.take(cells), lowered_m, level_m)
+    bed_m = np.where(by_cliff.take(cells) | is_slight, np.maximum(was_m - cut_m, lowered_m), bed_m)
+    at = (streams.lake[points] < 0) & (streams.ground_m[points] > 0)
     targets.ask(cells[at], bed_m[at])
+
+
+def _is_brook(streams: Streams, site: Site) -> Mask:
+    return streams.points[:, 2] < BROOK_CELLS * site.grid.spacing_m
 
 
 def _surveyed(

@@ -104,7 +104,7 @@ def surveyed(pad: Pad, under: Footprint, surface_m: Field, lake_level_m: Field, 
     heights_m = np.sort(np.append(surface_m.take(inside), site.read(surface_m, middles)))
     lake_m = float(lake_level_m.take(np.append(inside, site.cells(middles))).max())
     level_m = max(float(heights_m[int(kind.height_rank * len(heights_m))]), kind.lowest_m)
-    return pad._replace(level_m=max(level_m, lake_m + kind.above_lakes_m))
+    return pad._replace(level_m=float(max(level_m, lake_m + kind.above_lakes_m)))
 
 
 def ask_pads(

@@ -9,7 +9,7 @@ from skerry.generators.landscape.grids import Grid, Mask, highest_near
 from skerry.generators.landscape.island import coast
 from skerry.generators.landscape.island.fields import CoarseFields, DrainedIsland
 from skerry.generators.landscape.island.lakes import FAR_FROM_SHORE
-from skerry.generators.landscape.island.runoff import catchments_ha
+from skerry.generators.landscape.island.runoff import catchments_ha, cell_ha
 from skerry.generators.landscape.island.stages import HIDDEN_M, LaidIsland, Sediment
 from skerry.generators.landscape.noise import Noise
 from skerry.generators.landscape.rivers.network import RiverNetwork
@@ -22,6 +22,7 @@ from skerry.settings.paint import Stroke
 
 FULL_CHANGE_M = 1.5  # ground that has moved so far keeps nothing of its dunes and sea cliffs
 NEW_BEACHES = 0.6
+FEEDING_CELLS = 250  # a catchment that has a river, at the usual setting
 RIVER_FLOW = 0.7
 
 
@@ -41,9 +42,8 @@ def sculpt(
     was_m = np.where(is_lake, laid.sediment.ground_m, unpainted.fields.ground_m)
     moved = np.maximum(ramp(np.abs(works.ground_m - was_m), 0, FULL_CHANGE_M), works.is_floor)
     laid, is_changed = _reshaped(laid, works, moved), (moved > 0) | works.by_cliff
-    return _draining_into_paint(
-        fill_hollows(laid), laid.sediment.ground_m, works, is_changed
-    ), works
+    island = _without_stagnant_pools(fill_hollows(laid), is_lake)
+    return _draining_into_paint(island, laid.sediment.ground_m, works, is_changed), works
 
 
 def with_rivers(
@@ -91,6 +91,24 @@ def _reshaped(laid: LaidIsland, works: Works, moved: Field) -> LaidIsland:
     return LaidIsland(
         worn, sediment, relief._replace(crater_level_m=crater_m * (shaped_m < crater_m))
     )
+
+
+def _without_stagnant_pools(island: DrainedIsland, was_lake: Mask) -> DrainedIsland:
+    """A hollow behind a new bank silts up, unless a stream feeds it."""
+    fields, grid = island.fields, island.grid
+    is_lake = fields.lake_shore > 0
+    fed_ha = island.drainage.scatter(island.catchment_ha, np.zeros_like(fields.ground_m))
+    is_fed = fed_ha > FEEDING_CELLS * cell_ha(grid._replace(step=1))
+    kept_m = fields.lake_level_m[is_lake & (was_lake | is_fed)]
+    is_silted = (fields.lake_level_m > 0) & ~np.isin(fields.lake_level_m, kept_m)
+    is_covered = is_silted & (highest_near(fields.lake_shore) > 0)
+    silt_m = np.maximum(fields.cover_m, np.minimum(fields.lake_level_m, fields.ground_m))
+    silted = fields._replace(
+        cover_m=np.where(is_covered, silt_m, fields.cover_m),
+        lake_level_m=fields.lake_level_m * ~is_silted,
+        lake_shore=np.where(is_silted, np.float32(FAR_FROM_SHORE), fields.lake_shore),
+    )
+    return island._replace(fields=silted)
 
 
 def _draining_into_paint(

@@ -69,7 +69,7 @@ def works_of(strokes: Sequence[Stroke], fields: CoarseFields, bed_m: Field, site
         targets.drop(by_cliff | (is_flooded & (targets.height_m > ground_m)))
     pads.ask_pads(targets, ground_m, flats, under, site)
     if streams:
-        grading.ask_beds(targets, streams, ground_m, is_flooded, by_cliff, site)
+        grading.ask_beds(targets, streams, ground_m, is_lake, by_cliff, site)
     shaped_m = with_banks(ground_m, targets, site)
     faults = [cliffs.following(cliff, shaped_m - ground_m, site) for cliff in faults]
     is_floor = (targets.beyond_m == 0) & ~by_cliff

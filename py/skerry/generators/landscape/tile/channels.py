@@ -14,6 +14,7 @@ from skerry.ground.scale import ISLAND_SCALE, Scale
 from skerry.portable.fields import Field, Indices, ramp
 
 WOBBLE = 0.3  # the most by which a bank strays, as a share of the half width
+GORGE_WOBBLE = 0.8
 BED_FLOOR_M = 0.02  # no bed dips below the sea, or it would be sea
 LEAST_WET_CELLS = 0.72  # so that a stream narrower than the cells still wets an unbroken line
 LIP_M, LIP_SLOPE = 0.4, 0.45  # how a bank rises from the water
@@ -114,9 +115,12 @@ class Channels:
         )
         half *= 1 + WOBBLE * self.fine_noise.take(cells)
         # Past its ends a segment gives way to the next, or a steep stream would fall in steps.
-        past = past * plunge.take(segments)
+        plunge = plunge.take(segments)
+        past = past * plunge
         highest, lowest = level - 0.4 * np.minimum(past, 0), level - np.maximum(past, 0)
         ground, out = self.ground.take(cells), np.maximum(away - half, 0)
+        if (plunge > 1).any():  # a gorge has close, ragged walls
+            out *= 1 + (plunge - 1).clip(0, 1) * GORGE_WOBBLE * (1 + self.fine_noise.take(cells))
         # The bank must also hold the water of the cell upstream.
         lip = np.minimum(LIP_SLOPE * out, LIP_M) + fall * np.minimum(out, self.spacing)
         weight = ramp(out, self.banks.width_m, 0)

@@ -1,5 +1,6 @@
 """The README and the manual: their examples run, and their links lead somewhere."""
 
+import multiprocessing
 import os
 import re
 import shlex
@@ -19,6 +20,12 @@ MANUAL = ROOT / "site" / "docs"
 PAGES = [ROOT / "README.md", *sorted(MANUAL.glob("*.md"))]
 # CI itself runs `build.py test`, and test_install.py installs and serves.
 RUN_ELSEWHERE = ("python build.py", "pip install", "skerry serve")
+RUN_COMMAND = """
+import os, runpy, sys
+os.environ.update(environment)
+sys.argv = words
+runpy.run_module(words[0], run_name="__main__")
+"""
 
 
 @cache
@@ -31,25 +38,36 @@ def examples(page):
 
 
 def commands(example):
-    if example.info == "python":
-        return [[sys.executable, "-c", example.content]]
     lines = example.content.replace("\\\n", "").splitlines()
     words = [
         shlex.split(line, comments=True) for line in lines if not line.startswith(RUN_ELSEWHERE)
     ]
-    return [[sys.executable, "-m", *command] for command in words if command]
+    return filter(None, words)
+
+
+@pytest.fixture(scope="module")
+def processes():
+    """Each command has its own, but starts past the imports that all commands begin with."""
+    context = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserver")
+    context.set_forkserver_preload(["pytest", "skerry.cli.commands"])
+    return context
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
-def test_the_examples_run_in_an_empty_folder(page, tmp_path):
-    environment = os.environ | {"SKERRY_CACHE": str(tmp_path / "cache")}
+def test_the_examples_run_in_an_empty_folder(page, processes, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("SKERRY_CACHE", str(tmp_path / "cache"))
     for example in examples(page):
-        for command in commands(example):
-            result = subprocess.run(
-                command, cwd=tmp_path, env=environment, capture_output=True, text=True
-            )
-            assert result.returncode == 0, f"{example.content}\n{result.stderr}"
+        if example.info == "python":
+            subprocess.run([sys.executable, "-c", example.content], check=True)
+            continue
+        for words in commands(example):
+            given = {"words": words, "environment": dict(os.environ)}
+            process = processes.Process(target=exec, args=(RUN_COMMAND, given))
+            process.start()
+            process.join()
+            assert process.exitcode == 0, shlex.join(words)
 
 
 def anchors(page):

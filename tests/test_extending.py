@@ -86,8 +86,9 @@ def test_the_examples_reach_the_command_and_the_page(run, tmp_path):
     assert np.array_equal(heights, generate(Recipe(preset="ridge", size=16)).heights.round(1))
     assert any(note.startswith("lift is ignored here") for note in told["notes"])
 
-    heights, _ = island("--preset isle --climate steppe")
-    assert not np.array_equal(heights, generate(Recipe(preset="isle", size=16)).heights)
+    heights, _ = island("--preset isle --climate steppe --size 257")  # so that rivers show
+    assert heights.shape == (257, 257)
+    assert not np.array_equal(heights, generate(Recipe(preset="isle", size=257)).heights)
     run("-c", STEPPE)
 
     sliders, choices = run("-c", CONTROLS).splitlines()

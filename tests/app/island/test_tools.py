@@ -4,12 +4,12 @@ import asyncio
 from math import dist
 
 import pytest
-from skerry.places.editing import Handle
 from tests.app.island.test_map_view import Tab
 
 import skerry
 from skerry.app.island.place_layers import SYMBOLS, names_with_room
 from skerry.app.navigation import undo
+from skerry.places.editing import Handle
 from skerry.settings import paint, pins
 
 ISLE = "preset=isle&edition=2&size=17"

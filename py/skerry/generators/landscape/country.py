@@ -29,10 +29,10 @@ from skerry.portable.fields import Field, ramp
 UPLIFT = UpliftTuning(core_calm=0, highest_share=0.62)
 INCISION = IncisionTuning(
     relaxation=0.7, steepness=0.5, plains_share=0.06, lowland_sides=0.7, summit_steepness=0,
-    gorge_m=600, alluvial_m=inf, fit_range=(0.15, 2.6), bend_cells=0.55,
+    gorge_m=600, alluvial_m=inf, fit_range=(0.15, 2.6), bend_cells=1.2,
     hillslopes=partial(retreated, distance_m=14),
 )  # fmt: skip
-HILLSIDES = HillsideTuning(steepest=1.2, sharpening=0.45)
+HILLSIDES = HillsideTuning(steepest=1.2, sharpening=0.45, rock_sharpening=0.1)
 
 
 def larger(grid: Grid) -> float:

@@ -13,7 +13,7 @@ from functools import partial
 from skerry.generators.landscape import country
 from skerry.generators.landscape.conditions import Conditions
 from skerry.generators.landscape.grids import Grid
-from skerry.generators.landscape.island import incision, lowlands, stages, uplift
+from skerry.generators.landscape.island import crags, incision, lowlands, stages, uplift
 from skerry.generators.landscape.island.fields import DrainedIsland
 from skerry.generators.landscape.island.lakes import LakeTuning
 from skerry.generators.landscape.island.relief import Relief, raise_land
@@ -99,7 +99,9 @@ SECOND = replace(
     cut_valleys=incision.incise,
     sketch_valleys=partial(incision.incise, tuning=incision.INCISION._replace(rounds=SKETCHED)),
     wear_rock=partial(stages.wear_rock, tuning=lowlands.RAISED_BEACHES),
-    fill_hollows=partial(stages.fill_hollows, tuning=LakeTuning(shallowest_m=4.5)),
+    fill_hollows=partial(
+        stages.fill_hollows, tuning=LakeTuning(shallowest_m=4.5), ledges=crags.PATCHY_CRAGS
+    ),
     add_detail=hillsides.add_hillsides,
 )
 # Edition 2 at the scale of a country, where a coarse cell is larger than a beach or a fan.

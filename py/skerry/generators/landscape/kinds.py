@@ -79,7 +79,7 @@ FIRST_KINDS = {
 SECOND_KINDS = {
     "isle": IslandKind(
         second.isle, footprint=0.8, bays=0.05, ridges=0, threshold_slope=0.575, ice=0.35,
-        profile=(*SHELF, (0.1, 16), (0.28, 66), (0.5, 108), (1, 385)), crags=0.55,
+        profile=(*SHELF, (0.1, 16), (0.28, 66), (0.5, 108), (1, 385)), crags=0.85,
         cliffs=0.6, coast_grain=0.6, relief_grain=3.1, headroom=1.55, sea_rise_m=9, cover=0.52,
         summit_steepening=0.46, caprock_chance=0.16, caprock_m=(130, 170),
     ),

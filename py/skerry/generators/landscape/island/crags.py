@@ -16,6 +16,7 @@ class CragTuning(NamedTuple):
     steep_weight: float = 1.5
     unit_height_m: float = 130  # that counts for as much as one unit of the noise
     outcrop_span: Span = (2.0, 3.2)
+    least_slopes: Span = (-1, 0)  # over which they begin to show
     stoniest: float = 1.3
     bed_m: float = 26  # from one hard bed to the next
     fold_m: float = 30  # by which the beds are bent, broadly and finely
@@ -30,6 +31,7 @@ class CragTuning(NamedTuple):
 
 
 CRAGS = CragTuning()
+PATCHY_CRAGS = CragTuning(steep_weight=0.9, unit_height_m=500, least_slopes=(0.35, 0.6))
 
 
 def outcrops(
@@ -37,10 +39,12 @@ def outcrops(
 ) -> Field:
     """How far ledges crop out: in patches, and the more so the higher and steeper the land."""
     stoniness = conditions.kind.crags * conditions.weather.crags * 2 * conditions.ruggedness
-    steep = ramp(soften(slope_of(rock_m, grid.spacing_m)), *tuning.steep_slopes)
+    slope = soften(slope_of(rock_m, grid.spacing_m))
+    steep = ramp(slope, *tuning.steep_slopes)
     patches = noise.fractal("crags", grid, tuning.patches) + rock_m * (1 / tuning.unit_height_m)
     patches += tuning.steep_weight * steep
-    return ramp(patches + stoniness, *tuning.outcrop_span) * min(stoniness, tuning.stoniest)
+    shown = ramp(patches + stoniness, *tuning.outcrop_span) * ramp(slope, *tuning.least_slopes)
+    return shown * min(stoniness, tuning.stoniest)
 
 
 def with_ledges(

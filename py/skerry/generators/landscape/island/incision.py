@@ -52,9 +52,9 @@ class IncisionTuning(NamedTuple):
     young_erosion: float = 0.4  # below this setting, the uncut land still shows
     first_routing_noise: float = 0.3  # as shares of a cell's drop
     later_routing_noise: float = 0.1
-    bends: Spectrum = Spectrum(4, 2, 0.7)  # in steps of each grid
-    bend_cells: float = 0.4
-    hillslopes: Callable[[Field, Grid, Conditions], Field] = settled
+    bends: Spectrum = Spectrum(8, 2, 0.48)  # in steps of each grid
+    bend_cells: float = 0.9
+    hillslopes: Callable[[Field, Grid, Noise, Conditions], Field] = settled
 
 
 class Resistance(NamedTuple):
@@ -82,7 +82,8 @@ def incise(
         if len(rock_m) < relief.grid.side:
             rock_m = bent(double(rock_m), relief.grid, noise, tuning)
         rock_m, fit = _steady_state(rock_m, fit, relief, rounds, noise, conditions, tuning)
-    rock_m = tuning.hillslopes(bent(rock_m, relief.grid, noise, tuning), relief.grid, conditions)
+    rock_m = bent(rock_m, relief.grid, noise, tuning)
+    rock_m = tuning.hillslopes(rock_m, relief.grid, noise, conditions)
     rock_m = still_young(rock_m, relief.uncut_m, conditions.erosion / tuning.young_erosion)
     return eased_under(rock_m, HIGHEST_SHARE * conditions.scale.relief_m)
 

@@ -105,6 +105,7 @@ def fill_hollows(
     conditions: Conditions,
     tuning: lakes.LakeTuning = lakes.LAKES,
     half_flow_ha: float = HALF_FLOW_HA,
+    ledges: crags.CragTuning = crags.CRAGS,
 ) -> DrainedIsland:
     """The large hollows fill with water and the rest with silt, so that all land drains."""
     grid, (rock_m, cover_m, dune_drop_m, beaches, ground_m) = relief.grid, sediment
@@ -120,7 +121,7 @@ def fill_hollows(
         rock_m=rock_m,
         cover_m=np.maximum(cover_m, np.minimum(silt_m, filled.ground_m)),
         cliff_m=worn.cliff_m,
-        crags=crags.outcrops(rock_m, grid, noise, conditions) * (1 - worn.runoff.streams),
+        crags=crags.outcrops(rock_m, grid, noise, conditions, ledges) * (1 - worn.runoff.streams),
         dune_drop_m=dune_drop_m,
         lake_level_m=filled.level_m,
         lake_shore=filled.shore,

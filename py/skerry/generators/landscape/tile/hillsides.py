@@ -38,13 +38,14 @@ class HillsideTuning(NamedTuple):
     bend_cells: float = 0.28
     bend_size: float = 1.7
     sharpening: float = 0.1
-    rock_slopes: Span = (0.68, 1.05)
+    rock_sharpening: float = 0.45
+    rock_slopes: Span = (0.66, 0.95)
     soil_slopes: Span = (0.45, 0.2)  # on which creep fills a valley that is narrower
     soil_m: float = 10  # than this
     soil_bumps: float = 0.022  # as shares of a cell
     slope_bumps: float = 0.04
-    rock_bumps: float = 0.3
-    fine_noise: tuple[float, ...] = (0.3, 0.2, 0.13, 0.08, 0.05, 0.03, 0.02)
+    rock_bumps: float = 0.36
+    fine_noise: tuple[float, ...] = (0.3, 0.18, 0.09, 0.04, 0.017, 0.007, 0.003)
 
 
 HILLSIDES = HillsideTuning()
@@ -84,8 +85,10 @@ def _refined(
     # Push each cell aside by part of a cell, or the last valleys would follow the grid.
     bend_m = east * noise.on(f"east {level}", square, size=tuning.bend_size)
     bend_m += south * noise.on(f"south {level}", square, size=tuning.bend_size)
+    is_rock = ramp(slope, *tuning.rock_slopes)
     creases_m = fine.rock_m - soften_inside(fine.rock_m)
-    rock_m = double(fine.rock_m + tuning.bend_cells * bend_m + tuning.sharpening * creases_m)
+    creases_m *= tuning.sharpening + tuning.rock_sharpening * is_rock
+    rock_m = double(fine.rock_m + tuning.bend_cells * bend_m + creases_m)
 
     octave, flow = noise.on(f"detail {level + 1}", finer), double_linear(fine.flow)
     strength = float(piecewise(np.array([spacing_m]), tuning.valleys)[0])
@@ -107,9 +110,7 @@ def _refined(
     soil_m = (tuning.soil_bumps + tuning.slope_bumps * slope.clip(0, 1)) * size_m
     blocks = np.abs(noise.on(f"blocks {level}", finer, size=2.2)) - 0.8
     rock_m += octave * double_linear(soil_m)
-    rock_m += blocks * double_linear(
-        ramp(slope, *tuning.rock_slopes) * (tuning.rock_bumps * size_m)
-    )
+    rock_m += blocks * double_linear(is_rock * (tuning.rock_bumps * size_m))
     return FineRock(
         rock_m, double_linear(fine.fine_noise) + octave * tuning.fine_noise[level], flow
     )

@@ -125,3 +125,12 @@ def test_an_isles_measurement_does_not_stop_the_ocean():
 def test_a_cell_off_the_map_is_refused():
     with pytest.raises(RecipeError, match=r"\(24, 0\).*0 to 23"):
         circuit_of_cell(generate(Recipe(preset="peak", size=24)), 24, 0)
+
+
+def test_a_classical_stroke_adds_no_gate_and_says_so():
+    plain, sculpted = (
+        circuit_of_cell(generate(Recipe(preset="isle", edition=2, size=17, paint=paint)), 8, 8)
+        for paint in ("", "lake 0.05 0.5,0.5")
+    )
+    assert sculpted.gates == plain.gates
+    assert "classical, and add no gate" in sculpted.explanation and "cloth" in plain.explanation

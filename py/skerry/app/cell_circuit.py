@@ -19,6 +19,7 @@ from skerry.quantum import probabilities
 from skerry.recipe import Recipe
 from skerry.running.measurements import island_circuit, matching_measurement
 from skerry.running.outcomes import run_circuit
+from skerry.settings import paint
 from skerry.settings.gate_text import MAX_GATES
 from skerry.settings.tiles import WHOLE_MAP, Tile
 from skerry.world import World
@@ -66,13 +67,15 @@ def circuit_of_cell(world: World, row: int, column: int) -> CellCircuit:
         for name, _, angle in unpack(island.build(island.side, slice(y, y + 1))).gates
     ]
     remark = ""
-    if "paint" in settings_read(recipe) and recipe.paint:
+    if "paint" in settings_read(recipe) and paint.for_qubits(recipe.paint):
         gates, remark = _with_paint_explained(gates)
     if len(gates) > MAX_GATES + 1:
         gates, remark = gates[:-2], " The two gates of the paint do not fit here."
     if len(gates) > MAX_GATES:
         gates[:2] = _merged_with_x(gates[1])
         remark += " To fit here, the opening x is merged with the gate after it."
+    if "paint" in settings_read(recipe) and paint.for_sculpting(recipe.paint):
+        remark += " Level, lake, river and cliff strokes are classical, and add no gate."
     text = gate_list.written(gates)
     explanation = _explanation(world, (row, column), island, place, _chance(gates))
     tile = f", tile {recipe.tile}" if recipe.tile != WHOLE_MAP else ""

@@ -8,6 +8,7 @@ import importlib
 import json
 import pkgutil
 import traceback
+from dataclasses import replace
 from typing import Any
 
 from bokeh.document import Document
@@ -29,16 +30,17 @@ from skerry.settings import TABS
 from skerry.world import World, window_of
 
 SIZE = 33
-LANDSCAPE = Recipe(preset="isle", paint="mountain 0.08 0.4,0.3", size=SIZE).to_link()[1:]
+PAINT = "mountain 0.08 0.4,0.3; level 0.02 0.5,0.6; lake 0.02 0.4,0.5; river 0.005 0.4,0.5 0.3,0.6"
+DIRECTED = Recipe(preset="isle", paint=PAINT, pins="marker 0.5,0.5; town 0,0", size=SIZE)
 
 
 async def rehearse() -> None:
     for module in pkgutil.walk_packages(app.__path__, "skerry.app."):
         importlib.import_module(module.name)
-    await start.show_page(LANDSCAPE)
+    await start.show_page(DIRECTED.to_link()[1:])
     for preset in PRESETS:
         picture(window_of(generate(Recipe(preset=preset, size=SIZE, shots=16, noise=0.1))))
-    for recipe in (Recipe(size=SIZE), Recipe(preset="isle", tile="1/0/1", size=SIZE)):
+    for recipe in (Recipe(size=SIZE), replace(DIRECTED, tile="1/0/1")):
         await _export_and_reopen(generate(recipe))
 
     read_sketch(sample())

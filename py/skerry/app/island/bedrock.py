@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import cos, radians, sin
+from typing import Any
 
 from panel.viewable import Viewable, Viewer
 
@@ -22,7 +23,7 @@ from skerry.settings.paint import Point
 from skerry.settings.weaves import PLAIN, WEAVES
 
 # The cloth is then the motif itself, and lies square on the map.
-BARE_MOTIF = {"weave": PLAIN, "angle": 0, "strike": 0, "shuffle": 0}
+BARE_MOTIF: dict[str, Any] = {"weave": PLAIN, "angle": 0, "strike": 0, "shuffle": 0}
 
 
 class BedrockControls(Viewer):

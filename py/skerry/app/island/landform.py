@@ -48,4 +48,4 @@ class LandformControls(Viewer):
         settings = {"gates": gate_text.tidied(text, gate_text.VARIABLES)}
         check_gates(changed(self._state.recipe, settings), settings)
         self._gates = settings["gates"]  # first, so that the box keeps its text as it was typed
-        self._state.change(**settings)
+        self._state.change(gates=self._gates)

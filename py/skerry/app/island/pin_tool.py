@@ -75,7 +75,7 @@ class PinTool(Viewer):
         elif (near := self._handle_near((x, y), reach)) or chosen:
             self._choose(near)
         else:
-            self._state.change(**editing.added(self._state.recipe, self._kind, *_checked(point)))
+            self._edit(editing.added(self._state.recipe, self._kind, *_checked(point)))
 
     def _drop(self, start: Point, end: Point, reach: float) -> None:
         if handle := self._handle_near(start, reach):
@@ -83,19 +83,22 @@ class PinTool(Viewer):
 
     def _move(self, handle: Handle, point: Point) -> None:
         self._choose(None)
-        self._state.change(**editing.moved(self._state.recipe, handle, *_checked(point)))
+        self._edit(editing.moved(self._state.recipe, handle, *_checked(point)))
 
     def _carry(self) -> None:
         self._choose(self._chosen, is_carried=True)
 
     def _rename(self, name: str) -> bool:
         recipe, chosen = self._state.recipe, self._chosen
-        return not chosen or self._state.change(**editing.renamed(recipe, chosen, name))
+        return not chosen or self._edit(editing.renamed(recipe, chosen, name))
 
     def _remove(self) -> None:
         if chosen := self._chosen:
             self._choose(None)
-            self._state.change(**editing.removed(self._state.recipe, chosen))
+            self._edit(editing.removed(self._state.recipe, chosen))
+
+    def _edit(self, changes: editing.Changes) -> bool:
+        return self._state.change(pins=changes["pins"], names=changes["names"])
 
     def _choose(self, handle: Handle | None, is_carried: bool = False) -> None:
         self._chosen, self._is_carried = handle, is_carried and handle is not None

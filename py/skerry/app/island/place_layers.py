@@ -36,7 +36,8 @@ SYMBOLS = {
     "marker": Symbol("Marker", "diamond", 11),
 }
 INK, FAULT = "#1c1a17", "#ff7a66"
-GLYPHS: dict[str, tuple[type[MultiLine | Patches], dict[str, Any]]] = {
+FAILING = "(does not hold)"
+GLYPHS: dict[str, tuple[Any, dict[str, Any]]] = {
     "road": (MultiLine, {"line_color": "#f3e2bb", "line_width": 1.3, "line_alpha": 0.8}),
     "ferry": (MultiLine, {"line_color": theme.TEXT, "line_dash": [2, 5], "line_alpha": 0.5}),
     "street": (MultiLine, {"line_color": "#f3e2bb", "line_width": 1.3, "line_alpha": 0.8}),
@@ -52,22 +53,22 @@ PIXELS_FOR_A_NAME = 30_000  # of the view, so that a country's names do not cove
 class PlaceLayers:
     def __init__(self, plot: MapPlot) -> None:
         self._plot, self._shown = plot, list[object]()
-        self._lines = {}
+        self._lines, self._renderers = {}, []
         for kind, (glyph, style) in GLYPHS.items():
-            source = ColumnDataSource({"xs": [], "ys": []}, name=kind)
-            self._lines[kind] = plot.figure.add_glyph(source, glyph(xs="xs", ys="ys", **style))
+            source = self._lines[kind] = ColumnDataSource({"xs": [], "ys": []}, name=kind)
+            self._renderers.append(plot.figure.add_glyph(source, glyph(xs="xs", ys="ys", **style)))
         self._points = ColumnDataSource(_columns([], [], []), name="places")
         symbol = Scatter(x="x", y="y", marker="marker", size="size", fill_color="colour")
         symbol.update(line_color=INK, line_width=1.2)
         name = Text(x="x", y="y", text="name", anchor="bottom_center", **TEXT_STYLE)
-        name.update(y_offset=-GAP_PX, padding=(1, 4), border_radius=4)
+        name.update(y_offset=-GAP_PX, padding=(5, 1), border_radius=4)
         name.update(background_fill_color=theme.SURFACE, background_fill_alpha="backing")
         for each in (symbol, name):
             plot.figure.add_glyph(self._points, each)
 
     def set_visible(self, is_visible: bool) -> None:
         """Of the roads, streets and buildings."""
-        for renderer in self._lines.values():
+        for renderer in self._renderers:
             renderer.visible = is_visible
 
     def show_ways(self, ways: Ways) -> None:
@@ -80,8 +81,8 @@ class PlaceLayers:
             self._show_lines(kind, ways)
 
     def _show_lines(self, kind: str, ways: Ways) -> None:
-        lines, source = ways.get(kind, []), self._lines[kind].data_source
-        if lines or source.data["xs"]:
+        lines, source = ways.get(kind, []), self._lines[kind]
+        if lines or len(source.data["xs"]):
             xs, ys = ([line[:, axis].round(6).tolist() for line in lines] for axis in (0, 1))
             source.data = {"xs": xs, "ys": ys}
 
@@ -111,12 +112,15 @@ def names_with_room(
 
     for at in sorted(range(len(handles)), key=precedence):
         handle, (across, down) = handles[at], pixels[at].tolist()
-        half = LETTER_PX * len(handle.name) / 2 + GAP_PX / 2
+        name = (
+            f"{handle.name or SYMBOLS[handle.kind].label} {FAILING}" if handle.note else handle.name
+        )
+        half = LETTER_PX * len(name) / 2 + GAP_PX / 2
         is_in_view = abs(across) < width / 2 and abs(down) < height / 2
         is_wanted = handle.pin is not None or len(taken) < width * height / PIXELS_FOR_A_NAME
         is_clear = all(abs(across - a) > half + h or abs(down - d) > LINE_PX for a, d, h in taken)
-        if handle.name and is_in_view and is_wanted and is_clear:
-            names[at] = handle.name
+        if name and is_in_view and is_wanted and is_clear:
+            names[at] = name
             taken.append((across, down, half))
     return names
 

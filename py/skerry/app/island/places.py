@@ -34,6 +34,7 @@ class Places:
         self.on_change: Callable[[], object] = str
         self._is_editing = False
         self._found: tuple[World, list[Handle]] | None = None
+        self._base: object = None  # the heightmap that those were found on
         self._failing: list[Pin] = []
         self._note = Text(kind="status")
         unpin = Button("Unpin", self._unpin, makes_step=True)
@@ -72,7 +73,7 @@ class Places:
         await pause()
         if not _has_same_places(world.recipe, self._state.recipe):
             return
-        self._found = world, found
+        self._found, self._base = (world, found), self._state.base_in_use
         self._layers.show_ways(ways)
         self._show_faults(notes)
         self._show()
@@ -81,7 +82,9 @@ class Places:
     @property
     def _is_current(self) -> bool:
         """Whether what was found is of this land, though perhaps under other pins."""
-        return bool(self._found and shaping(self._found[0].recipe) == shaping(self._state.recipe))
+        state, found = self._state, self._found
+        is_same = found and shaping(found[0].recipe) == shaping(state.recipe)
+        return bool(is_same) and self._base is state.base_in_use
 
     def _show(self) -> None:
         recipe = self._state.recipe

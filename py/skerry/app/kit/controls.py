@@ -90,9 +90,10 @@ def seeded_control(state: State, name: str) -> Group:
     def follow(*_: object) -> None:
         leave.disabled = getattr(state.recipe, name) is None
 
+    left_out: dict[str, Any] = {name: None}
     label = f"Leave the {SETTINGS[name].label.lower()} to the seed"
     leave = Button(
-        label, lambda: state.change(**{name: None}), icon="dice", kind="icon", makes_step=True
+        label, lambda: state.change(**left_out), icon="dice", kind="icon", makes_step=True
     )
     state.param.watch(follow, "recipe")
     follow()

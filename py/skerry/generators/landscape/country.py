@@ -28,7 +28,7 @@ from skerry.portable.fields import Field, ramp
 
 UPLIFT = UpliftTuning(core_calm=0, highest_share=0.62)
 INCISION = IncisionTuning(
-    relaxation=0.7, steepness=0.5, plains_share=0.06, lowland_sides=0.7, summit_steepness=0,
+    relaxation=0.7, steepness=0.27, lowland_sides=0.7, summit_steepness=0,
     gorge_m=600, alluvial_m=inf, fit_range=(0.15, 2.6), bend_cells=1.2,
     hillslopes=partial(retreated, distance_m=14),
 )  # fmt: skip

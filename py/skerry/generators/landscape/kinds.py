@@ -40,6 +40,7 @@ class IslandKind:
     relief_grain: float = 2.2  # the logarithm of how much higher the hardest rock stands
     headroom: float = 1.35  # how far erosion may leave a ridge above the uncut land
     sea_rise_m: float = 6  # since the valleys were cut
+    plains_m: float = 1  # lower land wears down to a plain
     cover: float = 0.0  # the share of their height that lowlands lose under young, soft beds
     summit_steepening: float = 0.0  # the share by which its summits' sides pass the threshold
     caprock_chance: float = 0.0  # that a level bed of hard rock tops its mountains,
@@ -81,27 +82,33 @@ SECOND_KINDS = {
         second.isle, footprint=0.8, bays=0.05, ridges=0, threshold_slope=0.575, ice=0.35,
         profile=(*SHELF, (0.1, 16), (0.28, 66), (0.5, 108), (1, 385)), crags=0.85,
         cliffs=0.6, coast_grain=0.6, relief_grain=3.1, headroom=1.55, sea_rise_m=9, cover=0.52,
-        summit_steepening=0.46, caprock_chance=0.16, caprock_m=(130, 170),
+        plains_m=78, summit_steepening=0.46, caprock_chance=0.16, caprock_m=(130, 170),
     ),
     "fjords": replace(
         FIRST_KINDS["fjords"], layout=second.fjords, footprint=0.85, bays=0.06, coast_grain=0.6,
-        relief_grain=1.1, headroom=1.05, sea_rise_m=34, caprock_chance=0.6, caprock_m=(200, 270),
+        relief_grain=1.3, headroom=1.05, sea_rise_m=26, hardness=3.6, lowlands=0.6, crags=0.8,
+        threshold_slope=0.95, plains_m=30, cover=0.5,
+        caprock_chance=0.7, caprock_m=(130, 190),
     ),
     "skerries": replace(
-        FIRST_KINDS["skerries"], coast_grain=0.26, relief_grain=1.4, headroom=1.1, sea_rise_m=2,
+        FIRST_KINDS["skerries"], layout=second.skerries, edge=-0.31,
+        coast_grain=0.44, relief_grain=1.6, headroom=1.1, sea_rise_m=2,
+        lowlands=0.15, hardness=9, knolls=1.3,
     ),
     "caldera": replace(
-        FIRST_KINDS["caldera"], coast_grain=0.22, relief_grain=0.7, headroom=1, sea_rise_m=3,
+        FIRST_KINDS["caldera"], coast_grain=0.34, relief_grain=0.9, headroom=1, sea_rise_m=3,
+        hardness=2.6, threshold_slope=0.95, plains_m=30,
     ),
     "reef": replace(
         FIRST_KINDS["reef"], coast_grain=0.12, relief_grain=1.2, headroom=1, sea_rise_m=0,
+        lowlands=0, hardness=6,
     ),
     "mainland": IslandKind(
         second.mainland, footprint=1.25, most_shore_shift=0.5, warp_m=55, bays=0.05, ridges=0.08,
         knolls=0.6, threshold_slope=0.6, coast_grain=0.36, relief_grain=3.4, sea_rise_m=16,
         profile=((-1, -730), (-0.8, -560), (-0.5, -170), (-0.25, -60), (0, 0), (0.12, 60),
                  (0.3, 250), (0.55, 540), (1, 900)),
-        headroom=1.6, cover=0.4, crags=0, caprock_chance=0.3, caprock_m=(800, 1200),
+        plains_m=180, headroom=1.6, cover=0.4, crags=0, caprock_chance=0.3, caprock_m=(800, 1200),
     ),
 }
 # fmt: on

@@ -31,9 +31,8 @@ class IncisionTuning(NamedTuple):
     rounds: tuple[int, ...] = (4, 4, 3, 3)  # on each grid, from the coarsest
     relaxation: float = 0.85  # the share of the way to the steady state that one round goes
     even_rain: float = 0.5  # erosion counts this share of rain as falling evenly
-    steepness: float = 0.7  # a stream's fall over its own length, as a share of the uplift
+    steepness: float = 0.38  # a stream's fall over its own length, as a share of the uplift
     scatter: float = 0.1  # of the rock's hardness, from cell to cell
-    plains_share: float = 0.13  # lower land wears down to a plain
     mountain_shares: Span = (0.15, 0.45)
     lowland_sides: float = 1  # the slope of low hills, as a share of that of mountains
     summit_shares: Span = (0.3, 0.45)
@@ -132,7 +131,7 @@ def resistance_of(
     grid, sea_m, relief_m = relief.grid, conditions.kind.sea_rise_m, conditions.scale.relief_m
     uncut_m, ceiling_m = relief.uncut_m + sea_m, relief.ceiling_m + sea_m
     raised_m = np.minimum(uncut_m, ceiling_m * tuning.caprock_excess).clip(0)
-    raised_m -= planed_m(raised_m - sea_m, tuning.plains_share * relief_m)
+    raised_m -= planed_m(raised_m - sea_m, conditions.kind.plains_m)
     uplift_m = soften(raised_m, 2) + (0.5 * sea_m + 1)
     is_mountain, is_summit = (
         ramp(uplift_m * (1 / relief_m), *shares)
@@ -151,7 +150,7 @@ def resistance_of(
         ceiling_m=ceiling_m,
         raised_m=raised_m,
         rain=tuning.even_rain + (1 - tuning.even_rain) * relief.rain,
-        steepness_m=uplift_m * steepness * hardness * tuning.steepness,
+        steepness_m=uplift_m * steepness * hardness * (tuning.steepness * conditions.kind.hardness),
         hillside_run_squared=1 / np.square(threshold_slope(conditions) * hardness * sides),
         wear=1 + is_upland * (tuning.erosion_wear * (0.5 - conditions.erosion)),
     )

@@ -35,9 +35,9 @@ class UpliftTuning(NamedTuple):
     highest_share: float = 0.7  # of the relief; higher land is eased down
     caprock_extent: Spectrum = Spectrum(128, 64)
     caprock_extent_span: Span = (-1, -0.3)
-    caprock_swell: Spectrum = Spectrum(32, 4, 0.45)
-    caprock_swell_share: float = 0.035
-    caprock_leak: float = 0.08  # the share of a mountain's excess that still rises above it
+    caprock_swell: Spectrum = Spectrum(32, 2, 0.55)
+    caprock_swell_share: float = 0.05
+    caprock_leak: float = 0.15  # the share of a mountain's excess that still rises above it
 
 
 UPLIFT = UpliftTuning()

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from skerry.generators.landscape.layouts import Outline, through_origin
+from skerry.generators.landscape.layouts import Outline, first, through_origin
 from skerry.generators.shared.walks import direction, distance, inside, walk
 from skerry.portable.arithmetic import Floats
 from skerry.portable.streams import Stream
@@ -69,6 +69,12 @@ def fjords(x: Floats, y: Floats, stream: Stream) -> Outline:
             trough = np.maximum(trough, inside(x, y, arm, np.array([0.02, 0.02, 0, -0.06])))
     upland = 0.3 + 0.7 * np.clip((block - 0.03) / 0.22, 0, 1)
     return Outline(block / 0.2, upland, -trough / np.where(trough > 0, 0.09, 0.13))
+
+
+def skerries(x: Floats, y: Floats, stream: Stream) -> Outline:
+    """The banks lie deeper than in edition 1, so that only hard rock breaks the surface."""
+    banks = first.skerries(x, y, stream)
+    return banks._replace(inland=banks.inland - 0.06)
 
 
 def mainland(x: Floats, y: Floats, stream: Stream) -> Outline:

@@ -110,6 +110,24 @@ async def test_a_heightmaps_notes_are_a_notice_as_its_fold_may_be_shut(browser, 
 
 
 @in_a_loop
+async def test_an_elevation_file_brings_its_size_and_takes_it_away_again(browser, folder):
+    isle = Recipe(preset="isle", edition=2, size=17)
+    state, data = browser.visit(isle.to_link()), (2000 * HILLS["0.npy"]).astype(">i2").tobytes()
+    (folder / "N59E010.hgt").write_bytes(data)
+    world = generate(isle, folder / "N59E010.hgt")
+    use_heightmap(state, "N59E010.hgt", data)
+    assert (await settled(state)).fingerprint == world.fingerprint
+    assert state.recipe == world.recipe != isle
+    assert "Read N59E010.hgt as 56.64 by 111.4 km" in state.notice.text
+    state.change(edition=1)
+    assert state.recipe == replace(isle, edition=1)
+    state.change(edition=2)
+    assert (await settled(browser.reload())).fingerprint == world.fingerprint
+    state.use_files(state.files._replace(heightmap=None))
+    assert await shows(state, isle) and state.recipe == isle
+
+
+@in_a_loop
 async def test_a_heightmap_that_the_browser_has_let_go_is_asked_for(browser, _):
     load(state := browser.visit(WOVEN.to_link()), "0.npy")
     await settled(state)

@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from skerry.export import geojson
+from skerry.export.fitting import too_wide
 from skerry.files.json_text import encode
 from skerry.files.names import companion
+from skerry.places.country_scatter import LIFELIKE_M, thinning
 from skerry.places.scatter import scatter
 from skerry.portable.fingerprint import fingerprint
 from skerry.window import Window
@@ -35,4 +37,9 @@ def packed(
         f"{things} has the trees and boulders, as rows of x, y, z and size.",
         f"Both are in metres. Their x, y, z is at {own.axes}.",
     ]
+    if level := thinning(window):
+        trouble = f"At this width it lists one in {4**level:,} of the trees and boulders."
+        steps += too_wide(
+            window, LIFELIKE_M * window.recipe.width / window.ground.scale.width_m, trouble
+        )
     return own.files | files, [*own.steps, *steps]

@@ -9,6 +9,7 @@ from pathlib import PurePath
 import numpy as np
 
 from skerry.export.engines import number
+from skerry.export.fitting import too_wide
 from skerry.export.result import Export
 from skerry.files import png
 from skerry.files.gltf import Gltf
@@ -19,6 +20,7 @@ from skerry.scene.ground import allowed_error, tangents
 from skerry.scene.models import model
 from skerry.window import Window
 
+WALKABLE_CELL_M = 32
 MAX_SIDE = 1025  # two million triangles in about 80 MB; more brings editors to a crawl
 
 
@@ -91,8 +93,11 @@ def _notes(scene: Scene, name: str) -> list[str]:
             f"{2 * (side - 1) ** 2:,}, and is within {number(allowed_error(scene.window))} m "
             "of every vertex of the full mesh."
         ]
+    widest_m = WALKABLE_CELL_M * (side - 1)
+    trouble = f"Its vertices are {width / (side - 1):.0f} m apart, too far to walk on."
     return [
         *notes,
+        *too_wide(scene.window, widest_m, trouble),
         f"In Blender, choose File > Import > glTF 2.0, and open {name}. Then:",
         "  Viewport Shading: Material Preview (shows the colours)",
         f"  View > Clip End: {number(max(4 * width, 1000))} (the map is {number(width)} m across)",

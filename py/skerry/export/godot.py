@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from skerry.export import engines, samples
 from skerry.export.engines import number
 from skerry.export.extras import Extras
+from skerry.export.fitting import too_wide
 from skerry.export.result import Export
 from skerry.files import exr
 from skerry.files.names import companion
@@ -34,7 +35,7 @@ def pack(window: Window, name: str) -> Export:
     files |= engines.colour_and_weight_maps(window, name, "godot", weights, NEUTRAL_ROUGHNESS)
     _, colour, water, *_ = files
     steps = [
-        *_misfits(side, window.width, window.has_neighbours),
+        *_misfits(window, side),
         "In Godot, open addons/terrain_3d/tools/importer.tscn and select Importer:",
         f"  Height File Name: {name}",
         f"  Color File Name: {colour}",
@@ -103,10 +104,10 @@ def _position(window: Window, side: int) -> list[str]:
     return notes
 
 
-def _misfits(side: int, width: float, is_tile: bool) -> list[str]:
+def _misfits(window: Window, side: int) -> list[str]:
     """What Terrain3D would change without a word, and the settings that it would leave alone."""
-    notes = []
-    if is_tile:
+    notes, width = [], window.width
+    if window.has_neighbours:
         if (side - 1) % REGION_SIDE:  # neighbours share a row
             notes.append("Terrain3D's regions line up with tiles of size 257, 513, 1025 or 2049.")
     elif side % REGION_SIDE:
@@ -119,9 +120,11 @@ def _misfits(side: int, width: float, is_tile: bool) -> list[str]:
     narrowest, widest = MIN_SPACING * (side - 1), MAX_SPACING * (side - 1)
     if not narrowest <= width <= widest:
         clamped = min(max(width, narrowest), widest)
-        notes.append(
+        trouble = (
             f"Terrain3D clamps Vertex Spacing to {number(clamped / (side - 1))}, "
-            f"so the map will be {number(clamped)} m wide and not {number(width)}. "
-            f"At this size, a width of {number(narrowest)} to {number(widest)} fits."
+            f"so the map will be {number(clamped)} m wide and not {number(width)}."
         )
+        notes += too_wide(window, widest, trouble) or [
+            f"{trouble} At this size, a width of {number(narrowest)} to {number(widest)} fits."
+        ]
     return notes

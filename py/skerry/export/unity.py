@@ -5,6 +5,7 @@ import numpy as np
 from skerry.export import engines
 from skerry.export.engines import number
 from skerry.export.extras import Extras
+from skerry.export.fitting import too_wide
 from skerry.export.result import Export
 from skerry.export.samples import colours, heights, water_heights, weights
 from skerry.files import png
@@ -13,6 +14,7 @@ from skerry.places.strip import BIOMES
 from skerry.window import Window
 
 SIDES = [2**n + 1 for n in range(5, 13)]
+WIDEST_M, HIGHEST_M = 100_000, 10_000  # its editor clamps a terrain to these
 
 
 def pack(window: Window, name: str) -> Export:
@@ -26,6 +28,7 @@ def pack(window: Window, name: str) -> Export:
     files[colour] = encode(colours(window, side - 1))
     west, south = (number(middle - width / 2) for middle in window.centre)
     steps = [
+        *_misfits(window),
         f"In Unity, select a Terrain, then Terrain Settings > Import Raw, and open {name}:",
         "  Depth: Bit 16",
         f"  Resolution: {side}",
@@ -53,3 +56,12 @@ def pack(window: Window, name: str) -> Export:
     water = (".raw", water_heights(window, side)[::-1].tobytes())
     own = Extras(water, f"X = x{shift}, Y = z, Z = y{shift}", {}, [])
     return engines.with_instructions(window, "Unity", side, files, steps, own)
+
+
+def _misfits(window: Window) -> list[str]:
+    notes = too_wide(window, WIDEST_M, f"Unity clamps a terrain's width to {WIDEST_M} m.")
+    if window.ground.scale.is_true and window.recipe.relief > HIGHEST_M:
+        notes.append(
+            f"Unity clamps a terrain's height to {HIGHEST_M} m; choose that relief or less."
+        )
+    return notes

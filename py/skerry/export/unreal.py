@@ -5,12 +5,14 @@ import re
 from skerry.export import engines, samples
 from skerry.export.engines import number
 from skerry.export.extras import Extras
+from skerry.export.fitting import too_wide
 from skerry.export.result import Export
 from skerry.files import png
 from skerry.window import Window
 
 # Each side that Unreal recommends: (quads in a section, sections in a component), along one edge.
 SIDES = {127: (63, 1), 253: (63, 1), 505: (63, 1), 1009: (63, 2), 2017: (63, 2), 4033: (63, 2)}
+OLD_WORLD_M = 20_971
 _CENTIMETRES = 100
 _RANGE_AT_SCALE_ONE = 512  # centimetres from black to white, centred on the landscape's own Z
 _TILE_NAME = re.compile(r"[uvxy]-?[0-9]+", re.IGNORECASE)  # anywhere in it, as in skerry-1
@@ -29,6 +31,9 @@ def pack(window: Window, name: str) -> Export:
     files |= engines.colour_and_weight_maps(window, name, "unreal", samples.weights(window, side))
     _, colour, water, *_ = files
     steps = [
+        *too_wide(
+            window, OLD_WORLD_M, "This needs Unreal 5, as a world of Unreal 4 is 21 km across."
+        ),
         f"In Unreal, choose Landscape mode > Manage > New > Import from File, and open {name}:",
         "  Flip Y Axis: off",
         *(place if window.has_neighbours else []),

@@ -1,63 +1,41 @@
 """Trees and boulders. Each cell of an island's own grid may hold one, so tiles agree on them."""
 
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 
 from skerry.ground.record import Plot
 from skerry.places.biomes import weights_by_name
 from skerry.places.clipping import Bounds, holds
-from skerry.places.cover_rules import Ramp
+from skerry.places.country_scatter import in_country
 from skerry.places.gazetteer import places_of
 from skerry.places.land import Land, land_of
 from skerry.places.masks import Mask, grown
 from skerry.places.outlines import along, lengths
 from skerry.places.place import Place
 from skerry.places.plots import in_metres, plots_in
+from skerry.places.scatter_lattice import JITTER
+from skerry.places.scatter_rules import (
+    BOULDERS,
+    CLEARANCE,
+    TREES,
+    Scatter,
+    boulder_width_m,
+    chance,
+    tree_height_m,
+)
 from skerry.portable.arithmetic import Floats
-from skerry.portable.fields import Field, ramp
+from skerry.portable.fields import Field
 from skerry.portable.resample import bilinear
 from skerry.portable.streams import Stream
 from skerry.recipe import Recipe
 from skerry.window import Window
 
 
-class ScatterRules(NamedTuple):
-    chances: dict[str, float]  # for a cell that is all of one biome
-    holding_slope: Ramp
-    least_size: float  # a boulder's in true metres, and a tree's as a share of the tallest
-    size_range: float
-
-
-class ClearanceRules(NamedTuple):
-    lowest_m: float = 0.3
-    round_town_cells: int = 4
-    road_probe_m: float = 2.0  # between the points at which a road clears its cell
-
-
-TREES = ScatterRules(
-    {"forest": 0.5, "grass": 0.006, "heath": 0.002}, (1.0, 0.6), least_size=0.55, size_range=0.45
-)
-BOULDERS = ScatterRules(
-    {"rock": 0.05, "heath": 0.012, "snow": 0.004, "sand": 0.002, "grass": 0.001},
-    (1.4, 0.8),
-    least_size=0.8,
-    size_range=3.2,
-)
-CLEARANCE = ClearanceRules()
-JITTER = 0.9  # the share of its cell's width over which a thing may stand
-
-
-class Scatter(NamedTuple):
-    """Rows of x, y, z and size, in true metres: a tree's height, a boulder's width."""
-
-    trees: Floats
-    boulders: Floats
-
-
 def scatter(window: Window) -> Scatter:
-    """Where they stand does not depend on the size. Each z is on this window's own ground."""
+    """Where they may stand does not depend on the size. Each z is on the window's own ground."""
+    if window.ground.scale.is_true:
+        return in_country(window)
     recipe, found = window.recipe, [Scatter(np.empty((0, 4)), np.empty((0, 4)))]
     for plot, box in plots_in(window):
         land, places = land_of(plot, window.sea_level), places_of(plot, recipe, window.sea_level)
@@ -73,22 +51,6 @@ def cover_of(plot: Plot, land: Land, recipe: Recipe) -> dict[str, Field]:
     """Each biome's weight on the island's own grid."""
     inputs = (land, recipe.relief)
     return plot.cache.get("cover", inputs, lambda: weights_by_name(land.window(recipe)))
-
-
-def chance(rules: ScatterRules, cover: dict[str, Field], slope: Field) -> Field:
-    """That a cell holds one. It follows the biomes, and falls to nothing on a cliff."""
-    on_level_ground = sum(cover[name] * each for name, each in rules.chances.items())
-    return on_level_ground * ramp(slope, *rules.holding_slope)
-
-
-def tree_height_m(size_draw: Floats, tallest_m: float) -> Floats:
-    """All heights in the range are equally common."""
-    return tallest_m * (TREES.least_size + TREES.size_range * size_draw)
-
-
-def boulder_width_m(size_draw: Floats) -> Floats:
-    """Most boulders are small: the width follows the cube of an even draw."""
-    return BOULDERS.least_size + BOULDERS.size_range * size_draw * size_draw * size_draw
 
 
 def _whole_island(plot: Plot, land: Land, places: list[Place], recipe: Recipe) -> Scatter:

@@ -21,7 +21,7 @@ class Marker(NamedTuple):
 
 def life_size(window: Window) -> float:
     """Below the standard width a map is a model, and trees and people shrink with it."""
-    return float(min(window.recipe.width / DEFAULTS["width"], 1))
+    return float(min(window.recipe.width / min(window.ground.scale.width_m, DEFAULTS["width"]), 1))
 
 
 def instances(window: Window, ground: GroundMesh) -> dict[str, Vectors]:

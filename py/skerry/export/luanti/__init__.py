@@ -12,6 +12,7 @@ from typing import Any
 
 from skerry.export import engines
 from skerry.export.engines import number
+from skerry.export.fitting import too_wide
 from skerry.export.luanti import runes
 from skerry.export.luanti.blocks import palette
 from skerry.export.luanti.columns import Columns
@@ -22,6 +23,7 @@ from skerry.places.features import features
 from skerry.places.scatter import scatter
 from skerry.window import Window
 
+WALKABLE_BLOCK_M = 16
 MOD = "worldmods/skerry"
 # Left out, the last three are plain files, which Luanti warns are deprecated.
 BACKENDS = dict.fromkeys(
@@ -73,6 +75,10 @@ def _steps(name: str, folder: str, columns: Columns, description: dict[str, Any]
     ]
     if columns.metres_up > columns.metres_across:
         notes.append(f"To fit the game, a block is {number(round(columns.metres_up, 2))} m high.")
+    widest_m = WALKABLE_BLOCK_M * (columns.side - 1)
+    notes += too_wide(
+        columns.window, widest_m, "Blocks so large leave out the hills and the towns."
+    )
     return notes
 
 

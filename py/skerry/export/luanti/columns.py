@@ -9,7 +9,7 @@ from skerry.export import samples
 from skerry.export.cells import cells_under, nearest_cells, of_kind
 from skerry.export.luanti.blocks import SURFACES, THINGS
 from skerry.places.features import Feature
-from skerry.places.scatter import Scatter
+from skerry.places.scatter_rules import Scatter
 from skerry.portable.arithmetic import Floats
 from skerry.window import Window
 

@@ -1,0 +1,83 @@
+"""Every format holds a mainland, or names a tile that it can hold."""
+
+import json
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy import ndimage
+from tests.marks import slow_except
+
+from skerry import Recipe
+from skerry.cache import Cache
+from skerry.export import FORMATS, export
+from skerry.export.fitting import too_wide
+from skerry.generation import make_world
+from skerry.generators.family import Quality
+from skerry.places.biomes import weights_by_name
+from skerry.world import window_of
+
+MAINLAND = Recipe(preset="mainland", size=65)
+TROUBLES = {
+    "unity": "Unity clamps",
+    "unreal": "needs Unreal 5",
+    "godot": "clamps Vertex Spacing",
+    "luanti": "Blocks so large",
+    "glb": "too far to walk",
+}
+
+
+@pytest.fixture(scope="module")
+def window():
+    cache = Cache()
+    return lambda **settings: window_of(
+        make_world(replace(MAINLAND, **settings), None, Quality.FINAL, cache)
+    )
+
+
+def exported(window, format):
+    return export(window, format, f"a{FORMATS[format].ending}")
+
+
+def advice(window, format, trouble):
+    return [note for note in exported(window, format).notes if trouble in note]
+
+
+@pytest.mark.parametrize(
+    ("format", "trouble"), [*TROUBLES.items(), ("unity", "of the trees and boulders")]
+)
+def test_the_note_names_the_widest_tile_that_fits(window, format, trouble):
+    (note,) = advice(window(), format, trouble)
+    zoom, x, y = map(int, re.search(r"such as (\d+)/(\d+)/(\d+)", note).groups())
+    tile = window(tile=f"{zoom}/{x}/{y}")
+    assert f"{tile.width:.0f} m across" in note
+    assert (tile.heights > tile.sea_level).any()
+    assert not advice(tile, format, trouble)
+    assert advice(window(tile=f"{zoom - 1}/{x // 2}/{y // 2}"), format, trouble)
+
+
+def test_where_no_tile_fits_it_names_a_width(window):
+    (note,) = too_wide(window(), 100, "")
+    assert "Choose a width of up to 51 km, and zoom 9." in note
+
+
+@pytest.mark.parametrize("tile", ["0/0/0", "5/15/16"])
+@pytest.mark.parametrize("format", slow_except(FORMATS, "picture", "tiled", "geojson"))
+def test_every_format_is_written(window, format, tile):
+    assert all(exported(window(tile=tile), format).files.values())
+
+
+@pytest.mark.parametrize("zoom", [1, 6])
+def test_unitys_numbers_put_the_trees_on_its_ground(window, zoom):
+    row, column = divmod(int(weights_by_name(window())["forest"].argmax()), 65)
+    tile = f"{zoom}/{column >> 6 - zoom}/{row >> 6 - zoom}"
+    result = exported(window(tile=tile), "unity")
+    text = "\n".join(result.notes)
+    width, relief = map(float, re.search(r"Size: X (\S+), Y (\S+),", text).groups())
+    west, south, floor = (float(re.search(rf"Position {axis}: (\S+)", text)[1]) for axis in "XZY")
+    assert (width, relief) == (200_000 / 2**zoom, 3000)
+    ground = np.frombuffer(result.files["a.raw"], "<u2").reshape(65, 65) / 65535 * relief + floor
+    x, y, z, _ = np.array(json.loads(result.files["a-unity-scatter.json"])["trees"]).T
+    cells = [(y - south) / width * 64, (x - west) / width * 64]
+    assert ndimage.map_coordinates(ground, cells, order=1) == pytest.approx(z, abs=0.05)

@@ -2,11 +2,15 @@
 
 import json
 import re
+import shutil
 from dataclasses import replace
 
 import numpy as np
 import pytest
 from scipy import ndimage
+from tests.export import importers
+from tests.export.glb_reader import Glb
+from tests.export.test_luanti import serve, top
 from tests.marks import slow_except
 
 from skerry import Recipe
@@ -81,3 +85,33 @@ def test_unitys_numbers_put_the_trees_on_its_ground(window, zoom):
     x, y, z, _ = np.array(json.loads(result.files["a-unity-scatter.json"])["trees"]).T
     cells = [(y - south) / width * 64, (x - west) / width * 64]
     assert ndimage.map_coordinates(ground, cells, order=1) == pytest.approx(z, abs=0.05)
+
+
+@pytest.fixture(scope="module")
+def on_a_hill(window):
+    """A tile, and its middle as metres east, north and up."""
+    heights_m = (window().heights - 0.25) * 3000
+    row, column = divmod(int(np.abs(heights_m[:64, :64] - 300).argmin()), 64)
+    tile = window(tile=f"6/{column}/{row}", size=253)
+    east, north = (column - 31.5) * 3125, (31.5 - row) * 3125
+    return tile, (east, north, (tile.heights[126, 126] - 0.25) * 3000)
+
+
+def test_a_tiles_middle_lies_at_its_true_metres(on_a_hill):
+    tile, (east, north, up) = on_a_hill
+    unreal = importers.unreal(exported(tile, "unreal"), "a.png")[126, 126] / 100
+    assert unreal == pytest.approx([east, -north, up], abs=0.1)
+    godot = importers.godot(exported(tile, "godot"), "a.r16")[126, 126]
+    assert godot == pytest.approx([east, up, -north], abs=0.1)
+    glb = Glb(exported(tile, "glb").files["a.glb"])
+    assert glb.mesh()["points"][126 * 253 + 126] == pytest.approx([east, up, -north], abs=0.1)
+
+
+@pytest.mark.slow
+def test_luanti_builds_a_tile_at_its_height(on_a_hill, program, tmp_path):
+    tile, (_, _, up) = on_a_hill
+    (tmp_path / "a.zip").write_bytes(exported(tile, "luanti").files["a.zip"])
+    shutil.unpack_archive(tmp_path / "a.zip", tmp_path)
+    found = serve(program("minetest", "minetest"), tmp_path / "a", [{"x": 0, "z": 0}])
+    ground = [block for block in found["columns"][0]["blocks"] if "tree" not in block]
+    assert top({"blocks": ground})[0] == pytest.approx(up / (3125 / 252), abs=2)

@@ -56,9 +56,9 @@ def test_a_tile_has_an_islands_density_and_its_quarters_share_it_out(tile):
 
 def test_none_stands_on_a_road_or_in_the_sea(tile):
     features = tile("0/0/0").features["features"]
-    east, north, _ = next(
-        each["geometry"]["coordinates"] for each in features if each["properties"]["kind"] == "town"
-    )
+    lines = (each for each in features if each["properties"]["kind"] == "road")
+    longest = max((each["geometry"]["coordinates"] for each in lines), key=len)
+    east, north, _ = longest[len(longest) // 2]
     world = tile(f"6/{int(east / 3125 + 32)}/{int(32 - north / 3125)}", 257)
     things = np.vstack(scatter(window_of(world)))
     assert things[:, 2].min() > 0

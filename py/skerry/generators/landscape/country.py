@@ -26,10 +26,11 @@ from skerry.generators.landscape.tile.hillsides import HillsideTuning
 from skerry.ground.scale import ISLAND_SCALE
 from skerry.portable.fields import Field, ramp
 
-UPLIFT = UpliftTuning(core_calm=0, highest_share=0.62)
+UPLIFT = UpliftTuning(core_calm=0, highest_share=0.62, caprock_leak=0.3)
 INCISION = IncisionTuning(
     relaxation=0.7, steepness=0.27, lowland_sides=0.7, summit_steepness=0,
-    gorge_m=600, alluvial_m=inf, fit_range=(0.15, 2.6), bend_cells=1.2,
+    gorge_m=600, fit_regions=32, caprock_steepness=0.8,
+    alluvial_m=inf, fit_range=(0.15, 2.6), bend_cells=1.2,
     hillslopes=partial(retreated, distance_m=14),
 )  # fmt: skip
 HILLSIDES = HillsideTuning(steepest=1.2, sharpening=0.45, rock_sharpening=0.1)

@@ -105,10 +105,10 @@ SECOND_KINDS = {
     ),
     "mainland": IslandKind(
         second.mainland, footprint=1.25, most_shore_shift=0.5, warp_m=55, bays=0.05, ridges=0.08,
-        knolls=0.6, threshold_slope=0.6, coast_grain=0.36, relief_grain=3.4, sea_rise_m=16,
-        profile=((-1, -730), (-0.8, -560), (-0.5, -170), (-0.25, -60), (0, 0), (0.12, 60),
-                 (0.3, 250), (0.55, 540), (1, 900)),
-        plains_m=180, headroom=1.6, cover=0.4, crags=0, caprock_chance=0.3, caprock_m=(800, 1200),
+        knolls=0.6, threshold_slope=0.6, coast_grain=0.55, relief_grain=4.2, sea_rise_m=16,
+        profile=((-1, -730), (-0.8, -560), (-0.5, -170), (-0.25, -60), (0, 0), (0.12, 80),
+                 (0.3, 300), (0.55, 490), (1, 700)),
+        plains_m=160, headroom=1.5, cover=0.25, crags=0, caprock_chance=0.3, caprock_m=(800, 1200),
     ),
 }
 # fmt: on

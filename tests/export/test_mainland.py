@@ -109,9 +109,10 @@ def test_a_tiles_middle_lies_at_its_true_metres(on_a_hill):
 
 @pytest.mark.slow
 def test_luanti_builds_a_tile_at_its_height(on_a_hill, program, tmp_path):
-    tile, (_, _, up) = on_a_hill
+    tile, _ = on_a_hill
+    up = (tile.heights[0, 0] - 0.25) * 3000
     (tmp_path / "a.zip").write_bytes(exported(tile, "luanti").files["a.zip"])
     shutil.unpack_archive(tmp_path / "a.zip", tmp_path)
-    found = serve(program("minetest", "minetest"), tmp_path / "a", [{"x": 0, "z": 0}])
+    found = serve(program("minetest", "minetest"), tmp_path / "a", [{"x": -126, "z": 126}])
     ground = [block for block in found["columns"][0]["blocks"] if "tree" not in block]
     assert top({"blocks": ground})[0] == pytest.approx(up / (3125 / 252), abs=2)

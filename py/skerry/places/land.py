@@ -51,10 +51,14 @@ class Land:
     @cached_property
     def is_passable(self) -> Mask:
         """Where a road may run, clear of the sea, of lakes, and of the holes in a user's file."""
-        is_closed = ~self.is_land | self.is_lake
-        if self._is_void is not None:
-            is_closed |= resample(self._is_void.astype(float), (self.side, self.side)) > 0
-        return ~grown(is_closed)
+        return ~grown(~self.is_land | self.is_lake | self.is_void)
+
+    @cached_property
+    def is_void(self) -> Mask:
+        """Where a user's file has no heights. Its padding looks like sea, but nothing sails it."""
+        if self._is_void is None:
+            return np.zeros_like(self.is_land)
+        return resample(self._is_void.astype(float), (self.side, self.side)) > 0
 
     def cells(self, points: Floats) -> tuple[Indices, Indices]:
         """The rows and columns nearest to some points."""

@@ -26,7 +26,7 @@ def landmarks(land: Land, towns: list[Place], name_pool: NamePool) -> list[Place
     land_ha = land.is_land.sum() * (land.cell_m * land.cell_m / HECTARE)
     if not rules.each or land_ha < rules.least_land_ha:
         return []
-    is_wet = land.is_fresh | (land.elevation_m < land.rules.sites.lowest_m)
+    is_wet = land.is_fresh | land.is_void | (land.elevation_m < land.rules.sites.lowest_m)
     is_site = ~grown(is_wet)[NODES] & (land.slope[NODES] < STEEPEST * land.rules.sites.steepest)
     is_site[[0, -1]] = is_site[:, [0, -1]] = False
     sites = land.points(*(at * STRIDE for at in np.nonzero(is_site)))
@@ -51,14 +51,15 @@ def landmarks(land: Land, towns: list[Place], name_pool: NamePool) -> list[Place
 def _appeals(land: Land) -> dict[str, Field]:
     """How well each node suits each kind, from about 0 to 1."""
     elevation_m, node_m = land.elevation_m[NODES], STRIDE * land.cell_m
-    is_sea = elevation_m <= 0
+    is_sea = (elevation_m <= 0) & ~land.is_void[NODES]
     sea_around = soften(is_sea.astype(np.float32), SURROUNDING_BLURS)
     above_around_m = elevation_m - soften(elevation_m, SURROUNDING_BLURS)
     knoll = (above_around_m / (land.rules.sites.steepest * node_m)).clip(0, 1) * (1 - sea_around)
     height = elevation_m / elevation_m.max()
     level = 1 - grown(land.slope)[NODES] / land.rules.sites.steepest
     is_mainland = (
-        land.landmass[NODES] == np.bincount(land.landmass[NODES][~is_sea], minlength=1).argmax()
+        land.landmass[NODES]
+        == np.bincount(land.landmass[NODES][elevation_m > 0], minlength=1).argmax()
     )
     headland = 2 * sea_around + 0.5 * is_mainland + (elevation_m / 20).clip(0, 0.3)
     return {

@@ -27,7 +27,7 @@ def settle(land: Land, settlement: float, slope_factor: float, most: int) -> Set
     """Towns take the best sites in turn, so a higher `settlement` adds towns and moves none."""
     land_ha = land.is_land.sum() * (land.cell_m * land.cell_m / HECTARE)
     slope = grown(land.slope)[NODES] * slope_factor
-    shelter = wave_shelter(land.elevation_m[NODES])
+    shelter = wave_shelter(land.elevation_m[NODES]) * ~land.is_void[NODES]
     is_site = buildable(land, slope, slope_factor)
     spacing = land.rules.spacing
     districts = town_districts(land, len(is_site))

@@ -86,6 +86,7 @@ def test_nothing_is_made_of_padding_or_voids(tmp_path):
     assert np.ptp(world.heights[~expected]) == 0
     assert not world.water[~expected].any()
     assert len(places(world, "coast")) == 1
+    assert not places(world, "harbour", "lighthouse", "ferry", "pier")
     assert places(world, "town") and places(world, "river")
 
     known = np.pad(~(hole | corner), ((30, 30), (0, 0)))

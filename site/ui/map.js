@@ -6,6 +6,7 @@ import { followInput } from "./map-input.js";
 
 const STYLES = await stylesheet("map.css");
 const HELP = "Arrow keys move, plus and minus zoom, Home shows it all, and Enter opens a cell or uses the tool.";
+const CARD_GAP_PIXELS = 14; // from its place, on the side that has more room
 const THIN_BRUSH_PIXELS = 8; // the path of a thinner one is drawn more boldly
 
 export function render({ model, view }) {
@@ -42,8 +43,10 @@ export function render({ model, view }) {
     card.hidden = !model.card_at.length;
     if (card.hidden) return;
     const [x, y] = camera.toScreen(model.card_at);
-    card.classList.toggle("above", y > camera.height / 2);
-    for (const [name, at] of Object.entries({ x, y })) card.style.setProperty(`--${name}`, `${at}px`);
+    const { offsetWidth: width, offsetHeight: height } = card;
+    const top = y > camera.height / 2 ? y - CARD_GAP_PIXELS - height : y + CARD_GAP_PIXELS;
+    const inside = (at, room) => `${Math.max(Math.min(at, room), 0)}px`;
+    Object.assign(card.style, { left: inside(x - width / 2, camera.width - width), top: inside(top, camera.height - height) });
   }
   function showCarried(place) {
     carried.hidden = !place;
@@ -77,6 +80,7 @@ export function render({ model, view }) {
   follow(model, "trail", showTrail);
   follow(model, ["readout", "brush", "is_pinning"], showReadout);
   follow(model, "card_at", showCard);
+  new ResizeObserver(showCard).observe(card);
   follow(model, "is_landscape", () => sheet.classList.toggle("landscape", model.is_landscape));
   follow(model, "camera", () => camera.moveTo(...model.camera));
   model.on(["metres", "spans", "bounds"], () => camera.refresh());

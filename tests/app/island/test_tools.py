@@ -126,6 +126,17 @@ def test_edits_need_not_wait_for_each_other_and_each_is_one_step():
     on_tab(ISLE, steps)
 
 
+def test_a_tap_beside_a_place_opens_its_card_and_can_still_add_one():
+    async def steps(tab):
+        tab.toolbox.choose("places")
+        tab.plot._handle_msg(["touch", 0.02, 0.01, 0.05])
+        assert tab.plot.card_at == [0.01, 0.01] and tab.state.recipe.pins == "marker 0.01,0.01"
+        tab.toolbox.pins._add()
+        assert tab.state.recipe.pins == "marker 0.01,0.01; town 0.02,0.01"
+
+    on_tab(f"{ISLE}&pins=marker 0.01,0.01", steps)
+
+
 def test_a_pin_in_the_sea_says_why_on_every_seed_and_in_any_view():
     async def steps(tab):
         places = tab.preview.places

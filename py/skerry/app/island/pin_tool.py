@@ -30,6 +30,7 @@ class PinTool(Viewer):
         self._kind = "town"
         self._chosen: Handle | None = None  # the one whose card is open, or that is carried
         self._is_carried = False
+        self._touched: Point = (0, 0)
         self._kinds = Choice("Add", KINDS, self._choose_kind, kind="menu", hide_label=True)
         self._kinds.show(self._kind)
         self._hint = Text(labels.PLACES, manual="places")
@@ -46,9 +47,11 @@ class PinTool(Viewer):
         buttons = [
             Button("Move", self._carry, help="Then click where it should stand."),
             Button("Remove", state.action(self._remove), makes_step=True),
-            Button("Close", lambda: self._choose(None), icon="close", kind="icon"),
+            # A finger that aims beside a place finds the place, and may have meant a new one.
+            Button("Add here", state.action(self._add), makes_step=True),
         ]
-        plot.card.objects = [self._name, self._fault, Group(*buttons, kind="line")]
+        close = Button("Close", lambda: self._choose(None), icon="close", kind="icon")
+        plot.card.objects = [Row(self._name, close), self._fault, Group(*buttons, kind="line")]
         plot.handlers.update(touch=state.action(self._touch), drop=state.action(self._drop))
         places.on_change = self._follow_handles
 
@@ -69,13 +72,17 @@ class PinTool(Viewer):
         self._choose(None)
 
     def _touch(self, x: float, y: float, reach: float) -> None:
-        point, chosen = self._on_map((x, y)), self._chosen
+        self._touched, chosen = self._on_map((x, y)), self._chosen
         if chosen and self._is_carried:
-            self._move(chosen, point)
+            self._move(chosen, self._touched)
         elif (near := self._handle_near((x, y), reach)) or chosen:
             self._choose(near)
         else:
-            self._edit(editing.added(self._state.recipe, self._kind, *_checked(point)))
+            self._add()
+
+    def _add(self) -> None:
+        self._choose(None)
+        self._edit(editing.added(self._state.recipe, self._kind, *_checked(self._touched)))
 
     def _drop(self, start: Point, end: Point, reach: float) -> None:
         if handle := self._handle_near(start, reach):

@@ -16,7 +16,7 @@ from skerry.generators.landscape.island.fields import DrainedIsland
 from skerry.generators.landscape.island.hillslopes import retreated
 from skerry.generators.landscape.island.incision import IncisionTuning
 from skerry.generators.landscape.island.relief import Relief
-from skerry.generators.landscape.island.runoff import runoff
+from skerry.generators.landscape.island.runoff import drainage_to, runoff
 from skerry.generators.landscape.island.stages import Sediment, WornRock
 from skerry.generators.landscape.island.uplift import UpliftTuning
 from skerry.generators.landscape.noise import Noise, Spectrum
@@ -26,11 +26,12 @@ from skerry.generators.landscape.tile.hillsides import HillsideTuning
 from skerry.ground.scale import ISLAND_SCALE
 from skerry.portable.fields import Field, ramp
 
-UPLIFT = UpliftTuning(core_calm=0, highest_share=0.62, caprock_leak=0.3)
+SHORE_STEP_M = 4  # or a coastal plain would be one tidal flat
+DAMS, DAM_SPAN, DAM_M = Spectrum(64, 32), (0, 1.5), 45
+UPLIFT = UpliftTuning(core_calm=0, highest_share=0.7)
 INCISION = IncisionTuning(
     relaxation=0.7, steepness=0.27, lowland_sides=0.7, summit_steepness=0,
-    gorge_m=600, fit_regions=32, caprock_steepness=0.8,
-    alluvial_m=inf, fit_range=(0.15, 2.6), bend_cells=1.2,
+    gorge_m=600, fit_regions=32, alluvial_m=inf, fit_range=(0.15, 2.6), bend_cells=1.2,
     hillslopes=partial(retreated, distance_m=14),
 )  # fmt: skip
 HILLSIDES = HillsideTuning(steepest=1.2, sharpening=0.45, rock_sharpening=0.1)
@@ -46,8 +47,18 @@ def in_cells(island_ha: Span, grid: Grid) -> Span:
     return island_ha[0] * larger(grid) * larger(grid), island_ha[1] * larger(grid) * larger(grid)
 
 
+def breached(rock_m: Field, grid: Grid, noise: Noise) -> Field:
+    """Most rivers keep their gorges open. One that has not is dammed, and its basin is a lake."""
+    drainage = drainage_to(rock_m <= 0, rock_m)
+    dams = ramp(noise.fractal("dams", grid, DAMS), *DAM_SPAN)
+    along_m = drainage.gather(rock_m, 0)
+    spill_m = drainage.lowest_upstream(along_m + DAM_M * drainage.gather(dams, 0) + 1)
+    return drainage.scatter(np.minimum(along_m, spill_m), rock_m)
+
+
 def wear_rock(rock_m: Field, relief: Relief, noise: Noise, conditions: Conditions) -> WornRock:
     grid = relief.grid
+    rock_m = breached(rock_m, grid, noise) + SHORE_STEP_M * ramp(rock_m, 0, 1.5)
     meander_noise = noise.fractal("meanders", grid, stages.MEANDERS)
     water = runoff(rock_m <= stages.INSHORE_M, rock_m, relief.rain, grid, in_cells((1.5, 6), grid))
     ice = glaciers.GLACIERS._replace(

@@ -82,13 +82,13 @@ SECOND_KINDS = {
         second.isle, footprint=0.8, bays=0.05, ridges=0, threshold_slope=0.575, ice=0.35,
         profile=(*SHELF, (0.1, 16), (0.28, 66), (0.5, 108), (1, 385)), crags=0.85,
         cliffs=0.6, coast_grain=0.6, relief_grain=3.1, headroom=1.55, sea_rise_m=9, cover=0.52,
-        plains_m=78, summit_steepening=0.46, caprock_chance=0.16, caprock_m=(130, 170),
+        plains_m=78, summit_steepening=0.46, caprock_chance=0.16, caprock_m=(115, 150),
     ),
     "fjords": replace(
         FIRST_KINDS["fjords"], layout=second.fjords, footprint=0.85, bays=0.06, coast_grain=0.6,
         relief_grain=1.3, headroom=1.05, sea_rise_m=26, hardness=3.6, lowlands=0.6, crags=0.8,
         threshold_slope=0.95, plains_m=30, cover=0.5,
-        caprock_chance=0.7, caprock_m=(130, 190),
+        caprock_chance=0.7, caprock_m=(120, 170),
     ),
     "skerries": replace(
         FIRST_KINDS["skerries"], layout=second.skerries, edge=-0.31,
@@ -105,10 +105,10 @@ SECOND_KINDS = {
     ),
     "mainland": IslandKind(
         second.mainland, footprint=1.25, most_shore_shift=0.5, warp_m=55, bays=0.05, ridges=0.08,
-        knolls=0.6, threshold_slope=0.6, coast_grain=0.55, relief_grain=4.2, sea_rise_m=16,
-        profile=((-1, -730), (-0.8, -560), (-0.5, -170), (-0.25, -60), (0, 0), (0.12, 80),
-                 (0.3, 300), (0.55, 490), (1, 700)),
-        plains_m=160, headroom=1.5, cover=0.25, crags=0, caprock_chance=0.3, caprock_m=(800, 1200),
+        knolls=0.6, threshold_slope=0.6, coast_grain=0.55, relief_grain=4.2, sea_rise_m=10,
+        profile=((-1, -730), (-0.8, -560), (-0.5, -170), (-0.25, -60), (0, 0), (0.12, 70),
+                 (0.3, 230), (0.55, 390), (1, 620)),
+        plains_m=140, headroom=1.6, cover=0.25, crags=0, caprock_chance=0.25, caprock_m=(900, 1200),
     ),
 }
 # fmt: on

@@ -80,7 +80,7 @@ def reliefs_of(survey: Survey, step: int, conditions: Conditions) -> list[Relief
     while step <= scale.cells // SKETCH_CELLS:
         grid, land_m = Grid(scale.cells, step, scale.cell_m), survey.coarse_m[::step, ::step].copy()
         rain = rainfall_from(conditions.wind_degrees, land_m, grid, rain_tuning(conditions))
-        reliefs.insert(0, Relief(grid, land_m, land_m, rain, np.zeros_like(land_m), land_m))
+        reliefs.insert(0, Relief(grid, land_m, land_m, rain, 0 * land_m, 0 * land_m))
         step *= 2
     return reliefs
 

@@ -12,6 +12,7 @@ import numpy as np
 
 from skerry.generators.landscape.conditions import Conditions
 from skerry.generators.landscape.grids import Grid, Mask, Span, double_linear, slope_of
+from skerry.generators.landscape.island.caprock import capped
 from skerry.generators.landscape.island.hillslopes import settled
 from skerry.generators.landscape.island.relief import Relief
 from skerry.generators.landscape.island.runoff import drainage_to
@@ -40,9 +41,6 @@ class IncisionTuning(NamedTuple):
     gorge_m: float = inf  # these two are explained in `stream_length_m`
     alluvial_m: float = 100
     sill_share: float = 0.004  # how far a gap may lie above the basin that it drains
-    caprock_excess: float = 1.1  # how far above its ceiling the land counts as raised
-    caprock_shares: Span = (0, 0.08)  # of the uncut land above it, over which caprock takes hold
-    caprock_steepness: float = 8  # what it adds, as a summit does
     fit_regions: int = 16  # across a map
     fit_range: Span = (0.15, 1.6)  # of what the fit may multiply the steepness by
     fit_pace: float = 0.7  # the share of its error that one round mends
@@ -84,6 +82,7 @@ def incise(
     rock_m = bent(rock_m, relief.grid, noise, tuning)
     rock_m = tuning.hillslopes(rock_m, relief.grid, noise, conditions)
     rock_m = still_young(rock_m, relief.uncut_m, conditions.erosion / tuning.young_erosion)
+    rock_m = capped(rock_m, relief, noise, conditions)
     return eased_under(rock_m, HIGHEST_SHARE * conditions.scale.relief_m)
 
 
@@ -96,7 +95,7 @@ def still_young(mature_m: Field, uncut_m: Field, age: float) -> Field:
 def planed_m(height_m: Field, plains_m: float) -> Field:
     """What is lost by land that is well under `plains_m`. It wears down to a plain."""
     above_m = height_m.clip(0)
-    lost_m: Field = 0.8 * above_m / (1 + np.square(np.square(above_m * (1 / plains_m))))
+    lost_m: Field = 0.75 * above_m / (1 + np.square(np.square(above_m * (1 / plains_m))))
     return lost_m
 
 
@@ -129,8 +128,8 @@ def resistance_of(
 ) -> Resistance:
     """Rock that stands high has risen fast, so its streams and its sides are steep."""
     grid, sea_m, relief_m = relief.grid, conditions.kind.sea_rise_m, conditions.scale.relief_m
-    uncut_m, ceiling_m = relief.uncut_m + sea_m, relief.ceiling_m + sea_m
-    raised_m = np.minimum(uncut_m, ceiling_m * tuning.caprock_excess).clip(0)
+    uncut_m = relief.uncut_m + sea_m
+    raised_m = uncut_m.clip(0)
     raised_m -= planed_m(raised_m - sea_m, conditions.kind.plains_m)
     uplift_m = soften(raised_m, 2) + (0.5 * sea_m + 1)
     is_mountain, is_summit = (
@@ -139,15 +138,14 @@ def resistance_of(
     )
     hardness = 1 + tuning.scatter * noise.patch(f"hardness {grid.step}", grid.side).clip(-2, 2)
     sides = tuning.lowland_sides + (1 - tuning.lowland_sides) * is_mountain
-    is_capped = ramp((uncut_m - ceiling_m) * (1 / relief_m), *tuning.caprock_shares)
-    sides += conditions.kind.summit_steepening * np.maximum(is_summit, is_capped)
+    sides += conditions.kind.summit_steepening * is_summit
     # Only the uplands feel the Erosion setting, so that it does not move the shore.
     is_upland = ramp(uplift_m, 2 * sea_m + 5, 6 * sea_m + 40)
-    steepness = 1 + tuning.summit_steepness * is_summit + tuning.caprock_steepness * is_capped
+    steepness = 1 + tuning.summit_steepness * is_summit
     return Resistance(
         outlets=(uncut_m <= 0) | (relief.crater_level_m > 0),
         uncut_m=uncut_m,
-        ceiling_m=ceiling_m,
+        ceiling_m=uncut_m + (conditions.kind.headroom - 1) * relief.uncut_m.clip(0),
         raised_m=raised_m,
         rain=tuning.even_rain + (1 - tuning.even_rain) * relief.rain,
         steepness_m=uplift_m * steepness * hardness * (tuning.steepness * conditions.kind.hardness),

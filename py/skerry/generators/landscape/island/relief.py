@@ -28,7 +28,7 @@ class Relief(NamedTuple):
     uncut_m: Field  # and with the tartan
     rain: Field  # as a multiple of that on an open plain
     crater_level_m: Field  # of the lake in each, over the cells that it covers
-    ceiling_m: Field  # no ridge is left above this
+    paint_weight: Field  # as in `Landform`; edition 1 does not read it
 
     def coarser(self) -> "Relief":
         return Relief(self.grid.coarser, *(field[::2, ::2] for field in self[1:]))
@@ -41,7 +41,7 @@ class Relief(NamedTuple):
         )
         level_m = double_linear(highest_near(self.crater_level_m))
         landform_m, rain = double_linear(self.landform_m), double_linear(self.rain)
-        return Relief(grid, landform_m, uncut_m, rain, level_m * (uncut_m < level_m), uncut_m)
+        return Relief(grid, landform_m, uncut_m, rain, level_m * (uncut_m < level_m), 0 * rain)
 
 
 def raise_land(
@@ -65,7 +65,12 @@ def with_rain(grid: Grid, landform_m: Field, uncut_m: Field, conditions: Conditi
     if conditions.kind.has_craters:
         crater_level_m = lakes.crater_levels_m(uncut_m, weather.rain)
     return Relief(
-        grid, landform_m, uncut_m, rainfall(uncut_m, grid, weather.wind), crater_level_m, uncut_m
+        grid,
+        landform_m,
+        uncut_m,
+        rainfall(uncut_m, grid, weather.wind),
+        crater_level_m,
+        0 * uncut_m,
     )
 
 

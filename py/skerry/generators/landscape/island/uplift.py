@@ -8,13 +8,12 @@ from skerry.generators.landscape.conditions import Conditions
 from skerry.generators.landscape.grids import Grid, Span, double_linear, highest_near
 from skerry.generators.landscape.island import lakes
 from skerry.generators.landscape.island.rain import RAIN, RainTuning, rainfall_from
-from skerry.generators.landscape.island.relief import Relief, in_metres, inwardness, tallness
+from skerry.generators.landscape.island.relief import Relief, in_metres, inwardness
 from skerry.generators.landscape.island.roughening import roughened
 from skerry.generators.landscape.landform.circuit import Landform
 from skerry.generators.landscape.noise import Noise, Spectrum
 from skerry.portable.fields import Field, double, ramp, resize
 from skerry.portable.lattice import Samples, Square
-from skerry.portable.streams import draws
 
 SKETCH_CELLS = 64  # across a map, on the coarsest grid
 
@@ -33,11 +32,6 @@ class UpliftTuning(NamedTuple):
     spurs: Spectrum = Spectrum(8, 2, 0.6)
     spur_share: float = 0.1
     highest_share: float = 0.7  # of the relief; higher land is eased down
-    caprock_extent: Spectrum = Spectrum(128, 64)
-    caprock_extent_span: Span = (-1, -0.3)
-    caprock_swell: Spectrum = Spectrum(32, 2, 0.55)
-    caprock_swell_share: float = 0.05
-    caprock_leak: float = 0.15  # the share of a mountain's excess that still rises above it
 
 
 UPLIFT = UpliftTuning()
@@ -72,11 +66,8 @@ def raise_bedrock(
     factor *= (1 - kind.cover * cover) * height_for_width(conditions)
     highest_m = tuning.highest_share * conditions.scale.relief_m
     uncut_m = np.where(uncut_m > 0, eased_under(uncut_m * factor, highest_m), uncut_m)
-
-    ceiling_m = np.where(uncut_m > 0, uncut_m * kind.headroom, uncut_m)
-    ceiling_m -= above_caprock_m(ceiling_m, grid, noise, conditions, tuning) * (1 - paint_weight)
     return on_every_grid(
-        with_weather(grid, landform_m, uncut_m, ceiling_m, conditions), goal, conditions
+        with_weather(grid, landform_m, uncut_m, paint_weight, conditions), goal, conditions
     )
 
 
@@ -110,31 +101,14 @@ def eased_under(height_m: Field, highest_m: float) -> Field:
     return eased_m
 
 
-def above_caprock_m(
-    ceiling_m: Field, grid: Grid, noise: Noise, conditions: Conditions, tuning: UpliftTuning
-) -> Field:
-    """On some seeds a level bed of hard rock tops the mountains, and is left as plateaus."""
-    chance, share = draws(noise.seed, "caprock")[:2]
-    if chance >= conditions.kind.caprock_chance:
-        return np.zeros_like(ceiling_m)
-    low_m, high_m = conditions.kind.caprock_m
-    level_m = (low_m + (high_m - low_m) * share) * tallness(conditions.ruggedness, grid)
-    extent = noise.fractal("caprock extent", grid, tuning.caprock_extent)
-    extent = ramp(extent, *tuning.caprock_extent_span) * (1 - tuning.caprock_leak)
-    swell = noise.fractal("caprock", grid, tuning.caprock_swell)
-    cap_m = level_m * (1 + tuning.caprock_swell_share * swell)
-    lost_m: Field = (ceiling_m - cap_m).clip(0) * extent
-    return lost_m
-
-
 def with_weather(
-    grid: Grid, landform_m: Field, uncut_m: Field, ceiling_m: Field, conditions: Conditions
+    grid: Grid, landform_m: Field, uncut_m: Field, paint_weight: Field, conditions: Conditions
 ) -> Relief:
     crater_level_m = np.zeros_like(uncut_m)
     if conditions.kind.has_craters:
         crater_level_m = lakes.crater_levels_m(uncut_m, conditions.weather.rain)
     rain = rainfall_from(conditions.wind_degrees, uncut_m, grid, rain_tuning(conditions))
-    return Relief(grid, landform_m, uncut_m, rain, crater_level_m, ceiling_m)
+    return Relief(grid, landform_m, uncut_m, rain, crater_level_m, paint_weight)
 
 
 def rain_tuning(conditions: Conditions) -> RainTuning:
@@ -161,5 +135,7 @@ def on_every_grid(relief: Relief, goal: Grid, conditions: Conditions) -> list[Re
         )
         landform_m, rain = double_linear(relief.landform_m), double_linear(relief.rain)
         level_m *= uncut_m < level_m
-        reliefs.append(Relief(goal, landform_m, uncut_m, rain, level_m, double(relief.ceiling_m)))
+        reliefs.append(
+            Relief(goal, landform_m, uncut_m, rain, level_m, double_linear(relief.paint_weight))
+        )
     return reliefs

@@ -9,6 +9,7 @@ from tests.benchmarks.browser_start import gzipped_megabytes
 from tests.browser.conftest import Visit
 
 import skerry
+from skerry.app.atlas_files import ATLAS_FORMATS
 from skerry.bundle import cached_site
 from skerry.bundle.server import serving
 from skerry.export import FORMATS
@@ -81,7 +82,7 @@ def test_sliders_seed_dice_and_presets_need_no_download(cut):
 
 def test_no_export_but_the_atlas_needs_a_download(cut):
     cut.unfold("Export")
-    for format in (format for name, format in FORMATS.items() if name != "atlas"):
+    for format in (format for name, format in FORMATS.items() if name not in ATLAS_FORMATS):
         cut.page.get_by_role("combobox", name="Format").select_option(label=format.label)
         with cut.page.expect_download() as download:
             cut.page.get_by_role("button", name="Download", exact=True).click()

@@ -341,6 +341,8 @@ def test_every_export_has_the_files_and_notes_that_the_library_gives(app):
     world = world_of(app.go("seed=arran&size=32&relief=250"))
     app.unfold("Export")
     for format, (label, ending, *_) in FORMATS.items():
+        if format == "atlas-pdf":  # the browser prints it: see test_atlas_view.py
+            continue
         app.page.get_by_role("combobox", name="Format").select_option(label=label)
         name, data = download(app, "Download")
         files = {name: data}

@@ -31,8 +31,8 @@ def without_fingerprint(data):
     return file.getvalue()
 
 
-@pytest.mark.parametrize("format", [name for name in FORMATS if name != "npy"])
-def test_every_file_but_raw_heights_is_stamped(format):
+@pytest.mark.parametrize("format", [name for name in FORMATS if name not in ("npy", "hexes")])
+def test_every_file_but_raw_heights_and_tables_is_stamped(format):
     result = export(window_of(OWN), format, f"#seed=a{FORMATS[format].ending}")
     zipped = {"a.zip": result.zipped()} if format != "luanti" else {}  # which is a zip already
     for name, data in (result.files | zipped).items():

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from skerry.app import browser
+from skerry.app.atlas_files import ATLAS_FORMATS, save_atlas
 from skerry.app.boot import background
 from skerry.app.jobs import pause
 from skerry.app.kit import Button
@@ -14,7 +15,6 @@ from skerry.export.engines import is_place_note
 from skerry.files import png
 from skerry.ground.elevations import Base
 from skerry.portable.arithmetic import Floats
-from skerry.portable.fingerprint import fingerprint
 from skerry.recipe import Recipe
 from skerry.render import picture
 from skerry.window import Window
@@ -63,6 +63,11 @@ def download(
         state.run(save, recipe, state.base_in_use)
 
 
+def heading_for(name: str) -> str:
+    """Over a file's notes. One that the browser prints has no name."""
+    return f"Saved {name}" if name else "Sent to print"
+
+
 def is_refused(state: State) -> bool:
     """Whether the page shows something that a download would not have. If so, the user is told."""
     if state.is_fetching_heightmap:
@@ -87,12 +92,15 @@ async def _save(
     if cut:
         window, stem = await cut(world, base), f"{stem}-view"
     await pause()
-    order = (window, format, stem, world.fingerprint if cut else "")
-    if window.side > (SLOW_ABOVE if format in SLOW_FORMATS else LARGE):
-        name, data, notes = await background.call(_packed, *order)
+    if format in ATLAS_FORMATS:
+        name, notes = await save_atlas(window, format, stem, world.fingerprint)
     else:
-        name, data, notes = _packed(*order)
-    browser.download(name, data)
+        order = (window, format, stem, world.fingerprint if cut else "")
+        if window.side > (SLOW_ABOVE if format in SLOW_FORMATS else LARGE):
+            name, data, notes = await background.call(_packed, *order)
+        else:
+            name, data, notes = _packed(*order)
+        browser.download(name, data)
     if recipe.stage in world.stages and format != "picture":
         notes.insert(0, "This is the finished land, not the stage that the map shows.")
     return name, notes
@@ -112,7 +120,4 @@ def _packed(window: Window, format: str, stem: str, part_of: str) -> tuple[str, 
     result = export(window, format, name)
     if len(result.files) > 1:
         return f"{stem}-{format}.zip", result.zipped(), result.notes
-    data = result.files[name]
-    if part_of:
-        data = data.replace(fingerprint(window.heights).encode(), part_of.encode(), 1)
-    return name, data, result.notes
+    return name, result.files[name], result.notes

@@ -4,7 +4,7 @@ from functools import partial
 
 from panel.viewable import Viewable, Viewer
 
-from skerry.app.downloads import download
+from skerry.app.downloads import download, heading_for
 from skerry.app.kit import Button, Choice, Group, Slider, Text, control
 from skerry.app.kit.controls import SLIDERS
 from skerry.app.state import State
@@ -69,7 +69,7 @@ class ExportPanel(Viewer):
         if recipe.camera and recipe.mode == "island":
             notes = [NOT_THE_VIEW.format("tile" if recipe.tile != WHOLE_MAP else "map"), *notes]
         self._saved.pop(name, None)
-        self._saved = {name: "\n".join([f"Saved {name}", *notes]), **self._saved}
+        self._saved = {name: "\n".join([heading_for(name), *notes]), **self._saved}
         self._notes.text, self._saved_from = "\n\n".join(self._saved.values()), recipe
         self._say_if_outdated()
 

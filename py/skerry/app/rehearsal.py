@@ -17,6 +17,7 @@ from panel.models.esm import ReactiveESM
 
 from skerry import app
 from skerry.app import page, start
+from skerry.app.atlas_files import ATLAS_FORMATS
 from skerry.app.boot import bridge
 from skerry.app.picture.sample import sample
 from skerry.app.state import State
@@ -54,7 +55,7 @@ async def rehearse() -> None:
 
 async def _export_and_reopen(world: World) -> None:
     for format, kind in FORMATS.items():
-        if format == "atlas":  # it is a later download
+        if format in ATLAS_FORMATS:  # they are a later download
             continue
         name = f"island{kind.ending}"
         result = export(window_of(world), format, name)

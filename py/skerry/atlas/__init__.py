@@ -1,72 +1,107 @@
 """The atlas: a window's places, drawn as a map to print."""
 
+from dataclasses import dataclass
+from typing import ClassVar
 from xml.etree.ElementTree import Element, tostring
 
 import numpy as np
 
 from skerry.atlas import furniture, ground, scenery
+from skerry.atlas.black_ink import turn_to_black_ink
 from skerry.atlas.furniture import CARTOUCHE, COMPASS, MARGIN
+from skerry.atlas.hexes import Hexes
 from skerry.atlas.labels import Labels
+from skerry.atlas.legend import Legend
 from skerry.atlas.lettering import FONTS
 from skerry.atlas.markers import Markers
-from skerry.atlas.sheet import CELLS, SIDE, Sheet
-from skerry.atlas.svg import PAPER, add
-from skerry.atlas.symbols import define_symbols
+from skerry.atlas.sheet import Rect, Sheet
+from skerry.atlas.svg import NAMESPACES, PAPER, add
+from skerry.atlas.symbols import define_later_symbols, define_symbols
 from skerry.pieces import Pieces, between
 from skerry.portable.fingerprint import fingerprint
 from skerry.window import Window
 
 
-def draw(window: Window, with_large_names: bool = False) -> Pieces[str]:
+@dataclass(frozen=True, eq=False)
+class Atlas:
+    """`view` is the whole paper, in the sheet's units."""
+
+    STYLE: ClassVar = {
+        "text_anchor": "middle",
+        "stroke_linejoin": "round",
+        "stroke_linecap": "round",
+    }
+
+    sheet: Sheet
+    view: Rect
+    title: str
+    stamp: str
+    drawn: Element  # its children are the drawing
+
+    @property
+    def size(self) -> tuple[float, float]:
+        return self.view.right - self.view.left, self.view.bottom - self.view.top
+
+    @property
+    def text(self) -> str:
+        """The SVG file."""
+        box = " ".join(f"{each:g}" for each in (*self.view[:2], *self.size))
+        svg = add(Element("f"), "svg", **NAMESPACES, viewBox=box, font_family=FONTS, **self.STYLE)
+        add(svg, "title", self.title)
+        add(svg, "metadata", self.stamp)
+        svg.extend(self.drawn)
+        return tostring(svg, encoding="unicode")
+
+
+def draw(window: Window, with_large_names: bool = False) -> Pieces[Atlas]:
     """The large names are for the page, which shows them in place of the others on a phone."""
-    sheet, whole = Sheet(window), SIDE + 2 * MARGIN
+    sheet, svg = Sheet(window), Element("drawing")
+    hexes = Hexes(sheet) if sheet.recipe.hex_size else None  # first, as it may refuse
     yield from between(0, 0.5, sheet.fill())
-    svg = add(
-        Element("file"),
-        "svg",
-        xmlns="http://www.w3.org/2000/svg",
-        xmlns_xlink="http://www.w3.org/1999/xlink",
-        viewBox=f"{-MARGIN} {-MARGIN} {whole} {whole}",
-        font_family=FONTS,
-        text_anchor="middle",
-        stroke_linejoin="round",
-        stroke_linecap="round",
-    )
-    title = add(svg, "title")
-    add(svg, "metadata", f"{window.recipe.to_link()}\n\nfingerprint: {fingerprint(window.heights)}")
-    defs = add(svg, "defs")
-    define_symbols(defs)
-    add(add(defs, "clipPath", id="edge"), "rect", width=SIDE, height=SIDE)
-    add(svg, "rect", x=-MARGIN, y=-MARGIN, width=whole, height=whole, fill=PAPER)
-    under = add(svg, "g", clip_path="url(#edge)")
-    towns = add(svg, "g", id="towns", clip_path="url(#edge)")
-    names = add(svg, "g", id="names")
 
     # What must be read is placed first, and the scenery fills the rest.
-    is_taken, island = np.zeros((CELLS, CELLS), bool), furniture.main_island(sheet)
-    cartouche, compass = (furniture.clearest(sheet, at, is_taken) for at in (CARTOUCHE, COMPASS))
-    markers = Markers(sheet, is_taken, towns)
+    is_taken, island = np.zeros(sheet.shape, bool), furniture.main_island(sheet)
+    cartouche, legend = furniture.take_clearest(sheet, CARTOUCHE, is_taken), Legend(sheet)
+    legend.place(is_taken)
+    compass = furniture.take_clearest(sheet, COMPASS, is_taken)
+    width, height = sheet.width + 2 * MARGIN, sheet.height + 2 * MARGIN + legend.height_below
+    view = Rect(-MARGIN, -MARGIN, width - MARGIN, height - MARGIN)
+
+    defs = add(svg, "defs")
+    define_symbols(defs)
+    if sheet.design.has_legend:
+        define_later_symbols(defs)
+    add(add(defs, "clipPath", id="edge"), "rect", width=sheet.width, height=sheet.height)
+    add(svg, "rect", x=-MARGIN, y=-MARGIN, width=width, height=height, fill=PAPER)
+    under = add(svg, "g", clip_path="url(#edge)")
+    markers = Markers(sheet, is_taken, add(svg, "g", id="towns", clip_path="url(#edge)"))
     labels = Labels(sheet, markers)
-    yield 0.55
-    labels.draw(names, island)
+    yield from between(0.55, 0.65, labels.draw(add(svg, "g", id="names"), island))
     if with_large_names:
-        yield 0.6
-        Labels(sheet, markers, is_large=True).draw(add(defs, "g", id="large-names"), island)
-    yield 0.65
+        large = Labels(sheet, markers, is_large=True)
+        yield from between(0.65, 0.7, large.draw(add(defs, "g", id="large-names"), island))
 
     ground.draw_sea(sheet, under, defs)
     ground.draw_shoals(sheet, under)
-    if not window.recipe.hexes:
-        furniture.draw_rhumbs(under, compass)
+    if not (hexes or sheet.recipe.hexes):
+        furniture.draw_rhumbs(sheet, under, compass)
     scenery.draw_waves(sheet, under, labels.is_inked)
-    yield 0.7
+    yield 0.75
     ground.draw_land(sheet, under, defs)
     yield 0.85
     ground.draw_roads(sheet, under)
     scenery.draw_scenery(sheet, under, labels.is_inked)
-    if window.recipe.hexes:
-        furniture.draw_hexes(under, window.recipe.hexes)
+    yield 0.95
+    if hexes:
+        hexes.draw(under)
+        hexes.draw_numbers(under, labels.is_inked)
+    elif sheet.recipe.hexes:
+        furniture.draw_hexes(sheet, under, sheet.recipe.hexes)
     furniture.draw_compass(svg, compass)
-    title.text = furniture.draw_cartouche(sheet, svg, cartouche, island)
-    furniture.draw_border(svg)
-    return tostring(svg, encoding="unicode")
+    furniture.draw_cartouche(sheet, svg, cartouche)
+    legend.draw(svg)
+    furniture.draw_border(sheet, svg)
+    if sheet.choices.is_ink:
+        turn_to_black_ink(svg)
+    stamp = f"{window.recipe.to_link()}\n\nfingerprint: {fingerprint(window.heights)}"
+    return Atlas(sheet, view, furniture.title_of(sheet), stamp, svg)

@@ -11,31 +11,34 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
+from skerry.atlas.arcs import best_arc
 from skerry.atlas.lettering import LINE, Style, write
-from skerry.atlas.markers import AROUND, Markers
-from skerry.atlas.sheet import EDGE, SIDE, Rect, Sheet, cells_at
-from skerry.atlas.svg import PAPER, SHALLOWS, WATER_INK, add
+from skerry.atlas.markers import AROUND, Markers, symbol_of
+from skerry.atlas.sheet import EDGE, Rect, Sheet
+from skerry.atlas.svg import PAPER, SEA, SHALLOWS, WATER_INK, add
+from skerry.pieces import Pieces
 from skerry.places.outlines import along, area, lengths
 from skerry.places.place import Place
+from skerry.places.regions import REGION_KINDS
 
+RANGE_INK, FOREST_INK = "#6b3f1d", "#2c5226"
 STYLES = {
     "capital": Style(19, is_bold=True, spacing=0.04),
     "town": Style(16, is_bold=True),
     "village": Style(14.5),
+    "dot": Style(13.5),
     "peak": Style(13.5, is_italic=True),
     "coast": Style(14, spacing=0.2),
     "lake": Style(12.5, WATER_INK, is_italic=True),
     "river": Style(12, WATER_INK, is_italic=True, spacing=0.05),
     "harbour": Style(11.5, WATER_INK, is_italic=True),
-}
-# For the whole sheet on a phone, where these come to 10 px and more.
-LARGE_STYLES = {
-    kind: style._replace(size=28 + 0.5 * style.size, spacing=0.02, halo=8)
-    for kind, style in STYLES.items()
+    "sea": Style(25, WATER_INK, is_italic=True),
+    "range": Style(17, RANGE_INK, is_italic=True, is_bold=True, halo=4.5),
+    "forest": Style(15, FOREST_INK, is_italic=True, is_bold=True, halo=4.5),
 }
 GAPS, WIDER_GAPS = (3, 9, 18), (3, 12, 24, 40, 60)  # from a place to its name
 MOST_RIVERS = 8  # that are labelled, besides any that the user has named
-LONGEST = 0.6 * SIDE  # a longer name is written smaller
+LONGEST = 600  # a longer name is written smaller
 OVERLAP_COST = 100  # for a spot that is wholly taken
 
 
@@ -55,20 +58,47 @@ class Labels:
         lines = sheet.traced("coast", "lake", "river") + 1.5 * sheet.traced("road")
         self._clutter = 14 * lines + 0.5 * sheet.is_dry + sheet.ground.clip(0) / 200
 
-    def draw(self, parent: Element, title: Place | None) -> None:
+    def draw(self, parent: Element, title: Place | None) -> Pieces[None]:
         """The cartouche has the `title`'s name already."""
-        places, addresses = self._sheet.places, self._sheet.addresses
-        rivers = [e for at, e in enumerate(places["river"]) if at < MOST_RIVERS or e.new_name]
-        shapes = [*places["coast"], *places["lake"], *rivers]
-        in_order = [*places["town"], *places["peak"], *shapes, *places["harbour"]]
-        if self._is_large:  # few will fit, and a harbour's would only repeat its town's
-            in_order = [each for each in in_order if each.kind != "harbour" or each.new_name]
-            in_order.sort(key=lambda place: not place.new_name)
+        addresses, in_order = self._sheet.addresses, self._in_order()
         done = {addresses[title]} if title else set()
-        for place in in_order:
-            if place.name and addresses[place] not in done and (spot := self._best_spot(place)):
+        for number, place in enumerate(in_order):
+            if place.name and addresses[place] not in done and self._name(parent, place):
                 done.add(addresses[place])
-                self._write(parent, place, spot)
+            yield number / len(in_order)
+
+    def _in_order(self) -> list[Place]:
+        """The first have the most room to choose from."""
+        places, is_overview = self._sheet.places, self._sheet.design.is_overview
+        rivers = [e for at, e in enumerate(places["river"]) if at < MOST_RIVERS or e.new_name]
+        towns, villages, harbours = places["town"], [], places["harbour"]
+        if is_overview:
+            villages = [town for town in towns if town.details["rank"] == "village"]
+            towns = [town for town in towns if town.details["rank"] != "village"]
+        if self._is_large or is_overview:  # few fit, and a harbour's would only repeat its town's
+            harbours = [harbour for harbour in harbours if harbour.new_name]
+        in_order = [
+            *towns, *places["range"], *villages, *places["sea"], *places["peak"], *places["forest"],
+            *places["coast"], *places["lake"], *rivers, *harbours,
+        ]  # fmt: skip
+        if self._is_large:
+            in_order.sort(key=lambda place: not place.new_name)
+        return in_order
+
+    def _name(self, parent: Element, place: Place) -> bool:
+        """Whether it found room."""
+        is_lake = place.kind == "lake" and self._sheet.design.names_regions
+        if is_lake or place.kind in REGION_KINDS:
+            style = self._style(place)
+            if arc := best_arc(self._sheet, place, style, self._is_taken, self._clutter):
+                for box in arc.boxes():
+                    self._is_taken[box.cells] = self.is_inked[box.cells] = True
+                halo = SEA if is_lake or place.kind == "sea" else PAPER
+                arc.write(add(parent, "g", **self._sheet.tag(place)), halo)
+                return True
+        if spot := self._best_spot(place):
+            self._write(parent, place, spot)
+        return bool(spot)
 
     def _best_spot(self, place: Place) -> LabelSpot | None:
         usual = [spot for spot in self._usual_spots(place) if self._is_free(place, spot)]
@@ -76,6 +106,8 @@ class Labels:
         return min(spots, key=lambda spot: (self._cost(place, spot), spot), default=None)
 
     def _usual_spots(self, place: Place) -> Iterable[LabelSpot]:
+        if place.kind in REGION_KINDS:
+            return ()
         if place.shape == "Point":
             return self._beside(place, self._rooms[place]) if place in self._rooms else ()
         return self._by_shape(place) if place.shape == "Polygon" else self._along(place)
@@ -83,17 +115,18 @@ class Labels:
     def _last_resorts(self, place: Place) -> Iterator[LabelSpot]:
         """Level, by any part of the place that is on the sheet, and even over other things."""
         points = place.parts[0][:, :2]
-        points = points[((points >= 0) & (points <= SIDE)).all(axis=1)]
+        far = np.array([self._sheet.width, self._sheet.height])
+        points = points[((points >= 0) & (points <= far)).all(axis=1)]
         reach = np.array(self._size(place)) / 2 + EDGE
         for x, y in points[:: len(points) // 8 + 1].tolist():
             room = self._rooms.get(place, Rect.around(x, y, 0, 0))
             for spot in self._beside(place, room, WIDER_GAPS):
-                inside_x, inside_y = np.clip(spot[:2], reach, SIDE - reach).tolist()
+                inside_x, inside_y = np.clip(spot[:2], reach, far - reach).tolist()
                 yield spot._replace(x=inside_x, y=inside_y)
 
     def _is_free(self, place: Place, spot: LabelSpot) -> bool:
         room = _upright_box(spot, *self._size(place))
-        return room.is_inside and not self._is_taken[room.cells].any()
+        return self._sheet.has_room_for(room) and not self._is_taken[room.cells].any()
 
     def _cost(self, place: Place, spot: LabelSpot) -> float:
         size = self._size(place)
@@ -102,8 +135,11 @@ class Labels:
         return spot.cost + float(clutter) + OVERLAP_COST * float(taken.any() + taken.mean())
 
     def _style(self, place: Place) -> Style:
-        styles = LARGE_STYLES if self._is_large else STYLES
-        return styles[place.details.get("rank", place.kind)].fitted(place.name, LONGEST)
+        style = STYLES[symbol_of(place, self._sheet)]
+        if self._is_large:  # for the whole sheet on a phone, where this comes to 10 px and more
+            size = (28 + 0.5 * style.size) * (max(self._sheet.width, self._sheet.height) / 1000)
+            style = style._replace(size=size, spacing=0.02, halo=8)
+        return style.fitted(place.name, LONGEST)
 
     def _shows_height(self, place: Place) -> bool:
         return place.kind == "peak" and not self._is_large
@@ -122,7 +158,9 @@ class Labels:
             for number, (across, down) in enumerate(AROUND):
                 lift = down if abs(down) == 1 else down * 1.25
                 yield LabelSpot(
-                    x + across * reach[0], y + lift * reach[1], 0.09 * gap + 0.06 * number
+                    x + across * reach[0],
+                    y + lift * reach[1],
+                    self._sheet.design.gap_cost * gap + 0.06 * number,
                 )
 
     def _by_shape(self, place: Place) -> Iterator[LabelSpot]:
@@ -141,7 +179,7 @@ class Labels:
         for start in np.arange(0, lengths(line)[-1] - 1.1 * width, 9):
             points = along(line, start + np.linspace(0, 1.1 * width, 9))
             (east, south), (x, y) = (points[-1] - points[0]).tolist(), points.mean(axis=0).tolist()
-            in_lake = self._sheet.is_lake[cells_at(*points.T)].mean()
+            in_lake = self._sheet.is_lake[self._sheet.cells_at(*points.T)].mean()
             if (chord := hypot(east, south)) > 0.75 * width and in_lake < 0.2:
                 angle = (degrees(atan2(south, east)) + 90) % 180 - 90
                 aside = np.array([-south, east]) / chord
@@ -155,14 +193,12 @@ class Labels:
         self._is_taken[_upright_box(spot, *size).cells] = True
         for box in _ink(spot, *size):
             self.is_inked[box.cells] = True
-        halo = PAPER if self._sheet.is_dry[cells_at(x, y)] else SHALLOWS
+        halo = PAPER if self._sheet.is_dry[self._sheet.cells_at(x, y)] else SHALLOWS
         group = add(parent, "g", **self._sheet.tag(place))
         if angle:
             group.set("transform", f"rotate({angle:.1f} {x:.1f} {y:.1f})")
         if self._shows_height(place):
-            metres = (
-                place.parts[0][0, 2] * self._sheet.recipe.relief / self._sheet.ground_scale.relief_m
-            )
+            metres = self._sheet.true_height_m(place.parts[0][0, 2])
             write(group, place.name, x, y - 7, style, halo)
             height = f"{metres:,.0f} m" if metres >= 10 else f"{metres:.2g} m"
             small = style._replace(size=9.5).fitted(height, style.width(place.name))

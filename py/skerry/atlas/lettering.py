@@ -37,7 +37,7 @@ def write(parent: Element, text: str, x: float, y: float, style: Style, halo: st
     }
     attributes |= {"font_weight": "bold"} if style.is_bold else {}
     # Inkscape smears a right-to-left line that is fitted or slanted, and spacing unjoins Arabic.
-    if not _is_right_to_left(text):
+    if not is_right_to_left(text):
         attributes |= {"font_style": "italic"} if style.is_italic else {}
         attributes |= {
             "letter_spacing": float(style.spacing * style.size),
@@ -50,7 +50,7 @@ def write(parent: Element, text: str, x: float, y: float, style: Style, halo: st
     add(parent, "text", text, **attributes, fill=style.colour)
 
 
-def _is_right_to_left(text: str) -> bool:
+def is_right_to_left(text: str) -> bool:
     return any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in text)
 
 

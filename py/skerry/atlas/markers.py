@@ -11,8 +11,18 @@ from skerry.places.masks import Mask
 from skerry.places.place import Place
 
 # The room that each symbol takes, about its own origin.
-ROOM = {"capital": (-15, -23, 15, 7), "town": (-12, -15, 12, 6), "village": (-9, -7, 9, 5)}
+ROOM = {
+    "capital": (-15, -23, 15, 7),
+    "town": (-12, -15, 12, 6),
+    "village": (-9, -7, 9, 5),
+    "dot": (-3, -3, 3, 3),
+}
 AROUND = ((1, 0), (-1, 0), (0, 1), (0, -1), (0.8, 0.8), (-0.8, 0.8), (0.8, -0.8), (-0.8, -0.8))
+
+
+def symbol_of(place: Place, sheet: Sheet) -> str:
+    symbol: str = place.details.get("rank", place.kind)
+    return "dot" if symbol == "village" and sheet.design.is_overview else symbol
 
 
 class Markers:
@@ -39,17 +49,17 @@ class Markers:
         return room
 
     def _town(self, town: Place, parent: Element) -> Rect:
-        (x, y, _), rank = town.parts[0][0].tolist(), town.details["rank"]
-        add(parent, "use", href=f"#{rank}", x=x, y=y)
-        return self._take(Rect(*np.add(ROOM[rank], (x, y, x, y)).tolist()))
+        (x, y, _), symbol = town.parts[0][0].tolist(), symbol_of(town, self._sheet)
+        add(parent, "use", href=f"#{symbol}", x=x, y=y)
+        return self._take(Rect(*np.add(ROOM[symbol], (x, y, x, y)).tolist()))
 
     def _anchor(self, harbour: Place, parent: Element) -> Rect | None:
         """In the nearest water that has room, as a town's symbol is far larger than the town."""
-        x, y, _ = harbour.parts[0][0].tolist()
+        (x, y, _), sheet = harbour.parts[0][0].tolist(), self._sheet
         for away in range(0, 25, 4):
             for across, down in AROUND:
                 room = Rect.around(x + away * across, y + away * down, 9, 11)
-                is_sea = room.is_inside and (self._sheet.ground[room.cells] > 0).mean() < 0.1
+                is_sea = sheet.has_room_for(room) and (sheet.ground[room.cells] > 0).mean() < 0.1
                 if is_sea and not self.is_taken[room.cells].any():
                     add(parent, "use", href="#anchor", x=room.centre[0], y=room.centre[1])
                     return self._take(room)

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from skerry.atlas.sheet import CELL, SIDE, Rect, Sheet, cells_at
+from skerry.atlas.sheet import CELL, Rect, Sheet
 from skerry.atlas.svg import WATER_INK, add
 from skerry.atlas.symbols import HILL, MOUNTAIN, VARIANTS
 from skerry.places.masks import Mask, grown
@@ -33,7 +33,7 @@ def summit(sheet: Sheet, x: float, y: float, height: float) -> tuple[Figure, Rec
         symbol, (width, tall), scale = "mountain", MOUNTAIN, min(0.5 + height / 380, 1.5)
     else:
         symbol, (width, tall), scale = "hill", HILL, 0.8 + height / 220
-    cell, scale = cells_at(x, y), scale * sheet.boldness
+    cell, scale = sheet.cells_at(x, y), scale * sheet.boldness * sheet.design.mountain_scale
     colour = SNOW if sheet.cover["snow"][cell] > 0.4 else STONE if symbol == "mountain" else TURF
     foot, variant = y + 0.4 * tall * scale, int(x * 7 + y * 13) % VARIANTS
     room = Rect(x - width * scale / 2, foot - tall * scale, x + width * scale / 2, foot)
@@ -55,7 +55,7 @@ def draw_scenery(sheet: Sheet, parent: Element, is_taken: Mask) -> None:
 def draw_waves(sheet: Sheet, parent: Element, is_taken: Mask) -> None:
     is_open = ~grown((sheet.ground > 0) | is_taken, 16)
     x, y, draw = _lattice(sheet, "waves", 70)
-    keep = is_open[cells_at(x, y)] & (draw < 0.4)
+    keep = is_open[sheet.cells_at(x, y)] & (draw < 0.4)
     wave = "q3 0 4.5-3q1.5 3 4.5 3t4.5-3q1.5 3 4.5 3"
     data = "".join(f"M{a - 9:.0f} {b:.0f}{wave}" for a, b in zip(x[keep], y[keep], strict=True))
     add(parent, "path", d=data, fill="none", stroke=WATER_INK, stroke_width=0.7, opacity=0.45)
@@ -70,11 +70,11 @@ def _heights(sheet: Sheet, is_blocked: Mask, is_hidden: Mask) -> Iterator[Figure
     rows, columns = np.nonzero(is_ridge & ~is_blocked)
     order = np.argsort(-(ground + 9 * ridge)[rows, columns], kind="stable")
 
+    row_gap = 28 * sheet.boldness * sheet.design.mountain_scale
+
     def stand(figure: Figure, room: Rect) -> Figure:
         width, height = room.right - room.left, room.bottom - room.top
-        is_crowded[
-            Rect.around(*room.centre, 1.5 * width, max(1.3 * height, 28 * sheet.boldness)).cells
-        ] = True
+        is_crowded[Rect.around(*room.centre, 1.5 * width, max(1.3 * height, row_gap)).cells] = True
         is_hidden[
             Rect(room.left + 2, room.top + 0.4 * height, room.right - 2, room.bottom + 2).cells
         ] = True
@@ -95,7 +95,7 @@ def _heights(sheet: Sheet, is_blocked: Mask, is_hidden: Mask) -> Iterator[Figure
 
 def _plants(sheet: Sheet, is_blocked: Mask) -> Iterator[Figure]:
     x, y, draw = _lattice(sheet, "trees", TREE_GAP * sheet.boldness)
-    cells, style = cells_at(x, y), sheet.style
+    cells, style = sheet.cells_at(x, y), sheet.style
     forest, sand, rock, snow = (
         soften(sheet.cover[name], 2)[cells] for name in ("forest", "sand", "rock", "snow")
     )
@@ -119,7 +119,7 @@ def _plants(sheet: Sheet, is_blocked: Mask) -> Iterator[Figure]:
 
 def _lattice(sheet: Sheet, name: str, gap: float) -> Floats:
     """Rows of x, y and a draw, for points that are spread evenly but not in lines."""
-    rows, columns = np.mgrid[: int(SIDE / gap / 0.8), : int(SIDE / gap)]
+    rows, columns = np.mgrid[: int(sheet.height / gap / 0.8), : int(sheet.width / gap)]
     across, down, draw = Stream(sheet.recipe.seed, name).uniform((3, *rows.shape))
     x, y = (columns + rows % 2 / 2 + 0.5 * across) * gap, (rows + 0.6 * down) * (0.8 * gap)
     return np.stack([x, y, draw]).reshape(3, -1)

@@ -1,13 +1,17 @@
 """What an atlas shows, in its own units: x to the right and y down, from the map's corner."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
+from fractions import Fraction
 from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from skerry.atlas.design import design_for
+from skerry.atlas.framing import framed
 from skerry.ground.record import Plot
 from skerry.ground.scale import ISLAND_SCALE
 from skerry.pieces import Pieces, part
@@ -20,17 +24,20 @@ from skerry.places.masks import Indices, Mask
 from skerry.places.outlines import along, lengths, rounded
 from skerry.places.place import Place
 from skerry.places.plots import plots_in
+from skerry.places.regions import regions_of
 from skerry.places.scatter import cover_of
 from skerry.portable.arithmetic import Floats
 from skerry.portable.fields import Field
 from skerry.portable.resample import bilinear
+from skerry.settings.atlas_choices import AtlasChoices
+from skerry.settings.distances import Distance
 from skerry.window import Window
 
-SIDE = 1000
 CELL = 2.5  # of the sheet's own grids
-CELLS = round(SIDE / CELL)
 EDGE = 5  # which names and symbols keep clear
 BLEED = 0.04  # land this far beyond the edge still sends its ripples in
+LONGEST_EDGE = 40  # of a line that is smoothed
+FIT_STEP = 5  # a fitted sheet's sides are multiples of it, and so of a cell
 COVERS = ("sand", "forest", "heath", "rock", "snow")
 
 
@@ -49,19 +56,10 @@ class Rect(NamedTuple):
         return (self.left + self.right) / 2, (self.top + self.bottom) / 2
 
     @property
-    def is_inside(self) -> bool:
-        return min(self) > EDGE and max(self) < SIDE - EDGE
-
-    @property
     def cells(self) -> tuple[slice, slice]:
         """All that it touches."""
         left, top, right, bottom = (max(int(edge / CELL), 0) for edge in self)
         return slice(top, bottom + 1), slice(left, right + 1)
-
-
-def cells_at(x: ArrayLike, y: ArrayLike) -> tuple[Indices, Indices]:
-    rows, columns = (np.array([y, x]) / CELL).astype(np.intp).clip(0, CELLS - 1)
-    return rows, columns
 
 
 class Sheet:
@@ -72,27 +70,32 @@ class Sheet:
 
     def __init__(self, window: Window) -> None:
         self.recipe, plots = window.recipe, plots_in(window)
-        self.metres, self.ground_scale = window.width, window.ground.scale
+        self.metres, self.ground_scale = window.width, window.ground.scale  # true metres across
+        self.choices = AtlasChoices.read(self.recipe.atlas)
+        self.is_imperial = bool(size := self.recipe.hex_size) and Distance.read(size).is_imperial
+        self.design = design_for(window.ground, window.width)
+        self.is_part, self.is_endless = window.is_part, window.ground.is_endless
+        self.width = self.height = self.design.side
+        # True metres east and south of the map's corner. Floats would misplace a far tile.
+        cell_m = Fraction(self.recipe.width) / Fraction(window.map_side - 1)
+        self.corner_m = Fraction(window.left) * cell_m, Fraction(window.top) * cell_m
         if len(plots) == 1 and not window.has_neighbours:
-            box = _framed(land_of(plots[0][0], window.sea_level))
-            plots, self.metres = (
-                [(plots[0][0], box)],
-                window.width * (box.east - box.west) / self.ground_scale.width_m,
-            )
+            plots = [(plots[0][0], self._frame(land_of(plots[0][0], window.sea_level)))]
+        self.shape = round(self.height / CELL), round(self.width / CELL)
         self.style = window.ground.climate.atlas
-        self.scale = (
-            SIDE * window.recipe.width / (self.metres * ISLAND_SCALE.width_m)
-        )  # for an island's metre
-        self._per_m = self.scale / self.ground_scale.wider  # and for one of its own ground
-        self.boldness = min(
-            max(sqrt(self.scale * ISLAND_SCALE.width_m / SIDE / 1.2), 1), 1.8
-        )  # of the scenery
+        # The units for an island's metre, and for one of its own ground.
+        self.scale = self.width * self.recipe.width / (self.metres * ISLAND_SCALE.width_m)
+        self._per_m = self.scale / self.ground_scale.wider
+        zoom = self.scale * ISLAND_SCALE.width_m / self.design.side
+        self.boldness = min(max(sqrt(zoom / 1.2), 1), 1.8)  # of the scenery
         self.places: dict[str, list[Place]] = defaultdict(list)
-        self.ground: Field = np.full((CELLS, CELLS), -100, np.float32)  # in an island's metres
+        self.ground: Field = np.full(self.shape, -100, np.float32)  # in an island's metres
         self.cover = {name: np.zeros_like(self.ground) for name in COVERS}
-        self.is_lake: Mask = np.zeros((CELLS, CELLS), bool)
-        self.is_dry: Mask = np.zeros((CELLS, CELLS), bool)
+        self.is_lake: Mask = np.zeros(self.shape, bool)
+        self.is_dry: Mask = np.zeros(self.shape, bool)
         self.addresses: dict[Place, str] = {}  # empty if unnamed; a place's pieces share one
+        self.wholes: dict[Place, Place] = {}  # the island's place that each is a piece of
+        self.islands: dict[Plot, list[Place]] = {}  # all their places, in their own metres
         self._plots, self._sea_level = plots, window.sea_level
 
     def fill(self) -> Pieces[None]:
@@ -103,6 +106,10 @@ class Sheet:
             land = land_of(plot, self._sea_level)
             self._add_grids(land, cover_of(plot, land, self.recipe), box)
             beds = [replace(each, kind="bed") for each in waters.rivers(land, is_wet=False)]
+            yield done
+            if self.design.names_regions:
+                places = [*places, *regions_of(plot, self.recipe, self._sea_level)]
+            self.islands[plot] = places
             self._add_places([*places, *beds], plot, land, box)
             self.is_dry = (self.ground > 0) & ~self.is_lake
             yield done
@@ -115,21 +122,77 @@ class Sheet:
             "data_address": self.addresses[place],
         }
 
+    def points(self) -> list[Place]:
+        """The named places that stand at a point."""
+        everything = (place for places in self.places.values() for place in places)
+        return [place for place in everything if place.shape == "Point" and place.name]
+
     def lines(self, *kinds: str) -> list[Floats]:
         return [part for kind in kinds for place in self.places[kind] for part in place.parts]
 
     def traced(self, *kinds: str) -> Mask:
         """The cells that the lines of these kinds run through."""
-        mask = np.zeros((CELLS, CELLS), bool)
+        mask = np.zeros(self.shape, bool)
         for line in self.lines(*kinds):
             points = along(line[:, :2], np.arange(0, lengths(line)[-1] + 1, CELL / 2))
-            points = points[((points >= 0) & (points < SIDE)).all(axis=1)]
-            mask[cells_at(*points.T)] = True
+            mask[self.cells_at(*points[self.shows(points)].T)] = True
         return mask
 
+    def filled(self, polygons: Iterable[Place]) -> Mask:
+        """The cells whose centres lie in some polygons that do not overlap."""
+        crossings = np.zeros((self.shape[0], self.shape[1] + 1), np.intp)
+        for ring in (ring for polygon in polygons for ring in polygon.parts):
+            x, y = ring[:, :2].T / CELL - 0.5
+            rows = np.ceil(y).astype(np.intp).clip(0, self.shape[0])
+            counts = np.abs(np.diff(rows))  # of the rows that each edge crosses
+            edge = np.repeat(np.arange(len(counts)), counts)
+            row = np.minimum(rows[:-1], rows[1:])[edge]
+            row += np.arange(len(edge)) - (np.cumsum(counts) - counts)[edge]
+            at = x[edge] + np.diff(x)[edge] * (row - y[edge]) / np.diff(y)[edge]
+            np.add.at(crossings, (row, np.ceil(at).astype(np.intp).clip(0, self.shape[1])), 1)
+        is_inside: Mask = crossings.cumsum(axis=1)[:, :-1] % 2 == 1
+        return is_inside
+
+    def cells_at(self, x: ArrayLike, y: ArrayLike) -> tuple[Indices, Indices]:
+        rows, columns = (np.array(np.broadcast_arrays(y, x)) / CELL).astype(np.intp)
+        return rows.clip(0, self.shape[0] - 1), columns.clip(0, self.shape[1] - 1)
+
+    def shows(self, points: Floats) -> Mask:
+        xy = points[..., :2]
+        return np.asarray(((xy >= 0) & (xy < (self.width, self.height))).all(axis=-1))
+
+    def has_room_for(self, room: Rect) -> bool:
+        return min(*room, self.width - room.right, self.height - room.bottom) > EDGE
+
+    def true_height_m(self, height_m: float) -> float:
+        """From a height at the ground's own scale."""
+        return height_m * self.recipe.relief / self.ground_scale.relief_m
+
+    def true_point(self, x: ArrayLike, y: ArrayLike) -> tuple[float, float]:
+        """As in the features: true metres east and north of the map's centre."""
+        (west, north), middle = map(float, self.corner_m), self.recipe.width / 2
+        east, south = (np.array([x, y]) * (self.metres / self.width)).tolist()
+        return west + east - middle, middle - north - south
+
+    def _frame(self, land: Land) -> Bounds:
+        """Shape the sheet to a lone island. A fitted sheet has the area of a square one."""
+        stays_on_map = self.design.stays_on_map or bool(self.recipe.hex_size or self.recipe.atlas)
+        box = framed(land, self.choices.is_fitted, stays_on_map)
+        across, down = box.east - box.west, box.north - box.south
+        if self.choices.is_fitted:
+            self.width = round(self.width * sqrt(across / down) / FIT_STEP) * FIT_STEP
+            self.height = int(self.width * down / across / FIT_STEP + 1e-9) * FIT_STEP
+            box = box._replace(south=box.north - across * self.height / self.width)
+        self.metres = self.metres * across / self.ground_scale.width_m
+        stretch = Fraction(self.recipe.width) / Fraction(self.ground_scale.width_m)
+        self.corner_m = Fraction(box.west) * stretch, Fraction(-box.north) * stretch
+        return box
+
     def _add_grids(self, land: Land, cover: dict[str, Field], box: Bounds) -> None:
-        steps = (np.arange(CELLS) + 0.5) * (CELL / self._per_m)
-        rows, columns = ((first + steps) / land.cell_m for first in (-box.north, box.west))
+        rows, columns = (
+            (first + (np.arange(count) + 0.5) * (CELL / self._per_m)) / land.cell_m
+            for first, count in zip((-box.north, box.west), self.shape, strict=True)
+        )
         down, across = (np.flatnonzero((at >= 0) & (at <= land.side - 1)) for at in (rows, columns))
         here, at = np.ix_(down, across), (rows[down, None], columns[across])
         ground = bilinear(land.elevation_m, *at) / land.scale.higher
@@ -152,23 +215,11 @@ class Sheet:
                 if place.shape != "Point" and land.cell_m * self._per_m > 3:
                     parts = [_smoothed(part) for part in parts]
                 self.places[place.kind].append(drawn := replace(piece, parts=parts))
-                self.addresses[drawn] = address
-
-
-def _framed(land: Land) -> Bounds:
-    """A lone island is drawn in the middle, and as large as leaves room for names around it."""
-    width_m = land.scale.width_m
-    if not land.is_land.any() or land.is_land[[0, -1]].any() or land.is_land[:, [0, -1]].any():
-        return Bounds(0, -width_m, width_m, 0)
-    ends = (np.flatnonzero(land.is_land.any(axis))[[0, -1]] * land.cell_m for axis in (0, 1))
-    (west, east), (top, bottom) = (each.tolist() for each in ends)
-    half = min(max(0.59 * max(east - west, bottom - top), width_m / 4), width_m / 2)
-    x, y = (west + east) / 2, (top + bottom) / 2
-    return Bounds(x - half, -y - half, x + half, half - y)
+                self.addresses[drawn], self.wholes[drawn] = address, place
 
 
 def _smoothed(line: Floats) -> Floats:
     """Close up, the island's grid would show. Long edges lie along the tile's, and must stay."""
     known = lengths(line)
-    line = along(line, np.union1d(known, np.arange(0, known[-1], SIDE * BLEED)))
+    line = along(line, np.union1d(known, np.arange(0, known[-1], LONGEST_EDGE)))
     return rounded(rounded(line))

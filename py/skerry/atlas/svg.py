@@ -8,6 +8,8 @@ from skerry.portable.arithmetic import Floats
 
 PAPER, INK, WATER_INK, ROAD_INK, ROOF = "#f4ebd3", "#3b2d20", "#1f4c60", "#8a3b22", "#b5533a"
 SEA, SHALLOWS = "#bcd0c9", "#dde6d6"
+SHADE = "#7a6448"
+NAMESPACES = {"xmlns": "http://www.w3.org/2000/svg", "xmlns_xlink": "http://www.w3.org/1999/xlink"}
 # Inkscape 1.2 does not follow the bare `href` of SVG 2, and every reader follows `xlink:href`.
 PREFIXED = {"href": "xlink:href", "xmlns_xlink": "xmlns:xlink"}
 

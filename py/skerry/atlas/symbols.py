@@ -1,16 +1,17 @@
 """The atlas's little pictures. Each stands on its own origin, and is lit from the left."""
 
+from collections.abc import Mapping, Sequence
 from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from skerry.atlas.svg import INK, PAPER, ROOF, WATER_INK, add, path
+from skerry.atlas.svg import INK, PAPER, ROOF, SHADE, WATER_INK, add, path
 from skerry.portable.arithmetic import Floats
 from skerry.portable.streams import Stream
 
 VARIANTS = 6  # of mountains and of hills
 MOUNTAIN, HILL = (40, 25), (24, 8)  # width and height, unscaled
-LEAF, NEEDLE, SHADE = "#b4c486", "#8fa878", "#7a6448"
+LEAF, NEEDLE, STONE = "#b4c486", "#8fa878", "#d9cfb8"
 
 # Each is a list of strokes: path data, fill and line width.
 DRAWINGS = {
@@ -55,18 +56,31 @@ DRAWINGS = {
          "M-.3-6v-2h.6v2z", INK, 0.6),
     ],
 }  # fmt: skip
+# Those that edition 1 lacks.
+LATER_DRAWINGS = {
+    "dot": [("M-3.5 0a3.5 3.5 0 0 0 7 0a3.5 3.5 0 0 0-7 0z", "#fffdf4", 1.3),
+            ("M-1.6 0a1.6 1.6 0 0 0 3.2 0a1.6 1.6 0 0 0-3.2 0z", INK, 0)],
+}  # fmt: skip
 ANCHOR = "M0-3.4a1.2 1.2 0 1 1 .01 0v8.4M-2.4-1.6h4.8M-4.2 1.4q.8 3.4 4.2 3.6q3.4-.2 4.2-3.6"
 
 
 def define_symbols(defs: Element) -> None:
-    for name, strokes in DRAWINGS.items():
-        group = add(defs, "g", id=name, stroke=INK)
-        for data, fill, width in strokes:
-            add(group, "path", d=data, fill=fill, stroke_width=width)
+    _define(defs, DRAWINGS)
     add(defs, "path", id="anchor", d=ANCHOR, fill="none", stroke=WATER_INK, stroke_width=1.15)
     for number in range(VARIANTS):
         _mountain(add(defs, "g", id=f"mountain{number}"), Stream(str(number), "mountain"))
         _hill(add(defs, "g", id=f"hill{number}"), Stream(str(number), "hill"))
+
+
+def define_later_symbols(defs: Element) -> None:
+    _define(defs, LATER_DRAWINGS)
+
+
+def _define(defs: Element, drawings: Mapping[str, Sequence[tuple[str, str, float]]]) -> None:
+    for name, strokes in drawings.items():
+        group = add(defs, "g", id=name, stroke=INK)
+        for data, fill, width in strokes:
+            add(group, "path", d=data, fill=fill, stroke_width=width)
 
 
 def _mountain(group: Element, draws: Stream) -> None:

@@ -34,6 +34,11 @@ CLIMATE = Climate(
             "peak": ("{} Tind", "{} Horn", "{} Fjell"),
             "river": ("{} Elv",),
             "lake": ("{} Vatn",),
+            "sea": ("{} Hav",),
+            "bay": ("{} Fjord",),
+            "sound": ("{} Sund",),
+            "range": ("{} Fjella", "{} Vidda"),
+            "forest": ("{} Skog",),
         },
     ),
     biomes=BiomeLimits(

@@ -32,6 +32,11 @@ CLIMATE = Climate(
             "peak": ("Jebel {}", "Tel {}"),
             "river": ("Wadi {}", "Nahr {}"),
             "lake": ("Birkat {}",),
+            "sea": ("Bahr {}",),
+            "bay": ("Khalij {}",),
+            "sound": ("Bab {}",),
+            "range": ("Jibal {}",),
+            "forest": ("Ghabat {}",),
         },
     ),
     biomes=BiomeLimits(

@@ -35,6 +35,11 @@ CLIMATE = Climate(
             "peak": ("Ben {}", "{} Fell", "Carn {}"),
             "river": ("River {}", "{} Water"),
             "lake": ("Loch {}",),
+            "sea": ("{} Sea", "Sea of {}"),
+            "bay": ("{} Bay", "Firth of {}"),
+            "sound": ("Sound of {}",),
+            "range": ("{} Fells", "{} Mountains"),
+            "forest": ("{} Forest", "{} Wood"),
         },
     ),
     biomes=BiomeLimits(

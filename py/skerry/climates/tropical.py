@@ -34,6 +34,11 @@ CLIMATE = Climate(
             "peak": ("Mount {}", "Mauna {}"),
             "river": ("Vai {}", "{} River"),
             "lake": ("Lake {}",),
+            "sea": ("Moana {}", "{} Sea"),
+            "bay": ("{} Gulf",),
+            "sound": ("{} Passage",),
+            "range": ("{} Range",),
+            "forest": ("{} Jungle", "Vao {}"),
         },
     ),
     biomes=BiomeLimits(

@@ -49,6 +49,10 @@ FORMATS = {
     "luanti": Format("Luanti (Minetest) world", ".zip", luanti.pack),
     "geojson": Format("Places (GeoJSON)", ".geojson", geojson.pack),
     "atlas": Format("Atlas (SVG)", ".svg", atlas.pack),
+    "atlas-png": Format("Atlas (PNG)", ".png", atlas.pack_png),
+    "atlas-pdf": Format("Atlas (PDF)", ".pdf", atlas.pack_pdf),
+    "hexes": Format("Table of hexes (CSV)", ".csv", atlas.pack_hexes),
+    "gazetteer": Format("Gazetteer (Markdown)", ".md", atlas.pack_gazetteer),
 }
 
 

@@ -92,6 +92,14 @@ def fingerprint_chunk(fingerprint: str) -> Chunk:
     return b"iTXt", _FINGERPRINT_HEADER + fingerprint.encode()
 
 
+def stamped(data: bytes, link: str, fingerprint: str) -> bytes:
+    """A PNG that something else encoded, with a world's link and fingerprint."""
+    header, *rest = chunks(data)
+    stamp = [fingerprint_chunk(fingerprint), (b"iTXt", _LINK_HEADER + link.encode())]
+    png.write_chunks(file := io.BytesIO(), [header, *stamp, *rest])
+    return file.getvalue()
+
+
 def link_in(data: bytes, name: str = "this picture") -> str:
     """The link that `encode` put in a PNG file."""
     return link_and_fingerprint(data, name)[0]

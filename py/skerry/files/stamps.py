@@ -24,7 +24,8 @@ _BARE_LINK = re.compile(rf"\s*(?:{_NAME})=.*\s*", re.IGNORECASE)
 _FINGERPRINT = re.compile(r"fingerprint[\"':][^#]{0,60}?\b([0-9a-f]{16})\b", re.IGNORECASE)
 _PARAGRAPH_END = re.compile(r'\n[\s>]*\n|["<]')
 _SVG_METADATA = re.compile(r"<metadata\b[^>]{0,200}>([^<]*)")
-_STAMPED = (".txt", ".png", ".tmj", ".glb", ".geojson", ".svg")
+_PDF_DESCRIPTION = re.compile(rb"<dc:description>(?:\s*<[^>]{0,200}>){2}([^<]*)")
+_STAMPED = (".txt", ".png", ".tmj", ".glb", ".geojson", ".svg", ".pdf", ".md")
 _ENGINES = {".raw": "unity", ".r16": "godot"}
 
 
@@ -77,6 +78,8 @@ def _text_of(data: bytes) -> str:
         data = data[20 : 20 + length].partition(b'"nodes":')[0]  # a place's name is any text
     elif data.startswith(exr.SIGNATURE):
         data = exr.comments_in(data)
+    elif data.startswith(b"%PDF") and (description := _PDF_DESCRIPTION.search(data)):
+        return description[1].decode(errors="replace").replace("&amp;", "&")
     elif data.startswith(b"bplist"):  # a shortcut from Safari
         return json.dumps(plistlib.loads(data), default=str, ensure_ascii=False)
     text = data[:MAX_BYTES].decode(json.detect_encoding(data), errors="replace")

@@ -19,7 +19,7 @@ Parameters = TypeVar("Parameters")
 
 # Groups of settings that several families read.
 COMMON_SETTINGS = ("seed", "size", "shots", "noise", "sea_level", "width", "relief")
-MAP_SETTINGS = (*COMMON_SETTINGS, "view", "light", "names", "hexes")
+MAP_SETTINGS = (*COMMON_SETTINGS, "view", "light", "names", "hexes", "hex_size", "atlas")
 TARTAN_SETTINGS = ("motif", "cells", "weave", "angle", "axis", "decode", "shuffle")
 
 

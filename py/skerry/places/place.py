@@ -6,7 +6,7 @@ from typing import Any
 from skerry.portable.arithmetic import Floats
 
 SHAPES = {
-    **dict.fromkeys(["coast", "lake"], "Polygon"),
+    **dict.fromkeys(["coast", "lake", "sea", "range", "forest"], "Polygon"),
     **dict.fromkeys(["river", "bed", "road", "ferry"], "LineString"),  # a bed is the atlas's
     **dict.fromkeys(["realm", "parish"], "MultiPolygon"),  # each outer ring, and then its holes
 }

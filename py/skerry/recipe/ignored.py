@@ -78,6 +78,8 @@ def _need(recipe: Recipe, name: str) -> str:
         return "a landscape with edition=2"
     if name == "cells" and recipe.motif != "random":
         return "motif=random"
+    if name == "hexes" and recipe.hexes and recipe.hex_size:
+        return "hex_size to be left out"
     if name == "axis" and recipe.weave not in weaves.WEAVES:
         return "a named weave"
     if name == "angle" and not weaves.uses_angle(recipe.weave):

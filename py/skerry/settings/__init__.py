@@ -11,9 +11,10 @@ from typing import Any, TypeVar
 from skerry.circuits.checks import MAX_SHOTS
 from skerry.climates import CLIMATES
 from skerry.errors import RecipeError
-from skerry.settings import camera as cameras
 from skerry.settings import (
+    atlas_choices,
     cloths,
+    distances,
     gate_text,
     measurement,
     motifs,
@@ -22,6 +23,7 @@ from skerry.settings import (
     walk_text,
     weaves,
 )
+from skerry.settings import camera as cameras
 from skerry.settings import paint as painting
 from skerry.settings import pins as pinning
 from skerry.settings.numerals import COMPASS, DEGREES, METRES
@@ -189,6 +191,12 @@ class Settings:
         tidy=pinning.tidied, edition=2)
     hexes: int = view_setting(
         0, "Hexes", "How many hexes lie across the atlas; 0 is none.", bounds=(0, 100))
+    hex_size: str = view_setting(
+        "", "Hex size", "Numbers the atlas's hexes, and sets their width: 6 mi, 10 km or 300 ft.",
+        tidy=distances.tidied, units=distances.UNITS)
+    atlas: str = view_setting(
+        "", "Atlas", "Any of ink, players, fit, a4 or letter, '6 pages' and '4096 px'.",
+        tidy=atlas_choices.tidied)
 
     # The Picture tab. The photo itself is never in the link.
     photo_angle: float = angle_setting(

@@ -79,7 +79,7 @@ class Setting:
         raise RecipeError(f"choose {self.allowed}")
 
     def _text(self, value: Any) -> str:
-        if not isinstance(value, str | Integral):
+        if not isinstance(value, (str, Real if self.units else Integral)):
             raise RecipeError("give text")
         if re.search("[\ud800-\udfff]", str(value)):
             raise RecipeError("give text in UTF-8")

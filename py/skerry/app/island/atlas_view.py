@@ -9,11 +9,13 @@ from panel.custom import JSComponent
 
 from skerry.app.boot.component import script
 from skerry.app.boot.deferred_modules import DownloadError
+from skerry.app.island.atlas_table import AtlasTable
 from skerry.app.island.in_view import ATLAS_SIZE, window_in_view
 from skerry.app.island.unused_names import UnusedNames
 from skerry.app.jobs import pause, work_through
-from skerry.app.kit import Group, Text, control
+from skerry.app.kit import Fold, Group, Text, control
 from skerry.app.state import State
+from skerry.errors import ExportError
 from skerry.export import atlas
 from skerry.places.rename_checks import renames_at
 from skerry.settings import renames
@@ -59,7 +61,13 @@ class AtlasView:
         self._state, self._on_drawn = state, on_drawn
         self.sheet, self._note = AtlasSheet(state.action(self._rename)), Text(HINT)
         self._unused = UnusedNames(state)
-        self._own_controls = Group(control(state, "hexes"), self._note, visible=False)
+        self._hexes = control(state, "hexes")
+        self._hex_size = control(state, "hex_size", placeholder="Such as 6 mi or 200 m")
+        self._misfit = Text(kind="problem")
+        table = Fold("For the table", lambda: AtlasTable(state).parts)
+        self._own_controls = Group(
+            self._note, self._hexes, self._hex_size, self._misfit, table, visible=False
+        )
         self.controls = Group(self._unused.group, self._own_controls, visible=False)
         for group in (self._unused.group, self._own_controls):
             group.param.watch(self._show_controls, "visible")
@@ -69,6 +77,7 @@ class AtlasView:
     def follow(self, world: World) -> None:
         """Call this with every world that the tab shows, in any view."""
         self._own_controls.visible = is_chosen = world.recipe.view == "atlas"
+        self._hexes.visible = not world.recipe.hex_size
         if not is_chosen:
             self._note.param.update(text=HINT, kind="note")
         if world is not self._tried:
@@ -87,13 +96,24 @@ class AtlasView:
         self._tried = world
         try:
             window = await window_in_view(self._state, world, self._state.base_in_use, ATLAS_SIZE)
-            svg = await work_through(atlas.in_pieces(window, with_large_names=True))
+            svg = await self._svg_of(window)
         except DownloadError:
             self._note.param.update(text=NOT_DOWNLOADED, kind="problem")
         else:
             self._note.param.update(text=HINT, kind="note")
             self.sheet.svg, self._drawn = svg, Drawn(world, window)
         self._on_drawn()
+
+    async def _svg_of(self, window: Window) -> str:
+        """Hexes that do not fit are left out. The setting stays, as it may suit a closer view."""
+        try:
+            svg, misfit = await work_through(atlas.in_pieces(window, with_large_names=True)), ""
+        except ExportError as error:
+            window = replace(window, recipe=replace(window.recipe, hex_size="", hexes=0))
+            svg = await work_through(atlas.in_pieces(window, with_large_names=True))
+            misfit = f"{error}.".replace("hex_size", self._hex_size.label, 1)
+        self._misfit.text = misfit
+        return svg
 
     def _show_controls(self, *_: object) -> None:
         self.controls.visible = self._unused.group.visible or self._own_controls.visible

@@ -41,6 +41,8 @@ ELSEWHERE = {
     "hexes",
     "eras",
     "realm_shot",
+    "hex_size",
+    "atlas",
     "tile",
     "paint",
     "pins",

@@ -5,34 +5,13 @@ from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
+from tests.export.atlases import ISLE, atlas, labels, part, texts
 from tests.marks import slow
 from tests.places.surveys import names, of_kind, world_at
 
 import skerry
-from skerry.export import export
 from skerry.files.stamps import stamp_in
 from skerry.settings import renames
-from skerry.world import window_of
-
-ISLE = "preset=isle&seed=arran&size=33"
-
-
-def atlas(world, **settings):
-    world = replace(world, recipe=replace(world.recipe, **settings))
-    return export(window_of(world), "atlas", "a.svg").files["a.svg"]
-
-
-def texts(data):
-    return [each.text for each in ElementTree.fromstring(data).iterfind(".//{*}text")]
-
-
-def labels(data):
-    """The names of places, once for each time that one is written."""
-    return [each[0].text for each in ElementTree.fromstring(data).iterfind(".//*[@data-place]")]
-
-
-def part(data, name):
-    return ElementTree.fromstring(data).find(f".//*[@id='{name}']")
 
 
 def test_it_names_the_island_and_every_town_and_needs_no_other_file():

@@ -4,6 +4,7 @@ import gc
 import os
 import re
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -66,3 +67,15 @@ def pyodide(tmp_path_factory):
 
     with running_pyodide(tmp_path_factory.mktemp("pyodide")) as run:
         yield run
+
+
+@pytest.fixture
+def poppler(program):
+    """Runs one of its programs on a PDF's bytes, and returns what it prints."""
+
+    def run(name, pdf, *options):
+        output = ["-"] if name == "pdftotext" else []
+        command = [program(name, "poppler-utils"), *map(str, options), "-", *output]
+        return subprocess.run(command, input=pdf, capture_output=True, check=True).stdout
+
+    return run

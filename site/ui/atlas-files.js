@@ -19,7 +19,7 @@ export async function pngOf(data, width, height) {
 }
 
 // The pages stand in for the whole document in print, as phones cannot print a frame.
-export function printPages(name, width, height, svgs) {
+export function printPages(name, svg, { paper: [width, height], printed, atlas, pages: layout }) {
   const rules = `
     @page { size: ${width}mm ${height}mm; margin: 0 }
     #printed-atlas { display: none }
@@ -31,9 +31,18 @@ export function printPages(name, width, height, svgs) {
     }`;
   document.getElementById("printed-atlas")?.remove();
   const pages = h("div", { id: "printed-atlas" }, h("style", {}, rules));
-  const sheets = svgs.map(parsed);
-  // A hair less than the paper, or rounding would add blank pages.
-  for (const { style } of sheets) style.cssText = `display: block; width: ${width}mm; height: ${height - 0.5}mm; break-inside: avoid`;
+  const [left, top, right, bottom] = printed;
+  const laid = (element, x, y, across, down) => {
+    element.style.cssText = `position: absolute; overflow: hidden; left: ${x}mm; top: ${y}mm; width: ${across}mm; height: ${down}mm`;
+    return element;
+  };
+  const sheets = layout.map((page) => {
+    const shown = laid(parsed(svg), page.left - left, page.top - top, ...atlas);
+    const marks = page.marks && laid(parsed(page.marks), 0, 0, width, height);
+    // A hair less than the paper, or rounding would add blank pages.
+    const style = `position: relative; contain: strict; width: ${width}mm; height: ${height - 0.5}mm`;
+    return h("div", { style }, laid(h("div", {}, shown), left, top, right - left, bottom - top), marks);
+  });
   pages.attachShadow({ mode: "open" }).append(...sheets);
   document.body.append(pages);
   // A phone says "afterprint" before it has printed, so they stay until the page is next used.

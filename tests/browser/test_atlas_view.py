@@ -4,8 +4,11 @@ from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
+from tests.export.atlases import difference, exported, pixels_of
+from tests.places.surveys import of_kind
 
 import skerry
+from skerry.files.stamps import stamp_in
 
 pytestmark = pytest.mark.browser
 
@@ -88,3 +91,52 @@ def test_names_can_be_read_on_a_phone_and_a_closer_look_shows_more(app):
     assert labels.count() > count
     page.locator("#compass").click()
     assert labels.count() == count
+
+
+def saved(page, label):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=label, exact=True).click()
+    return download.value.path().read_bytes()
+
+
+def test_the_fold_gives_the_files_that_the_library_does(app):
+    page = app.go(f"{LINK}&edition=2&atlas=700 px").page
+    page.get_by_role("textbox", name="Hex size").fill("6 miles")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text(re.compile("Hex size is 6 mi, which gives too few"))).to_be_visible()
+    page.get_by_role("textbox", name="Hex size").fill("300m")
+    page.keyboard.press("Enter")
+    expect(page.locator("#hex-numbers")).to_be_visible()
+    expect(page.get_by_text("too few")).to_be_hidden()
+    app.unfold("For the table")
+    for label in ("Black ink", "Fit the land"):
+        page.get_by_text(label, exact=True).click()
+    assert (app.linked().hex_size, app.linked().atlas) == ("300 m", "ink, fit, 700 px")
+    assert not app.violations()
+
+    world = skerry.generate(app.linked())
+    assert saved(page, "Hex table") == exported(world, "hexes")[0]
+    assert saved(page, "Gazetteer") == exported(world, "gazetteer")[0]
+    picture, (expected, notes) = saved(page, "PNG"), exported(world, "atlas-png")
+    assert stamp_in(picture, "a.png") == (world.recipe.to_link(), world.fingerprint)
+    assert difference(pixels_of(picture), pixels_of(expected)) < 40
+    expect(page.locator("pre:visible")).to_contain_text(notes)
+    page.go_back()
+    assert app.linked().atlas == "ink, 700 px"
+
+
+def test_the_browser_prints_the_pages_that_the_library_makes(app, poppler):
+    page = app.go(f"{LINK}&edition=2&atlas=a4").page
+    app.unfold("For the table")
+    page.evaluate("() => { window.print = () => (window.printedAs = document.title) }")
+    page.get_by_role("button", name="PDF", exact=True).click()
+    page.wait_for_function("window.printedAs?.includes('arran')")
+    printed, world = page.pdf(prefer_css_page_size=True), skerry.generate(app.linked())
+    text = poppler("pdftotext", printed).decode()
+    assert text.count("\f") == 4 and "page B2" in text and "New seed" not in text
+    assert all(town["properties"]["name"] in text for town in of_kind(world, "town"))
+    last_page = ("-f", 4, "-r", 60, "-W", 490, "-H", 690)
+    pdfs = printed, exported(world, "atlas-pdf")[0]
+    assert difference(*(pixels_of(poppler("pdftoppm", pdf, *last_page)) for pdf in pdfs)) < 40
+    page.keyboard.press("Shift")
+    expect(page.locator("#printed-atlas")).to_have_count(0)

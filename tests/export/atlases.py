@@ -6,7 +6,10 @@ from dataclasses import replace
 from itertools import pairwise
 from xml.etree import ElementTree
 
+import numpy as np
 from markdown_it import MarkdownIt
+from PIL import Image
+from scipy import ndimage
 
 from skerry.export import FORMATS, export
 from skerry.world import window_of
@@ -68,3 +71,12 @@ def gazetteer_tables(world, **settings):
         heading: [dict(zip(rows[0], row, strict=True)) for row in rows[1:]]
         for heading, rows in tables.items()
     }
+
+
+def pixels_of(data):
+    return np.asarray(Image.open(io.BytesIO(data)).convert("RGB"), float)
+
+
+def difference(one, other):
+    """The most by which they differ over a patch, once fine grain is blurred away."""
+    return np.abs(ndimage.gaussian_filter(one - other, (6, 6, 0))).max()

@@ -31,7 +31,7 @@ CASES = [
     slow(ISLE, {}),
     slow(MAINLAND, {"hex_size": "6 mi", "atlas": "fit"}),
     slow(f"{MAINLAND}&tile=1/1/1", {"hex_size": "1 mi"}),
-    slow("preset=ocean&seed=arran&size=17&tile=0/-7/3", {"hex_size": "150 m"}),
+    slow("preset=ocean&seed=arran&size=17&tile=0/-7/3", {"hex_size": "170 m"}),
 ]
 
 

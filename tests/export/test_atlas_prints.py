@@ -1,37 +1,25 @@
 """The PDF as poppler reads it, and the PNG as Pillow does."""
 
-import io
 import re
 import subprocess
 
 import numpy as np
 import pytest
-from PIL import Image
 from scipy import ndimage
-from tests.export.atlases import ISLE, MAINLAND, atlas, changed, exported, part
+from tests.export.atlases import (
+    ISLE,
+    MAINLAND,
+    atlas,
+    changed,
+    difference,
+    exported,
+    part,
+    pixels_of,
+)
 from tests.marks import slow
 from tests.places.surveys import of_kind, world_at
 
 from skerry.settings import renames
-
-
-@pytest.fixture
-def poppler(program):
-    def run(name, pdf, *options):
-        output = ["-"] if name == "pdftotext" else []
-        command = [program(name, "poppler-utils"), *map(str, options), "-", *output]
-        return subprocess.run(command, input=pdf, capture_output=True, check=True).stdout
-
-    return run
-
-
-def pixels_of(data):
-    return np.asarray(Image.open(io.BytesIO(data)).convert("RGB"), float)
-
-
-def difference(one, other):
-    """The most by which they differ over a patch, once fine grain is blurred away."""
-    return np.abs(ndimage.gaussian_filter(one - other, (6, 6, 0))).max()
 
 
 @pytest.mark.parametrize("link", [ISLE, slow(MAINLAND)])

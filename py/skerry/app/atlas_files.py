@@ -33,8 +33,8 @@ async def save_atlas(window: Window, format: str, stem: str, stamp: str) -> tupl
     else:
         atlas = await work_through(draw(window))
         if format == "atlas-pdf":
-            *paper, note = pages.pages_of(atlas)
-            await browser.use("atlas-files.js", "printPages", stem, *paper)
+            laid_out, note = pages.pages_of(atlas)
+            await browser.use("atlas-files.js", "printPages", stem, atlas.text, laid_out.as_json())
             return "", [HOW_TO_PRINT, note, *place_notes(window)]
         data = atlas.text.encode()
         if format == "atlas-png":

@@ -1,12 +1,11 @@
 """The atlas: a window's places, drawn as a map to print."""
 
-from dataclasses import dataclass
-from typing import ClassVar
+from typing import NamedTuple
 from xml.etree.ElementTree import Element, tostring
 
 import numpy as np
 
-from skerry.atlas import furniture, ground, scenery
+from skerry.atlas import furniture, ground, realms, scenery
 from skerry.atlas.black_ink import turn_to_black_ink
 from skerry.atlas.furniture import CARTOUCHE, COMPASS, MARGIN
 from skerry.atlas.hexes import Hexes
@@ -22,40 +21,23 @@ from skerry.portable.fingerprint import fingerprint
 from skerry.window import Window
 
 
-@dataclass(frozen=True, eq=False)
-class Atlas:
-    """`view` is the whole paper, in the sheet's units."""
-
-    STYLE: ClassVar = {
-        "text_anchor": "middle",
-        "stroke_linejoin": "round",
-        "stroke_linecap": "round",
-    }
+class Atlas(NamedTuple):
+    """`view` is the whole paper, in the sheet's units, and `text` is the SVG file."""
 
     sheet: Sheet
     view: Rect
     title: str
     stamp: str
-    drawn: Element  # its children are the drawing
+    text: str
 
     @property
     def size(self) -> tuple[float, float]:
         return self.view.right - self.view.left, self.view.bottom - self.view.top
 
-    @property
-    def text(self) -> str:
-        """The SVG file."""
-        box = " ".join(f"{each:g}" for each in (*self.view[:2], *self.size))
-        svg = add(Element("f"), "svg", **NAMESPACES, viewBox=box, font_family=FONTS, **self.STYLE)
-        add(svg, "title", self.title)
-        add(svg, "metadata", self.stamp)
-        svg.extend(self.drawn)
-        return tostring(svg, encoding="unicode")
-
 
 def draw(window: Window, with_large_names: bool = False) -> Pieces[Atlas]:
     """The large names are for the page, which shows them in place of the others on a phone."""
-    sheet, svg = Sheet(window), Element("drawing")
+    sheet = Sheet(window)
     hexes = Hexes(sheet) if sheet.recipe.hex_size else None  # first, as it may refuse
     yield from between(0, 0.5, sheet.fill())
 
@@ -67,6 +49,13 @@ def draw(window: Window, with_large_names: bool = False) -> Pieces[Atlas]:
     width, height = sheet.width + 2 * MARGIN, sheet.height + 2 * MARGIN + legend.height_below
     view = Rect(-MARGIN, -MARGIN, width - MARGIN, height - MARGIN)
 
+    svg = add(Element("file"), "svg", **NAMESPACES, viewBox=f"{-MARGIN} {-MARGIN} {width} {height}",
+              font_family=FONTS, text_anchor="middle", stroke_linejoin="round",
+              stroke_linecap="round")  # fmt: skip
+    title = furniture.title_of(sheet)
+    stamp = f"{window.recipe.to_link()}\n\nfingerprint: {fingerprint(window.heights)}"
+    add(svg, "title", title)
+    add(svg, "metadata", stamp)
     defs = add(svg, "defs")
     define_symbols(defs)
     if sheet.design.has_legend:
@@ -87,6 +76,7 @@ def draw(window: Window, with_large_names: bool = False) -> Pieces[Atlas]:
         furniture.draw_rhumbs(sheet, under, compass)
     scenery.draw_waves(sheet, under, labels.is_inked)
     yield 0.75
+    yield from between(0.75, 0.8, realms.define_cloths(sheet, defs))
     ground.draw_land(sheet, under, defs)
     yield 0.85
     ground.draw_roads(sheet, under)
@@ -103,5 +93,4 @@ def draw(window: Window, with_large_names: bool = False) -> Pieces[Atlas]:
     furniture.draw_border(sheet, svg)
     if sheet.choices.is_ink:
         turn_to_black_ink(svg)
-    stamp = f"{window.recipe.to_link()}\n\nfingerprint: {fingerprint(window.heights)}"
-    return Atlas(sheet, view, furniture.title_of(sheet), stamp, svg)
+    return Atlas(sheet, view, title, stamp, tostring(svg, encoding="unicode"))

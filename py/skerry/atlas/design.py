@@ -10,7 +10,7 @@ OVERVIEW_FROM_M = 110_000  # across a sheet of a country
 class Design(NamedTuple):
     side: int = 1000  # of a square sheet, in the units that symbols and letters are sized in
     has_legend: bool = False
-    names_regions: bool = False
+    curves_lakes: bool = False  # their names, as a sea's
     stays_on_map: bool = False  # or else a centred island's sheet may run past the map's edge
     is_overview: bool = False  # villages are dots, and harbours leave their names to the tiles
     mountain_scale: float = 1
@@ -19,7 +19,7 @@ class Design(NamedTuple):
 
 
 FIRST = Design()
-SECOND = Design(has_legend=True, names_regions=True, stays_on_map=True)
+SECOND = Design(has_legend=True, curves_lakes=True, stays_on_map=True)
 PROVINCE = SECOND._replace(mountain_scale=0.8, shading=0.8, gap_cost=0.25)
 COUNTRY = PROVINCE._replace(side=1300, is_overview=True, mountain_scale=0.66, shading=0.6)
 

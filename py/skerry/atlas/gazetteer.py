@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
+from math import atan2, hypot, tau
 
 import numpy as np
 
 from skerry.atlas import furniture, travel
 from skerry.atlas.hex_table import hexed_sheet
 from skerry.atlas.hexes import Hexes
-from skerry.atlas.sheet import CELL, Sheet
+from skerry.atlas.legend import SYMBOL_NAMES
+from skerry.atlas.sheet import CELL, SECRETS, Sheet
 from skerry.atlas.travel import Journey
 from skerry.pieces import Pieces, between
 from skerry.places.place import Place
@@ -17,6 +20,7 @@ from skerry.settings.distances import Distance
 from skerry.window import Window
 
 RANKS = ("capital", "town", "village")
+COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 NATURAL = {
     "sea": "Sea",
     "coast": "Island",
@@ -37,11 +41,16 @@ def gazetteer(window: Window) -> Pieces[tuple[bytes, list[str]]]:
     sheet, hexes, notes = yield from between(0, 0.8, hexed_sheet(window))
     guide = Guide(sheet, hexes)
     blocks = [f"# {plain(furniture.title_of(sheet))}", guide.introduction()]
-    for block in (*guide.towns(), *guide.land_and_water()):
+    for block in chain(guide.realms(), guide.towns(), guide.landmarks(), guide.land_and_water()):
         blocks.append(block)
         yield 0.9
-    stamp = f"    {window.recipe.to_link()}\n\n    fingerprint: {fingerprint(window.heights)}"
-    return "\n\n".join([*blocks, "The link to this world in skerry:", stamp + "\n"]).encode(), notes
+    if not sheet.choices.is_for_players:  # who could read the pins in it
+        blocks.append("The link to this world in skerry:")
+        blocks += [
+            f"    {window.recipe.to_link()}",
+            f"    fingerprint: {fingerprint(window.heights)}",
+        ]
+    return ("\n\n".join(blocks) + "\n").encode(), notes
 
 
 def plain(name: str) -> str:
@@ -74,6 +83,25 @@ class Guide:
             sentences.append(f"Its towns and villages have {people} people.")
         return " ".join(sentences)
 
+    def realms(self) -> Iterator[str]:
+        """Each is counted whole, though the sheet may show only a part."""
+        everything = [place for places in self._sheet.islands.values() for place in places]
+        shown = {self._sheet.wholes[town]: town for town in self._towns}
+        rows = []
+        for realm in self._sheet.places["realm"]:
+            towns = [each for each in everything if each.details.get("realm") == realm.name]
+            seat = next(town for town in towns if self._sheet.is_seat(town))
+            pairs = [each.details["realms"] for each in everything if each.kind == "border"]
+            beside = {name for pair in pairs if realm.name in pair for name in pair} - {realm.name}
+            rows.append((
+                f"**{plain(realm.name)}**", plain(seat.name),
+                self._hex_of([shown[seat]]) if seat in shown else "", str(len(towns)),
+                _people(towns),                "; ".join(map(plain, sorted(beside))),
+            ))  # fmt: skip
+        if rows:
+            yield "## Realms"
+            yield _table(("Realm", "Seat", "Hex", "Towns", "Population", "Borders"), rows)
+
     def towns(self) -> Iterator[str]:
         if not self._towns:
             return
@@ -84,8 +112,23 @@ class Guide:
             f"{self._length(day_m)} on a level road, and each {travel.CLIMB_M_PER_HOUR} m of "
             f"climbing adds an hour. A ferry makes {self._length(travel.SAIL_M_PER_HOUR)} an hour."
         )
-        heads = ("Town", "Hex", "Rank", "Population", "Harbour", "Journeys")
+        heads = ("Town", "Hex", "Rank", "Population", "Realm", "Harbour", "Journeys")
         yield _table(heads, [self._town(town) for town in self._towns])
+
+    def landmarks(self) -> Iterator[str]:
+        rows = [
+            (
+                plain(place.name),
+                self._hex_of([place]),
+                SYMBOL_NAMES[kind],
+                self._nearest_town(place),
+            )
+            for kind in SECRETS
+            for place in self._sheet.places[kind]
+        ]
+        if rows:
+            yield "## Landmarks"
+            yield _table(("Name", "Hex", "Kind", "As the crow flies"), rows)
 
     def land_and_water(self) -> Iterator[str]:
         rows = [
@@ -98,16 +141,29 @@ class Guide:
             yield _table(("Name", "Hex", "Kind", "Height"), rows)
 
     def _town(self, town: Place) -> Row:
-        harbours = [e for e in self._sheet.places["harbour"] if e.named_after == town.seed_name]
+        harbours = [
+            e for e in self._sheet.places["harbour"] if e.named_after == town.seed_name != ""
+        ]
         journeys = self._journeys[self._sheet.wholes[town]].items()
         return (
             f"**{plain(town.name)}**",
             self._hex_of([town]),
             town.details["rank"].title(),
             _people([town]),
+            plain(town.details.get("realm", "")),
             "; ".join(plain(harbour.name) for harbour in harbours),
             "; ".join(f"{plain(other.name)} ({self._journey(way)})" for other, way in journeys),
         )
+
+    def _nearest_town(self, landmark: Place) -> str:
+        if not self._towns:
+            return ""
+        offsets = np.array([(landmark.parts[0] - town.parts[0])[0, :2] for town in self._towns])
+        nearest = int(np.hypot(*offsets.T).argmin())
+        east, south = offsets[nearest].tolist()
+        away = self._length(hypot(east, south) * self._sheet.metres / self._sheet.width)
+        way = COMPASS[round(atan2(east, -south) / tau * len(COMPASS)) % len(COMPASS)]
+        return f"{away} {way} of {plain(self._towns[nearest].name)}"
 
     def _journey(self, journey: Journey) -> str:
         ferry = ", by ferry" if journey.ferry_m else ""

@@ -1,13 +1,12 @@
 """The sea, the land's wash of colour, and the lines of water and roads."""
 
-from base64 import b64encode
 from xml.etree.ElementTree import Element
 
 import numpy as np
 
+from skerry.atlas.realms import draw_realms
 from skerry.atlas.sheet import CELL, Sheet
-from skerry.atlas.svg import INK, PAPER, ROAD_INK, SEA, SHALLOWS, WATER_INK, add, path
-from skerry.files import png
+from skerry.atlas.svg import INK, PAPER, ROAD_INK, SEA, SHALLOWS, WATER_INK, add, embedded, path
 from skerry.places.masks import grown, regions
 from skerry.places.outlines import along, lengths, outlines
 from skerry.portable.arithmetic import Floats
@@ -62,6 +61,7 @@ def draw_land(sheet: Sheet, parent: Element, defs: Element) -> None:
         add(land, "image", width=sheet.width, height=sheet.height, href=_wash(sheet))
     if not sheet.choices.is_ink:
         add(land, "use", href="#coast", fill="none", stroke="#8a6a3a", stroke_width=7, opacity=0.13)
+    draw_realms(sheet, land, defs)
     beds = path(sheet.lines("bed"))
     add(land, "path", d=beds, fill="none", stroke="#8d7550", stroke_dasharray="4 2 0.2 2")
     rivers = [_ribbon(line) for line in sheet.lines("river")]
@@ -112,7 +112,7 @@ def _wash(sheet: Sheet) -> str:
     light *= sheet.design.shading
     colours += np.where(light > 0, (255 - colours) * 0.55, colours * SHADOW * 0.8) * light
     pixels = (np.rint(colours / 3) * 3).clip(0, 255).astype(np.uint8)  # fewer shades pack smaller
-    return f"data:image/png;base64,{b64encode(png.encode(pixels)).decode()}"
+    return embedded(pixels)
 
 
 def _ribbon(line: Floats) -> Floats:

@@ -16,8 +16,8 @@ from skerry.pieces import Pieces, between
 from skerry.places.masks import Mask
 from skerry.places.outlines import along, lengths
 from skerry.places.place import Place
-from skerry.places.regions import REGION_KINDS
 from skerry.portable.arithmetic import Floats
+from skerry.settings.addresses import REGIONS
 from skerry.window import Window
 
 COLUMNS = (
@@ -93,13 +93,18 @@ class HexContents:
             self._note_line("road", way, "bridge" if way.details.get("bridge") else way.kind)
         for place in sheet.points():
             kind = place.details.get("rank", place.kind)
-            self._names["places", hexes.holding(place.parts[0][0])][f"{place.name} ({kind})"] = None
+            words = f"{place.name} ({kind})" if place.name else kind
+            self._names["places", hexes.holding(place.parts[0][0])][words] = None
         for lake in sheet.places["lake"]:
             if lake.name:
                 self._note_line("places", lake, f"{lake.name} (lake)")
+        self._realms = [
+            (realm.name, self._sum(sheet.filled([realm]) & is_land))
+            for realm in sheet.places["realm"]
+        ]
         self._regions = [
             (place, self._sum(sheet.filled([place])))
-            for kind in (*REGION_KINDS, "lake")
+            for kind in (*REGIONS, "lake")
             for place in sheet.places[kind]
             if place.name
         ]
@@ -113,8 +118,10 @@ class HexContents:
         river, road, places = (
             self._names.get((each, hex), {}) for each in ("river", "road", "places")
         )
+        shares = {name: cells[slot] for name, cells in self._realms if cells[slot]}
+        realm = sorted(shares, key=shares.__getitem__)[-1:]
         river = [name for name in river if name != "stream"] or river
-        words = [as_text(SEPARATOR.join(each)) for each in (river, road, [], regions, places)]
+        words = [as_text(SEPARATOR.join(each)) for each in (river, road, realm, regions, places)]
         return [
             self._hexes.number(hex), hex[0] + 1, hex[1] + 1,
             *(f"{at:z.{self._decimals}f}" for at in sheet.true_point(*self._hexes.centre(*hex))),

@@ -15,11 +15,11 @@ from skerry.atlas.arcs import best_arc
 from skerry.atlas.lettering import LINE, Style, write
 from skerry.atlas.markers import AROUND, Markers, symbol_of
 from skerry.atlas.sheet import EDGE, Rect, Sheet
-from skerry.atlas.svg import PAPER, SEA, SHALLOWS, WATER_INK, add
+from skerry.atlas.svg import INK, PAPER, ROAD_INK, SEA, SHALLOWS, WATER_INK, add
 from skerry.pieces import Pieces
 from skerry.places.outlines import along, area, lengths
 from skerry.places.place import Place
-from skerry.places.regions import REGION_KINDS
+from skerry.settings.addresses import LANDMARKS, REGIONS
 
 RANGE_INK, FOREST_INK = "#6b3f1d", "#2c5226"
 STYLES = {
@@ -32,6 +32,7 @@ STYLES = {
     "lake": Style(12.5, WATER_INK, is_italic=True),
     "river": Style(12, WATER_INK, is_italic=True, spacing=0.05),
     "harbour": Style(11.5, WATER_INK, is_italic=True),
+    **dict.fromkeys(LANDMARKS, Style(12, ROAD_INK, is_italic=True)),
     "sea": Style(25, WATER_INK, is_italic=True),
     "range": Style(17, RANGE_INK, is_italic=True, is_bold=True, halo=4.5),
     "forest": Style(15, FOREST_INK, is_italic=True, is_bold=True, halo=4.5),
@@ -55,7 +56,9 @@ class Labels:
     def __init__(self, sheet: Sheet, markers: Markers, is_large: bool = False) -> None:
         self._sheet, self._rooms, self._is_large = sheet, markers.rooms, is_large
         self._is_taken, self.is_inked = markers.is_taken.copy(), markers.is_inked.copy()
-        lines = sheet.traced("coast", "lake", "river") + 1.5 * sheet.traced("road")
+        lines = sheet.traced("coast", "lake", "river") + 1.5 * sheet.traced(
+            "road", "ferry", "border"
+        )
         self._clutter = 14 * lines + 0.5 * sheet.is_dry + sheet.ground.clip(0) / 200
 
     def draw(self, parent: Element, title: Place | None) -> Pieces[None]:
@@ -73,13 +76,15 @@ class Labels:
         rivers = [e for at, e in enumerate(places["river"]) if at < MOST_RIVERS or e.new_name]
         towns, villages, harbours = places["town"], [], places["harbour"]
         if is_overview:
-            villages = [town for town in towns if town.details["rank"] == "village"]
-            towns = [town for town in towns if town.details["rank"] != "village"]
+            lesser = (town for town in towns if town.details["rank"] == "village")
+            villages = [town for town in lesser if not self._sheet.is_seat(town)]
+            towns = [town for town in towns if town not in villages]
         if self._is_large or is_overview:  # few fit, and a harbour's would only repeat its town's
             harbours = [harbour for harbour in harbours if harbour.new_name]
+        landmarks = [place for kind in LANDMARKS for place in places[kind]]
         in_order = [
-            *towns, *places["range"], *villages, *places["sea"], *places["peak"], *places["forest"],
-            *places["coast"], *places["lake"], *rivers, *harbours,
+            *towns, *places["range"], *villages, *places["sea"], *landmarks, *places["peak"],
+            *places["forest"], *places["coast"], *places["lake"], *rivers, *harbours,
         ]  # fmt: skip
         if self._is_large:
             in_order.sort(key=lambda place: not place.new_name)
@@ -87,8 +92,8 @@ class Labels:
 
     def _name(self, parent: Element, place: Place) -> bool:
         """Whether it found room."""
-        is_lake = place.kind == "lake" and self._sheet.design.names_regions
-        if is_lake or place.kind in REGION_KINDS:
+        is_lake = place.kind == "lake" and self._sheet.design.curves_lakes
+        if is_lake or place.kind in REGIONS:
             style = self._style(place)
             if arc := best_arc(self._sheet, place, style, self._is_taken, self._clutter):
                 for box in arc.boxes():
@@ -106,7 +111,7 @@ class Labels:
         return min(spots, key=lambda spot: (self._cost(place, spot), spot), default=None)
 
     def _usual_spots(self, place: Place) -> Iterable[LabelSpot]:
-        if place.kind in REGION_KINDS:
+        if place.kind in REGIONS:
             return ()
         if place.shape == "Point":
             return self._beside(place, self._rooms[place]) if place in self._rooms else ()
@@ -205,6 +210,10 @@ class Labels:
             write(group, height, x, y + 9.5, small, halo)
         else:
             write(group, place.name, x, y, style, halo)
+        if self._sheet.is_seat(place):
+            width = style.width(place.name)
+            rule = f"M{x - width / 2:.1f} {y + 0.54 * style.size:.1f}h{width:.1f}"
+            add(group, "path", d=rule, stroke=INK, stroke_width=style.size / 15)
 
 
 def _upright_box(spot: LabelSpot, width: float, height: float) -> Rect:

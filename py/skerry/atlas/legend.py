@@ -6,14 +6,14 @@ from math import ceil
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from skerry.atlas import furniture, ground
+from skerry.atlas import furniture, ground, realms
 from skerry.atlas.lettering import Style, write
 from skerry.atlas.markers import ROOM, symbol_of
 from skerry.atlas.sheet import Rect, Sheet
-from skerry.atlas.svg import add
+from skerry.atlas.svg import INK, add
 from skerry.places.masks import Mask, grown
 
-COLUMN, ROW, PADDING = 132, 21, 15
+COLUMN, ROW, PADDING = 160, 21, 15
 SIGN = 36  # the room for a symbol, before its words
 WORDS = Style(13)
 COLUMNS_ON_SEA = (2, 1, 3)  # in the order that they are tried
@@ -23,6 +23,12 @@ SYMBOL_NAMES = {
     "town": "Town",
     "village": "Village",
     "dot": "Village",
+    "lighthouse": "Lighthouse",
+    "tower": "Tower",
+    "ruin": "Ruin",
+    "stones": "Standing stones",
+    "marker": "Landmark",
+    "waterfall": "Waterfall",
 }
 
 
@@ -34,8 +40,12 @@ class Entry(NamedTuple):
 class Legend:
     def __init__(self, sheet: Sheet) -> None:
         self._sheet = sheet
-        self._groups = [list(self._signs())] if sheet.design.has_legend else []
-        self._groups = [group for group in self._groups if group]
+        cloths = [
+            Entry(realm.name, partial(realms.draw_swatch, sheet, number))
+            for number, realm in enumerate(sheet.places["realm"])
+        ]
+        groups = [list(self._signs()), cloths] if sheet.design.has_legend else []
+        self._groups = [group for group in groups if group]
         self._room, self._columns = Rect(0, 0, 0, 0), 1
         self.height_below = 0
 
@@ -90,12 +100,21 @@ class Legend:
                 yield Entry(kind.title(), partial(_draw_line, style))
         if any(road.details["bridge"] for road in places["road"]):
             yield Entry("Bridge", partial(_draw_symbol, "bridge"))
+        if places["border"]:
+            yield Entry("Border", partial(_draw_line, realms.BORDER))
+        if any(map(sheet.is_seat, places["town"])):
+            yield Entry("Seat of a realm", _draw_seat)
 
 
 def _draw_symbol(symbol: str, parent: Element) -> None:
     _, top, _, bottom = ROOM.get(symbol, (0, -5, 0, 5))
     scale = min((ROW - 1) / (bottom - top), 1)
     add(parent, "use", href=f"#{symbol}", y=-(top + bottom) / 2, transform=f"scale({scale:.2f})")
+
+
+def _draw_seat(parent: Element) -> None:
+    write(parent, "Abc", 0, -1, WORDS)
+    add(parent, "path", d="M-11 6h22", stroke=INK, stroke_width=0.9)
 
 
 def _draw_line(style: dict[str, object], parent: Element) -> None:

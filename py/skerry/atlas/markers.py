@@ -1,11 +1,11 @@
-"""The symbols that mark towns, harbours and summits."""
+"""The symbols that mark towns, harbours, landmarks and summits."""
 
 from xml.etree.ElementTree import Element
 
 import numpy as np
 
 from skerry.atlas.scenery import summit
-from skerry.atlas.sheet import Rect, Sheet
+from skerry.atlas.sheet import SECRETS, Rect, Sheet
 from skerry.atlas.svg import add
 from skerry.places.masks import Mask
 from skerry.places.place import Place
@@ -16,6 +16,12 @@ ROOM = {
     "town": (-12, -15, 12, 6),
     "village": (-9, -7, 9, 5),
     "dot": (-3, -3, 3, 3),
+    "lighthouse": (-6, -14, 6, 4),
+    "tower": (-5, -11, 5, 4),
+    "ruin": (-8, -7, 8, 4),
+    "stones": (-9, -7, 9, 4),
+    "marker": (-6, -6, 6, 6),
+    "waterfall": (-6, -5, 6, 5),
 }
 AROUND = ((1, 0), (-1, 0), (0, 1), (0, -1), (0.8, 0.8), (-0.8, 0.8), (0.8, -0.8), (-0.8, -0.8))
 
@@ -33,7 +39,8 @@ class Markers:
 
     def __init__(self, sheet: Sheet, is_taken: Mask, parent: Element) -> None:
         self._sheet, self.is_taken, self.is_inked = sheet, is_taken.copy(), is_taken.copy()
-        self.rooms = {town: self._town(town, parent) for town in sheet.places["town"]}
+        marked = [place for kind in ("town", *SECRETS) for place in sheet.places[kind]]
+        self.rooms = {place: self._symbol(place, parent) for place in marked}
         for harbour in sheet.places["harbour"]:
             if room := self._anchor(harbour, parent):
                 self.rooms[harbour] = room
@@ -48,8 +55,8 @@ class Markers:
         self.is_taken[room.cells] = True
         return room
 
-    def _town(self, town: Place, parent: Element) -> Rect:
-        (x, y, _), symbol = town.parts[0][0].tolist(), symbol_of(town, self._sheet)
+    def _symbol(self, place: Place, parent: Element) -> Rect:
+        (x, y, _), symbol = place.parts[0][0].tolist(), symbol_of(place, self._sheet)
         add(parent, "use", href=f"#{symbol}", x=x, y=y)
         return self._take(Rect(*np.add(ROOM[symbol], (x, y, x, y)).tolist()))
 

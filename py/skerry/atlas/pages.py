@@ -1,4 +1,4 @@
-"""An atlas laid out on paper, as one SVG for each page. Their units are millimetres."""
+"""An atlas laid out on paper, in millimetres."""
 
 from math import ceil
 from string import ascii_uppercase
@@ -16,6 +16,8 @@ MARGIN_MM, FOOT_MM = 10, 4  # which printers leave blank, and more below for the
 OVERLAP_MM = 12
 CAPTION_MM = 2.8
 
+Size = tuple[float, float]
+
 
 class Spread(NamedTuple):
     """Pages in columns and rows, and the millimetres that one of the atlas's units takes."""
@@ -27,42 +29,66 @@ class Spread(NamedTuple):
     scale: float
 
     @property
-    def printed(self) -> tuple[float, float]:
-        return self.width - 2 * MARGIN_MM, self.height - 2 * MARGIN_MM - FOOT_MM
+    def printed(self) -> Rect:
+        return Rect(MARGIN_MM, MARGIN_MM, self.width - MARGIN_MM, self.height - MARGIN_MM - FOOT_MM)
+
+    @property
+    def steps(self) -> Size:
+        """From one page to the next."""
+        left, top, right, bottom = self.printed
+        return right - left - OVERLAP_MM, bottom - top - OVERLAP_MM
+
+
+class Page(NamedTuple):
+    left: float  # where the whole atlas would start
+    top: float
+    marks: str  # an SVG of the page's size
 
 
 class Pages(NamedTuple):
-    width: float
-    height: float
-    svgs: list[str]
-    note: str
+    """Each shows the part of the atlas that falls within `printed`."""
+
+    paper: Size
+    printed: Rect
+    atlas: Size
+    pages: list[Page]
+
+    @classmethod
+    def one(cls, size: Size) -> "Pages":
+        return cls(size, Rect(0, 0, *size), size, [Page(0, 0, "")])
+
+    def as_json(self) -> dict[str, object]:
+        return self._asdict() | {"pages": [page._asdict() for page in self.pages]}
 
 
-def pages_of(atlas: Atlas) -> Pages:
+def pages_of(atlas: Atlas) -> tuple[Pages, str]:
+    """With a note on them."""
     choices, (across, down) = atlas.sheet.choices, atlas.size
     if not choices.paper:
         width, height = across * MM_PER_UNIT, down * MM_PER_UNIT
         note = f"It is one sheet of {width:.0f} × {height:.0f} mm, which prints at any size."
-        return Pages(width, height, [atlas.text], note)
+        return Pages.one((width, height)), note
     spread = largest_spread(atlas.size, PAPERS_MM[choices.paper], choices.pages)
-    spots = [(column, row) for row in range(spread.rows) for column in range(spread.columns)]
-    paper, size = choices.paper.title(), f"{across * spread.scale:.0f} × {down * spread.scale:.0f}"
-    note = f"The map is {size} mm, on one {paper} page."
-    if len(spots) > 1:
-        note = (
-            f"The map is {size} mm, on {spread.columns} × {spread.rows} {paper} pages that overlap "
-            f"by {OVERLAP_MM} mm. Cut each at the marks on its left and top, and lay it on the "
-            "marks of its neighbours."
-        )
-    drawing = "".join(tostring(child, encoding="unicode") for child in atlas.drawn)
-    return Pages(*spread[:2], [_page(atlas, drawing, spread, *spot) for spot in spots], note)
+    size, paper = (across * spread.scale, down * spread.scale), choices.paper.title()
+    pages = [
+        _page(atlas.title, size, spread, column, row)
+        for row in range(spread.rows)
+        for column in range(spread.columns)
+    ]
+    note = f"The map is {size[0]:.0f} × {size[1]:.0f} mm, on " + (
+        f"{spread.columns} × {spread.rows} {paper} pages that overlap by {OVERLAP_MM} mm. Cut each "
+        "between the marks on its left and top, and lay those edges on its neighbours' marks."
+        if pages[1:]
+        else f"one {paper} page."
+    )
+    return Pages(spread[:2], spread.printed, size, pages), note
 
 
-def largest_spread(size: tuple[float, float], paper: tuple[float, float], most: int) -> Spread:
+def largest_spread(size: Size, paper: Size, most: int) -> Spread:
     """Upright or on its side, whichever makes the map larger. No page is left empty."""
     spreads = []
     for width, height in (paper, paper[::-1]):
-        steps = [side - OVERLAP_MM for side in Spread(width, height, 1, 1, 1).printed]
+        steps = Spread(width, height, 1, 1, 1).steps
         for columns in range(1, most + 1):
             scale = min(
                 (count * step + OVERLAP_MM) / side
@@ -76,34 +102,27 @@ def largest_spread(size: tuple[float, float], paper: tuple[float, float], most: 
     return max(spreads, key=lambda spread: spread.scale)
 
 
-def _page(atlas: Atlas, drawing: str, spread: Spread, column: int, row: int) -> str:
-    (width, height), view, scale = spread.printed, atlas.view, spread.scale
-    steps, counts = (width - OVERLAP_MM, height - OVERLAP_MM), (spread.columns, spread.rows)
-    # The map lies in the middle of all the pages.
+def _page(title: str, size: Size, spread: Spread, column: int, row: int) -> Page:
+    """The atlas lies in the middle of all the pages."""
+    counts = spread.columns, spread.rows
     left, top = (
-        MARGIN_MM + (count * step + OVERLAP_MM - side * scale) / 2 - at * step
-        for count, step, side, at in zip(counts, steps, atlas.size, (column, row), strict=True)
+        MARGIN_MM + (count * step + OVERLAP_MM - side) / 2 - at * step
+        for count, step, side, at in zip(counts, spread.steps, size, (column, row), strict=True)
     )
-    page = add(Element("file"), "svg", **NAMESPACES, font_family=FONTS,
-               viewBox=f"0 0 {spread.width:g} {spread.height:g}")  # fmt: skip
-    clip = add(page, "clipPath", id="printed")
-    add(clip, "rect", x=MARGIN_MM, y=MARGIN_MM, width=width, height=height)
-    place = f"translate({left:.3f} {top:.3f})scale({scale:.6f})translate({-view.left} {-view.top})"
-    add(add(page, "g", clip_path="url(#printed)"), "g", "MAP", transform=place, **atlas.STYLE)
-    if spread.columns * spread.rows > 1:
-        printed = Rect(MARGIN_MM, MARGIN_MM, MARGIN_MM + width, MARGIN_MM + height)
-        _draw_marks(page, printed, spread, column, row)
-        last = _page_name(spread.columns - 1, spread.rows - 1)
-        caption = f"{atlas.title} · page {_page_name(column, row)} of A1 to {last}"
-        add(page, "text", caption, x=MARGIN_MM + OVERLAP_MM, y=printed.bottom + FOOT_MM,
-            font_size=CAPTION_MM)  # fmt: skip
-    # The drawing is written out once for all the pages. It comes before any name of the user's.
-    return tostring(page, encoding="unicode").replace(">MAP<", f">{drawing}<", 1)
+    if counts == (1, 1):
+        return Page(left, top, "")
+    box, last = f"0 0 {spread.width:g} {spread.height:g}", _page_name(counts[0] - 1, counts[1] - 1)
+    svg = add(Element("file"), "svg", **NAMESPACES, viewBox=box, font_family=FONTS)
+    _draw_marks(svg, spread, column, row)
+    caption = f"{title} · page {_page_name(column, row)} of A1 to {last}"
+    x, y = MARGIN_MM + OVERLAP_MM, spread.printed.bottom + FOOT_MM
+    add(svg, "text", caption, x=x, y=y, font_size=CAPTION_MM)
+    return Page(left, top, tostring(svg, encoding="unicode"))
 
 
-def _draw_marks(page: Element, printed: Rect, spread: Spread, column: int, row: int) -> None:
+def _draw_marks(page: Element, spread: Spread, column: int, row: int) -> None:
     """In the margins, at the middle of each overlap."""
-    left, top, right, bottom = printed
+    left, top, right, bottom = spread.printed
     inset = OVERLAP_MM / 2
     xs = [left + inset] * (column > 0) + [right - inset] * (column < spread.columns - 1)
     ys = [top + inset] * (row > 0) + [bottom - inset] * (row < spread.rows - 1)

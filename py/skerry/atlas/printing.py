@@ -15,30 +15,44 @@ from skerry.atlas.pages import Pages
 # Typst brings this font, so names look the same on every machine. The machine's own fonts supply
 # the scripts that it lacks.
 FONT = "Libertinus Serif"
+MM_PER_POINT = 25.4 / 72
 # All that varies comes in as data, so no name can be read as code.
 DOCUMENT = b"""
-#let given = json(bytes(sys.inputs.given))
+#let given = json("given.json")
+#let mm(lengths) = lengths.map(length => length * 1mm)
+#let (width, height) = mm(given.paper)
+#let (left, top, right, bottom) = mm(given.printed)
+#let (across, down) = mm(given.atlas)
+#let atlas = image(given.file, width: across, height: down, fit: "stretch")
 #set document(title: given.title, description: given.stamp, date: none)
-#set page(width: given.width * 1mm, height: given.height * 1mm, margin: 0mm)
-#for svg in given.svgs {
-  page(image(bytes(svg), format: "svg", width: 100%, height: 100%, fit: "stretch"))
-}
+#set page(width: width, height: height, margin: 0mm)
+#for each in given.pages { page({
+  let shown = place(dx: each.left * 1mm - left, dy: each.top * 1mm - top, atlas)
+  place(dx: left, dy: top, box(width: right - left, height: bottom - top, clip: true, shown))
+  if each.marks != "" { place(image(bytes(each.marks), format: "svg", width: 100%)) }
+}) }
 """
 # Typst adds the letters' spacing to a fitted length, which makes a name too wide for its spot.
 _FITTED = re.compile(r' textLength="[\d.]+" lengthAdjust="spacingAndGlyphs"(?=[^<>]*>)')
 
 
 def pdf_of(atlas: Atlas, pages: Pages) -> bytes:
-    svgs = [_FITTED.sub("", svg.replace(FONTS, FONT, 1)) for svg in pages.svgs]
-    given = pages._asdict() | {"svgs": svgs, "title": atlas.title, "stamp": atlas.stamp}
-    return typst.compile(DOCUMENT, format="pdf", sys_inputs={"given": json.dumps(given)})
+    """Pages share one PDF of the atlas, as each would hold a copy of an SVG."""
+    if len(pages.pages) > 1:
+        name, drawing = "atlas.pdf", pdf_of(atlas, Pages.one(pages.atlas))
+    else:
+        name, drawing = "atlas.svg", _FITTED.sub("", atlas.text.replace(FONTS, FONT, 1)).encode()
+    given = pages.as_json() | {"file": name, "title": atlas.title, "stamp": atlas.stamp}
+    files = {"main.typ": DOCUMENT, "given.json": json.dumps(given).encode(), name: drawing}
+    pdf: bytes = typst.compile(files, format="pdf")  # type: ignore[call-overload]
+    return pdf
 
 
 def pixels_of(atlas: Atlas, width: int, height: int) -> NDArray[np.uint8]:
     """Typst's own pictures take 5 GB at the largest size, and PDFium's a tenth of that."""
     # A point for each pixel, less a trifle, since PDFium rounds a size upward.
-    millimetres = [(side - 0.01) * 25.4 / 72 for side in (width, height)]
-    pdf = pdf_of(atlas, Pages(millimetres[0], millimetres[1], [atlas.text], ""))
+    across, down = ((side - 0.01) * MM_PER_POINT for side in (width, height))
+    pdf = pdf_of(atlas, Pages.one((across, down)))
     with pypdfium2.PdfDocument(pdf) as document:
         pixels: NDArray[np.uint8] = document[0].render(rev_byteorder=True).to_numpy()
     return pixels

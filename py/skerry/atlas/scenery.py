@@ -43,6 +43,7 @@ def summit(sheet: Sheet, x: float, y: float, height: float) -> tuple[Figure, Rec
 def draw_scenery(sheet: Sheet, parent: Element, is_taken: Mask) -> None:
     """`is_taken` is where labels, towns and the like already stand."""
     is_blocked = is_taken | ~sheet.is_dry | sheet.traced("river", "road", "coast")
+    is_blocked |= grown(sheet.traced("border"))
     is_hidden = np.zeros_like(is_blocked)
     figures = list(_heights(sheet, is_blocked, is_hidden))
     figures += _plants(sheet, is_blocked | is_hidden)

@@ -1,7 +1,7 @@
 """What an atlas shows, in its own units: x to the right and y down, from the map's corner."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from math import sqrt
@@ -14,21 +14,23 @@ from skerry.atlas.design import design_for
 from skerry.atlas.framing import framed
 from skerry.ground.record import Plot
 from skerry.ground.scale import ISLAND_SCALE
-from skerry.pieces import Pieces, part
+from skerry.pieces import Pieces, between, part
 from skerry.places import waters
 from skerry.places.clipping import Bounds, clipped
 from skerry.places.gazetteer import places_in_pieces
 from skerry.places.land import Land, land_of
 from skerry.places.locating import address_of
-from skerry.places.masks import Indices, Mask
+from skerry.places.masks import Indices, Mask, grown, stretches
 from skerry.places.outlines import along, lengths, rounded
 from skerry.places.place import Place
 from skerry.places.plots import plots_in
+from skerry.places.realms.politics import politics_in_pieces
 from skerry.places.regions import regions_of
 from skerry.places.scatter import cover_of
 from skerry.portable.arithmetic import Floats
 from skerry.portable.fields import Field
 from skerry.portable.resample import bilinear
+from skerry.settings.addresses import KINDS, LANDMARKS
 from skerry.settings.atlas_choices import AtlasChoices
 from skerry.settings.distances import Distance
 from skerry.window import Window
@@ -38,6 +40,7 @@ EDGE = 5  # which names and symbols keep clear
 BLEED = 0.04  # land this far beyond the edge still sends its ripples in
 LONGEST_EDGE = 40  # of a line that is smoothed
 FIT_STEP = 5  # a fitted sheet's sides are multiples of it, and so of a cell
+SECRETS = (*LANDMARKS, "waterfall")  # which the players' copy leaves out
 COVERS = ("sand", "forest", "heath", "rock", "snow")
 
 
@@ -100,19 +103,7 @@ class Sheet:
 
     def fill(self) -> Pieces[None]:
         for index, (plot, box) in enumerate(self._plots):
-            finding = places_in_pieces(plot, self.recipe, self._sea_level)
-            places = yield from part(index, len(self._plots), finding)
-            yield (done := (index + 1) / len(self._plots))
-            land = land_of(plot, self._sea_level)
-            self._add_grids(land, cover_of(plot, land, self.recipe), box)
-            beds = [replace(each, kind="bed") for each in waters.rivers(land, is_wet=False)]
-            yield done
-            if self.design.names_regions:
-                places = [*places, *regions_of(plot, self.recipe, self._sea_level)]
-            self.islands[plot] = places
-            self._add_places([*places, *beds], plot, land, box)
-            self.is_dry = (self.ground > 0) & ~self.is_lake
-            yield done
+            yield from part(index, len(self._plots), self._add_island(plot, box))
 
     def tag(self, place: Place) -> dict[str, str]:
         """The attributes by which the page knows the group that holds a place's name."""
@@ -123,9 +114,20 @@ class Sheet:
         }
 
     def points(self) -> list[Place]:
-        """The named places that stand at a point."""
+        """The places that are marked at a point."""
         everything = (place for places in self.places.values() for place in places)
-        return [place for place in everything if place.shape == "Point" and place.name]
+        return [
+            place
+            for place in everything
+            if place.shape == "Point" and (place.name or place.kind in SECRETS)
+        ]
+
+    def is_seat(self, place: Place) -> bool:
+        """Whether it is the capital of its realm."""
+        return place.kind == "town" and any(
+            (realm.name, realm.details["capital"]) == (place.details["realm"], place.name)
+            for realm in self.places["realm"]
+        )
 
     def lines(self, *kinds: str) -> list[Floats]:
         return [part for kind in kinds for place in self.places[kind] for part in place.parts]
@@ -188,6 +190,24 @@ class Sheet:
         self.corner_m = Fraction(box.west) * stretch, Fraction(-box.north) * stretch
         return box
 
+    def _add_island(self, plot: Plot, box: Bounds) -> Pieces[None]:
+        world = plot, self.recipe, self._sea_level
+        places = yield from between(0, 0.5, places_in_pieces(*world))
+        if politics := (yield from between(0.5, 0.7, politics_in_pieces(places, *world))):
+            places = [politics.towns.get(place, place) for place in places]
+            places += [*politics.realms, *_borders(politics.realms)]
+        if self.choices.is_for_players:
+            places = [place for place in places if place.kind not in SECRETS]
+        land = land_of(plot, self._sea_level)
+        yield 0.7
+        self._add_grids(land, cover_of(plot, land, self.recipe), box)
+        self.is_dry = (self.ground > 0) & ~self.is_lake
+        yield 0.8
+        self.islands[plot] = places = [*places, *regions_of(*world)]
+        beds = [replace(each, kind="bed") for each in waters.rivers(land, is_wet=False)]
+        yield 0.9
+        self._add_places([*places, *beds], plot, land, box)
+
     def _add_grids(self, land: Land, cover: dict[str, Field], box: Bounds) -> None:
         rows, columns = (
             (first + (np.arange(count) + 0.5) * (CELL / self._per_m)) / land.cell_m
@@ -209,13 +229,26 @@ class Sheet:
         scale[2] = 1
         for place in places:
             pieces = clipped(place, box if place.shape == "Point" else wider)
-            address = str(address_of(place, plot)) if pieces and place.name else ""
+            is_renamable = place.name and place.kind in KINDS
+            address = str(address_of(place, plot)) if pieces and is_renamable else ""
             for piece in pieces:
                 parts = [(p - corner[: p.shape[1]]) * scale[: p.shape[1]] for p in piece.parts]
                 if place.shape != "Point" and land.cell_m * self._per_m > 3:
                     parts = [_smoothed(part) for part in parts]
                 self.places[place.kind].append(drawn := replace(piece, parts=parts))
                 self.addresses[drawn], self.wholes[drawn] = address, place
+
+
+def _borders(realms: list[Place]) -> Iterator[Place]:
+    """The stretches of outline that two realms share."""
+    owners = {(x, y): realm for realm in realms for ring in realm.parts for x, y in ring.tolist()}
+    for realm in realms:
+        for ring in realm.parts:
+            others = [owners[x, y] for x, y in ring.tolist()]
+            for other in dict.fromkeys(others):
+                is_shared = grown(np.array([[each is other for each in others]]))[0]
+                for start, stop in stretches(is_shared) if other is not realm else ():
+                    yield Place("border", [ring[start:stop]], {"realms": (realm.name, other.name)})
 
 
 def _smoothed(line: Floats) -> Floats:

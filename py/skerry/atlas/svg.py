@@ -1,9 +1,12 @@
 """The atlas's inks, and SVG elements. ElementTree escapes every name that goes into one."""
 
+from base64 import b64encode
 from xml.etree.ElementTree import Element, SubElement
 
 import numpy as np
+from numpy.typing import NDArray
 
+from skerry.files import png
 from skerry.portable.arithmetic import Floats
 
 PAPER, INK, WATER_INK, ROAD_INK, ROOF = "#f4ebd3", "#3b2d20", "#1f4c60", "#8a3b22", "#b5533a"
@@ -25,6 +28,11 @@ def add(parent: Element, tag: str, text: str | None = None, /, **attributes: obj
     element = SubElement(parent, tag, written)
     element.text = text
     return element
+
+
+def embedded(pixels: NDArray[np.uint8]) -> str:
+    """A picture, as the address of an image."""
+    return f"data:image/png;base64,{b64encode(png.encode(pixels)).decode()}"
 
 
 def path(lines: list[Floats], end: str = "") -> str:

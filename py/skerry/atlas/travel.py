@@ -42,8 +42,15 @@ def journeys(places: list[Place], plot: Plot, recipe: Recipe) -> dict[Place, dic
     for place in places:
         if place.kind in ("road", "ferry"):
             join(place.parts[0], place.kind == "ferry")
-    towns = {_node(place.parts[0][0]): place for place in places if place.kind == "town"}
-    found = {town: _neighbours(node, ways, towns) for node, town in towns.items()}
+        elif place.kind == "harbour" and place.landing is not None:
+            join(np.concatenate([place.landing, place.parts[0] * (1, 1, 0)]))
+    towns = [place for place in places if place.kind == "town"]
+    by_name = {town.seed_name: town for town in towns if town.seed_name}
+    harbours = [place for place in places if place.named_after in by_name]
+    owners = {
+        _node(each.parts[0][0]): by_name.get(each.named_after, each) for each in harbours + towns
+    }
+    found = {town: _neighbours(town, ways, owners) for town in towns}
     nearest = {town: list(others)[:MOST_NEIGHBOURS] for town, others in found.items()}
     return {
         town: {
@@ -69,20 +76,21 @@ def _along(line: Floats, by_ferry: bool) -> Journey:
 
 
 def _neighbours(
-    start: Node, ways: dict[Node, list[tuple[Node, Journey]]], towns: dict[Node, Place]
+    town: Place, ways: dict[Node, list[tuple[Node, Journey]]], owners: dict[Node, Place]
 ) -> dict[Place, Journey]:
-    """Dijkstra's search."""
-    found, seen, queue = {}, set(), [(Journey(0, 0), start, False)]
+    """Dijkstra's search. `owners` has the town of each node that is a town or its harbour."""
+    start, found = _node(town.parts[0][0]), {}
+    passed: dict[Node, set[Place]] = {}  # the other towns on the way to each
+    queue = [(Journey(0, 0), start, start)]
     while queue:
-        journey, node, has_passed_town = heapq.heappop(queue)
-        if node in seen:
+        journey, node, before = heapq.heappop(queue)
+        if node in passed:
             continue
-        seen.add(node)
-        if node != start and node in towns:
-            if not has_passed_town:
-                found[towns[node]] = journey
-            has_passed_town = True
+        owner = owners.get(node, town)
+        passed[node] = (passed.get(before, set()) | {owner}) - {town}
+        if passed[node] == {owner} and node == _node(owner.parts[0][0]):
+            found[owner] = journey
         for after, leg in ways[node]:
-            if after not in seen:
-                heapq.heappush(queue, (journey.then(leg), after, has_passed_town))
+            if after not in passed:
+                heapq.heappush(queue, (journey.then(leg), after, node))
     return found

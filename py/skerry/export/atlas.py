@@ -31,8 +31,8 @@ def pack_pdf(window: Window, name: str) -> Export:
     from skerry.atlas import draw, pages, printing
 
     atlas = finish(draw(window))
-    laid_out = pages.pages_of(atlas)
-    return Export({name: printing.pdf_of(atlas, laid_out)}, [laid_out.note])
+    laid_out, note = pages.pages_of(atlas)
+    return Export({name: printing.pdf_of(atlas, laid_out)}, [note])
 
 
 def pack_hexes(window: Window, name: str) -> Export:

@@ -7,7 +7,7 @@ from skerry.portable.arithmetic import Floats
 
 SHAPES = {
     **dict.fromkeys(["coast", "lake", "sea", "range", "forest"], "Polygon"),
-    **dict.fromkeys(["river", "bed", "road", "ferry"], "LineString"),  # a bed is the atlas's
+    **dict.fromkeys(["river", "bed", "road", "ferry", "border"], "LineString"),
     **dict.fromkeys(["realm", "parish"], "MultiPolygon"),  # each outer ring, and then its holes
 }
 

@@ -22,7 +22,6 @@ from skerry.portable.fields import Field, soften
 from skerry.portable.streams import draws
 from skerry.recipe import Recipe
 
-REGION_KINDS = ("sea", "range", "forest")
 STEP = 4  # regions are found on every fourth cell, and the lengths below count those
 SQUARE = 26  # the side of a square that draws a name
 MOST = 7  # of each sort
@@ -46,16 +45,13 @@ class Region(NamedTuple):
 
 def regions_of(plot: Plot, recipe: Recipe, sea_level: float) -> list[Place]:
     """Under the seed's names and then the user's."""
-    return renamed(seeded_regions(plot, recipe, sea_level), plot, recipe)
-
-
-def seeded_regions(plot: Plot, recipe: Recipe, sea_level: float) -> list[Place]:
     land = land_of(plot, sea_level)
-    return plot.cache.get("regions", (land, recipe.relief), partial(_named, plot, land, recipe))
+    seeded = plot.cache.get("regions", (land, recipe.relief), partial(_named, plot, land, recipe))
+    return renamed(seeded, plot, recipe)
 
 
 def _named(plot: Plot, land: Land, recipe: Recipe) -> list[Place]:
-    if not land.is_land.any():
+    if not (land.rules.naming.by_position and land.is_land.any()):  # edition 1 has none
         return []
     tongue, found = land.ground.climate.tongue, []
     words = NamePool(recipe.seed, tongue, plot.samples if plot.has_neighbours else None).of("coast")

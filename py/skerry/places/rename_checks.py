@@ -7,9 +7,10 @@ from skerry.places.gazetteer import places_in_pieces, places_of
 from skerry.places.locating import place_at
 from skerry.places.place import Place
 from skerry.places.plots import plots_in
+from skerry.places.regions import regions_of
 from skerry.places.renaming import is_on_island, matched_places
 from skerry.settings import renames
-from skerry.settings.addresses import KINDS, STEPS, Address, address_in
+from skerry.settings.addresses import KINDS, REGIONS, STEPS, Address, address_in
 from skerry.window import Window
 
 HOW_TO_WRITE = f"Write a position as town 0.62,0.31; the kinds are {', '.join(KINDS)}."
@@ -24,6 +25,8 @@ def unused_renames(window: Window) -> Pieces[dict[str, str]]:
         if any(not each or is_on_island(each, plot) for each in addresses):
             places = yield from places_in_pieces(plot, recipe, window.sea_level)
             found |= matched_places(places, plot, recipe)
+            if judged.keys() - found.keys():
+                found |= matched_places(regions_of(plot, recipe, window.sea_level), plot, recipe)
     return {
         key: f"“{new}” is not on the map: {_reason(key, key in found)}"
         for key, new in judged.items()
@@ -36,7 +39,8 @@ def renames_at(address: Address, window: Window) -> list[str]:
     recipe, keys = window.recipe, []
     for plot, _ in plots_in(window):
         if is_on_island(address, plot):
-            places = places_of(plot, recipe, window.sea_level)
+            find = regions_of if address.kind in REGIONS else places_of
+            places = find(plot, recipe, window.sea_level)
             if match := place_at(address, places, plot):
                 found = matched_places(places, plot, recipe)
                 keys += [key for key, place in found.items() if place is match.place]

@@ -8,7 +8,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 LANDMARKS = ("lighthouse", "tower", "ruin", "stones", "marker")
-KINDS = ("coast", "lake", "river", "peak", "town", "harbour", *LANDMARKS)
+REGIONS = ("sea", "range", "forest")
+KINDS = ("coast", "lake", "river", "peak", "town", "harbour", *LANDMARKS, *REGIONS)
 SYNONYMS = {"island": "coast", "capital": "town", "village": "town", "harbor": "harbour"}
 STEPS = 1000  # in one map width
 

@@ -2,6 +2,8 @@
 
 import json
 import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import pypdfium2
@@ -44,8 +46,10 @@ def pdf_of(atlas: Atlas, pages: Pages) -> bytes:
         name, drawing = "atlas.svg", _FITTED.sub("", atlas.text.replace(FONTS, FONT, 1)).encode()
     given = pages.as_json() | {"file": name, "title": atlas.title, "stamp": atlas.stamp}
     files = {"main.typ": DOCUMENT, "given.json": json.dumps(given).encode(), name: drawing}
-    pdf: bytes = typst.compile(files, format="pdf")  # type: ignore[call-overload]
-    return pdf
+    with TemporaryDirectory() as folder:
+        for name, data in files.items():
+            Path(folder, name).write_bytes(data)
+        return typst.compile(Path(folder, "main.typ"), format="pdf")
 
 
 def pixels_of(atlas: Atlas, width: int, height: int) -> NDArray[np.uint8]:

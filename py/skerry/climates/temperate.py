@@ -50,7 +50,7 @@ CLIMATE = Climate(
         desert_moisture=NEVER,
         bare_slope=1.0,
     ),
-    true_lines_m=(1800, 1150),
+    true_lines_m=(1650, 950),
     trees=Trees(low="broadleaf", high="conifer", mixed_at_m=70, tallest_m=16),
     colours=MapColours(
         land="e4d6ac 8ca460 466e42 808660 909490 d8dee6",

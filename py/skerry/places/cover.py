@@ -61,6 +61,8 @@ def survey_landscape(window: Window, cache: Cache) -> Iterator[Strip]:
         min(max(around.cells // HABITAT.cells_per_blur, 1), HABITAT.most_blurs),
     )
     supply = water_supply(around.coarse["rain"], around.coarse["flow"])
+    if "bedrock" in around.coarse:  # thin soil on hard rock is left to the woods
+        supply = supply + MOISTURE.per_hardness * (around.coarse["bedrock"] - 0.5).clip(-0.08)
     for rows in window.strips():
         heights, east, south, gradient, sea = relief_of(window, rows)
         broad_noise, medium, fine, crowns = (each.at(samples, rows) for each in patterns)

@@ -5,11 +5,13 @@ import math
 import numpy as np
 
 from skerry.places.strip import Strip
-from skerry.portable.fields import Field, ramp, soften
+from skerry.portable.fields import Field, ramp, slopes, soften
 from skerry.window import Window
 
 RELIEF = 0.135  # an island's height from 0 to 1 as it is lit, in widths of the map
 TRUE_SLOPES_M, MOST_EXAGGERATION = 30, 4  # cells up to this size show true slopes
+BROAD_CELLS_M = (60, 200)  # over which ranges come to be lit as wholes
+BROAD_REGIONS, BROAD_GAIN, FINE_LOSS = 140, 2.4, 0.3
 SUN_HEIGHT = math.radians(38)
 SHADOW_HEIGHT = math.radians(28)  # lower than the sun, so that shadows say more about the shape
 SUNLIGHT = np.array([0.56, 0.5, 0.39], np.float32)[:, None, None]
@@ -26,6 +28,12 @@ def lit_relief(window: Window) -> float:
     return float(RELIEF * scale.higher / scale.wider * exaggeration)
 
 
+def broad_share(window: Window) -> float:
+    """How much a range is lit as a whole. From afar, its valleys would otherwise hide its form."""
+    cell_m = window.ground.scale.width_m / (window.map_side - 1)
+    return float(np.interp(cell_m, BROAD_CELLS_M, (0, 1))) * window.ground.scale.is_true
+
+
 class Sun:
     """Warm light from one side and cool light from above. Level ground keeps its colour."""
 
@@ -34,6 +42,11 @@ class Sun:
         self.east, self.south = math.sin(math.radians(bearing)), -math.cos(math.radians(bearing))
         coarse, across, sight = window.coarse_heights()
         ground, looks = np.maximum(coarse, np.float32(window.sea_level)), sight.bit_length()
+        self.trend: list[Field] = []
+        self.broad = broad_share(window)
+        if self.broad:
+            blurs = round((across / BROAD_REGIONS) ** 2)
+            self.trend = list(slopes(soften(ground, blurs), across + 1))
         self.shadow = soften(ramp(self.shadow_height(ground, across, looks) - ground, 0, 0.04))
 
     def shadow_height(self, ground: Field, across: int, looks: int) -> Field:
@@ -50,6 +63,13 @@ class Sun:
         # The sea floor shows faintly through the water, and rivers and lakes lie flat.
         relief = self.relief * (1 - 0.9 * strip.weights[0] + 0.3 * strip.sea)
         east, south = strip.east * relief, strip.south * relief
+        if self.trend:
+            east, south = (
+                fine
+                + self.broad
+                * (BROAD_GAIN * self.window.under(strip.rows, rise) * relief - FINE_LOSS * fine)
+                for fine, rise in zip((east, south), self.trend, strict=True)
+            )
         upward = 1 / np.sqrt(1 + east * east + south * south)
         facing = (1 - (east * self.east + south * self.south) / math.tan(SUN_HEIGHT)) * upward
         shadow = self.window.under(strip.rows, self.shadow)

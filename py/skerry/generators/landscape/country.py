@@ -28,13 +28,22 @@ from skerry.portable.fields import Field, ramp
 
 SHORE_STEP_M = 4  # or a coastal plain would be one tidal flat
 DAMS, DAM_SPAN, DAM_M = Spectrum(64, 32), (0, 1.5), 45
-UPLIFT = UpliftTuning(core_calm=0, highest_share=0.7)
+UPLIFT = UpliftTuning(core_calm=0, highest_share=0.52)
 INCISION = IncisionTuning(
     relaxation=0.7, steepness=0.27, lowland_sides=0.7, summit_steepness=0,
     gorge_m=600, fit_regions=32, alluvial_m=inf, fit_range=(0.15, 2.6), bend_cells=1.2,
     hillslopes=partial(retreated, distance_m=14),
 )  # fmt: skip
-HILLSIDES = HillsideTuning(steepest=1.2, sharpening=0.45, rock_sharpening=0.1)
+HILLSIDES = HillsideTuning(
+    steepest=1.2,
+    sharpening=0.55,
+    bend_cells=0.62,
+    bend_size=3.4,
+    first_bend=0.6,
+    slope_bumps=0.1,
+    crumpling_m=14,
+    rock_sharpening=0.1,
+)
 
 
 def larger(grid: Grid) -> float:
@@ -80,7 +89,7 @@ def wear_rock(rock_m: Field, relief: Relief, noise: Noise, conditions: Condition
 def lay_sediment(worn: WornRock, relief: Relief, noise: Noise, conditions: Conditions) -> Sediment:
     grid, plains = relief.grid, worn.floodplains
     bare_m = coast.cut_back(worn.rock_m, worn.cliff_m)
-    cover_m = lowest_near(bare_m) - 12
+    cover_m = 2 * lowest_near(bare_m, 2) - lowest_near(bare_m) - 12  # under any finer valley
     cover_m += plains.share * (np.minimum(plains.surface_m, bare_m + 8) - cover_m).clip(0)
     cover_m -= 2 * ramp(worn.runoff.catchment_ha, *in_cells(stages.GROOVE_HA, grid))
     shelter = coast.land_share_around(bare_m, grid, 2)

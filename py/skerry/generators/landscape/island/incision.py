@@ -83,7 +83,7 @@ def incise(
     rock_m = tuning.hillslopes(rock_m, relief.grid, noise, conditions)
     rock_m = still_young(rock_m, relief.uncut_m, conditions.erosion / tuning.young_erosion)
     rock_m = capped(rock_m, relief, noise, conditions)
-    return eased_under(rock_m, HIGHEST_SHARE * conditions.scale.relief_m)
+    return eased_under(rock_m, HIGHEST_SHARE * conditions.scale.relief_m, kept_share=0.82)
 
 
 def still_young(mature_m: Field, uncut_m: Field, age: float) -> Field:

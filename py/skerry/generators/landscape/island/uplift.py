@@ -93,9 +93,9 @@ def height_for_width(conditions: Conditions) -> float:
     return min(0.6 + fitting / 166, 1.1) if conditions.scale.is_true else 1
 
 
-def eased_under(height_m: Field, highest_m: float) -> Field:
-    """Heights as they are up to 70% of the highest, and then ever closer to it."""
-    knee_m = 0.7 * highest_m
+def eased_under(height_m: Field, highest_m: float, kept_share: float = 0.7) -> Field:
+    """Heights as they are up to that share of the highest, and then ever closer to it."""
+    knee_m = kept_share * highest_m
     above_m = (height_m - knee_m).clip(0)
     eased_m: Field = height_m - above_m + above_m / (1 + above_m * (1 / (highest_m - knee_m)))
     return eased_m

@@ -21,22 +21,30 @@ from skerry.portable.fields import Field, double, ramp, slopes
 from skerry.portable.lattice import Samples, Square
 
 DOUBLINGS = 3  # water is followed for 2³ - 1 cells, and slopes are added up over 2²
-# In cells of the finer grid: the slope around, a cell's neighbours, the two runs and the blurs.
-MARGIN = 8 + 1 + (2**DOUBLINGS - 1) + 3 + 4
+MOST_PUSH = 1.9
+# In cells of the finer grid: the push and the doubling, a cell's neighbours, the two runs and the blurs.
+MARGIN = 12 + 1 + (2**DOUBLINGS - 1) + 3 + 4
 
 
 class HillsideTuning(NamedTuple):
     # By the spacing of the finer grid in metres: how strongly valleys are cut.
-    valleys: tuple[tuple[float, float], ...] = ((3, 0), (4, 0.3), (8, 0.55), (40, 1))
+    valleys: tuple[tuple[float, float], ...] = ((3, 0), (4, 0.2), (8, 0.4), (40, 1))
     steepening: float = 2.3  # of a hillside, beside the mean slope around it
     least_steepening: float = 1.2
     steepest: float = 1.05  # as a multiple of the threshold slope
     stream_cells: float = 16  # the catchment from which a stream keeps its slope
-    routing_bumps: float = 0.6  # their height, as a share of a cell's drop
+    routing_bumps: float = 0.5  # their height, as a share of a cell's drop
     mean_kept: float = 0.8  # the share of the change's local mean that is taken off again
+    diagonal: float = 0.85  # a drop to a corner counts for this, and not 1/√2, or streams
+    diagonal_scatter: float = 0.12  # would favour the grid's axes
     stream_flow: float = 0.1
-    bend_cells: float = 0.28
-    bend_size: float = 1.7
+    bend_cells: float = 0.55
+    crumpling_m: float = 0  # on a finer grid, joints and boulders turn the water aside,
+    crumpling: float = 0.6  # and add this share to the bends and the routing bumps
+    first_bend: float = 0.65  # the share of that for the coarse grid, which was bent already
+    bent_slopes: Span = (0.02, 0.2)
+    bent_flows: Span = (0.5, 0.15)
+    bend_size: float = 2.3
     sharpening: float = 0.1
     rock_sharpening: float = 0.45
     rock_slopes: Span = (0.66, 0.95)
@@ -71,6 +79,19 @@ def hillside_slope(mean_slope: Field, steepest: float, tuning: HillsideTuning) -
     return np.maximum(capped, mean_slope * (1 + (tuning.least_steepening - 1) * is_rock))
 
 
+def pushed(field: Field, east: Field, south: Field) -> Field:
+    """Each cell reads the field up to two cells aside. The outer two are not to be used."""
+    side, flat = len(field), field.ravel()
+    east, south = east.clip(-MOST_PUSH, MOST_PUSH), south.clip(-MOST_PUSH, MOST_PUSH)
+    columns, rows = np.floor(east), np.floor(south)
+    at = np.arange(side * side).reshape(side, side) + (rows * side + columns).astype(np.intp)
+    a, b, c, d = (flat.take(at + step, mode="clip") for step in (0, 1, side, side + 1))
+    across = east - columns
+    upper, lower = a + (b - a) * across, c + (d - c) * across
+    read: Field = upper + (lower - upper) * (south - rows)
+    return read
+
+
 def _refined(
     fine: FineRock,
     level: int,
@@ -80,15 +101,23 @@ def _refined(
     tuning: HillsideTuning,
 ) -> FineRock:
     spacing_m, finer = conditions.scale.cell_m / 2 / 2**level, doubled(square)
+    disorder = 1 + tuning.crumpling * (spacing_m < tuning.crumpling_m)
     east, south = slopes(fine.rock_m, 2)
     slope = soften_inside(soften_inside(np.sqrt(east * east + south * south))) * (0.5 / spacing_m)
-    # Push each cell aside by part of a cell, or the last valleys would follow the grid.
-    bend_m = east * noise.on(f"east {level}", square, size=tuning.bend_size)
-    bend_m += south * noise.on(f"south {level}", square, size=tuning.bend_size)
+    # Push each cell aside, or crests would follow the grid. Rivers and flat shores must stay put.
+    freedom = ramp(slope, *tuning.bent_slopes) * (tuning.bend_cells * disorder)
+    freedom *= 1 if level else tuning.first_bend
+    freedom *= ramp(soften_inside(fine.flow), *tuning.bent_flows)
+    push_east, push_south = (
+        freedom
+        * soften_inside(noise.on(f"{name} {level}", square, size=tuning.bend_size / disorder))
+        for name in ("east", "south")
+    )
+    bent_m = pushed(fine.rock_m, push_east, push_south)
     is_rock = ramp(slope, *tuning.rock_slopes)
-    creases_m = fine.rock_m - soften_inside(fine.rock_m)
+    creases_m = bent_m - soften_inside(bent_m)
     creases_m *= tuning.sharpening + tuning.rock_sharpening * is_rock
-    rock_m = double(fine.rock_m + tuning.bend_cells * bend_m + creases_m)
+    rock_m = double(bent_m + creases_m)
 
     octave, flow = noise.on(f"detail {level + 1}", finer), double_linear(fine.flow)
     strength = float(piecewise(np.array([spacing_m]), tuning.valleys)[0])
@@ -97,7 +126,9 @@ def _refined(
         goal = hillside_slope(slope, tuning.steepest * threshold_slope(conditions), tuning)
         ashore = ramp(fine.rock_m, -0.2 * spacing_m, 0.05 * spacing_m) * strength
         ashore *= 1 - ramp(slope, *tuning.soil_slopes) * min(tuning.soil_m / spacing_m, 0.9)
-        routed_m = rock_m + octave * double_linear(slope * (tuning.routing_bumps * spacing_m))
+        routed_m = rock_m + octave * double_linear(
+            slope * (tuning.routing_bumps * disorder * spacing_m)
+        )
         rise_m, weight = double_linear(goal * spacing_m), double_linear(ashore)
         change_m, streams = _steepened(rock_m, routed_m, rise_m, weight, octave, tuning)
         change_m = 0.5 * (change_m + (smooth_m := soften_inside(change_m)))
@@ -128,8 +159,7 @@ def _steepened(
     is_cut = weight > 0
     is_cut[[0, -1]] = is_cut[:, [0, -1]] = False
     cells = np.flatnonzero(is_cut)
-    # About 1/√2, but varied, or streams would all follow the grid's eight directions.
-    diagonal = 0.73 + 0.14 * routing_noise.take(cells).clip(-1.7, 1.7)
+    diagonal = tuning.diagonal + tuning.diagonal_scatter * routing_noise.take(cells).clip(-1.7, 1.7)
     targets, end = steepest_neighbours(routed_m, cells, diagonal), len(cells)
     slots = np.full(rock_m.size, end, np.intp)
     slots[cells] = np.arange(end)

@@ -11,6 +11,7 @@ from skerry.portable.arithmetic import Floats
 
 NARROWEST_RIVER_M = 0.65  # a narrower stream wets no cell of a map at the usual size
 SMALLEST_LAKE_CELLS = 12  # less is a pool at the edge of a larger one
+SMALLEST_LAKE_SHARE = 0.1  # likewise, of the largest piece of a painted lake
 
 
 def coasts(land: Land) -> list[Place]:
@@ -39,7 +40,7 @@ def _painted_lake(lake: PaintedLake) -> list[Place]:
     return [
         Place("lake", [ring * lake.cell_m + corner for ring in rings], details)
         for rings in largest_first
-        if area(rings[0]) >= SMALLEST_LAKE_CELLS
+        if area(rings[0]) >= SMALLEST_LAKE_SHARE * area(largest_first[0][0])
     ]
 
 

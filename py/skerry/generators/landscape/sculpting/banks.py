@@ -23,8 +23,8 @@ class BankTuning(NamedTuple):
     """Slopes are those of an island."""
 
     cut_slope: float = 0.6
-    fill_slope: float = 0.4
-    least_fade: float = 0.14  # the metres of change that are lost in each metre, on any slope
+    fill_slope: float = 0.48
+    least_fade: float = 0.2  # the metres of change that are lost in each metre, on any slope
     shore_slope: float = 0.09  # of a fill, near sea level
     shore_m: Span = (8, 2)  # from sea level
     sea_slope: float = 0.6

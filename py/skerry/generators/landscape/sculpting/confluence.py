@@ -1,5 +1,7 @@
 """One network of the painted streams and the land's own, with a waterfall at every cliff."""
 
+from typing import Any
+
 import numpy as np
 
 from skerry.generators.landscape.grids import highest_near
@@ -39,7 +41,7 @@ def united(
     rivers = natural._replace(x=points[:, 0].astype("f4"), y=points[:, 1].astype("f4"))
     if works.streams:
         rivers = _joined(rivers, works.streams, works, fields)
-    rivers, waterfalls = _with_waterfalls(rivers, works)
+    rivers, waterfalls = _with_waterfalls(_past_sea_cliffs(rivers, works), works)
     return _with_plunges(rivers), waterfalls
 
 
@@ -77,6 +79,34 @@ def _joined(
         painted._replace(level_m=level_m, half_width_m=half_m, down=count + painted.down),
     )
     return RiverNetwork._make(map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _past_sea_cliffs(rivers: RiverNetwork, works: Works) -> RiverNetwork:
+    """A cliff's buttresses stand beyond the coarse coast, so a river there must run further out."""
+    for cliff in works.cliffs:
+        reach_m = cliff.height_m + FALL_CELLS * works.site.grid.spacing_m
+        points, count = np.column_stack(rivers[:2]).astype(float), len(rivers.down)
+        mouths = lines.within_bounds(points, cliff.line, reach_m)
+        mouths = mouths[rivers.down[mouths] == mouths]
+        away_m = lines.norm(points[mouths, None] - cliff.line)
+        at = away_m.argmin(axis=1)
+        offing = cliff.line[at] - lines.rightward(cliff.line)[at] * reach_m
+        is_short = (away_m.min(axis=1) < reach_m) & (rivers.level_m[mouths] < LEAST_FALL_M)
+        is_short &= works.site.read(works.ground_m, offing) < 0
+        mouths, (x, y) = mouths[is_short], np.repeat(offing[is_short], 2, 0).T.astype(np.float32)
+        down = rivers.down.copy()
+        down[mouths] = count + 2 * np.arange(len(mouths))
+        onward = count + (np.arange(len(x)) | 1)
+        rivers = _with_nodes(
+            rivers._replace(down=down), np.repeat(mouths, 2), x=x, y=y, down=onward
+        )
+    return rivers
+
+
+def _with_nodes(rivers: RiverNetwork, like: Indices, **own: Any) -> RiverNetwork:
+    """With copies of some nodes, but for the fields that are given."""
+    copies = RiverNetwork._make(each[like] for each in rivers)._replace(**own)
+    return RiverNetwork._make(map(np.concatenate, zip(rivers, copies, strict=True)))
 
 
 def _with_waterfalls(rivers: RiverNetwork, works: Works) -> tuple[RiverNetwork, Floats]:
@@ -120,12 +150,8 @@ def _with_waterfalls(rivers: RiverNetwork, works: Works) -> tuple[RiverNetwork, 
     onward = len(down) + 1 + np.arange(4 * len(parents))
     onward[3::4] = rivers.down[parents]
     x, y, new_m = np.concatenate(added).T.astype(np.float32)
-    copies = RiverNetwork._make(each[np.repeat(parents, 4)] for each in rivers)
-    parts = (
-        rivers._replace(level_m=level_m, down=down),
-        copies._replace(x=x, y=y, level_m=new_m, down=onward),
-    )
-    rivers = RiverNetwork._make(map(np.concatenate, zip(*parts, strict=True)))
+    rivers = rivers._replace(level_m=level_m, down=down)
+    rivers = _with_nodes(rivers, np.repeat(parents, 4), x=x, y=y, level_m=new_m, down=onward)
     return rivers._replace(level_m=_highest_downstream(rivers.level_m, rivers.down)), waterfalls
 
 

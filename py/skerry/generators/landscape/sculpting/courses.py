@@ -23,6 +23,8 @@ NARROWEST_HALF_M = 0.5
 OUTLET_RADII = 0.045  # an outlet's radius, in those of its lake
 MEANDER_RADII, MEANDER_LENGTH_RADII = 0.65, 9
 OFFSHORE_CELLS = 2  # that a river runs on, as a finer coast may lie further out
+SEAWARD_CELLS = 10  # and that it then follows the sea floor, in case a bank should bury its mouth
+LAKE_DRAW = 0.01  # the slope that leads water in from a lake's shore
 WALL_M = 5000  # that keeps streams off level ground
 
 
@@ -74,7 +76,9 @@ def drainage_around_levels(
 ) -> Drainage:
     walled_m = np.where(outlets, np.minimum(ground_m, 0), ground_m)
     for pad, (cells, outside_m) in zip(pads, under, strict=True):
-        if not pad.is_lake:
+        if pad.is_lake:
+            walled_m.put(cells, walled_m.take(cells) + LAKE_DRAW * outside_m.clip(None, 0))
+        else:
             is_walled = (outside_m < 0) & ~outlets.take(cells)
             walled_m.put(cells[is_walled], WALL_M - outside_m[is_walled])
     return drainage_to(outlets, walled_m)
@@ -137,7 +141,7 @@ def _carried_on(
         way.append(int(drainage.targets[node]))
     joins, ashore = int(point_in[way[-1]]), np.flatnonzero(surface_m.take(way) > 0)
     if joins < 0:
-        way = way[: ashore[-1] + 2 + OFFSHORE_CELLS] if len(ashore) else way[:1]
+        way = way[: (ashore[-1] if len(ashore) else 0) + SEAWARD_CELLS]
     if len(way) < 2:
         return Course(line, drawn, joins)
     radius_m = line[-1, 2]

@@ -10,7 +10,7 @@ from skerry.generators.landscape.sculpting.banks import TOE_CELLS, Targets
 from skerry.generators.landscape.sculpting.marks import Marks, touching
 from skerry.generators.landscape.sculpting.site import Site, squashed
 from skerry.portable.arithmetic import Floats
-from skerry.portable.fields import Field, Indices, ramp
+from skerry.portable.fields import Field, Indices
 
 
 class PadKind(NamedTuple):
@@ -22,7 +22,7 @@ class PadKind(NamedTuple):
 
 KINDS = {"level": PadKind((1, 1.6), 0.45, 3, 1), "lake": PadKind((0.55, 1.5), 0.4, 4, 0)}
 BAY_RADII, FINEST_BAY_M = 0.95, 1.5  # the sizes of the largest and the least bends in an edge
-FRAYING, FEELING_CELLS = 1.7, (0, 5)
+FRAYING, FEELING, FEELING_CELLS = 1.5, 0.8, 5
 BORDER_CELLS, BORDER_RADII = 1.5, 0.7  # the width of a rim or an apron is the lesser of these
 MARGIN_CELLS, MARGIN_RADII = 1.3, 2.5  # and so is that of the bank which a tile draws
 RIM_M = 1.2  # over its lake
@@ -83,9 +83,10 @@ def footprint(pad: Pad, reach_m: float, x: Floats, y: Floats, site: Site) -> Foo
     size_m = BAY_RADII * pad.radius_m
     octaves = min(max(int(np.frexp(size_m / FINEST_BAY_M)[1]), 2), 5)
     points = np.column_stack([near_x[across], near_y[down]])
-    outward = FRAYING * site.fraying.at(points[:, 0], points[:, 1], size_m, octaves, 0.55)
+    outward = FRAYING * site.fraying.at(points[:, 0], points[:, 1], size_m, octaves, 0.45)
     # It runs up the valleys and gives way to the spurs, if it is large enough to feel them.
-    feeling = ramp(np.array([pad.radius_m / site.grid.cell_m]), *FEELING_CELLS)
+    cells_across = pad.radius_m / site.grid.cell_m
+    feeling = FEELING * min(cells_across / FEELING_CELLS, FEELING_CELLS / cells_across)
     share = 0.5 + 0.5 * squashed(outward + feeling * site.read(site.hollowness, points))
     outside_m = from_least_m[at] + share * (from_most_m[at] - from_least_m[at])
     cells = (down + rows.start) * len(x) + across + columns.start

@@ -23,6 +23,7 @@ from skerry.settings.paint import Stroke
 FULL_CHANGE_M = 1.5  # ground that has moved so far keeps nothing of its dunes and sea cliffs
 NEW_BEACHES = 0.6
 FEEDING_CELLS = 250  # a catchment that has a river, at the usual setting
+OPEN_WATER_RADII = 0.3  # from a lake's shore, where a river ends
 RIVER_FLOW = 0.7
 
 
@@ -121,7 +122,7 @@ def _draining_into_paint(
     for pad, (cells, outside_m) in zip(works.pads, works.footprints, strict=True):
         shore.put(cells[outside_m < 0], FAR_FROM_SHORE)
         if pad.is_lake:
-            is_water.put(cells[outside_m < -0.3 * site.grid.spacing_m], True)
+            is_water.put(cells[outside_m < -OPEN_WATER_RADII * pad.radius_m], True)
         else:
             rain.put(cells[outside_m < 0], 0)
     if works.streams:

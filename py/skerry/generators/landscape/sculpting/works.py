@@ -57,6 +57,7 @@ def works_of(strokes: Sequence[Stroke], fields: CoarseFields, bed_m: Field, site
     flats = [
         pads.surveyed(*each, surface_m, lake_m, site) for each in zip(flats, under, strict=True)
     ]
+    flats = _over_their_lakes(flats, under, site)
     if rivers or any(pad.is_lake for pad in flats):
         pads.ask_pads(targets := Targets(site.grid.side), ground_m, flats, under, site)
         padded_m = surface(with_banks(ground_m, targets, site))
@@ -98,12 +99,19 @@ def _streams(
 def _at_their_rivers(
     flats: list[Pad], under: list[Footprint], streams: Streams, site: Site
 ) -> list[Pad]:
-    """A lake takes the level of its river. Level ground lies just over water painted on it."""
+    """A lake takes the level of its river. Level ground lies just over one painted across it."""
     levels_m, in_lake = np.array([pad.level_m for pad in flats]), streams.lake >= 0
     levels_m[streams.lake[in_lake]] = streams.level_m[in_lake]
     crossed = _pad_in_each_cell(flats, under, 0, site, "level").take(site.cells(streams.points))
     at = streams.is_drawn & (crossed >= 0)
     np.minimum.at(levels_m, crossed[at], (streams.level_m[at] + OVER_RIVER_M).clip(LOWEST_LEVEL_M))
+    flats = [pad._replace(level_m=m) for pad, m in zip(flats, levels_m.tolist(), strict=True)]
+    return _over_their_lakes(flats, under, site)
+
+
+def _over_their_lakes(flats: list[Pad], under: list[Footprint], site: Site) -> list[Pad]:
+    """Level ground that touches a painted lake lies just over it."""
+    levels_m = np.array([pad.level_m for pad in flats])
     lake_of = _pad_in_each_cell(flats, under, IN_LAKE_CELLS * site.grid.spacing_m, site, "lake")
     for number, (pad, (cells, outside_m)) in enumerate(zip(flats, under, strict=True)):
         lakes = lake_of[cells[outside_m < IN_LAKE_CELLS * site.grid.spacing_m]]

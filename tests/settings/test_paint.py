@@ -9,8 +9,10 @@ from skerry.settings import paint
 CLEAN = "sea 0.07 0.78,0.55 0.95,0.55; mountain 0.08 0.45,0.24"
 places = st.floats(-0.5, 1.5).map(repr)
 strokes = st.tuples(
-    st.sampled_from(paint.BRUSHES),
-    st.floats(0.005, 1).map(repr),
+    st.tuples(st.sampled_from(paint.BRUSHES), st.floats(0.005, 1).map(repr)).map(" ".join)
+    | st.tuples(st.sampled_from(paint.SCULPTING_BRUSHES), st.floats(2e-4, 0.1).map(repr)).map(
+        " ".join
+    ),
     st.lists(st.tuples(places, places).map(",".join), min_size=1, max_size=9).map(" ".join),
 ).map(" ".join)
 
@@ -75,6 +77,10 @@ def test_the_most_paint_that_is_allowed_fits_in_a_link():
         ("x" * 300_000, "the limit is 200,000"),
         (paint.for_link(CLEAN)[:-3], "damaged"),
         ("packed", "damaged"),
+        (paint.for_link("lake 0.01 0.5,0.5")[:-3], "damaged"),
+        (paint.for_link(CLEAN).replace("packed", "fine"), "damaged"),
+        ("lake 0.2 0.5,0.5", "a radius of 0.2; choose 0.0002 to 0.1"),
+        ("river 0.01" + " 0,0 1,0" * 51, "101.0 map widths long in all; the limit is 100"),
         ("picture AAAA", "damaged"),
         (f"{CLEAN}; {paint.with_picture(np.zeros((65, 65), int))}", "a picture must come first"),
     ],
@@ -83,3 +89,14 @@ def test_the_most_paint_that_is_allowed_fits_in_a_link():
 def test_a_mistake_is_pointed_at(text, message):
     with pytest.raises(SkerryError, match=message):
         Recipe(paint=text)
+
+
+def test_sculpting_strokes_are_fine_and_imply_edition_2():
+    typed = "erase .012 .123,.5; Lake .00123 .12345,.5; sea .012 .123,.5; erase .0012 .1234,.5"
+    recipe = Recipe(preset="isle", paint=typed)
+    assert recipe.paint == (
+        "erase 0.01 0.12,0.5; lake 0.0012 0.1234,0.5; sea 0.01 0.12,0.5; erase 0.0012 0.1234,0.5"
+    )
+    assert (recipe.edition, Recipe(preset="isle", paint=CLEAN).edition) == (2, 1)
+    assert Recipe.from_link("#preset=isle&paint=cliff 0.01 0.5,0.5").edition == 2
+    assert paint.for_link(f"{CLEAN}; lake .01 .5,.5").startswith(f"{paint.for_link(CLEAN)};fine:")

@@ -233,27 +233,26 @@ class Assembly:
         def kept(name: str, make: Callable[[], T], *more_inputs: object) -> T:
             return self._cache.get((*step, name), (inputs, *more_inputs), make)
 
+        def watered(island: DrainedIsland) -> CoarseIsland:
+            # The rivers are traced last, so their slider leaves the rest as it was.
+            rivers = kept("rivers", partial(traced, island), setting)
+            return CoarseIsland(frame, island.fields, rivers)
+
         if not (strokes := strokes_of(self._settings)):
             if self._is_sketch:
                 return CoarseIsland(frame, sketched())
-            # The rivers are traced last, so their slider leaves the rest as it was.
-            island = self._cache.get(step, inputs, lambda: drained(laid()))
-            return CoarseIsland(
-                frame, island.fields, kept("rivers", partial(traced, island), setting)
-            )
+            return watered(self._cache.get(step, inputs, lambda: drained(laid())))
 
         from skerry.generators.landscape.sculpting import stages  # here, as few worlds need it
 
-        if self._is_sketch:
-            return CoarseIsland(
-                frame, *stages.sculpt_sketch(strokes, kept("sketch", sketched), noise, conditions)
-            )
         # The land under the strokes is kept, so another stroke repeats none of its erosion.
+        if self._is_sketch:
+            fields = kept("sketch", sketched)
+            return CoarseIsland(frame, *stages.sculpt_sketch(strokes, fields, noise, conditions))
         under = kept("laid", laid)
         unpainted = self._cache.get(step, inputs, partial(drained, under))
         sculpt = partial(stages.sculpt, strokes, under, unpainted, drained, noise, conditions)
-        island, works = kept("sculpted", sculpt, strokes)
-        watered = kept(
-            "watered", lambda: stages.with_rivers(island, works, traced(island)), strokes, setting
-        )
-        return CoarseIsland(frame, *watered)
+        if not (sculpted := kept("sculpted", sculpt, strokes)):
+            return watered(unpainted)
+        with_rivers = partial(stages.with_rivers, sculpted, traced)
+        return CoarseIsland(frame, *kept("sculpted rivers", with_rivers, strokes, setting))

@@ -12,7 +12,9 @@ from skerry.generators.landscape.rivers.distributaries import with_distributarie
 from skerry.generators.landscape.rivers.network import (
     MOUTH_LEVEL_M,
     RiverNetwork,
+    highest_downstream,
     hops,
+    lowest_upstream,
     network_of,
     upstream,
 )
@@ -173,24 +175,21 @@ def _levels_m(
     tuning: RiverTuning,
 ) -> Field:
     """The water lies a little below its banks, but never below a lake that it has yet to reach."""
-    fields, jumps = island.fields, hops(down)
+    fields = island.fields
     banks_m = np.minimum(fields.ground_m.ravel()[cells], beneath_m)
     freeboard_m = tuning.freeboard_m + tuning.freeboard_per_half_width * half_width_m
     level_m = banks_m - np.minimum(freeboard_m, tuning.most_freeboard * banks_m.clip(0))
     lake_m = (fields.lake_level_m * (highest_near(fields.lake_shore) > 0)).ravel()[cells]
-    floor_m = np.maximum(lake_m, MOUTH_LEVEL_M)
-    for hop in jumps:
-        floor_m = np.maximum(floor_m, floor_m[hop])
+    floor_m = highest_downstream(np.maximum(lake_m, MOUTH_LEVEL_M), down)
     level_m = np.maximum(np.where(fields.lake_shore.ravel()[cells] > 0, lake_m, level_m), floor_m)
     free_fall_m = np.zeros_like(level_m)
     if island.free_fall_m is not None:
         free_fall_m = island.free_fall_m[island.drainage.slots[cells]]
-    for doubling, hop in enumerate(jumps):
+    for doubling, hop in enumerate(hops(down)):
         most_fall_m = tuning.steepest_slope * island.grid.spacing_m * 2**doubling
         level_m = np.minimum(level_m, level_m[hop] + most_fall_m + free_fall_m)
         free_fall_m = free_fall_m + free_fall_m[hop]
-    for hop in jumps:
-        np.minimum.at(level_m, hop, level_m.copy())
+    level_m = lowest_upstream(level_m, down)
     # Streams that meet do so in a pool, at one level.
     lowest_m, inner = np.full_like(level_m, np.inf), down != np.arange(len(down))
     np.minimum.at(lowest_m, down[inner], level_m[inner])

@@ -1,10 +1,11 @@
 """A network of rivers, as a tree of nodes with smooth curves through them."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from skerry.generators.landscape.grids import Mask
+from skerry.portable.arithmetic import Floats
 from skerry.portable.fields import Field, Indices
 
 MOUTH_LEVEL_M = 0.06  # the last step down into the sea, which keeps every bed above it
@@ -21,6 +22,15 @@ class RiverNetwork(NamedTuple):
     down: Indices  # the next node; a mouth's is itself
     plunge: Field  # how many times steeper than usual the water may fall here
     is_painted: Mask
+
+    @property
+    def points(self) -> Floats:
+        return np.column_stack([self.x, self.y]).astype(float)
+
+    def with_nodes(self, like: Indices, **own: Any) -> "RiverNetwork":
+        """With copies of some nodes added, but for the fields that are given."""
+        copies = RiverNetwork._make(each[like] for each in self)._replace(**own)
+        return RiverNetwork._make(map(np.concatenate, zip(self, copies, strict=True)))
 
     def segments(self, pieces: int) -> tuple[Field, Field, Indices]:
         """Straight stretches: [x, y, level, half width] at their starts and ends, and their nodes.
@@ -53,6 +63,19 @@ def upstream(down: Indices, size: Field) -> Indices:
     up = np.arange(len(down))
     up[joined] = order[largest]
     return up
+
+
+def lowest_upstream(values: Field, down: Indices) -> Field:
+    values = values.copy()
+    for hop in hops(down):
+        np.minimum.at(values, hop, values.copy())
+    return values
+
+
+def highest_downstream(values: Field, down: Indices) -> Field:
+    for hop in hops(down):
+        values = np.maximum(values, values[hop])
+    return values
 
 
 def hops(down: Indices) -> list[Indices]:

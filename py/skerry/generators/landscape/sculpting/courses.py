@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from skerry.generators.landscape.grids import Mask
 from skerry.generators.landscape.island.runoff import drainage_to
-from skerry.generators.landscape.island.stages import OPEN_SEA_M
 from skerry.generators.landscape.sculpting import lines
 from skerry.generators.landscape.sculpting.banks import Targets
 from skerry.generators.landscape.sculpting.pads import Footprint, Pad, clear_of_levels
@@ -25,7 +25,7 @@ MEANDER_RADII, MEANDER_LENGTH_RADII = 0.65, 9
 OFFSHORE_CELLS = 2  # that a river runs on, as a finer coast may lie further out
 SEAWARD_CELLS = 10  # and that it then follows the sea floor, in case a bank should bury its mouth
 LAKE_DRAW = 0.01  # the slope that leads water in from a lake's shore
-WALL_M = 5000  # that keeps streams off level ground
+WALL_M, LEAST_WALL_CELLS = 5000, 1.2  # that keeps streams off level ground
 
 
 class Course(NamedTuple):
@@ -39,7 +39,8 @@ class Course(NamedTuple):
 def half_width_m(radius_m: Floats, site: Site) -> Floats:
     half_m = WATER_SHARE * radius_m
     widest_m = WIDEST_HALF_M * sqrt(site.conditions.scale.wider)
-    return np.maximum(half_m / (1 + half_m / widest_m), NARROWEST_HALF_M)
+    eased_m: Floats = np.maximum(half_m / (1 + half_m / widest_m), NARROWEST_HALF_M)
+    return eased_m
 
 
 def downstream(mark: Floats, pads: Sequence[Pad], surface_m: Field, site: Site) -> Floats:
@@ -65,21 +66,24 @@ def ask_spits(targets: Targets, rivers: Sequence[Floats], surface_m: Field, site
             reach_m = 2 * line[0, 2] + 3 * site.grid.cell_m
             away_m, place, _ = lines.nearest(line, reach_m, site.axis_m, site.axis_m)
             cells = np.flatnonzero(away_m < reach_m)
-            fray = site.fraying.at(*site.points(cells).T, 1.5 * reach_m, 3)
+            x, y = site.points(cells).T
+            fray = site.fraying.at(x, y, 1.5 * reach_m, 3)
             cells = cells[away_m.take(cells) < reach_m * (0.7 + 0.3 * fray)]
             height_m = (9 - 7 * place.take(cells) / len(line)) * sqrt(site.conditions.scale.higher)
             targets.ask(cells, np.maximum(height_m, surface_m.take(cells)))
 
 
 def drainage_around_levels(
-    outlets: Floats, ground_m: Field, pads: Sequence[Pad], under: Sequence[Footprint]
+    outlets: Mask, ground_m: Field, pads: Sequence[Pad], under: Sequence[Footprint], site: Site
 ) -> Drainage:
     walled_m = np.where(outlets, np.minimum(ground_m, 0), ground_m)
     for pad, (cells, outside_m) in zip(pads, under, strict=True):
         if pad.is_lake:
             walled_m.put(cells, walled_m.take(cells) + LAKE_DRAW * outside_m.clip(None, 0))
         else:
-            is_walled = (outside_m < 0) & ~outlets.take(cells)
+            # The least pad takes whole cells, or a stream could cross it between two.
+            reach_m = max(LEAST_WALL_CELLS * site.grid.spacing_m - pad.radius_m, 0)
+            is_walled = (outside_m < reach_m) & ~outlets.take(cells)
             walled_m.put(cells[is_walled], WALL_M - outside_m[is_walled])
     return drainage_to(outlets, walled_m)
 
@@ -122,10 +126,6 @@ def courses_of(
     return courses
 
 
-def sea_outlets(surface_m: Field) -> Floats:
-    return surface_m <= OPEN_SEA_M
-
-
 def _carried_on(
     line: Floats,
     drawn: int,
@@ -155,7 +155,7 @@ def _carried_on(
     rest = _winding(
         np.column_stack([rest, radii_m]), swing_m, site, max(radius_m, 0.6 * site.grid.cell_m)
     )
-    rest[:, :2] = clear_of_levels(rest[:, :2], 2 * half_width_m(radii_m, site) + 3, pads)
+    rest[:, :2] = clear_of_levels(rest[:, :2], half_width_m(radii_m, site), pads)
     whole = np.concatenate([line, rest[1:]])
     bend = slice(max(len(line) - 4, 1), len(line) + 4)
     whole[bend] = lines.smoothed(whole[bend], 3)

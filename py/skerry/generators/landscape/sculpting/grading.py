@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from skerry.generators.landscape.grids import Mask
-from skerry.generators.landscape.rivers.network import MOUTH_LEVEL_M, hops
+from skerry.generators.landscape.rivers.network import MOUTH_LEVEL_M, lowest_upstream
 from skerry.generators.landscape.sculpting import lines
 from skerry.generators.landscape.sculpting.banks import TOE_CELLS, Targets
 from skerry.generators.landscape.sculpting.cliffs import Cliff
@@ -56,7 +56,7 @@ def graded(
         parts.append(part)
         count += len(part.down)
     streams = Streams(*map(np.concatenate, zip(*parts, strict=True)))
-    level_m, jumps, in_lake = streams.level_m, hops(streams.down), streams.lake >= 0
+    level_m, in_lake = streams.level_m, streams.lake >= 0
     lakes, (ones, others) = streams.lake[in_lake], _meetings(courses, site)
     lake_m = np.zeros_like(pad_levels_m)
     np.maximum.at(lake_m, lakes, level_m[in_lake])
@@ -64,8 +64,7 @@ def graded(
     before_m = level_m + 1
     while (level_m < before_m).any():
         before_m = level_m.copy()
-        for hop in jumps:
-            np.minimum.at(level_m, hop, level_m.copy())
+        level_m[:] = lowest_upstream(level_m, streams.down)
         np.minimum.at(lake_m, lakes, level_m[in_lake])
         level_m[in_lake] = lake_m[lakes]
         np.minimum.at(level_m, others, level_m[ones])

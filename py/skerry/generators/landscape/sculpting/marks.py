@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from skerry.generators.landscape.grids import Mask
 from skerry.generators.landscape.sculpting import lines
 from skerry.portable.arithmetic import Floats
 from skerry.settings.paint import Stroke
@@ -46,7 +47,7 @@ def touching(marks: list[Floats], radii: float) -> list[list[Floats]]:
         for other in np.flatnonzero(((low[:at] < high[at]) & (high[:at] > low[at])).all(axis=1)):
             reach_m = radii * (mark[0, 2] + marks[other][0, 2])
             if groups[other] != groups[at] and _is_within(discs[other], mark, reach_m).any():
-                first, second = sorted(groups[[at, other]])
+                first, second = sorted((groups[at], groups[other]))
                 groups[groups == second] = first
     return [[marks[at] for at in np.flatnonzero(groups == each)] for each in np.unique(groups)]
 
@@ -70,7 +71,7 @@ def end_to_end(marks: list[Floats]) -> list[Floats]:
     return joined
 
 
-def _is_within(points: Floats, line: Floats, reach_m: float) -> Floats:
+def _is_within(points: Floats, line: Floats, reach_m: float) -> Mask:
     is_near, near = np.zeros(len(points), bool), lines.within_bounds(points, line, reach_m)
     if len(near):
         is_near[near] = lines.norm(lines.offsets_from(line, points[near])) < reach_m

@@ -81,10 +81,13 @@ class Site(NamedTuple):
 
     def points(self, cells: Indices) -> Floats:
         rows, columns = np.divmod(cells, self.grid.side)
-        return np.column_stack([columns, rows]) * float(self.grid.spacing_m)
+        points: Floats = np.column_stack([columns, rows]) * float(self.grid.spacing_m)
+        return points
 
 
-def site_of(fields: CoarseFields, grid: Grid, noise: Noise, conditions: Conditions) -> Site:
+def site_of(fields: CoarseFields, noise: Noise, conditions: Conditions) -> Site:
+    cells = conditions.scale.cells
+    grid = Grid(cells, cells // (len(fields.ground_m) - 1), conditions.scale.cell_m)
     table = noise.patch("sculpting", 2 * TABLE_SIDE)[::2, ::2]
     blurs = grid.passes(HOLLOW_BLURS) + 1
     hollow_m = soften(fields.ground_m, blurs) - soften(fields.ground_m)

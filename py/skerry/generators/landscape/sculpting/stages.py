@@ -1,11 +1,12 @@
 """The steps that sculpt an island: its ground is reshaped, and then its water finds new ways."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from skerry.generators.landscape.conditions import Conditions
-from skerry.generators.landscape.grids import Grid, Mask, highest_near
+from skerry.generators.landscape.grids import Mask, highest_near
 from skerry.generators.landscape.island import coast
 from skerry.generators.landscape.island.fields import CoarseFields, DrainedIsland
 from skerry.generators.landscape.island.lakes import FAR_FROM_SHORE
@@ -13,10 +14,12 @@ from skerry.generators.landscape.island.runoff import catchments_ha, cell_ha
 from skerry.generators.landscape.island.stages import HIDDEN_M, LaidIsland, Sediment
 from skerry.generators.landscape.noise import Noise
 from skerry.generators.landscape.rivers.network import RiverNetwork
-from skerry.generators.landscape.sculpting import confluence, courses, grading
+from skerry.generators.landscape.sculpting import confluence, courses, grading, mouths, waterfalls
+from skerry.generators.landscape.sculpting.marks import marks_of
 from skerry.generators.landscape.sculpting.sculpture import Sculpture
 from skerry.generators.landscape.sculpting.site import site_of
 from skerry.generators.landscape.sculpting.works import Works, works_of
+from skerry.portable.drainage import Drainage
 from skerry.portable.fields import Field, ramp, soften
 from skerry.settings.paint import Stroke
 
@@ -27,6 +30,16 @@ OPEN_WATER_RADII = 0.3  # from a lake's shore, where a river ends
 RIVER_FLOW = 0.7
 
 
+Watered = tuple[CoarseFields, RiverNetwork | None, Sculpture | None]  # as a `CoarseIsland` has them
+
+
+class SculptedIsland(NamedTuple):
+    island: DrainedIsland  # its drainage ends in painted water
+    works: Works
+    to_sea: Drainage
+    is_changed: Mask
+
+
 def sculpt(
     strokes: Sequence[Stroke],
     laid: LaidIsland,
@@ -34,35 +47,37 @@ def sculpt(
     fill_hollows: Callable[[LaidIsland], DrainedIsland],
     noise: Noise,
     conditions: Conditions,
-) -> tuple[DrainedIsland, Works]:
-    site = site_of(unpainted.fields, unpainted.grid, noise, conditions)
-    works = works_of(strokes, unpainted.fields, laid.sediment.ground_m, site)
-    if not (works.pads or works.cliffs or works.streams):
-        return unpainted, works
-    is_lake = unpainted.fields.lake_shore > 0
+) -> SculptedIsland | None:
+    """None if all the strokes have been erased."""
+    if not (marks := marks_of(strokes, conditions.scale.width_m)):
+        return None
+    site, is_lake = site_of(unpainted.fields, noise, conditions), unpainted.fields.lake_shore > 0
     was_m = np.where(is_lake, laid.sediment.ground_m, unpainted.fields.ground_m)
+    works = works_of(marks, was_m, unpainted.fields.lake_level_m * is_lake, site)
     moved = np.maximum(ramp(np.abs(works.ground_m - was_m), 0, FULL_CHANGE_M), works.is_floor)
-    laid, is_changed = _reshaped(laid, works, moved), (moved > 0) | works.by_cliff
-    island = _without_stagnant_pools(fill_hollows(laid), is_lake)
-    return _draining_into_paint(island, laid.sediment.ground_m, works, is_changed), works
+    laid, is_changed = _reshaped(laid, works, moved), highest_near(moved + works.by_cliff) > 0
+    filled = _without_stagnant_pools(fill_hollows(laid), is_lake)
+    island = _draining_into_paint(filled, laid.sediment.ground_m, works, is_changed)
+    return SculptedIsland(island, works, filled.drainage, is_changed)
 
 
 def with_rivers(
-    island: DrainedIsland, works: Works, natural: RiverNetwork
-) -> tuple[CoarseFields, RiverNetwork, Sculpture]:
-    """`natural` are the rivers that were traced on the sculpted island."""
-    rivers, waterfalls = confluence.united(natural, works, island.fields)
-    return island.fields, rivers, Sculpture(works, waterfalls)
+    sculpted: SculptedIsland, trace_rivers: Callable[[DrainedIsland], RiverNetwork]
+) -> Watered:
+    island, works, to_sea, is_changed = sculpted
+    rivers = confluence.united(trace_rivers(island), works, island.fields)
+    rivers = mouths.past_cliffs(mouths.past_banks(rivers, works, to_sea, is_changed), works)
+    rivers, falls = waterfalls.with_waterfalls(rivers, works)
+    return island.fields, waterfalls.with_plunges(rivers), Sculpture(works, falls)
 
 
 def sculpt_sketch(
     strokes: Sequence[Stroke], fields: CoarseFields, noise: Noise, conditions: Conditions
-) -> tuple[CoarseFields, RiverNetwork | None, Sculpture]:
+) -> Watered:
     """A sketch has no water of its own, and no sediment."""
-    cells = conditions.scale.cells
-    grid = Grid(cells, cells // (len(fields.ground_m) - 1), conditions.scale.cell_m)
-    works = works_of(strokes, fields, fields.ground_m, site_of(fields, grid, noise, conditions))
-    ground_m, cover_m = works.ground_m, fields.cover_m + works.ground_m - fields.ground_m
+    marks, site = marks_of(strokes, conditions.scale.width_m), site_of(fields, noise, conditions)
+    works = works_of(marks, fields.ground_m, np.zeros_like(fields.ground_m), site)
+    ground_m, cover_m = works.ground_m, fields.cover_m + (works.ground_m - fields.ground_m)
     return (
         fields._replace(rock_m=ground_m, cover_m=cover_m, ground_m=ground_m),
         confluence.painted_network(works.streams) if works.streams else None,
@@ -128,16 +143,15 @@ def _draining_into_paint(
     if works.streams:
         is_water.put(grading.beds_of(works.streams, site)[0], True)
     drainage = courses.drainage_around_levels(
-        outlets | is_water, bed_m, works.pads, works.footprints
+        outlets | is_water, bed_m, works.pads, works.footprints, site
     )
     ground_m = fields.ground_m.ravel()
     drop_m = (ground_m[drainage.cells] - ground_m[drainage.targets].clip(0)).clip(0)
-    is_steepened = highest_near(is_changed.astype(np.float32)).take(drainage.cells)
     flow = np.maximum(fields.flow, soften(is_water * np.float32(RIVER_FLOW)))
     crags = fields.crags * (1 - soften(highest_near(works.by_cliff.astype(np.float32), 2)))
     return island._replace(
         fields=fields._replace(lake_shore=shore, flow=flow, crags=crags),
         drainage=drainage,
         catchment_ha=catchments_ha(drainage, rain, site.grid),
-        free_fall_m=np.append(drop_m * is_steepened, np.float32(0)),
+        free_fall_m=np.append(drop_m * is_changed.take(drainage.cells), np.float32(0)),
     )

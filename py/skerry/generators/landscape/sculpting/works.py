@@ -6,16 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from skerry.generators.landscape.grids import Mask
-from skerry.generators.landscape.island.fields import CoarseFields
+from skerry.generators.landscape.island.stages import OPEN_SEA_M
 from skerry.generators.landscape.sculpting import cliffs, courses, grading, pads
 from skerry.generators.landscape.sculpting.banks import Targets, with_banks
 from skerry.generators.landscape.sculpting.cliffs import Cliff
 from skerry.generators.landscape.sculpting.grading import Streams
-from skerry.generators.landscape.sculpting.marks import end_to_end, marks_of
+from skerry.generators.landscape.sculpting.marks import Marks, end_to_end
 from skerry.generators.landscape.sculpting.pads import Footprint, Pad
 from skerry.generators.landscape.sculpting.site import Site
 from skerry.portable.fields import Field, Indices
-from skerry.settings.paint import Stroke
 
 IN_LAKE_CELLS = 0.71  # a cell this near a lake counts as in it, so the least lake has one
 OLD_SLOPE_SHARE = 0.02  # of the land's former heights, which decide where a level rim overflows
@@ -33,10 +32,9 @@ class Works(NamedTuple):
     by_cliff: Mask
 
 
-def works_of(strokes: Sequence[Stroke], fields: CoarseFields, bed_m: Field, site: Site) -> Works:
-    """`fields` are the unpainted island's, and `bed_m` is its ground under any lakes."""
-    marks, is_lake = marks_of(strokes, site.conditions.scale.width_m), fields.lake_shore > 0
-    lake_m, ground_m = fields.lake_level_m * is_lake, np.where(is_lake, bed_m, fields.ground_m)
+def works_of(marks: Marks, ground_m: Field, lake_m: Field, site: Site) -> Works:
+    """`ground_m` has the beds of the land's own lakes, and `lake_m` their levels, or else 0."""
+    is_lake = lake_m > 0
 
     def surface(ground_m: Field) -> Field:
         return np.where(is_lake, np.maximum(ground_m, lake_m), ground_m)
@@ -46,9 +44,11 @@ def works_of(strokes: Sequence[Stroke], fields: CoarseFields, bed_m: Field, site
 
     flats = pads.pads_of(marks)
     under = [pads.coarse_footprint(pad, site) for pad in flats]
-    rivers = [courses.downstream(mark, flats, fields.ground_m, site) for mark in lines_of("river")]
+    rivers = [
+        courses.downstream(mark, flats, surface(ground_m), site) for mark in lines_of("river")
+    ]
     targets = Targets(site.grid.side)
-    courses.ask_spits(targets, rivers, fields.ground_m, site)
+    courses.ask_spits(targets, rivers, surface(ground_m), site)
     ground_m = with_banks(ground_m, targets, site)
 
     faults = [cliffs.surveyed(mark, rivers, surface(ground_m), site) for mark in lines_of("cliff")]
@@ -88,9 +88,7 @@ def _streams(
 ) -> Streams | None:
     lake_of = _pad_in_each_cell(flats, under, IN_LAKE_CELLS * site.grid.spacing_m, site, "lake")
     routed_m = surface_m + OLD_SLOPE_SHARE * (former_m - surface_m)
-    drainage = courses.drainage_around_levels(
-        courses.sea_outlets(surface_m), routed_m, flats, under
-    )
+    drainage = courses.drainage_around_levels(surface_m <= OPEN_SEA_M, routed_m, flats, under, site)
     found = courses.courses_of(rivers, flats, under, lake_of, surface_m, drainage, site)
     levels_m = np.array([pad.level_m for pad in flats])
     return grading.graded(found, faults, lake_of, levels_m, surface_m, site) if found else None

@@ -114,6 +114,12 @@ class Visit:
         unfolded.evaluate_all("all => all.forEach(element => element.click())")
         self.page.evaluate(WITHOUT_FILES)
 
+    def reset_screen(self):
+        """Undo a change of size, a scroll, and a pinch that zoomed the page itself."""
+        self.page.set_viewport_size({"width": 1280, "height": 800})
+        if self.page.evaluate("scrollTo(0, 0), visualViewport.scale") != 1:
+            self.context.new_cdp_session(self.page).send("Emulation.resetPageScaleFactor")
+
     def linked(self):
         """The recipe in the address bar, once the page is ready."""
         self.wait()
@@ -201,7 +207,7 @@ def app(_running):
     if _running.state == "error":  # as the last test left it
         _running.go("preset=peak&size=17")
     yield _running
-    _running.page.set_viewport_size({"width": 1280, "height": 800})
+    _running.reset_screen()
     _running.tidy()
     _running.check()
 

@@ -78,6 +78,8 @@ def test_sliders_seed_dice_and_presets_need_no_download(cut):
         label = family.presets[preset].label
         page.get_by_role("combobox", name="Preset").select_option(label=label)
         assert assert_shows_its_link(cut).preset == preset
+    # A mainland asks for a second worker, and is made without one.
+    cut.refused[:] = [url for url in cut.refused if "worker.js?background" not in url]
 
 
 def test_no_export_but_the_atlas_needs_a_download(cut):

@@ -58,6 +58,8 @@ def _start(stack, *command, **options):
 class Chromium:
     def __init__(self, stack: ExitStack, folder: Path, browser):
         context = browser.new_context(viewport={"width": WIDTH, "height": HEIGHT})
+        # As every page has in the whole browser, but not in its shell. It still takes a gesture.
+        context.grant_permissions(["clipboard-write"])
         stack.callback(context.close)
         self._page, self._folder = context.new_page(), folder
         self.goto, self.evaluate = self._page.goto, self._page.evaluate

@@ -41,7 +41,7 @@ class Elevations:
         needed = max(high / (1 - DATUM), -low / DATUM, ISLAND_SCALE.relief_m)
         measures = {"relief": float(RELIEF_STEP_M * ceil(needed / RELIEF_STEP_M))}
         if self.sides_m:
-            measures["width"] = float(np.clip(round(max(self.sides_m)), *WIDTHS_M))
+            measures["width"] = float(np.clip(float(f"{max(self.sides_m):.4g}"), *WIDTHS_M))
         return measures
 
 

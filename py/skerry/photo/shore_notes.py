@@ -1,5 +1,7 @@
 """Notes on how a heightmap was read, and on what to set so that its shore is right."""
 
+from math import isclose
+
 from skerry.ground.elevations import Elevations
 from skerry.settings import DEFAULTS, Settings
 
@@ -18,7 +20,7 @@ def reading_notes(name: str, file: Elevations, settings: Settings) -> list[str]:
         notes.append(
             f"It does not say how wide it is, so the width of {settings.width:,.0f} m is used."
         )
-    elif abs(max(sides_m) - settings.width) > 1:
+    elif not isclose(max(sides_m), settings.width, rel_tol=0.001):
         notes.append(f"The width of {settings.width:,.0f} m rescales it.")
     if settings.relief != (relief := file.measures["relief"]):
         notes.append(f"The relief rescales its heights; {relief:,.0f} m would keep them.")

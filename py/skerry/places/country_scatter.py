@@ -85,7 +85,7 @@ def _cleared_blocks(window: Window, rows: Indices, columns: Indices, block_m: fl
     width = window.recipe.width
     is_close = block_m <= CELL_M
     block_m *= width / window.ground.scale.width_m
-    probes = [np.empty((0, 2))]
+    probes: list[Floats] = [np.empty((0, 2))]
     for feature in features(window, has_realms=False)["features"]:
         kind, (shape, points) = (
             feature["properties"]["kind"],

@@ -63,6 +63,11 @@ def test_a_bearing_may_be_a_point_of_the_compass(typed, degrees):
     assert Recipe(preset="isle", wind=typed).wind == degrees
 
 
+@pytest.mark.parametrize(("typed", "metres"), [("80km", 80_000), ("50 miles", 80_467.2)])
+def test_a_width_may_have_its_unit(typed, metres):
+    assert Recipe(preset="mainland", width=typed).width == metres
+
+
 def test_help_gives_the_true_defaults(printed):
     text = " ".join(printed("island --help").out.split())
     assert "None" not in text

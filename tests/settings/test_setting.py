@@ -68,7 +68,7 @@ def test_a_width_in_any_country_s_notation(hundredths, marks):
         ("width", "12 34", "choose a number"),
         ("width", "1,20,0", "choose a number"),
         ("width", "10²", "choose a number"),
-        ("width", "4 miles", "choose a number"),
+        ("width", "4 leagues", "choose a number"),
         ("width", "1e999 km", "choose 1 to 1000000"),
         ("land", "35", "choose 0.05 to 0.6, or write 35%"),
     ],

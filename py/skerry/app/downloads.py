@@ -14,14 +14,13 @@ from skerry.export import FORMATS, export
 from skerry.export.engines import is_place_note
 from skerry.files import png
 from skerry.ground.elevations import Base
-from skerry.portable.arithmetic import Floats
 from skerry.recipe import Recipe
 from skerry.render import picture
 from skerry.window import Window
 from skerry.world import World, window_of
 
 OnSaved = Callable[[str, list[str]], object]  # the file's name, and its notes
-Cut = Callable[[World, Floats | None], Awaitable[Window]]  # a part, from a world and its heightmap
+Cut = Callable[[World, Base | None], Awaitable[Window]]  # a part, from a world and its heightmap
 # At the usual size these take longer than a second worker takes to start.
 SLOW_FORMATS, SLOW_ABOVE = ("glb", "glb-light"), 257
 REFUSAL = "Nothing was downloaded"

@@ -22,8 +22,9 @@ def ferries(land: Land, harbours: list[Place]) -> list[Place]:
     }
     if len(set(islands.values())) < 2:
         return []
-    costs = np.where(land.is_land, np.inf, 1 + INSHORE_COST * grown(land.is_land, INSHORE_CELLS))
-    router = Router(land, np.zeros_like(land.elevation_m), costs.astype(np.float32), ~land.is_land)
+    is_closed = land.is_land | land.is_void
+    costs = np.where(is_closed, np.inf, 1 + INSHORE_COST * grown(land.is_land, INSHORE_CELLS))
+    router = Router(land, np.zeros_like(land.elevation_m), costs.astype(np.float32), ~is_closed)
     pairs = sorted(
         combinations(islands, 2), key=lambda two: distances_m(two[0].parts[0], two[1].parts[0])[0]
     )

@@ -3,12 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from numbers import Integral, Real
 from typing import Any, Literal, TypeAlias
 
 from skerry.errors import RecipeError, scalar
 from skerry.settings import numerals
+from skerry.settings.distances import Distance
 from skerry.settings.expressions import format_angle, parse_angle
 from skerry.settings.mistakes import refusal
 
@@ -95,6 +97,9 @@ class Setting:
         else:
             units = numerals.PERCENT if self._is_share else self.units
             number = numerals.read_number(text, units, whole=self.kind == "whole")
+        if number is None and self.units is numerals.METRES:
+            with suppress(RecipeError):  # it may be in miles or feet
+                number = round(Distance.read(text).metres, 3)
         return text if number is None else number
 
     def _check_percentage(self, text: str) -> None:

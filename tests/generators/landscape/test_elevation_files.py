@@ -232,3 +232,14 @@ found = [world.fingerprint for world in (*worlds, skerry.generate(terrain))]
 """
     exec(script, native := {})
     assert pyodide(f"{script}print(*found)").split() == native["found"]
+
+
+@pytest.mark.slow
+def test_no_ferry_sails_round_through_the_padding(tmp_path):
+    """Two seas leave by the north edge. Each holds an island, and land lies between them."""
+    from_middles = np.hypot(np.abs(X) - 0.5, Y + 0.2)
+    values = np.where((from_middles > 0.2) & (from_middles < 0.42), 0, 10 + NOISE / NOISE.std())
+    world = generate(ISLE, geotiff(tmp_path, values[30:99]))
+    assert places(world, "ferry")
+    for ferry in places(world, "ferry"):
+        assert np.abs(np.array(ferry["geometry"]["coordinates"])[:, 1]).max() < 34.5 * 60

@@ -12,7 +12,7 @@ import numpy as np
 from skerry.generators.landscape.conditions import Conditions
 from skerry.generators.landscape.grids import Grid, Span, lowest_near
 from skerry.generators.landscape.island import coast, deposits, glaciers, lakes, stages
-from skerry.generators.landscape.island.fields import DrainedIsland
+from skerry.generators.landscape.island.fields import CoarseFields, DrainedIsland
 from skerry.generators.landscape.island.hillslopes import retreated
 from skerry.generators.landscape.island.incision import IncisionTuning
 from skerry.generators.landscape.island.relief import Relief
@@ -27,6 +27,7 @@ from skerry.ground.scale import ISLAND_SCALE
 from skerry.portable.fields import Field, ramp
 
 SHORE_STEP_M = 4  # or a coastal plain would be one tidal flat
+MARSH_M = 3.5
 DAMS, DAM_SPAN, DAM_M = Spectrum(64, 32), (0, 1.5), 45
 UPLIFT = UpliftTuning(core_calm=0, highest_share=0.52)
 INCISION = IncisionTuning(
@@ -58,7 +59,7 @@ def in_cells(island_ha: Span, grid: Grid) -> Span:
 
 def breached(rock_m: Field, grid: Grid, noise: Noise) -> Field:
     """Most rivers keep their gorges open. One that has not is dammed, and its basin is a lake."""
-    drainage = drainage_to(rock_m <= 0, rock_m)
+    drainage = drainage_to(rock_m <= stages.OPEN_SEA_M, rock_m)
     dams = ramp(noise.fractal("dams", grid, DAMS), *DAM_SPAN)
     along_m = drainage.gather(rock_m, 0)
     spill_m = drainage.lowest_upstream(along_m + DAM_M * drainage.gather(dams, 0) + 1)
@@ -105,13 +106,24 @@ def fill_hollows(
 ) -> DrainedIsland:
     smallest_ha, half_flow_ha = in_cells((0.35, stages.HALF_FLOW_HA), relief.grid)
     tuning = lakes.LakeTuning(smallest_ha=smallest_ha, shallowest_m=12, lowest_m=4)
-    return stages.fill_hollows(worn, sediment, relief, noise, conditions, tuning, half_flow_ha)
+    island = stages.fill_hollows(worn, sediment, relief, noise, conditions, tuning, half_flow_ha)
+    return island._replace(fields=with_marsh(island.fields))
+
+
+def with_marsh(fields: CoarseFields) -> CoarseFields:
+    """Salt marsh builds a silted lagoon up above the tides."""
+    is_inland = (lowest_near(fields.ground_m) > 0) & (fields.lake_shore < 0)
+    marsh_m = np.where(is_inland, np.float32(MARSH_M), fields.cover_m)
+    return fields._replace(
+        cover_m=np.where(fields.ground_m < MARSH_M, marsh_m, fields.cover_m),
+        ground_m=np.where(is_inland, fields.ground_m.clip(MARSH_M), fields.ground_m),
+    )
 
 
 def trace_rivers(island: DrainedIsland, setting: float, rain: float) -> RiverNetwork:
     ratio = larger(island.grid)
     tuning = courses.RIVERS._replace(
-        spring_ha=1.1 * ratio * ratio, shortest_m=150 * ratio, steepest_slope=0.12,
+        spring_ha=0.75 * ratio * ratio, shortest_m=150 * ratio, steepest_slope=0.12,
         deepest_gorge_m=20, half_width_m=1, half_width_gain_m=0.085, wavelength_m=70 * ratio,
         wavelength_gain_m=5, meander_slopes=(0.04, 0.008), freeboard_m=1,
         freeboard_per_half_width=0.03, forking_half_width_m=22, forking_plain_m=12,

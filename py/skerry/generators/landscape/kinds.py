@@ -104,7 +104,8 @@ SECOND_KINDS = {
         lowlands=0, hardness=6,
     ),
     "mainland": IslandKind(
-        second.mainland, footprint=1.25, most_shore_shift=0.5, warp_m=55, bays=0.05, ridges=0.08,
+        second.mainland, footprint=1.25, most_shore_shift=0.5, growth=2,
+        warp_m=55, bays=0.05, ridges=0.08,
         knolls=0.6, threshold_slope=0.6, coast_grain=0.55, relief_grain=4.2, sea_rise_m=10,
         profile=((-1, -730), (-0.8, -560), (-0.5, -170), (-0.25, -60), (0, 0), (0.12, 70),
                  (0.3, 230), (0.55, 390), (1, 620)),

@@ -46,6 +46,7 @@ class IncisionTuning(NamedTuple):
     fit_pace: float = 0.7  # the share of its error that one round mends
     fitted_share: float = 0.88  # of the raised land, that the fit aims for
     erosion_wear: float = 0.82  # the share of the uplands' slope lost over the Erosion setting
+    side_wear: float = 0.45  # the share of that which their hillsides feel
     young_erosion: float = 0.4  # below this setting, the uncut land still shows
     first_routing_noise: float = 0.3  # as shares of a cell's drop
     later_routing_noise: float = 0.1
@@ -81,15 +82,19 @@ def incise(
         rock_m, fit = _steady_state(rock_m, fit, relief, rounds, noise, conditions, tuning)
     rock_m = bent(rock_m, relief.grid, noise, tuning)
     rock_m = tuning.hillslopes(rock_m, relief.grid, noise, conditions)
-    rock_m = still_young(rock_m, relief.uncut_m, conditions.erosion / tuning.young_erosion)
+    rock_m = still_young(rock_m, relief.grid, conditions.erosion / tuning.young_erosion)
     rock_m = capped(rock_m, relief, noise, conditions)
     return eased_under(rock_m, HIGHEST_SHARE * conditions.scale.relief_m, kept_share=0.82)
 
 
-def still_young(mature_m: Field, uncut_m: Field, age: float) -> Field:
-    """Before the age of 1, rivers have cut only part of the way. The shore is the same."""
-    youth = 0.85 * (1 - age)
-    return mature_m + (uncut_m - mature_m) * (youth * ramp(mature_m, 0, 8)) if age < 1 else mature_m
+def still_young(mature_m: Field, grid: Grid, age: float) -> Field:
+    """Before the age of 1, rivers have cut only part of the way down from the ridges' level."""
+    if age >= 1:
+        return mature_m
+    smooth_m = soften(mature_m, grid.passes(24) + 1)
+    summits_m = smooth_m + soften(np.abs(mature_m - smooth_m), grid.passes(24) + 1)
+    is_inland = ramp(mature_m, 0, 12)  # the shore is the same at any age
+    return mature_m + (summits_m.clip(mature_m) - mature_m) * (0.9 * (1 - age) * is_inland)
 
 
 def planed_m(height_m: Field, plains_m: float) -> Field:
@@ -141,6 +146,8 @@ def resistance_of(
     sides += conditions.kind.summit_steepening * is_summit
     # Only the uplands feel the Erosion setting, so that it does not move the shore.
     is_upland = ramp(uplift_m, 2 * sea_m + 5, 6 * sea_m + 40)
+    wear = 1 + is_upland * (tuning.erosion_wear * (0.5 - conditions.erosion))
+    sides *= 1 + tuning.side_wear * (wear - 1).clip(None, 0)
     steepness = 1 + tuning.summit_steepness * is_summit
     return Resistance(
         outlets=(uncut_m <= 0) | (relief.crater_level_m > 0),
@@ -150,7 +157,7 @@ def resistance_of(
         rain=tuning.even_rain + (1 - tuning.even_rain) * relief.rain,
         steepness_m=uplift_m * steepness * hardness * (tuning.steepness * conditions.kind.hardness),
         hillside_run_squared=1 / np.square(threshold_slope(conditions) * hardness * sides),
-        wear=1 + is_upland * (tuning.erosion_wear * (0.5 - conditions.erosion)),
+        wear=wear,
     )
 
 

@@ -84,7 +84,12 @@ def in_metres(elevation: Field, grid: Grid, conditions: Conditions) -> Field:
     ground_m += (
         ground_m.clip(0) * (tallness(conditions.ruggedness, grid) - 1) - conditions.sea_rise_m
     )
-    if conditions.has_neighbours:  # even in a drained sea, it must not reach into them
+    return kept_apart(ground_m, inward, conditions)
+
+
+def kept_apart(ground_m: Field, inward: Field, conditions: Conditions) -> Field:
+    """Even in a drained sea, an island must not reach into its neighbours."""
+    if conditions.has_neighbours:
         np.minimum(ground_m, (inward - LAND_ENDS) * WALL_M, out=ground_m)
     return ground_m
 

@@ -1,5 +1,6 @@
 """Edition 2: the landform is raised where its bedrock is hard, and lowered where it is soft."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ from skerry.generators.landscape.conditions import Conditions
 from skerry.generators.landscape.grids import Grid, Span, double_linear, highest_near
 from skerry.generators.landscape.island import lakes
 from skerry.generators.landscape.island.rain import RAIN, RainTuning, rainfall_from
-from skerry.generators.landscape.island.relief import Relief, in_metres, inwardness
+from skerry.generators.landscape.island.relief import Relief, in_metres, inwardness, kept_apart
 from skerry.generators.landscape.island.roughening import roughened
 from skerry.generators.landscape.landform.circuit import Landform
 from skerry.generators.landscape.noise import Noise, Spectrum
@@ -32,6 +33,7 @@ class UpliftTuning(NamedTuple):
     spurs: Spectrum = Spectrum(8, 2, 0.6)
     spur_share: float = 0.1
     highest_share: float = 0.7  # of the relief; higher land is eased down
+    rugged_gain: float = 0.2  # the share that the greatest ruggedness adds to that
 
 
 UPLIFT = UpliftTuning()
@@ -54,9 +56,11 @@ def raise_bedrock(
     rough = roughened(elevation, paint_weight, grid, noise, conditions)
     near_coast = ramp(rough, *tuning.shelf) * ramp(rough, *tuning.inland)
     shift = kind.coast_grain * excess * near_coast * (1 - tuning.painted_coast * paint_weight)
-    rough += shift - shift.clip(0) * ramp(inwardness(grid), *tuning.near_border)
+    inward = inwardness(grid)
+    rough += shift - shift.clip(0) * ramp(inward, *tuning.near_border)
 
-    landform_m, uncut_m = (in_metres(each, grid, conditions) for each in (elevation, rough))
+    landform_m = in_metres(elevation, grid, conditions)
+    uncut_m = in_metres(rough, grid, replace(conditions, sea_rise_m=0))
     spurs = 0.7 - np.abs(noise.fractal("hard spurs", grid, tuning.spurs)).clip(0, 2)
     boldness = kind.relief_grain * (1 - tuning.painted_relief * paint_weight)
     boldness *= 1 - tuning.core_calm * ramp(elevation, *tuning.mountain_core)
@@ -65,7 +69,9 @@ def raise_bedrock(
     cover *= ramp(elevation, *tuning.cover_elevations) * (1 - paint_weight)
     factor *= (1 - kind.cover * cover) * height_for_width(conditions)
     highest_m = tuning.highest_share * conditions.scale.relief_m
+    highest_m *= 1 + tuning.rugged_gain * conditions.excess_ruggedness
     uncut_m = np.where(uncut_m > 0, eased_under(uncut_m * factor, highest_m), uncut_m)
+    uncut_m = kept_apart(uncut_m - conditions.sea_rise_m, inward, conditions)
     return on_every_grid(
         with_weather(grid, landform_m, uncut_m, paint_weight, conditions), goal, conditions
     )

@@ -22,7 +22,7 @@ from skerry.portable.lattice import Samples, Square
 
 DOUBLINGS = 3  # water is followed for 2³ - 1 cells, and slopes are added up over 2²
 MOST_PUSH = 1.9
-# In cells of the finer grid: the push and the doubling, a cell's neighbours, the two runs and the blurs.
+# In cells of the finer grid: the push and the doubling, the neighbours, the two runs and the blurs.
 MARGIN = 12 + 1 + (2**DOUBLINGS - 1) + 3 + 4
 
 

@@ -1,6 +1,7 @@
 """Paint obeys, stays local and looks natural. A user's own heightmap keeps its shape."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -20,50 +21,55 @@ Y, X = np.mgrid[0 : 1 : SIZE * 1j, 0 : 1 : SIZE * 1j]
 HORSESHOE = "sea 1 .5,.5; lowland .09 .3,.75 .22,.5 .3,.27 .5,.2 .7,.27 .78,.5 .7,.75"
 
 
+@pytest.fixture(params=[1, 2], ids="edition {}".format)
+def paint_on(make, request):
+    return partial(make, edition=request.param)
+
+
 def somewhere(mask, random):
     y, x = (random.choice(np.argwhere(mask)) / (SIZE - 1)).round(2)
     return f"{x},{y}", np.hypot(X - x, Y - y)
 
 
 @pytest.mark.parametrize("preset", slow_except(KINDS, "isle"))
-def test_strokes_are_obeyed_and_local(make, preset):
+def test_strokes_are_obeyed_and_local(paint_on, preset):
     random = np.random.default_rng(1)
     for seed, radius in (("a", 0.02), ("b", 0.07)):
-        plain = make(preset, seed=seed, size=SIZE)
+        plain = paint_on(preset, seed=seed, size=SIZE)
         place, away = somewhere(land(plain), random)
-        flooded = make(preset, seed=seed, size=SIZE, paint=f"sea {radius} {place}")
+        flooded = paint_on(preset, seed=seed, size=SIZE, paint=f"sea {radius} {place}")
         assert land(flooded)[away < radius / 2].mean() <= 0.05
         assert (land(flooded) != land(plain))[away > 3 * radius].mean() <= 0.01
 
         place, away = somewhere((metres(plain) < -20) & (np.hypot(X - 0.5, Y - 0.5) < 0.4), random)
-        raised = make(preset, seed=seed, size=SIZE, paint=f"mountain 0.08 {place}")
+        raised = paint_on(preset, seed=seed, size=SIZE, paint=f"mountain 0.08 {place}")
         assert metres(raised)[away < 0.08].max() >= 150
         assert (land(raised) != land(plain))[away > 0.24].mean() <= 0.01
 
 
 @pytest.mark.parametrize(("brush", "low", "high"), [("shallows", -25, 0), ("lowland", 2, 60)])
-def test_the_gentle_brushes_give_their_heights_from_sea_and_summit(make, brush, low, high):
+def test_the_gentle_brushes_give_their_heights_from_sea_and_summit(paint_on, brush, low, high):
     for start in ("sea 1 .5,.5", "mountain .2 .5,.5"):
-        world = make(size=SIZE, paint=f"{start}; {brush} .1 .5,.5")
+        world = paint_on(size=SIZE, paint=f"{start}; {brush} .1 .5,.5")
         assert low < np.median(metres(world)[np.hypot(X - 0.5, Y - 0.5) < 0.06]) < high
 
 
-def test_the_eraser_uncovers_what_the_painting_began_with(make):
-    erased = make(size=SIZE, paint="mountain .05 .5,.5; sea .04 .3,.4; erase .4 .5,.5")
-    assert erased.fingerprint == make(size=SIZE).fingerprint
-    assert not land(make(size=SIZE, paint=f"{HORSESHOE}; erase 1 .5,.5")).any()
+def test_the_eraser_uncovers_what_the_painting_began_with(paint_on):
+    erased = paint_on(size=SIZE, paint="mountain .05 .5,.5; sea .04 .3,.4; erase .4 .5,.5")
+    assert erased.fingerprint == paint_on(size=SIZE).fingerprint
+    assert not land(paint_on(size=SIZE, paint=f"{HORSESHOE}; erase 1 .5,.5")).any()
 
 
 @pytest.mark.slow
-def test_another_seed_or_tartan_keeps_the_design(make):
+def test_another_seed_or_tartan_keeps_the_design(paint_on):
     changes = [{}, {"seed": "other"}, {"weave": "argyle"}, {"motif": "face"}]
-    worlds = [make(size=SIZE, paint=HORSESHOE, **change) for change in changes]
+    worlds = [paint_on(size=SIZE, paint=HORSESHOE, **change) for change in changes]
     assert 0.75 < measures.overlap(worlds) < 0.97
 
 
 @pytest.mark.slow
-def test_a_painted_disc_has_a_ragged_coast_valleys_and_rivers(make):
-    world = make(size=513, paint="sea 1 .5,.5; mountain .14 .5,.5")
+def test_a_painted_disc_has_a_ragged_coast_valleys_and_rivers(paint_on):
+    world = paint_on(size=513, paint="sea 1 .5,.5; mountain .14 .5,.5")
     turns = np.linspace(0, 2 * np.pi, 720)
     ring = ndimage.map_coordinates(
         metres(world), 256 + 60 * np.array([np.sin(turns), np.cos(turns)])

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from skerry.generators.landscape.grids import Grid
+from skerry.generators.landscape.grids import Grid, Mask
 from skerry.portable.drainage import Drainage
 from skerry.portable.fields import Field
 
@@ -33,4 +33,4 @@ class DrainedIsland(NamedTuple):
     drainage: Drainage
     catchment_ha: Field  # of each node of the drainage
     meander_noise: Field
-    free_fall_m: Field | None = None  # by which a river may drop at each node, and cut no gorge
+    is_sculpted: Mask | None = None  # where brushes have moved the ground

@@ -65,9 +65,12 @@ def trace_rivers(
     level_m = _levels_m(cells, down, beneath_m, half_width_m, island, tuning)
     is_wet = island.catchment_ha[nodes] * rain > spring_ha
     rivers = network_of(x, y, level_m, half_width_m, is_wet, down)
+    plains_m = island.fields.ground_m
+    if island.is_sculpted is not None:  # no branch may wander over paint
+        plains_m = np.where(island.is_sculpted, np.float32(NO_CEILING_M), plains_m)
     return with_distributaries(
         rivers,
-        island.fields.ground_m,
+        plains_m,
         island.grid,
         tuning.forking_half_width_m,
         tuning.forking_plain_m,
@@ -90,8 +93,7 @@ def _below_crags(chosen: Mask, flood_ha: Field, island: DrainedIsland, tuning: R
     drainage = island.drainage
     ground_m = drainage.gather(island.fields.ground_m, 0).clip(0)
     rise_m = drainage.lengths() * (tuning.steepest_slope * island.grid.spacing_m)
-    if island.free_fall_m is not None:
-        rise_m = np.maximum(rise_m, island.free_fall_m)
+    rise_m = np.maximum(rise_m, _free_fall_m(island))
     gorge_m = ground_m - graded_m(
         drainage, rise_m, np.append(ground_m[:-1], np.float32(NO_CEILING_M))
     )
@@ -100,6 +102,16 @@ def _below_crags(chosen: Mask, flood_ha: Field, island: DrainedIsland, tuning: R
     can_spring = (chosen & (gorge_m < 1)).astype(np.float32)
     kept: Mask = chosen & (drainage.total_upstream(can_spring) > 0)
     return kept
+
+
+def _free_fall_m(island: DrainedIsland) -> Field:
+    """By which a river may drop at each node. On a painted bank or cliff it cuts no gorge."""
+    drainage, ground_m = island.drainage, island.fields.ground_m
+    fall_m = np.zeros(drainage.sea + 1, np.float32)
+    if island.is_sculpted is not None:
+        drop_m = ground_m.take(drainage.cells) - ground_m.take(drainage.targets).clip(0)
+        fall_m[:-1] = drop_m.clip(0) * island.is_sculpted.take(drainage.cells)
+    return fall_m
 
 
 def _without_stubs(chosen: Mask, island: DrainedIsland, shortest_m: float) -> Mask:
@@ -182,9 +194,7 @@ def _levels_m(
     lake_m = (fields.lake_level_m * (highest_near(fields.lake_shore) > 0)).ravel()[cells]
     floor_m = highest_downstream(np.maximum(lake_m, MOUTH_LEVEL_M), down)
     level_m = np.maximum(np.where(fields.lake_shore.ravel()[cells] > 0, lake_m, level_m), floor_m)
-    free_fall_m = np.zeros_like(level_m)
-    if island.free_fall_m is not None:
-        free_fall_m = island.free_fall_m[island.drainage.slots[cells]]
+    free_fall_m = _free_fall_m(island)[island.drainage.slots[cells]]
     for doubling, hop in enumerate(hops(down)):
         most_fall_m = tuning.steepest_slope * island.grid.spacing_m * 2**doubling
         level_m = np.minimum(level_m, level_m[hop] + most_fall_m + free_fall_m)

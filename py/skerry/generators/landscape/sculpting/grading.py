@@ -128,7 +128,7 @@ def ask_beds(
     )
     is_slight &= streams.ground_m[points] >= level_m
     lowered_m = np.minimum(was_m, level_m)
-    bed_m = np.where(is_lake.take(cells), lowered_m, level_m)
+    bed_m = np.where(is_lake.take(cells) & (cut_m > 0), lowered_m, level_m)
     bed_m = np.where(by_cliff.take(cells) | is_slight, np.maximum(was_m - cut_m, lowered_m), bed_m)
     at = (streams.lake[points] < 0) & (streams.ground_m[points] > 0)
     targets.ask(cells[at], bed_m[at])
@@ -157,8 +157,9 @@ def _surveyed(
         ground_m[at + 1 : last + 2] = ground_m[at + 1 : last + 2].min()
     level_m = ground_m - np.minimum(FREEBOARD_M, 0.4 * ground_m)
     for number in np.unique(lake[lake >= 0]):
-        first, last = np.flatnonzero(lake == number)[[0, -1]]
-        level_m[first : last + 1] = pad_levels_m[number]
+        within = np.flatnonzero(lake == number)
+        # An outlet may wind along the shore before it leaves.
+        level_m[max(within[0], course.drawn) : within[-1]] = level_m[within] = pad_levels_m[number]
     level_m = np.minimum.accumulate(level_m.clip(MOUTH_LEVEL_M))
     # Each painted crossing is given its fall: from below if there is room, or else from above.
     falls = [(at, height_m) for at, height_m in falls if at < course.drawn and lake[at + 1] < 0]

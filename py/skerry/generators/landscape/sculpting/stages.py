@@ -130,7 +130,7 @@ def _without_stagnant_pools(island: DrainedIsland, was_lake: Mask) -> DrainedIsl
 def _draining_into_paint(
     island: DrainedIsland, bed_m: Field, works: Works, is_changed: Mask
 ) -> DrainedIsland:
-    """The land's own rivers end in painted water, go round level ground, and may fall freely."""
+    """The land's own rivers end in painted water, and go round level ground."""
     fields, site = island.fields, works.site
     outlets = (island.drainage.slots == island.drainage.sea).reshape(fields.ground_m.shape)
     rain, shore, is_water = fields.rain.copy(), fields.lake_shore.copy(), np.zeros_like(outlets)
@@ -145,13 +145,11 @@ def _draining_into_paint(
     drainage = courses.drainage_around_levels(
         outlets | is_water, bed_m, works.pads, works.footprints, site
     )
-    ground_m = fields.ground_m.ravel()
-    drop_m = (ground_m[drainage.cells] - ground_m[drainage.targets].clip(0)).clip(0)
     flow = np.maximum(fields.flow, soften(is_water * np.float32(RIVER_FLOW)))
     crags = fields.crags * (1 - soften(highest_near(works.by_cliff.astype(np.float32), 2)))
     return island._replace(
         fields=fields._replace(lake_shore=shore, flow=flow, crags=crags),
         drainage=drainage,
         catchment_ha=catchments_ha(drainage, rain, site.grid),
-        free_fall_m=np.append(drop_m * is_changed.take(drainage.cells), np.float32(0)),
+        is_sculpted=is_changed,
     )

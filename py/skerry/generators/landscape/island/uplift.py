@@ -25,6 +25,8 @@ class UpliftTuning(NamedTuple):
     inland: Span = (0.9, 0.3)
     painted_coast: float = 0.75  # the shares of the bedrock's effects that paint takes away
     painted_relief: float = 0.45
+    painted_peaks: Span = (0.27, 0.55)  # the elevations over which painted rock is made hard
+    painted_excess: float = 0.8  # of its hardness, from -1 to 1
     mountain_core: Span = (0.7, 1)  # the elevations over which the bedrock's relief is
     core_calm: float = 0.25  # lessened by this share
     cover: Spectrum = Spectrum(64, 32)  # of young, soft beds, which bury the grain under plains
@@ -64,6 +66,9 @@ def raise_bedrock(
     spurs = 0.7 - np.abs(noise.fractal("hard spurs", grid, tuning.spurs)).clip(0, 2)
     boldness = kind.relief_grain * (1 - tuning.painted_relief * paint_weight)
     boldness *= 1 - tuning.core_calm * ramp(elevation, *tuning.mountain_core)
+    # A painted mountain must stand, so it is of hard rock whatever the cloth says.
+    is_painted_peak = paint_weight * ramp(elevation, *tuning.painted_peaks)
+    excess += is_painted_peak * (tuning.painted_excess - excess).clip(0)
     factor = resistance(excess * boldness) * (1 + tuning.spur_share * spurs)
     cover = ramp(noise.fractal("cover", grid, tuning.cover), *tuning.cover_span)
     cover *= ramp(elevation, *tuning.cover_elevations) * (1 - paint_weight)

@@ -9,6 +9,7 @@ from skerry.generators.landscape.grids import Mask
 from skerry.generators.landscape.island.stages import OPEN_SEA_M
 from skerry.generators.landscape.sculpting import cliffs, courses, grading, pads
 from skerry.generators.landscape.sculpting.banks import Targets, with_banks
+from skerry.generators.landscape.sculpting.breaches import breached
 from skerry.generators.landscape.sculpting.cliffs import Cliff
 from skerry.generators.landscape.sculpting.grading import Streams
 from skerry.generators.landscape.sculpting.marks import Marks, end_to_end
@@ -52,7 +53,8 @@ def works_of(marks: Marks, ground_m: Field, lake_m: Field, site: Site) -> Works:
     ground_m = with_banks(ground_m, targets, site)
 
     faults = [cliffs.surveyed(mark, rivers, surface(ground_m), site) for mark in lines_of("cliff")]
-    ground_m, by_cliff = cliffs.faulted(ground_m, faults, site)
+    faulted_m, by_cliff = cliffs.faulted(ground_m, faults, site)
+    ground_m = breached(faulted_m, ground_m, lake_m, site) if faults else ground_m
     surface_m, streams = surface(ground_m), None
     flats = [
         pads.surveyed(*each, surface_m, lake_m, site) for each in zip(flats, under, strict=True)
@@ -72,7 +74,7 @@ def works_of(marks: Marks, ground_m: Field, lake_m: Field, site: Site) -> Works:
     if streams:
         grading.ask_beds(targets, streams, ground_m, is_lake, by_cliff, site)
     shaped_m = with_banks(ground_m, targets, site)
-    faults = [cliffs.following(cliff, shaped_m - ground_m, site) for cliff in faults]
+    faults = [cliffs.following(cliff, shaped_m - faulted_m, site) for cliff in faults]
     is_floor = (targets.beyond_m == 0) & ~by_cliff
     return Works(site, faults, flats, under, streams, shaped_m, is_floor, by_cliff)
 

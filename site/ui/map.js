@@ -72,13 +72,13 @@ export function render({ model, view }) {
   }
   function showReadout() {
     const how = { touch: "tap again", key: "Enter" }[surface.dataset.input] ?? "click";
-    readout.textContent = model.readout + (model.readout && !model.brush && !model.is_pinning ? ` · ${how} for its circuit` : "");
+    readout.textContent = model.readout + (model.readout && !model.brush && !model.is_pinning ? ` · ${how} for ${model.picks}` : "");
     readout.ariaLive = surface.dataset.input === "key" ? "polite" : "off";
   }
 
   follow(model, ["pointer", "brush", "cell"], showCursor);
   follow(model, "trail", showTrail);
-  follow(model, ["readout", "brush", "is_pinning"], showReadout);
+  follow(model, ["readout", "brush", "is_pinning", "picks"], showReadout);
   follow(model, "card_at", showCard);
   new ResizeObserver(showCard).observe(card);
   follow(model, "is_landscape", () => sheet.classList.toggle("landscape", model.is_landscape));

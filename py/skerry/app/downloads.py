@@ -5,17 +5,18 @@ from collections.abc import Awaitable, Callable
 from skerry.app import browser
 from skerry.app.atlas_files import ATLAS_FORMATS, save_atlas
 from skerry.app.boot import background
-from skerry.app.jobs import pause
+from skerry.app.jobs import pause, work_through
 from skerry.app.kit import Button
 from skerry.app.state import State
 from skerry.app.titles import file_stem
 from skerry.app.world_cache import LARGE
 from skerry.export import FORMATS, export
 from skerry.export.engines import is_place_note
+from skerry.export.picture import pixels_of
 from skerry.files import png
 from skerry.ground.elevations import Base
+from skerry.places.realms.politics import politics_of
 from skerry.recipe import Recipe
-from skerry.render import picture
 from skerry.window import Window
 from skerry.world import World, window_of
 
@@ -23,6 +24,7 @@ OnSaved = Callable[[str, list[str]], object]  # the file's name, and its notes
 Cut = Callable[[World, Base | None], Awaitable[Window]]  # a part, from a world and its heightmap
 # At the usual size these take longer than a second worker takes to start.
 SLOW_FORMATS, SLOW_ABOVE = ("glb", "glb-light"), 257
+WITH_REALMS = ("geojson", "tiled", "unity", "unreal", "godot", "godot-project")
 REFUSAL = "Nothing was downloaded"
 
 
@@ -98,6 +100,8 @@ async def _save(
         if window.side > (SLOW_ABOVE if format in SLOW_FORMATS else LARGE):
             name, data, notes = await background.call(_packed, *order)
         else:
+            if format in WITH_REALMS or recipe.view == "realms":
+                await work_through(politics_of(window))  # which the export then finds ready
             name, data, notes = _packed(*order)
         browser.download(name, data)
     if recipe.stage in world.stages and format != "picture":
@@ -115,7 +119,7 @@ def _packed(window: Window, format: str, stem: str, part_of: str) -> tuple[str, 
     name = f"{stem}{role}{FORMATS[format].ending}"
     if part_of and format == "picture":
         stamp = [png.fingerprint_chunk(part_of)]
-        return name, png.encode(picture(window), window.recipe.to_link(), extra=stamp), []
+        return name, png.encode(pixels_of(window), window.recipe.to_link(), extra=stamp), []
     result = export(window, format, name)
     if len(result.files) > 1:
         return f"{stem}-{format}.zip", result.zipped(), result.notes

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from skerry.circuits.circuit import QuantumCircuit
 
 
-def pack_counts(counts: Sequence[int], _: QuantumCircuit) -> bytes:
+def pack_counts(counts: Sequence[int], _: QuantumCircuit | None = None) -> bytes:
     planes = np.asarray(counts).astype("<u4").ravel().view(np.uint8).reshape(-1, 4).T
     return zlib.compress(planes.tobytes(), 9)
 

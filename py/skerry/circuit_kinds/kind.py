@@ -37,10 +37,13 @@ class Kind(Generic[Circuit]):
     circuit: Callable[[Settings, Places], Circuit]
     simulate: Callable[[Circuit, Settings, Cache], Outcome]
 
-    # On a device. That returns the count of each basis state, unless `cells` or `whole_shots`.
+    # On a device. That returns the count of each basis state, but for the next three.
     on_device: Callable[[Circuit], QuantumCircuit]
     cells: tuple[int, int] | None = None  # one qubit runs for each, and returns its count of ones
     whole_shots: bool = False  # it returns each shot in turn, as a number whose bit q is qubit q
+    # It is a chain that follows from the places. A device returns `chain_counts`, and since the
+    # places are slow to find, a run is matched to a recipe by its settings.
+    is_chain: bool = False
     refusal: Callable[[Settings], str] = lambda settings: ""  # why no device can run it
     default_shots: int = 1024
     shot_choices: tuple[int, ...] = (256, 1024, 4096)
@@ -52,9 +55,11 @@ class Kind(Generic[Circuit]):
 
     # For the user
     tab: str = "island"  # of the page
+    run_title: str = "Run on hardware"  # of its fold there
     about: str  # completes "Run … on an IBM quantum computer"
     describe: Callable[[Settings], str]  # a few words that tell one run from others
     compare: Callable[[Circuit, Settings, Outcome], Likeness] | None = None
+    report: Callable[[Circuit, Outcome], str] | None = None  # on a run, if it has no `compare`
 
 
 def short_mark(text: str) -> str:

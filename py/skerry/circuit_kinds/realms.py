@@ -10,11 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from skerry.cache import Cache
-from skerry.circuit_kinds.chain_shots import pack_shots, unpack_shots
+from skerry.circuit_kinds.chain_counts import unpack_chain
+from skerry.circuit_kinds.counts import pack_counts
 from skerry.circuit_kinds.kind import Kind, Places
+from skerry.circuit_kinds.witness import STANDARD_ERRORS, measured_witnesses
 from skerry.circuits.circuit import QuantumCircuit
 from skerry.circuits.gates import unpack
-from skerry.errors import RecipeError, short_repr
+from skerry.errors import RecipeError, counted, short_repr
 from skerry.generators import is_endless, settings_read
 from skerry.generators.family import Outcome
 from skerry.portable.rolling import roll
@@ -81,17 +83,34 @@ def _simulate(circuit: RealmsCircuit, settings: Settings, _: Cache) -> Outcome:
     return Outcome(np.empty((0, shape[1] - 1)), 1, "sampled", bits)
 
 
+def report(circuit: RealmsCircuit, outcome: Outcome) -> str:
+    """What a device's shots show."""
+    is_link = np.array(circuit.links[:-1]) > 0
+    kept = len(() if outcome.bits is None else outcome.bits)
+    lines = [f"The link keeps {counted(kept, 'shot')} of {outcome.shots:,}."]
+    if is_link.any():
+        lines.append(f"Borders fell on {outcome.chances[0, is_link].mean():.0%} of the links.")
+    if witnesses := measured_witnesses(outcome):
+        lines.append(
+            f"Entanglement was witnessed on {witnesses.is_witnessed[is_link].sum()} of "
+            f"{counted(int(is_link.sum()), 'link')}, by at least {STANDARD_ERRORS} standard errors."
+        )
+    return " ".join(lines)
+
+
 KIND: Kind[RealmsCircuit] = Kind(
     circuit=_circuit,
     simulate=_simulate,
     on_device=RealmsCircuit.build,
-    whole_shots=True,
+    is_chain=True,
     refusal=why_no_realms,
     default_shots=4096,
     shot_choices=(1024, 4096, 8192),
-    pack=pack_shots,
-    unpack=unpack_shots,
+    pack=pack_counts,
+    unpack=unpack_chain,
     fits=lambda circuit, outcome: outcome.chances.shape[1] == len(circuit.links) - 1,
+    report=report,
+    run_title="Run the realms on hardware",
     about="the realms' chain of qubits",
     describe=lambda settings: (
         f"realms of {settings.preset}, eras {settings.eras}, seed {short_repr(settings.seed)}"

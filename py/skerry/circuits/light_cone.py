@@ -1,35 +1,38 @@
 """The light cone of some qubits: the only gates that can change what is measured on them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from skerry.circuits.gates import CONTROLLED, DIAGONAL, Gate, Program
 
 
-def split_at_cone(gates: Sequence[Gate], qubits: Collection[int]) -> tuple[list[Gate], list[Gate]]:
-    """The gates in the cone, and the rest. Running those and then these is the same circuit.
+def cones_in_turn(program: Program, qubits: Sequence[int]) -> list[list[Gate]]:
+    """For each of the qubits, the gates of its cone that are in no earlier one's.
 
-    A gate stays out if it commutes with every later one that is in. Two gates commute if neither
-    flips a qubit that they share, so a layer of `cz` widens a cone by one step, in any order.
+    A gate stays out of a cone if it commutes with every later gate that is in. Two commute if
+    neither flips a qubit that they share, so a layer of `cz` widens a cone by one step at most.
     """
-    touched, flipped = set(qubits), set(qubits)
-    inside: list[Gate] = []
-    outside: list[Gate] = []
-    for gate in reversed(gates):
+    # For each qubit, the first cone with a later gate that touches it, and that may flip it.
+    touched = [len(qubits)] * program.num_qubits
+    for turn, qubit in enumerate(qubits):
+        touched[qubit] = turn
+    flipped = list(touched)
+    cones: list[list[Gate]] = [[] for _ in range(len(qubits) + 1)]  # the last is for the rest
+    for gate in reversed(program.gates):
+        if gate.name == "barrier":
+            continue
         flips = () if gate.name in DIAGONAL else gate.qubits[gate.name in CONTROLLED :]
-        if gate.name == "barrier" or (
-            flipped.isdisjoint(gate.qubits) and touched.isdisjoint(flips)
-        ):
-            outside.append(gate)
-        else:
-            inside.append(gate)
-            touched.update(gate.qubits)
-            flipped.update(flips)
-    return inside[::-1], outside[::-1]
+        turn = min([flipped[qubit] for qubit in gate.qubits] + [touched[qubit] for qubit in flips])
+        cones[turn].append(gate)
+        for qubit in gate.qubits:
+            touched[qubit] = min(touched[qubit], turn)
+        for qubit in flips:
+            flipped[qubit] = turn
+    return [gates[::-1] for gates in cones[:-1]]
 
 
 def cone_of(program: Program, qubits: Sequence[int]) -> Program:
     """A smaller program whose first qubits end in the same state as these."""
-    gates = split_at_cone(program.gates, qubits)[0]
+    gates = [gate for cone in cones_in_turn(program, qubits) for gate in cone]
     kept = dict.fromkeys([*qubits, *(qubit for gate in gates for qubit in gate.qubits)])
     if kept.keys().isdisjoint(program.order):
         program = program._replace(amplitudes=[1.0], order=())

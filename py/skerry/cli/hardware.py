@@ -21,8 +21,11 @@ from skerry.hardware.polling import wait_until_done
 from skerry.hardware.wire import DEFAULT_SECONDS, JOB_NAME, Job, Provider
 from skerry.recipe import Recipe
 from skerry.running.sources import describe_source
+from skerry.settings import DEFAULTS
 
-app = typer.Typer(help="Run a tartan or an island on a quantum device.", rich_markup_mode=None)
+app = typer.Typer(
+    help="Run a tartan, an island or its realms on a quantum device.", rich_markup_mode=None
+)
 
 Part: TypeAlias = Literal[tuple(KINDS)]  # type: ignore[valid-type]
 DEFAULT_SHOTS = ", ".join(f"{kind.default_shots} for {part}" for part, kind in KINDS.items())
@@ -47,7 +50,19 @@ JobName: TypeAlias = Annotated[
 
 @app.command()
 @with_settings(
-    "preset", "seed", "size", "land", "paint", "motif", "cells", "weave", "angle", "axis"
+    "preset",
+    "seed",
+    "size",
+    "land",
+    "paint",
+    "motif",
+    "cells",
+    "weave",
+    "angle",
+    "axis",
+    "edition",
+    "settlement",
+    "eras",
 )
 def run(
     part: Annotated[Part, typer.Argument(help="Which circuit to run.")],
@@ -61,6 +76,12 @@ def run(
     backend: Annotated[
         str | None, typer.Option(help="By default, the least busy that fits.")
     ] = None,
+    witness: Annotated[
+        bool,
+        typer.Option(
+            "--witness", help="Measure the realms along x and y too, to witness entanglement."
+        ),
+    ] = False,
     yes: Annotated[bool, typer.Option("--yes", help="Send it without asking.")] = False,
     fake: Fake = False,
     instance: Instance = None,
@@ -72,8 +93,10 @@ def run(
     tab = KINDS[part].tab
     choice = tab if tab in MODES else choice_of(as_island(recipe, settings))
     recipe = with_choice(recipe, choice)
+    if KINDS[part].is_chain and recipe.view == DEFAULTS["view"]:
+        recipe = replace(recipe, view=part)  # or a picture would show nothing of the run
     target_for(recipe, output, format)  # refuse a bad path now, and not after the queue
-    order = runs.order_for(recipe, part, shots, backend)
+    order = runs.order_for(recipe, part, shots, backend, witness)
     devices = provider(fake, instance, max_seconds)
     estimate = devices.estimate(order)
     for name, value in runs.estimate_rows(estimate).items():
@@ -135,9 +158,10 @@ def _job_name(text: str) -> str:
 
 def _save(job: Job, output: Path | None, format: str | None, as_json: bool) -> None:
     recipe = runs.measured_recipe(job)
-    saved = write(generate(recipe), target_for(recipe, output, format))
-    saved.notes.append(f"{describe_source(recipe)}.")
-    saved.notes.append(f"{runs.compare(recipe, runs.part_of(job)) or ''} Job {job.id}".strip())
+    part, saved = runs.part_of(job), write(generate(recipe), target_for(recipe, output, format))
+    if not KINDS[part].is_chain:  # which gives no heights
+        saved.notes.append(f"{describe_source(recipe)}.")
+    saved.notes.append(f"{runs.summary(recipe, part, runs.places_of(recipe))} Job {job.id}".strip())
     report(saved, as_json)
 
 

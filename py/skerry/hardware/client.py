@@ -67,6 +67,7 @@ class Client:
 
 def _as_json(order: Order) -> str:
     fields = asdict(order)
-    if not order.circuit.whole_shots:  # an older proxy refuses a key that it does not know
-        del fields["circuit"]["whole_shots"]
+    for newer in ("whole_shots", "bases"):  # an older proxy refuses a key that it does not know
+        if not fields["circuit"][newer]:
+            del fields["circuit"][newer]
     return json.dumps(fields)

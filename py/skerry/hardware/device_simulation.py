@@ -16,6 +16,7 @@ from qiskit.transpiler import Target
 from qiskit_aer import AerSimulator
 from qiskit_aer.noise import NoiseModel
 
+from skerry.hardware.chain_simulation import sample_chain
 from skerry.hardware.plan import Plan
 
 NOISY_GATES = ("cz", "sx", "x", "rz", "measure")
@@ -26,6 +27,8 @@ def sample(
 ) -> BitArray | None:
     """Return noisy shots, or None as soon as `wanted()` is false."""
     rng = np.random.default_rng(seed)
+    if plan.chain:
+        return sample_chain(plan.chain, plan.circuit, plan.shots, target, rng, wanted)
     angles = np.empty((1, 0)) if plan.angles is None else plan.angles
     columns = dict(zip(plan.circuit.parameters, angles.T.tolist(), strict=True))
     bits = np.zeros((len(angles), plan.shots, plan.circuit.num_clbits), dtype=bool)

@@ -9,6 +9,7 @@ from qiskit import QuantumCircuit
 from qiskit.primitives import BitArray
 from qiskit.transpiler import Target
 
+from skerry.circuit_kinds.chain_counts import chain_counts
 from skerry.errors import HardwareError, counted
 from skerry.hardware.calibration import (
     JOB_OVERHEAD,
@@ -17,6 +18,7 @@ from skerry.hardware.calibration import (
     duration_of,
     working_part,
 )
+from skerry.hardware.chain import LaidChain, lay_chain
 from skerry.hardware.compiler import compile_circuit, two_qubit_gates
 from skerry.hardware.preparation import Search
 from skerry.hardware.sweep import sweep
@@ -28,6 +30,7 @@ from skerry.hardware.wire import (
     Job,
     Order,
 )
+from skerry.settings.measurement import digest
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,7 @@ class Plan:
     angles: NDArray[np.float64] | None  # [row, parameter], for a sweep
     shots: int
     period: float = USUAL_REP_DELAY  # seconds from one execution to the next
+    chain: LaidChain | None = None
 
     @property
     def executions(self) -> int:
@@ -69,19 +73,25 @@ def make_plan(
     """Compile an order and check it against the limits, since IBM's client checks nothing."""
     circuit, cells = order.circuit.build(), order.circuit.cells
     target = working_part(target)
-    if cells is None:
+    chain = None
+    if bases := order.circuit.bases:
+        native, angles, chain = lay_chain(circuit, bases, target)
+    elif cells is None:
         if not can_route(target, circuit.num_qubits):
             raise HardwareError("too few qubits of this device work today; choose another")
         native, angles = compile_circuit(circuit, target, search), None
     else:
         native, angles = sweep(circuit, cells, target)
-    plan = Plan(native, angles, order.shots, rep_delay + duration_of(native, target))
+    plan = Plan(native, angles, order.shots, rep_delay + duration_of(native, target), chain)
     # This comes back with the result, so that a job's id is enough to rebuild its world.
     plan.circuit.metadata = {"link": order.link, "cells": cells}
     if order.circuit.whole_shots:
         plan.circuit.metadata["whole_shots"] = True
+    if chain:
+        plan.circuit.metadata["chain"] = digest(circuit)
 
-    if (gates := two_qubit_gates(plan.circuit)) > MAX_TWO_QUBIT_GATES:
+    # An error in a chain spoils only the links around it, so its depth is limited instead.
+    if not chain and (gates := two_qubit_gates(plan.circuit)) > MAX_TWO_QUBIT_GATES:
         raise HardwareError(
             f"the circuit needs {gates:,} two-qubit gates, and past {MAX_TWO_QUBIT_GATES:,} "
             "a device returns only noise; paint fewer cells"
@@ -106,9 +116,11 @@ def make_plan(
 
 
 def finished_job(job: Job, bits: BitArray, metadata: dict[str, Any]) -> Job:
-    """Add the counts: of each basis state, of ones in each cell of a sweep, or the whole shots."""
+    """Add the counts: of each basis state, of ones in each cell, a chain's, or the whole shots."""
     values = bits.to_bool_array(order="little")  # [..., shot, bit]
-    if metadata["cells"] is not None:
+    if metadata.get("chain"):
+        counts = chain_counts(values.reshape(-1, *values.shape[-2:]), metadata["chain"])
+    elif metadata["cells"] is not None:
         counts = values.sum(axis=-2).ravel()[: metadata["cells"]].tolist()
     else:
         shots = np.packbits(values.reshape(-1, bits.num_bits), axis=1, bitorder="little")

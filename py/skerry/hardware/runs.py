@@ -1,6 +1,7 @@
 """The two ends of a run: a recipe becomes an order, and a finished job becomes a recipe."""
 
 from dataclasses import replace
+from functools import cache
 from typing import Any, NamedTuple
 from urllib.parse import parse_qs
 
@@ -9,13 +10,18 @@ import numpy as np
 from skerry.circuit_kinds import KINDS
 from skerry.circuit_kinds.island import DEVICE_SIDE
 from skerry.circuit_kinds.kind import Places
+from skerry.circuits.circuit import QuantumCircuit
 from skerry.errors import HardwareError, SkerryError, counted
 from skerry.generation import generate
-from skerry.generators import MODES, settings_read, with_choice
+from skerry.generators import MODES, settings_read, shaping, with_choice
 from skerry.hardware.wire import Circuit, Estimate, Job, Order, new_tag
 from skerry.portable.arithmetic import Floats
 from skerry.recipe import Recipe
 from skerry.running.measurements import device_circuit, linked_measurement, with_measurement
+from skerry.settings import DEFAULTS
+
+SMALL_SIZE = 65
+CHAIN_VIEW_SETTINGS = ("settlement", "pins", "width", "relief", "eras")  # they change no height
 
 
 class RunComparison(NamedTuple):
@@ -41,9 +47,18 @@ class RunComparison(NamedTuple):
 
 
 def order_for(
-    recipe: Recipe, part: str, shots: int | None = None, backend: str | None = None
+    recipe: Recipe,
+    part: str,
+    shots: int | None = None,
+    backend: str | None = None,
+    witness: bool = False,
+    built: QuantumCircuit | None = None,
 ) -> Order:
-    circuit, link = _circuit(recipe, part), link_naming(part, recipe.to_link())
+    """With `witness`, a chain is measured along x and y too. `built` spares making its world."""
+    if witness and not KINDS[part].is_chain:
+        raise HardwareError(f"only the realms have an entanglement witness, and not the {part}")
+    circuit, link = _circuit(recipe, part, built), link_naming(part, recipe.to_link())
+    circuit = replace(circuit, bases="zxy") if witness else circuit
     shots = KINDS[part].default_shots if shots is None else shots
     order = Order(circuit, shots, backend, link, new_tag())
     order.check()
@@ -75,11 +90,14 @@ def _part_named_by(link: str) -> str:
 
 
 def places_of(recipe: Recipe) -> Places:
-    return lambda: generate(recipe).features
+    """Those of the whole map, which are the same at any size."""
+    return cache(lambda: generate(replace(recipe, tile=DEFAULTS["tile"], size=SMALL_SIZE)).features)
 
 
 def is_current(order: Order, recipe: Recipe) -> bool:
     """Whether a recipe still gives an order's circuit."""
+    if KINDS[part_of(order)].is_chain:
+        return not _chain_changes(recipe, Recipe.from_link(order.link))
     return _gives_circuit(recipe, part_of(order), order.circuit)
 
 
@@ -110,13 +128,18 @@ def measured_recipe(job: Job) -> Recipe:
 def with_counts(recipe: Recipe, job: Job) -> Recipe | None:
     """`recipe` with the job's counts, if it still has the circuit that ran."""
     part = part_of(job)
-    is_same = _gives_circuit(recipe, part, _circuit(measured_recipe(job), part))
+    if KINDS[part].is_chain:
+        is_same = not _chain_changes(recipe, Recipe.from_link(job.link))
+    else:
+        is_same = _gives_circuit(recipe, part, _circuit(measured_recipe(job), part))
     return _add_counts(recipe, job) if is_same else None
 
 
 def changes_to_open(recipe: Recipe, job: Job) -> dict[str, Any]:
     """The job's counts, and only the settings that `recipe` needs to give the circuit that ran."""
     part, sent = part_of(job), measured_recipe(job)
+    if KINDS[part].is_chain:
+        return _chain_changes(recipe, sent) | {"measured": sent.measured, "view": part}
     circuit, tab = _circuit(sent, part), KINDS[part].tab
     read = ("measured", *settings_read(with_choice(sent, tab if tab in MODES else sent.preset)))
     changes = {name: getattr(sent, name) for name in read}
@@ -146,6 +169,27 @@ def compare(recipe: Recipe, part: str) -> RunComparison | None:
     return RunComparison(*likeness, measured.source, measured.device, measured.shots)
 
 
+def summary(recipe: Recipe, part: str, places: Places) -> str:
+    """What the recipe's measurement of a part shows, if it has one of the present circuit."""
+    kind = KINDS[part]
+    if kind.report and (measured := linked_measurement(recipe, part, places)):
+        report = kind.report(kind.circuit(recipe, places), kind.unpack(measured))
+        return f"Measured on {measured.device} ({measured.source}). {report}"
+    return str(compare(recipe, part) or "")
+
+
+def _chain_changes(recipe: Recipe, sent: Recipe) -> dict[str, Any]:
+    """Those of the `sent` settings that may decide a chain, and that `recipe` lacks."""
+    names = {*shaping(replace(sent, mode="island")), *CHAIN_VIEW_SETTINGS} - {
+        "tile",
+        "size",
+        "measured",
+    }
+    return {
+        name: getattr(sent, name) for name in names if getattr(recipe, name) != getattr(sent, name)
+    }
+
+
 def _add_counts(recipe: Recipe, job: Job) -> Recipe:
     result = (job.source, job.backend, job.shots, job.counts or [])
     return with_measurement(recipe, part_of(job), *result, places_of(recipe))
@@ -158,6 +202,7 @@ def _gives_circuit(recipe: Recipe, part: str, circuit: Circuit, **changes: Any) 
         return False
 
 
-def _circuit(recipe: Recipe, part: str) -> Circuit:
-    circuit = Circuit.of(device_circuit(recipe, part, places_of(recipe)), KINDS[part].cells)
-    return replace(circuit, whole_shots=KINDS[part].whole_shots)
+def _circuit(recipe: Recipe, part: str, built: QuantumCircuit | None = None) -> Circuit:
+    built, kind = built or device_circuit(recipe, part, places_of(recipe)), KINDS[part]
+    circuit = Circuit.of(built, kind.cells)
+    return replace(circuit, whole_shots=kind.whole_shots, bases="z" * kind.is_chain)

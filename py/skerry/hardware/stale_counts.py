@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from skerry.circuit_kinds import KINDS
 from skerry.errors import SkerryError
 from skerry.generators import settings_read
 from skerry.hardware.runs import places_of
@@ -13,15 +14,24 @@ from skerry.settings import measurement
 
 def without_stale_counts(before: Recipe, after: Recipe) -> tuple[Recipe, str]:
     """`after`, with only the counts that still apply, and a note on any that were taken out."""
-    stale = [part for part in measurement.read(after.measured) if not _applies(after, part)]
+    stale = [part for part in measurement.read(after.measured) if _is_stale(before, after, part)]
     if not stale:
         return after, ""
     notes = [
-        f"The {part} is no longer the measured one: {_reason(before, after, part)}."
+        f"The {part} are no longer the measured ones: this is another world."
+        if KINDS[part].is_chain
+        else f"The {part} is no longer the measured one: {_reason(before, after, part)}."
         for part in stale
     ]
     notes.append("Those counts have left the link. Undo or Back brings them back.")
     return replace(after, measured=measurement.without(after.measured, stale)), " ".join(notes)
+
+
+def _is_stale(before: Recipe, after: Recipe, part: str) -> bool:
+    """Only its places could judge a chain, so its shots stay until the seed or preset changes."""
+    if not KINDS[part].is_chain:
+        return not _applies(after, part)
+    return any(getattr(before, name) != getattr(after, name) for name in ("preset", "seed"))
 
 
 def _applies(recipe: Recipe, part: str, **changes: Any) -> bool:

@@ -5,6 +5,7 @@ proxy checks their types as it reads JSON, and `Order.check` checks their values
 """
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from secrets import token_hex
 from typing import Protocol
@@ -22,6 +23,7 @@ DEFAULT_SECONDS = 60  # of QPU time, for one job
 MAX_BODY = 4_000_000  # bytes
 MAX_QUBITS = 10  # a 32×32 tartan
 MAX_GATES = 200
+MAX_CHAIN_QUBITS, MAX_CHAIN_GATES, MAX_CHAIN_LAYERS = 1000, 11_000, 5
 MAX_CELLS = 64 * 64
 MAX_SHOTS = 100_000
 MAX_LINK = 100_000
@@ -55,6 +57,9 @@ class Circuit(Strict):
     state: list[tuple[int, float, float]] = field(default_factory=list)  # index, real, imaginary
     cells: int | None = None
     whole_shots: bool = False  # the job's counts are to be the shots themselves, as numbers
+    # "z" or "zxy" makes it a chain, which is measured along each of those axes in turn. Its counts
+    # are laid out in circuit_kinds/chain_counts.py.
+    bases: str = ""
 
     @classmethod
     def of(cls, circuit: QuantumCircuit, shape: tuple[int, ...] | None = None) -> "Circuit":
@@ -78,8 +83,15 @@ class Circuit(Strict):
 
     def build(self) -> QuantumCircuit:
         """The circuit itself, or an error that names what is wrong with it."""
-        _check_range("the number of qubits", self.qubits, 1, MAX_QUBITS)
-        _check_range("the number of gates", len(self.gates), 0, MAX_GATES)
+        most = (MAX_CHAIN_QUBITS, MAX_CHAIN_GATES) if self.bases else (MAX_QUBITS, MAX_GATES)
+        _check_range("the number of qubits", self.qubits, 1, most[0])
+        _check_range("the number of gates", len(self.gates), 0, most[1])
+        if self.bases and (
+            self.bases not in ("z", "zxy") or self.state or self.cells or self.whole_shots
+        ):
+            raise HardwareError(
+                "a chain's bases are z or zxy; it has no state, cells or whole shots"
+            )
         if self.cells is not None:
             _check_range("the number of cells", self.cells, 1, MAX_CELLS)
             if self.whole_shots:
@@ -97,7 +109,26 @@ class Circuit(Strict):
             self._check(gate)
             angles = [] if gate.angle is None else [np.array(gate.angle)[()]]
             getattr(circuit, gate.name)(*angles, *gate.qubits)
+        if self.bases:
+            self._check_chain()
         return circuit
+
+    def _check_chain(self) -> None:
+        """A layer of rzz ends for a qubit at its next other gate."""
+        ended, begun, uses = Counter[int](), Counter[int](), Counter[int]()
+        for gate in self.gates:
+            first, last = min(gate.qubits), max(gate.qubits)
+            if gate.name not in ("h", "rx", "rzz") or last - first > 1:
+                raise HardwareError(
+                    f"a chain has {gate.name} on {gate.qubits}; give h, rx, or rzz on neighbours"
+                )
+            if gate.name == "rzz":
+                layer = max(ended[first], ended[last]) + 1
+                begun |= Counter({first: layer, last: layer})
+                uses[first] += 1
+                _check_range("a chain's depth", max(layer, uses[first]), 0, MAX_CHAIN_LAYERS)
+            else:
+                ended[first] = begun[first]
 
     def _check(self, gate: WireGate) -> None:
         if gate.name not in GATES:

@@ -5,13 +5,11 @@ only a few gates more, and so on down the line. So a state of a few qubits rolls
 any length: five, for the realms' four eras.
 """
 
-from collections.abc import Iterator
-
 import numpy as np
 from numpy.typing import NDArray
 
 from skerry.circuits.gates import FIXED, GateStep, Program, rotation
-from skerry.circuits.light_cone import split_at_cone
+from skerry.circuits.light_cone import cones_in_turn
 from skerry.portable.arithmetic import Floats, cos_sin
 from skerry.portable.batch import apply_step
 
@@ -26,14 +24,20 @@ def roll(program: Program, draws: Floats) -> NDArray[np.bool_]:
     state = np.zeros((2, len(draws)))  # [real or imaginary, *live qubits, shot]
     state[0] = 1
     live: list[int] = []  # the last has the first axis
-    for qubit, steps in enumerate(_steps_before_each_reading(program)):
+    half_turns = _half_turns(program)
+    for qubit, gates in enumerate(cones_in_turn(program, range(program.num_qubits))):
+        steps = list(program._replace(gates=gates).steps())
         needed = [qubit, *(each for step in steps for each in (step.target, step.control))]
         for new in dict.fromkeys(needed):
             if new is not None and new not in live:
                 state = np.stack([state, np.zeros_like(state)], axis=1)
                 live.append(new)
         for name, target, control, angle in steps:
-            parts = FIXED[name] if angle is None else rotation(name, *cos_sin(angle * 0.5))
+            if angle is None:
+                parts = FIXED[name]
+            else:
+                is_number = isinstance(angle, float)
+                parts = rotation(name, *(half_turns[angle] if is_number else cos_sin(angle * 0.5)))
             place = None if control is None else live.index(control)
             apply_step(state, GateStep(name, live.index(target), place), *parts)
         zero, one = np.moveaxis(state, -2 - live.index(qubit), 0)
@@ -44,11 +48,11 @@ def roll(program: Program, draws: Floats) -> NDArray[np.bool_]:
     return bits
 
 
-def _steps_before_each_reading(program: Program) -> Iterator[list[GateStep]]:
-    waiting = program.gates
-    for qubit in range(program.num_qubits):
-        due, waiting = split_at_cone(waiting, [qubit])
-        yield list(program._replace(gates=due).steps())
+def _half_turns(program: Program) -> dict[float, tuple[float, float]]:
+    """The cosine and sine of half of each angle that is one number. They are quickest together."""
+    angles = [step.angle for step in program.steps() if isinstance(step.angle, float)]
+    cosines, sines = cos_sin(np.multiply(angles, 0.5))
+    return dict(zip(angles, zip(cosines.tolist(), sines.tolist(), strict=True), strict=True))
 
 
 def _measured(same: Floats, other: Floats, draws: Floats) -> tuple[NDArray[np.bool_], Floats]:

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from skerry.cache import Cache
+from skerry.circuit_kinds.realms import why_no_realms
 from skerry.ground.record import Cover
 from skerry.pieces import Pieces, at_once
 from skerry.portable.resample import resample
 from skerry.render import views
 from skerry.render.cloth import fabric
+from skerry.render.realms import paled
 from skerry.render.views import Pixels
 from skerry.window import INSIDE_RIM, Window
 
@@ -36,7 +38,10 @@ def _land_picture(window: Window, cache: Cache) -> Pieces[Pixels]:
         return (yield from views.contour(window))
     if window.recipe.view == "bedrock" and (hardness := views.hardness_of(window)) is not None:
         return (yield from views.bedrock(window, hardness))
-    return (yield from views.colour(window, cache))
+    colours = yield from views.colour(window, cache)
+    if window.recipe.view == "realms" and not why_no_realms(window.recipe):
+        return (yield from paled(window, colours))  # the page and the export draw the realms on it
+    return colours
 
 
 def _land_colours(window: Window, side: int, cache: Cache) -> Pieces[Pixels]:

@@ -8,6 +8,8 @@ from dataclasses import replace
 from typing import NoReturn
 
 from skerry.circuit_kinds import KINDS
+from skerry.circuit_kinds.chain_counts import digest_in
+from skerry.circuit_kinds.counts import pack_counts
 from skerry.circuit_kinds.island import island_circuit as island_circuit
 from skerry.circuit_kinds.kind import Places
 from skerry.circuits.circuit import QuantumCircuit
@@ -75,6 +77,14 @@ def matching_measurement(settings: Settings, part: str) -> Measurement | None:
     return None if is_set_aside else linked_measurement(settings, part)
 
 
+def has_chain_counts(settings: Settings, part: str) -> bool:
+    """Whether the link has shots of a chain that this world may have. Only its places can tell."""
+    kind = KINDS[part]
+    return (
+        kind.is_chain and part in measurement.read(settings.measured) and not kind.refusal(settings)
+    )
+
+
 def with_measurement(
     settings: Chosen,
     part: str,
@@ -85,7 +95,10 @@ def with_measurement(
     places: Places = _no_places,
 ) -> Chosen:
     """The settings with what a device returned for `device_circuit(settings, part)`."""
-    circuit = device_circuit(settings, part, places)
-    packed = KINDS[part].pack(counts, circuit)
-    new = Measurement(part, source, device, shots, measurement.digest(circuit), packed)
+    if KINDS[part].is_chain:
+        digest, packed = digest_in(counts), pack_counts(counts)
+    else:
+        circuit = device_circuit(settings, part, places)
+        digest, packed = measurement.digest(circuit), KINDS[part].pack(counts, circuit)
+    new = Measurement(part, source, device, shots, digest, packed)
     return replace(settings, measured=measurement.adding(settings.measured, new))

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
+from skerry.circuit_kinds import KINDS
 from skerry.generators import family_of
 from skerry.generators.family import UnbuiltCircuit
-from skerry.running.measurements import measurement_in_use, measurement_of
+from skerry.running.measurements import has_chain_counts, measurement_in_use, measurement_of
 from skerry.settings import Settings
 
 # For each source: the label of a whole world, and the words for one part of it.
@@ -45,8 +46,11 @@ def describe_source(settings: Settings, has_base: bool = False) -> str:
 
 def has_counts(settings: Settings, has_base: bool = False) -> bool:
     """Whether the link has counts for any circuit of its world, even if it sets them aside."""
-    circuits = _circuits_run(settings, has_base) if settings.measured else []
-    return any(measurement_of(circuit, settings) for circuit in circuits)
+    if not settings.measured:
+        return False
+    return any(has_chain_counts(settings, part) for part in KINDS) or any(
+        measurement_of(circuit, settings) for circuit in _circuits_run(settings, has_base)
+    )
 
 
 def _circuits_run(settings: Settings, has_base: bool) -> list[UnbuiltCircuit]:

@@ -158,7 +158,7 @@ class Settings:
     # Showing and exporting
     view: str = view_setting(
         "colour", "View", "How the island is drawn.",
-        choices=("colour", "contour", "grey", "bedrock", "3d", "atlas"))
+        choices=("colour", "contour", "grey", "bedrock", "3d", "atlas", "realms"))
     camera: str = view_setting(
         "", "Camera", "Where the page's map looks, as x/y/span in widths of the tile.",
         tidy=cameras.tidied)

@@ -1,4 +1,4 @@
-"""Running an island or a tartan on a device: estimate, send, poll, and apply the result."""
+"""Running one of a world's circuits on a device: estimate, send, poll, and apply the result."""
 
 import asyncio
 import time
@@ -9,8 +9,10 @@ from typing import NamedTuple
 from skerry.app.hardware import job_store
 from skerry.app.hardware.job_store import Run
 from skerry.app.hardware.pairing import pairing_of
+from skerry.app.jobs import work_through
 from skerry.app.state import State
 from skerry.circuit_kinds import KINDS
+from skerry.circuits.circuit import QuantumCircuit
 from skerry.errors import HardwareError, SkerryError
 from skerry.hardware import hints, runs
 from skerry.hardware.client import Client
@@ -18,8 +20,11 @@ from skerry.hardware.faults import Fault
 from skerry.hardware.polling import poll_while_waiting
 from skerry.hardware.stale_counts import without_stale_counts
 from skerry.hardware.wire import Estimate, Job, Order
+from skerry.places.realms.politics import politics_of
 from skerry.recipe import Recipe
 from skerry.running.measurements import linked_measurement
+from skerry.settings import measurement
+from skerry.world import window_of
 
 UNCERTAIN_CODES = ("absent", "outage", "timeout")  # the job may have arrived
 UNPAIRED_CODES = ("absent", "unpaired", "forbidden")  # these show the pairing form again
@@ -59,7 +64,8 @@ class JobController:
         self._seen = ""  # see `job_store.last_seen`
         self._is_loaded = False
         self._state, self._part, self._on_change = state, part, on_change
-        self._tab = KINDS[part].tab
+        self._tab, self._is_chain = KINDS[part].tab, KINDS[part].is_chain
+        self._noun = "realm map" if self._is_chain else part
         self._polling: asyncio.Future[None] | None = None
         self.pairing.param.watch(self._clear_proxy_problem, "backends")
 
@@ -82,13 +88,18 @@ class JobController:
     def news(self) -> str:
         """A line on a waiting job, or on a result that the user has not seen."""
         if run := self.waiting:
-            job = f"Your {self._part}'s job"
+            job = f"Your {self._noun}'s job"
             if run.job is None or self.job_unreachable or not self.pairing.backends:
-                return f'{job} is waiting. See "Run on hardware", on the {self._tab.title()} tab.'
+                return f"{job} is waiting. See {self._where_it_runs}."
             return f"{job} is {run.job.status} on {run.job.backend}."
         if self.runs and self.runs[0].tag != self._seen:
-            return f"Your {self._part} has been measured."
+            return f"Your {self._noun} has been measured."
         return ""
+
+    @property
+    def _where_it_runs(self) -> str:
+        place = "in the Realms view" if self._is_chain else f"on the {self._tab.title()} tab"
+        return f'"{KINDS[self._part].run_title}", {place}'
 
     @property
     def simulated(self) -> bool:
@@ -160,11 +171,13 @@ class JobController:
         self._on_change()
         await job_store.mark_seen(self.runs[0])
 
-    async def estimate(self, backend: str | None, shots: int) -> None:
+    async def estimate(self, backend: str | None, shots: int, witness: bool = False) -> None:
         self.quote = None
         if self.refusal:
             raise HardwareError(self.refusal)
-        order = runs.order_for(self._state.recipe, self._part, shots, backend)
+        recipe = self._state.recipe
+        chain = await self._chain_of(recipe) if self._is_chain else None
+        order = runs.order_for(recipe, self._part, shots, backend, witness, chain)
         estimate = await self._client().estimate(order)
         self.quote = Quote(replace(order, backend=estimate.backend), estimate)
         self.check_recipe()
@@ -210,6 +223,13 @@ class JobController:
             command = hints.fetch_command(run.name, simulated=run.source != "hardware")
             self.status = f"If it finishes, this brings it home: {command}"
 
+    async def _chain_of(self, recipe: Recipe) -> QuantumCircuit:
+        """From the world on the screen, as making it again would hold up the page."""
+        world = await self._state.world_of(recipe, self._state.base_in_use)
+        if not (politics := await work_through(politics_of(window_of(world)))):
+            raise HardwareError("This land has no towns, and so no realms to run.")
+        return politics.circuit.build()
+
     async def _load(self) -> None:
         if not self._is_loaded:
             self._seen = await job_store.last_seen(self._part)
@@ -253,7 +273,7 @@ class JobController:
             self._problem = job.message
             self.status = "" if job.message else "The job was cancelled."
             if job.message:  # the panel may be closed, or on another tab
-                self._state.tell(f"Your {self._part} was not measured. {job.message}")
+                self._state.tell(f"Your {self._noun} was not measured. {job.message}")
         elif job != run.job:
             await self._keep(replace(run, job=job))
         if result := replace(run, job=job).result:
@@ -262,7 +282,10 @@ class JobController:
     async def _apply_result(self, job: Job) -> None:
         """Put the counts in the link, unless they would replace another measured world."""
         recipe, sent = self._state.recipe, Recipe.from_link(job.link)
-        linked = linked_measurement(recipe, self._part, runs.places_of(recipe))
+        if self._is_chain:
+            linked = measurement.read(recipe.measured).get(self._part)
+        else:
+            linked = linked_measurement(recipe, self._part, runs.places_of(recipe))
         other = linked if recipe.measured != sent.measured else None
         merged = None if self._is_under_heightmap else runs.with_counts(recipe, job)
         if merged and not other and self._state.change(measured=merged.measured):
@@ -271,7 +294,7 @@ class JobController:
             self.status = DONE_IN_RESULTS
         if recipe.mode != self._tab:
             self._state.tell(
-                f"Your {self._part} has been measured. See the {self._tab.title()} tab."
+                f"Your {self._noun} has been measured. See the {self._tab.title()} tab."
             )
         elif self.status == DONE_IN_LINK:
             await self.mark_seen()

@@ -15,8 +15,6 @@ from skerry.errors import counted
 if TYPE_CHECKING:
     from skerry.app.hardware.job_controller import JobController
 
-TITLE = "Run on hardware"
-
 
 class KeptJobs:
     """Each part's controller and fold, made when first needed."""
@@ -68,12 +66,12 @@ class KeptJobs:
             listener()
 
     def _title(self, part: str) -> str:
-        controller = self.controllers.get(part)
+        controller, title = self.controllers.get(part), KINDS[part].run_title
         if not (controller and controller.runs):
-            return TITLE
+            return title
         if controller.waiting:
-            return f"{TITLE}: a job is waiting"
-        return f"{TITLE}: {counted(len(controller.runs), 'result')}"
+            return f"{title}: a job is waiting"
+        return f"{title}: {counted(len(controller.runs), 'result')}"
 
 
 def kept_jobs_of(state: State) -> KeptJobs:

@@ -17,6 +17,8 @@ from skerry.circuit_kinds import KINDS
 from skerry.hardware import runs
 
 ABOUT = "Run {} on an IBM quantum computer, or on a simulated one."
+MEASUREMENTS = {False: "The map", True: "Entanglement too"}
+WITNESS_HELP = "Two more measurements, along x and y, can witness entanglement on each link."
 INSTRUCTIONS = "Start the proxy on your computer, and paste its secret."
 
 
@@ -35,7 +37,7 @@ class HardwarePanel(Viewer):
         super().__init__()
         self._state, self._kind = state, KINDS[part]
         self._backend: str | None = None
-        self._shots = self._kind.default_shots
+        self._shots, self._witness = self._kind.default_shots, False
         self._controller = controller
         self._results = Results(state, part, controller)
 
@@ -55,9 +57,14 @@ class HardwarePanel(Viewer):
         shots = {count: f"{count:,}" for count in self._kind.shot_choices}
         self._shots_choice = Choice("Shots on the device", shots, partial(self._choose, "_shots"))
         estimate = self._action(
-            "Compiling…", lambda: controller.estimate(self._backend, self._shots)
+            "Compiling…", lambda: controller.estimate(self._backend, self._shots, self._witness)
         )
-        self._order_form = Group(self._device, self._shots_choice, Button("Estimate", estimate))
+        choose = partial(self._choose, "_witness")
+        self._witness_choice = Choice("Measure", MEASUREMENTS, choose, help=WITNESS_HELP)
+        extras = [self._witness_choice] * self._kind.is_chain
+        self._order_form = Group(
+            self._device, self._shots_choice, *extras, Button("Estimate", estimate)
+        )
 
         self._facts = Facts()
         self._send = Button("Send", self._action("Sending…", controller.send), kind="primary")
@@ -126,6 +133,7 @@ class HardwarePanel(Viewer):
         self._device.offer({None: "The least busy that fits", **devices})
         self._device.show(self._backend)
         self._shots_choice.show(self._shots)
+        self._witness_choice.show(self._witness)
 
         if quote:
             self._facts.facts = list(runs.estimate_rows(quote.estimate).items())

@@ -72,6 +72,7 @@ class MapPlot(JSComponent):
     pixelated = param.Boolean(False)
     brush = param.Number(0, doc="Its radius. With none, a drag moves the map.")
     readout = param.String()
+    picks = param.String("its circuit", doc="What a click is for.")
 
     # The page sets these. They are properties, not messages, so that only the newest is handled.
     viewport = param.List(doc="x, y and span, then the width and height in pixels.")

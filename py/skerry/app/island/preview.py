@@ -17,15 +17,18 @@ from skerry.app.island.tile_choice import tile_in_view, use_tile_in_view
 from skerry.app.island.tiling import HOME
 from skerry.app.island.view_choice import view_choice
 from skerry.app.island.wet_paint import WetPaint
+from skerry.app.jobs import pause
 from skerry.app.kit import Button, Group, Text
 from skerry.app.kit.layout import Part
 from skerry.app.state import State
+from skerry.circuit_kinds.realms import why_no_realms
 from skerry.generators import family_of, has_tiles
 from skerry.running.sources import describe_source
 from skerry.settings import DEFAULTS
 from skerry.world import World
 
 if TYPE_CHECKING:
+    from skerry.app.island.realms.view import RealmsView
     from skerry.app.island.terrain import Terrain
 
 DOWNLOADS = {"picture": "Download PNG", "glb": "Download GLB", "atlas": "Download SVG"}
@@ -64,7 +67,13 @@ class Preview:
         self._label = Text(kind="caption")
         # A banner would cover names that can be clicked, so the atlas has its remark beside it.
         self._banner, self._callout = Remark("banner"), Remark("callout")
-        self.atlas_controls: list[Part] = [self._callout, self._atlas.controls]
+        self._realms: RealmsView | None = None
+        self._realm_controls = Group(visible=False)
+        self.atlas_controls: list[Part] = [
+            self._callout,
+            self._atlas.controls,
+            self._realm_controls,
+        ]
         self._download = Button(DOWNLOADS["picture"], self._save, icon="download", kind="primary")
         self.pictures = Group(self._banner, self._map, self._atlas.sheet)
         self.below: list[Viewable] = [
@@ -92,12 +101,22 @@ class Preview:
             self.map.draw(world)
         self._atlas.follow(world)
         self.places.follow(world)
+        self._follow_realms(world)
         if self._terrain:
             self._terrain.visible = recipe.view == "3d"
         is_covered = self._atlas.sheet.visible or (self._terrain and self._terrain.visible)
         self._map.visible = not is_covered
         self._download.label = DOWNLOADS[self._format]
         self._show_banner()
+
+    def _follow_realms(self, world: World) -> None:
+        recipe = world.recipe
+        is_chosen = recipe.view == "realms" and not why_no_realms(recipe)
+        if is_chosen and not self._realms:
+            self._state.run(self._load_realms, name="realms view")
+        self._realm_controls.visible = is_chosen
+        if self._realms:
+            self._realms.follow(world if is_chosen and recipe.stage not in world.stages else None)
 
     @property
     def _format(self) -> str:
@@ -142,6 +161,15 @@ class Preview:
         self._paint(self._world)
         if self._terrain:
             self.pictures.objects = [*self.pictures.objects, self._terrain]
+
+    async def _load_realms(self) -> None:
+        await pause()
+        from skerry.app.island.realms.view import RealmsView
+
+        await pause()
+        self._realms = RealmsView(self._state, self._map)
+        self._realm_controls.objects = [self._realms.panel.layout]
+        self._follow_realms(self._world)
 
     def _save(self) -> None:
         state, format = self._state, self._format

@@ -193,4 +193,4 @@ def _why_land_is_idle(state: State) -> str:
 
 def _shows(view: str, setting: str) -> bool:
     """On the map, the Places tool has this one."""
-    return setting != "settlement" or view in ("atlas", "3d")
+    return setting != "settlement" or view in ("atlas", "3d", "realms")

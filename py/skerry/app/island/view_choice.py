@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from skerry.app.kit import Choice
 from skerry.app.state import State
+from skerry.circuit_kinds.realms import why_no_realms
 from skerry.generators import has_bedrock
 from skerry.recipe import SETTINGS, Recipe
 from skerry.settings import DEFAULTS
@@ -20,6 +21,7 @@ VIEWS = {
     "contour": View("Contour"),
     "grey": View("Grey"),
     "bedrock": View("Bedrock", has_bedrock),
+    "realms": View("Realms", lambda recipe: not why_no_realms(recipe)),
     "3d": View("3D"),
     "atlas": View("Atlas"),
 }

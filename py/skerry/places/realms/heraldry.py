@@ -9,17 +9,18 @@ from skerry.settings import cloths
 TITLES = {8: "Kingdom", 4: "Duchy", 2: "County", 1: "Lordship"}  # by the fewest parishes
 HUES = (358, 24, 45, 92, 150, 186, 214, 262, 312)  # in degrees; each is easily told from the next
 HUE_SPREAD = 12
-MAP_COLOUR = (0.52, 0.62)  # lightness and saturation
-# From the lowest height to the highest: whether a yarn has the realm's own hue or its second, its
-# lightness and its saturation. Most of a tartan lies in the middle yarns.
+MAP_COLOUR = (0.5, 0.55)  # lightness and saturation
+GROUND_HUES, GOLD = (155, 190, 222, 255), 42  # a tartan's dark ground is green or blue
+# From the lowest height to the highest: each yarn's hue, lightness and saturation. Most of a tartan
+# lies in the middle ones.
 YARNS = (
-    (True, 0.07, 0.4),
-    (False, 0.14, 0.5),
-    (False, 0.23, 0.5),
-    (True, 0.32, 0.62),
-    (True, 0.45, 0.62),
-    (False, 0.72, 0.55),
-    (True, 0.93, 0.6),
+    ("ground", 0.08, 0.4),
+    ("ground", 0.15, 0.5),
+    ("ground", 0.2, 0.45),
+    ("own", 0.27, 0.55),
+    ("own", 0.39, 0.55),
+    ("gold", 0.6, 0.6),
+    ("gold", 0.92, 0.65),
 )
 
 
@@ -47,10 +48,10 @@ def hue_for(seed: str, capital: int, neighbours: list[int], everyone: list[int])
 
 def arms_of(seed: str, capital: int, hue: int) -> Arms:
     """`capital` is the number of its town, so a realm keeps its pattern as it grows."""
-    _, shade, contrast, *_ = draws(seed, f"arms {capital}")
+    _, shade, ground, *_ = draws(seed, f"arms {capital}")
     own = HUES[hue] + HUE_SPREAD * (shade - 0.5)
-    second = own + 90 + 180 * contrast
-    yarns = (_hex(own if is_own else second, *tone) for is_own, *tone in YARNS)
+    hues = {"own": own, "ground": GROUND_HUES[int(ground * len(GROUND_HUES))], "gold": GOLD}
+    yarns = (_hex(hues[hue], *tone) for hue, *tone in YARNS)
     return Arms(f"#{_hex(own, *MAP_COLOUR)}", cloths.written(yarns), capital + 1)
 
 

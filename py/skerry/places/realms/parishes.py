@@ -27,6 +27,7 @@ class Parishes:
     patchwork: Patchwork
     towns: Floats  # [parish, row or column]
     centres: Floats  # likewise, of their land on the town's own landmass
+    areas: Indices  # of that land
     landmasses: Indices
     town_gap: float  # the side of a parish of the mean area
     border_lengths: Floats  # [parish, parish]
@@ -52,6 +53,7 @@ def parishes_of(land: Land, towns: list[Place], rivers: list[Place]) -> Pieces[P
         patchwork,
         np.column_stack(cells).astype(float),
         np.column_stack(centres),
+        sizes,
         land.landmass[cells],
         town_gap,
         *_borders(patchwork.owners, costs, barriers, len(towns)),

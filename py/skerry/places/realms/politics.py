@@ -14,13 +14,16 @@ from skerry.ground.record import Plot
 from skerry.pieces import Pieces, between, finish
 from skerry.places.gazetteer import places_in_pieces
 from skerry.places.land import Land, land_of
+from skerry.places.masks import Indices, Mask
 from skerry.places.place import Place
 from skerry.places.realms import heraldry
+from skerry.places.realms.borders import Border, inland_borders
 from skerry.places.realms.chain import Chain, chain_of
 from skerry.places.realms.parishes import Parishes, parishes_of
 from skerry.portable.arithmetic import Floats
 from skerry.recipe import Recipe
 from skerry.running.outcomes import run_circuit
+from skerry.settings.pins import RANKS
 from skerry.window import Window
 
 T = TypeVar("T")
@@ -33,6 +36,8 @@ class Survey:
     parishes: Parishes
     chain: Chain
     rings: list[list[Floats]]  # of each parish, by qubit
+    borders: list[Border]
+    rivers: list[Place]  # that some of those follow
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +47,9 @@ class Politics:
     survey: Survey
     circuit: RealmsCircuit
     outcome: Outcome
+    bits: Mask  # the shot that drew them, by qubit
+    realm_of_parish: Indices  # a parish has the number of its town, which is not its qubit
+    capitals: list[int]  # the town of each realm
     realms: list[Place]  # the largest first
     parishes: list[Place]  # by qubit
     towns: dict[Place, Place]  # each as it was, and with its `qubit` and `realm`
@@ -74,15 +82,11 @@ def politics_in_pieces(
         return None
     land, rivers = land_of(plot, sea_level), [place for place in places if place.kind == "river"]
     sites = (land, [town.parts[0].tobytes() for town in towns])
-    survey = yield from between(
-        0, 0.8, _kept(plot.cache, "survey", sites, _survey(land, towns, rivers))
-    )
+    surveying = between(0, 0.8, _survey(land, towns, rivers))
+    survey = yield from _kept(plot.cache, "survey", sites, surveying)
     inputs = (survey, towns, recipe.eras, recipe.realm_shot, recipe.noise, recipe.measured)
-    return (
-        yield from between(
-            0.8, 1, _kept(plot.cache, "realms", inputs, _politics(survey, towns, recipe))
-        )
-    )
+    drawing = between(0.8, 1, _politics(survey, towns, recipe))
+    return (yield from _kept(plot.cache, "realms", inputs, drawing))
 
 
 def _kept(cache: Cache, step: Hashable, inputs: object, work: Pieces[T]) -> Pieces[T]:
@@ -100,51 +104,50 @@ def _survey(land: Land, towns: list[Place], rivers: list[Place]) -> Pieces[Surve
     for qubit, parish in enumerate(chain.parishes):
         rings.append(parishes.patchwork.outline([parish]))
         yield 0.8 + 0.2 * qubit / len(towns)
-    return Survey(parishes, chain, rings)
+    return Survey(parishes, chain, rings, inland_borders(rings, land.cell_m), rivers)
 
 
 def _politics(survey: Survey, towns: list[Place], recipe: Recipe) -> Pieces[Politics]:
-    order, links = survey.chain
-    circuit = RealmsCircuit(links, recipe.eras)
+    circuit = RealmsCircuit(survey.chain.links, recipe.eras)
     outcome = run_circuit(circuit, recipe)
+    assert outcome.bits is not None
+    bits = outcome.bits[recipe.realm_shot % len(outcome.bits)]  # a link keeps only so many
     yield 0.3
-    realms: list[Place] = []
-    realm_names: dict[int, str] = {}  # by parish
-    stretches = _stretches(survey.chain, outcome, recipe.realm_shot)
+    stretches = _stretches(survey.chain, bits)
     capitals = [min(members, key=lambda at: _precedence(towns[at], at)) for members in stretches]
     hues = _hues(survey.parishes, stretches, capitals, recipe.seed)
-    namesakes = Counter[str]()
+    realms: list[Place] = []
+    realm_of_parish, namesakes = np.empty(len(towns), np.intp), Counter[str]()
     for members, capital, hue in zip(stretches, capitals, hues, strict=True):
         name = f"{heraldry.title(len(members))} of {towns[capital].name}"
         namesakes[name] += 1  # the user may give two towns one name
         name += f" {namesakes[name]}" * (namesakes[name] > 1)
         arms = heraldry.arms_of(recipe.seed, capital, hue)
         details = {"capital": towns[capital].name, "parishes": len(members), **arms._asdict()}
-        rings = survey.parishes.patchwork.outline(members)
-        realms.append(Place("realm", rings, details, name))
-        realm_names |= dict.fromkeys(members, name)
+        realm_of_parish[members] = len(realms)
+        realms.append(Place("realm", survey.parishes.patchwork.outline(members), details, name))
         yield 0.3 + 0.7 * len(realms) / len(stretches)
-    parishes, members_of_realms = [], {}
-    for qubit, at in enumerate(order):
-        town, details = towns[at], {"qubit": qubit, "realm": realm_names[at]}
-        members_of_realms[town] = replace(town, details=town.details | details)
-        details = {"town": town.name, **details, "link": links[qubit]}
+    parishes, subjects = [], {}
+    for qubit, (at, link) in enumerate(zip(*survey.chain, strict=True)):
+        town, details = towns[at], {"qubit": qubit, "realm": realms[realm_of_parish[at]].name}
+        subjects[town] = replace(town, details=town.details | details)
+        details = {"town": town.name, **details, "link": link}
         parishes.append(Place("parish", survey.rings[qubit], details, f"{town.name} Parish"))
-    return Politics(survey, circuit, outcome, realms, parishes, members_of_realms)
+    return Politics(
+        survey, circuit, outcome, bits, realm_of_parish, capitals, realms, parishes, subjects
+    )
 
 
-def _stretches(chain: Chain, outcome: Outcome, shot: int) -> list[list[int]]:
-    """The parishes of each realm, the largest realm first. A link keeps only so many shots."""
-    assert outcome.bits is not None
-    bits = outcome.bits[shot % len(outcome.bits)]
+def _stretches(chain: Chain, bits: Mask) -> list[list[int]]:
+    """The parishes of each realm, the largest realm first."""
     is_border = (bits[1:] != bits[:-1]) | (np.array(chain.links[:-1]) == 0)
     stretches = np.split(np.array(chain.parishes), np.flatnonzero(is_border) + 1)
     return sorted((members.tolist() for members in stretches), key=len, reverse=True)
 
 
-def _precedence(town: Place, number: int) -> tuple[int, int]:
-    """Least for the town that should be its realm's capital. The best sites were settled first."""
-    return ("capital", "town", "village").index(town.details["rank"]), number
+def _precedence(town: Place, number: int) -> tuple[int, int, int]:
+    """Least for the town that should be its realm's capital."""
+    return RANKS.index(town.details["rank"]), -town.details["population"], number
 
 
 def _hues(parishes: Parishes, realms: list[list[int]], capitals: list[int], seed: str) -> list[int]:

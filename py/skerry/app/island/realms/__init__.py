@@ -1,0 +1,1 @@
+"""The Island tab's Realms view. It is imported when that is first chosen."""

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from skerry.cache import Cache
 from skerry.circuit_kinds.chain_counts import unpack_chain
 from skerry.circuit_kinds.counts import pack_counts
 from skerry.circuit_kinds.kind import Kind, Places
@@ -19,7 +18,8 @@ from skerry.circuits.gates import unpack
 from skerry.errors import RecipeError, counted, short_repr
 from skerry.generators import is_endless, settings_read
 from skerry.generators.family import Outcome
-from skerry.portable.rolling import roll
+from skerry.pieces import Pieces, finish
+from skerry.portable.rolling import roll_in_pieces
 from skerry.portable.streams import Stream
 from skerry.settings import Settings
 
@@ -74,11 +74,11 @@ def _circuit(settings: Settings, places: Places) -> RealmsCircuit:
     return RealmsCircuit(tuple(links[qubit] for qubit in sorted(links)), settings.eras)
 
 
-def _simulate(circuit: RealmsCircuit, settings: Settings, _: Cache) -> Outcome:
+def simulated_shot(circuit: RealmsCircuit, settings: Settings) -> Pieces[Outcome]:
     """Only the shot that the settings ask for. Each has a stream of its own."""
     stream = Stream(settings.seed, f"realm shot {settings.realm_shot}")
     shape = (1, len(circuit.links))
-    bits = roll(unpack(circuit.build()), stream.uniform(shape))
+    bits = yield from roll_in_pieces(unpack(circuit.build()), stream.uniform(shape))
     bits ^= stream.uniform(shape) < settings.noise
     return Outcome(np.empty((0, shape[1] - 1)), 1, "sampled", bits)
 
@@ -100,7 +100,7 @@ def report(circuit: RealmsCircuit, outcome: Outcome) -> str:
 
 KIND: Kind[RealmsCircuit] = Kind(
     circuit=_circuit,
-    simulate=_simulate,
+    simulate=lambda circuit, settings, cache: finish(simulated_shot(circuit, settings)),
     on_device=RealmsCircuit.build,
     is_chain=True,
     refusal=why_no_realms,

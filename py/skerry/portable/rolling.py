@@ -10,11 +10,16 @@ from numpy.typing import NDArray
 
 from skerry.circuits.gates import FIXED, GateStep, Program, rotation
 from skerry.circuits.light_cone import cones_in_turn
+from skerry.pieces import Pieces, finish
 from skerry.portable.arithmetic import Floats, cos_sin
 from skerry.portable.batch import apply_step
 
 
 def roll(program: Program, draws: Floats) -> NDArray[np.bool_]:
+    return finish(roll_in_pieces(program, draws))
+
+
+def roll_in_pieces(program: Program, draws: Floats) -> Pieces[NDArray[np.bool_]]:
     """Readings [shot, qubit] from uniform draws of that shape. Every qubit starts at 0.
 
     An angle is one number, or an array with one for each shot. A low draw makes a qubit differ from
@@ -45,6 +50,7 @@ def roll(program: Program, draws: Floats) -> NDArray[np.bool_]:
         differs, state = _measured(same, other, draws[:, qubit])
         bits[:, qubit] = reading = reading ^ differs
         live.remove(qubit)
+        yield qubit / program.num_qubits
     return bits
 
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from skerry.cache import Cache
-from skerry.circuit_kinds.realms import RealmsCircuit, why_no_realms
+from skerry.circuit_kinds.realms import RealmsCircuit, simulated_shot, why_no_realms
 from skerry.generators.family import Outcome
 from skerry.ground.record import Plot
 from skerry.pieces import Pieces, between, finish
@@ -22,6 +22,7 @@ from skerry.places.realms.chain import Chain, chain_of
 from skerry.places.realms.parishes import Parishes, parishes_of
 from skerry.portable.arithmetic import Floats
 from skerry.recipe import Recipe
+from skerry.running.measurements import measurement_in_use
 from skerry.running.outcomes import run_circuit
 from skerry.settings.pins import RANKS
 from skerry.window import Window
@@ -109,10 +110,12 @@ def _survey(land: Land, towns: list[Place], rivers: list[Place]) -> Pieces[Surve
 
 def _politics(survey: Survey, towns: list[Place], recipe: Recipe) -> Pieces[Politics]:
     circuit = RealmsCircuit(survey.chain.links, recipe.eras)
-    outcome = run_circuit(circuit, recipe)
+    if measurement_in_use(circuit, recipe):
+        outcome = run_circuit(circuit, recipe)
+    else:
+        outcome = yield from between(0, 0.3, simulated_shot(circuit, recipe))
     assert outcome.bits is not None
     bits = outcome.bits[recipe.realm_shot % len(outcome.bits)]  # a link keeps only so many
-    yield 0.3
     stretches = _stretches(survey.chain, bits)
     capitals = [min(members, key=lambda at: _precedence(towns[at], at)) for members in stretches]
     hues = _hues(survey.parishes, stretches, capitals, recipe.seed)

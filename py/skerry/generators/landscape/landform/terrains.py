@@ -25,6 +25,7 @@ from skerry.settings import Settings
 CORNER_RADII, CORNER_DROP = (0.62, 1.3), 0.8  # in half-widths of the map, and in elevation
 # A terrain has its own summits and shore, so the bedrock keeps only these shares of its say.
 RELIEF_GRAIN, COAST_GRAIN = 0.4, 0.5
+MOST_RELIEF_GRAIN = 0.5
 FOOT, GAIN = 0.7, 0.9  # heights are multiplied by the first, plus the second at the summit
 
 
@@ -71,9 +72,10 @@ def under_terrain(kind: IslandKind) -> IslandKind:
     return replace(
         kind,
         profile=tuple((at, m * (FOOT + GAIN * at) if m > 0 else m) for at, m in kind.profile),
-        relief_grain=kind.relief_grain * RELIEF_GRAIN,
+        relief_grain=min(kind.relief_grain * RELIEF_GRAIN, MOST_RELIEF_GRAIN),
         coast_grain=kind.coast_grain * COAST_GRAIN,
         caprock_chance=0,
+        cover=0,
     )
 
 

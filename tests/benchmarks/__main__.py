@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-GROUPS = ("simulator", "terrain", "landscapes", "tiles", "hardware", "browser", "photo")
+GROUPS = ("simulator", "terrain", "landscapes", "tiles", "atlas", "hardware", "browser", "photo")
 
 if unknown := set(sys.argv[1:]).difference(GROUPS):
     sys.exit(f"there is no benchmark group {unknown.pop()}; choose {', '.join(GROUPS)}")

@@ -120,8 +120,8 @@ class HexContents:
         )
         shares = {name: cells[slot] for name, cells in self._realms if cells[slot]}
         realm = sorted(shares, key=shares.__getitem__)[-1:]
-        river = [name for name in river if name != "stream"] or river
-        words = [as_text(SEPARATOR.join(each)) for each in (river, road, realm, regions, places)]
+        rivers = [name for name in river if name != "stream"] or list(river)
+        words = [as_text(SEPARATOR.join(each)) for each in (rivers, road, realm, regions, places)]
         return [
             self._hexes.number(hex), hex[0] + 1, hex[1] + 1,
             *(f"{at:z.{self._decimals}f}" for at in sheet.true_point(*self._hexes.centre(*hex))),
@@ -146,7 +146,8 @@ class HexContents:
 
     def _sum(self, field: Floats | Mask) -> Floats:
         """For each slot."""
-        return np.bincount(self._slots.ravel(), field.ravel(), self._slots.max() + 2 * self._rows)
+        count = self._slots.max() + 2 * self._rows
+        return np.bincount(self._slots.ravel(), field.ravel(), count).astype(float)
 
     def _note_line(self, column: str, place: Place, word: str) -> None:
         for line in place.parts:

@@ -50,7 +50,7 @@ class Hexes:
         rows = np.floor(down / (ROW_GAP * self.size)) + np.indices((2, *np.shape(down)))[0]
         columns = np.rint(across / self.size - rows % 2 / 2)
         east, south = self.centre(columns, rows)
-        above, below = np.hypot(east - x, south - y)
+        above, below = np.hypot(np.subtract(east, x), np.subtract(south, y))
         column, row = (np.where(above <= below, *each).astype(np.intp) for each in (columns, rows))
         return column, row
 

@@ -56,9 +56,8 @@ class Labels:
     def __init__(self, sheet: Sheet, markers: Markers, is_large: bool = False) -> None:
         self._sheet, self._rooms, self._is_large = sheet, markers.rooms, is_large
         self._is_taken, self.is_inked = markers.is_taken.copy(), markers.is_inked.copy()
-        lines = sheet.traced("coast", "lake", "river") + 1.5 * sheet.traced(
-            "road", "ferry", "border"
-        )
+        ways = sheet.traced("road", "ferry", "border")
+        lines = sheet.traced("coast", "lake", "river") + 1.5 * ways
         self._clutter = 14 * lines + 0.5 * sheet.is_dry + sheet.ground.clip(0) / 200
 
     def draw(self, parent: Element, title: Place | None) -> Pieces[None]:
@@ -86,7 +85,7 @@ class Labels:
             *towns, *places["range"], *villages, *places["sea"], *landmarks, *places["peak"],
             *places["forest"], *places["coast"], *places["lake"], *rivers, *harbours,
         ]  # fmt: skip
-        if self._is_large:
+        if self._is_large or self._sheet.design.has_legend:  # edition 1's order is fixed
             in_order.sort(key=lambda place: not place.new_name)
         return in_order
 

@@ -1,7 +1,7 @@
 """What an atlas shows, in its own units: x to the right and y down, from the map's corner."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 from math import sqrt
@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from skerry.atlas.borders import borders
 from skerry.atlas.design import design_for
 from skerry.atlas.framing import framed
 from skerry.ground.record import Plot
@@ -20,7 +21,7 @@ from skerry.places.clipping import Bounds, clipped
 from skerry.places.gazetteer import places_in_pieces
 from skerry.places.land import Land, land_of
 from skerry.places.locating import address_of
-from skerry.places.masks import Indices, Mask, grown, stretches
+from skerry.places.masks import Indices, Mask
 from skerry.places.outlines import along, lengths, rounded
 from skerry.places.place import Place
 from skerry.places.plots import plots_in
@@ -195,7 +196,7 @@ class Sheet:
         places = yield from between(0, 0.5, places_in_pieces(*world))
         if politics := (yield from between(0.5, 0.7, politics_in_pieces(places, *world))):
             places = [politics.towns.get(place, place) for place in places]
-            places += [*politics.realms, *_borders(politics.realms)]
+            places += [*politics.realms, *borders(politics.realms)]
         if self.choices.is_for_players:
             places = [place for place in places if place.kind not in SECRETS]
         land = land_of(plot, self._sea_level)
@@ -237,18 +238,6 @@ class Sheet:
                     parts = [_smoothed(part) for part in parts]
                 self.places[place.kind].append(drawn := replace(piece, parts=parts))
                 self.addresses[drawn], self.wholes[drawn] = address, place
-
-
-def _borders(realms: list[Place]) -> Iterator[Place]:
-    """The stretches of outline that two realms share."""
-    owners = {(x, y): realm for realm in realms for ring in realm.parts for x, y in ring.tolist()}
-    for realm in realms:
-        for ring in realm.parts:
-            others = [owners[x, y] for x, y in ring.tolist()]
-            for other in dict.fromkeys(others):
-                is_shared = grown(np.array([[each is other for each in others]]))[0]
-                for start, stop in stretches(is_shared) if other is not realm else ():
-                    yield Place("border", [ring[start:stop]], {"realms": (realm.name, other.name)})
 
 
 def _smoothed(line: Floats) -> Floats:

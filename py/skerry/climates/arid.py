@@ -4,6 +4,7 @@ from skerry.climates.climate import (
     AtlasStyle,
     BiomeLimits,
     Climate,
+    HouseStyle,
     LuantiBlocks,
     MapColours,
     Tongue,
@@ -54,10 +55,23 @@ CLIMATE = Climate(
         fresh="3a848c",
         sea="bedcc4 80ccc2 46aeba 2886aa 1a5a8c 123a6c",
     ),
+    houses=HouseStyle(
+        roof="flat",
+        pitch=0,
+        eaves_m=0,
+        walls="dcb98a cfa272 f0e6d2 c48c62",
+        roofs="c9b08a e2d6bc",
+        trim="8a6844",
+        doors="2f6f8c 6b4428 3d8078",
+        stone="c2a882",
+        hedge="b08e66",
+        crops="d6bc6c a4a862 76964e b08c60",
+    ),
     atlas=AtlasStyle(
         open_ground=(232, 214, 164), low_tree="palm", high_tree="palm", has_dunes=True
     ),
     luanti=LuantiBlocks(
+        house="sandstone acacia_tree desert_sandstone_brick desert_cobble",
         trees=("acacia_tree", "acacia_bush"),
         surfaces={
             "sand": "desert_sand desert_sandstone",

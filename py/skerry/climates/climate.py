@@ -1,7 +1,7 @@
 """All that differs from one climate to the next, in one record."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 NEVER = -9  # a moisture that no ground falls to
 
@@ -59,16 +59,35 @@ class AtlasStyle(NamedTuple):
     has_dunes: bool = False
 
 
+class HouseStyle(NamedTuple):
+    """Colours are in sRGB, as hexadecimal. A building takes any one of several."""
+
+    roof: Literal["gable", "hip", "flat"]
+    pitch: float  # the roof's rise for each metre across. It sets a building's height
+    eaves_m: float
+    walls: str
+    roofs: str
+    trim: str  # of windows
+    doors: str
+    stone: str  # of footings, halls and landmarks
+    hedge: str
+    crops: str  # grain, pasture, greens and fallow
+    has_chimneys: bool = False
+    has_porches: bool = False
+
+
 class LuantiBlocks(NamedTuple):
     trees: tuple[str, ...]  # the schematics of Minetest Game
     surfaces: dict[str, str]  # by biome, where they differ from the usual: top, soil and a tuft
+    house: str  # its walls, its corners, its roof, which must have stairs too, and its stone
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Climate:
     """Heights follow from `weather`, and links rename places by the words of `tongue`.
 
-    So those two never change once they are released. The rest may be tuned.
+    So those two never change once they are released, nor does the pitch of roofs.
+    The rest may be tuned.
     """
 
     weather: Weather
@@ -77,5 +96,6 @@ class Climate:
     true_lines_m: tuple[float, float]  # of snow and of trees, on land at true scale
     trees: Trees
     colours: MapColours
+    houses: HouseStyle
     atlas: AtlasStyle
     luanti: LuantiBlocks

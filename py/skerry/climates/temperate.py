@@ -5,6 +5,7 @@ from skerry.climates.climate import (
     AtlasStyle,
     BiomeLimits,
     Climate,
+    HouseStyle,
     LuantiBlocks,
     MapColours,
     Tongue,
@@ -57,8 +58,23 @@ CLIMATE = Climate(
         fresh="34708e",
         sea="a4ccbe 74bab8 4c9eae 327c9e 205680 153860",
     ),
+    houses=HouseStyle(
+        roof="gable",
+        pitch=0.95,
+        eaves_m=0.35,
+        walls="f1ece0 f1ece0 e6d8b8 b9b1a0 e9cfa8",
+        roofs="59606b 59606b 9c5540 a88d58",
+        trim="fbfaf5",
+        doors="3f6250 7d352c 3b5372",
+        stone="9b968a",
+        hedge="4c7038",
+        crops="cdb768 93b25e 6d9a48 8d7554",
+        has_chimneys=True,
+    ),
     atlas=AtlasStyle(open_ground=(228, 224, 176), low_tree="broadleaf", high_tree="conifer"),
     luanti=LuantiBlocks(
-        trees=("apple_tree", "apple_tree", "aspen_tree", "small_pine_tree"), surfaces={}
+        house="sandstonebrick tree brick cobble",
+        trees=("apple_tree", "apple_tree", "aspen_tree", "small_pine_tree"),
+        surfaces={},
     ),
 )

@@ -116,4 +116,5 @@ class Plot:
     scale: Scale = ISLAND_SCALE
     has_neighbours: bool = False  # whose grids may overlap its own
     is_void: Mask | None = None  # where a user's file has no heights, on a grid of any size
+    ground_at: Callable[[Samples], Ground] | None = None  # any part of it, on a finer grid
     cache: Cache = field(default_factory=Cache)  # for what is worked out from it

@@ -7,14 +7,18 @@ from math import ceil, log10
 from typing import Any
 
 from skerry.ground.record import Plot
+from skerry.pieces import finish
 from skerry.places.clipping import clipped
 from skerry.places.gazetteer import places_of
+from skerry.places.land import land_of
+from skerry.places.landmarks import SIZES_M
 from skerry.places.outlines import polygons
 from skerry.places.place import Place
 from skerry.places.plots import in_metres, plots_in
 from skerry.places.realms.politics import with_realms
+from skerry.places.rules import rules_for
+from skerry.places.townscape import shows_buildings, townscape
 from skerry.portable.arithmetic import Floats
-from skerry.recipe import Recipe
 from skerry.window import Window
 
 Feature = dict[str, Any]
@@ -30,11 +34,26 @@ def features(window: Window, has_realms: bool = True) -> dict[str, Any]:
         places = places_of(plot, recipe, sea_level)
         if has_realms:
             places = with_realms(places, plot, recipe, sea_level)
-        found += [_feature(piece, plot, recipe) for each in places for piece in clipped(each, box)]
+        places = [*places, *finish(townscape(plot, recipe, sea_level, box))]
+        found += [_feature(piece, plot, window) for each in places for piece in clipped(each, box)]
     return {"type": "FeatureCollection", "features": found}
 
 
-def _feature(place: Place, plot: Plot, recipe: Recipe) -> Feature:
+def whole_structures(window: Window) -> list[Feature]:
+    """Buildings, piers, bridges, fields and landmarks in or near a window, uncut."""
+    recipe, sea_level = window.recipe, window.sea_level
+    found = []
+    for plot, box in plots_in(window):
+        if shows_buildings(land_of(plot, sea_level), box):
+            places = places_of(plot, recipe, sea_level)
+            places = [each for each in places if each.kind in SIZES_M or each.details.get("bridge")]
+            places += finish(townscape(plot, recipe, sea_level, box))
+            found += [_feature(each, plot, window) for each in places]
+    return found
+
+
+def _feature(place: Place, plot: Plot, window: Window) -> Feature:
+    recipe = window.recipe
     digits = max(
         ceil(
             SIGNIFICANT_DIGITS
@@ -49,6 +68,9 @@ def _feature(place: Place, plot: Plot, recipe: Recipe) -> Feature:
     if place.new_name and place.seed_name:
         properties["original_name"] = place.seed_name
     properties |= place.details
+    if place.kind in ("building", "street", "pier"):
+        sizes = {key: value for key, value in place.details.items() if isinstance(value, float)}
+        properties |= {key: round(value, max(digits, 2)) for key, value in sizes.items()}
     if place.kind == "lake":
         properties["level"] = round(
             place.details["level"] * recipe.relief / plot.scale.relief_m, digits
@@ -58,8 +80,9 @@ def _feature(place: Place, plot: Plot, recipe: Recipe) -> Feature:
             place.details["height"] * recipe.relief / plot.scale.relief_m, digits
         )
     elif place.kind == "road":
+        widest_m = plot.scale.width_m * rules_for(window.ground).most_road_stretch
         properties["width"] = round(
-            place.details["width"] * recipe.width / plot.scale.width_m, digits
+            place.details["width"] * min(recipe.width, widest_m) / plot.scale.width_m, digits
         )
     elif place.kind == "river":
         widths = parts[0][:, 3].tolist()

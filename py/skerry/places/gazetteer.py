@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from skerry.ground.record import Plot
 from skerry.ground.scale import Scale
-from skerry.pieces import Pieces, finish
+from skerry.pieces import Pieces, between, finish
 from skerry.places import waters
 from skerry.places.districts import district_at
 from skerry.places.ferries import ferries
@@ -60,7 +60,10 @@ def survey_of(plot: Plot, recipe: Recipe, sea_level: float) -> Pieces[Survey]:
     pin = partial(Pinning, land, name_pool, seeded, pins_on(plot, recipe), slope_factor)
     pinned = cache.get("pinned", (inputs, recipe.pins), pin)
     yield 0.7
-    return cache.get("joined", pinned, partial(_joined, land, natural, pinned, slope_factor))
+    kept = cache.get("joined", pinned, list[Survey])  # empty until the work has run to its end
+    if not kept:
+        kept.append((yield from between(0.7, 1, _joined(land, natural, pinned, slope_factor))))
+    return kept[0]
 
 
 def steepening(recipe: Recipe, scale: Scale) -> float:
@@ -113,13 +116,15 @@ def _settled(land: Land, name_pool: NamePool, settlement: float, slope_factor: f
     return Seeded([*towns, *spawn, *landmarks(land, towns, name_pool)], shelter)
 
 
-def _joined(land: Land, natural: list[Place], pinned: Pinning, slope_factor: float) -> Survey:
+def _joined(
+    land: Land, natural: list[Place], pinned: Pinning, slope_factor: float
+) -> Pieces[Survey]:
     """With roads and ferries."""
     towns, harbours = pinned.of_kind("town"), pinned.of_kind("harbour")
     others = pinned.of_kind("spawn", *LANDMARKS)
     stops = [*harbours, *others, *pinned.of_kind("waypoint")]
     rivers = [each for each in natural if each.kind == "river"]
-    network = roads(land, towns, stops, rivers, slope_factor)
+    network = yield from roads(land, towns, stops, rivers, slope_factor)
     others = [pinned.beside_roads(each, network) for each in others]
     places = [*natural, *network, *ferries(land, harbours), *towns, *harbours, *others]
     return Survey(places, pinned.faults | pinned.unreached(network))

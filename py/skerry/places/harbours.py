@@ -1,6 +1,5 @@
 """Where boats can lie: sea by the shore that the land shelters from waves."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -81,10 +80,22 @@ def harbours_of(land: Land, shelter: Field, towns: list[Place]) -> dict[Place, P
             town = min(own, key=lambda each: squared_gaps[each][is_its].min())
             nearest = np.flatnonzero(is_its)[squared_gaps[town][is_its].argmin()]
             found[town] = Place("harbour", [berths[nearest][None]])
-    return {
-        town: replace(harbour, landing=landing_of(land, harbour.parts[0], islands[town]))
-        for town, harbour in found.items()
-    }
+    return {town: _inshore(land, each.parts[0], islands[town]) for town, each in found.items()}
+
+
+def _inshore(land: Land, berth: Floats, landmass: int) -> Place:
+    """A harbour with its landing. In a country, a berth's node is too far out for a pier."""
+    if (landing := landing_of(land, berth, landmass)) is not None:
+        shore = shore_between(land, landing, berth)
+        share = land.rules.berth_cells * land.cell_m / max(distances_m(berth, shore)[0], 1e-9)
+        berth = (shore + share * (berth - shore)) * (1, 1, 0) if share < 1 else berth
+    return Place("harbour", [berth], landing=landing)
+
+
+def shore_between(land: Land, landing: Floats, berth: Floats) -> Floats:
+    """The last shore on the way from one to the other."""
+    line = landing + np.arange(65)[:, None] / 64 * (berth - landing)
+    return line[np.flatnonzero(land.elevation_at(line) > 0)[-1:]]
 
 
 def landing_of(land: Land, berth: Floats, landmass: int | None = None) -> Floats | None:

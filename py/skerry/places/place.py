@@ -8,6 +8,8 @@ from skerry.portable.arithmetic import Floats
 SHAPES = {
     **dict.fromkeys(["coast", "lake", "sea", "range", "forest"], "Polygon"),
     **dict.fromkeys(["river", "bed", "road", "ferry", "border"], "LineString"),
+    **dict.fromkeys(["building", "square", "field"], "Polygon"),
+    **dict.fromkeys(["street", "pier"], "LineString"),
     **dict.fromkeys(["realm", "parish"], "MultiPolygon"),  # each outer ring, and then its holes
 }
 

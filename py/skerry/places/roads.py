@@ -5,15 +5,18 @@ from itertools import pairwise
 
 import numpy as np
 
+from skerry.pieces import Pieces
 from skerry.places.bridges import Crossings
 from skerry.places.land import Land
 from skerry.places.masks import Indices
-from skerry.places.outlines import distances_m, rounded
+from skerry.places.outlines import along, distances_m, lengths, rounded
 from skerry.places.place import Place
 from skerry.places.routes import Router, ground_cost
 from skerry.portable.arithmetic import Floats
+from skerry.portable.streams import Stream
 
 SECOND_WAY_COST = 4.5  # towns that are joined already get a road that costs less for each metre
+SWAY_STEP, SWAY_STEPS = 3.6, 7  # the gap between bends, as a multiple of their size, and how many
 CLIMB_COST = 6  # metres of road for each metre of height, in choosing where a spur joins
 
 
@@ -36,7 +39,7 @@ class Network:
 
 def roads(
     land: Land, towns: list[Place], stops: list[Place], rivers: list[Place], slope_factor: float
-) -> list[Place]:
+) -> Pieces[list[Place]]:
     """Each runs between towns, junctions and bridges. A bridge is a short road of its own.
 
     Of the `stops`, roads pass through the waypoints, and go to the landings of the others.
@@ -52,21 +55,47 @@ def roads(
     for (one, other), way in _through_waypoints(router, points, landmasses, len(towns)).items():
         groups[groups == groups[one]] = groups[other]
         network.build(way)
-    for gap_m, one, other in _neighbours(points[: len(towns)], landmasses[: len(towns)].tolist()):
+    pairs = _neighbours(points[: len(towns)], landmasses[: len(towns)].tolist())
+    for done, (gap_m, one, other) in enumerate(pairs):
+        yield 0.7 * done / len(pairs)
         budget = SECOND_WAY_COST * gap_m if groups[one] == groups[other] else np.inf
         if way := router.route(nodes[one], nodes[other], budget):
             groups[groups == groups[one]] = groups[other]
             network.build(way)
     for landing in landings:
+        yield 0.7
         network.build(_spur(land, network, nodes[: len(towns)], landing))
         nodes += router.nodes(landing)
-    lines = [rounded(router.points(chain)) for chain in _chains(network.links, set(nodes))]
-    crossings = Crossings(land, rivers)
-    return [
-        Place("road", [piece], {"width": land.rules.road_width_m, "bridge": is_bridge})
-        for line in lines
-        for piece, is_bridge in crossings.cut_at_bridges(line)
-    ]
+    crossings, found = Crossings(land, rivers), []
+    for chain in _chains(network.links, set(nodes)):
+        yield 0.9
+        found += [
+            Place("road", [piece], {"width": land.rules.road_width_m, "bridge": is_bridge})
+            for piece, is_bridge in crossings.cut_at_bridges(
+                swaying(land, rounded(router.points(chain)))
+            )
+        ]
+    return found
+
+
+def swaying(land: Land, line: Floats) -> Floats:
+    """A country's road, with bends near its ends. It would run through its towns like a ruler."""
+    if not (sway_m := land.rules.road_sway_m):
+        return line
+    known_m, step_m = lengths(line), SWAY_STEP * sway_m
+    added_m = np.arange(1, SWAY_STEPS) * step_m
+    added_m = added_m[added_m < (known_m[-1] - step_m) / 2]
+    if not len(added_m):
+        return line
+    is_middle = np.minimum(known_m, known_m[-1] - known_m) > added_m[-1] + step_m / 2
+    stops_m = np.concatenate([[0], added_m, known_m[is_middle], known_m[-1] - added_m[::-1]])
+    points = along(line, np.append(stops_m, known_m[-1]))
+    steps = points[2:, :2] - points[:-2, :2]
+    aside = steps[:, ::-1] * (-1, 1) / distances_m(steps, np.zeros(2)).clip(1e-9)[:, None]
+    draws = Stream(land.seed, "sway {:.0f} {:.0f}".format(*line[0] + line[-1])).uniform(len(steps))
+    draws[len(added_m) : -len(added_m)] = 0.5
+    points[1:-1, :2] += aside * (sway_m * (2 * draws - 1))[:, None]
+    return rounded(points)
 
 
 def _through_waypoints(

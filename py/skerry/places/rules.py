@@ -1,5 +1,6 @@
 """The numbers that say where places lie and which have names, for each edition and scale."""
 
+from math import inf
 from typing import NamedTuple
 
 from skerry.ground.record import Ground
@@ -14,6 +15,7 @@ class SiteRules(NamedTuple):
     from_water_cells: int = 2
     cliff: float = 0.7  # a slope across which no gentle road runs
     least_region_ha: float = 3
+    tile_nodes: int = 0  # no town stands on the edges of tiles so wide, which would cut it in two
 
 
 class AppealRules(NamedTuple):
@@ -100,6 +102,9 @@ class PlaceRules(NamedTuple):
     naming: NamingRules = NamingRules()
     bridges: BridgeRules = BridgeRules()
     road_width_m: float = 4
+    most_road_stretch: float = inf  # by which a wider map widens its roads
+    road_sway_m: float = 0  # to either side of its line, near its ends
+    berth_cells: float = inf  # the furthest that a harbour lies from the shore
     pins: PinRules = PinRules()
     landmarks: LandmarkRules = LandmarkRules()
     has_causeways: bool = False  # a road may keep to the very shore, where nothing else will do
@@ -112,6 +117,7 @@ SECOND = PlaceRules(
     spacing=SpacingRules(district_nodes=24),
     naming=NamingRules(by_position=True),
     landmarks=LandmarkRules(each=1),
+    most_road_stretch=1,
     has_causeways=True,
     has_ferries=True,
     populations={"capital": (340, 460), "town": (150, 250), "village": (60, 120)},
@@ -124,7 +130,13 @@ def country(scale: Scale) -> PlaceRules:
     """Market towns lie about 13 km apart, whatever the width. Its cells hide steeper ground."""
     district_nodes = max(round(DISTRICT_M / (2 * scale.cell_m)), 6)
     return PlaceRules(
-        sites=SiteRules(steepest=0.07, lowest_m=4, from_water_cells=1, least_region_ha=1500),
+        sites=SiteRules(
+            steepest=0.07,
+            lowest_m=4,
+            from_water_cells=1,
+            least_region_ha=1500,
+            tile_nodes=8,
+        ),
         appeal=AppealRules(fresh_water_nodes=2, harbour_nodes=2, climb_m=900, noise=0.3),
         spacing=SpacingRules(
             land_each_ha=9500,
@@ -139,6 +151,8 @@ def country(scale: Scale) -> PlaceRules:
         naming=NamingRules(300, 150, scale.width_m / 9, 150, by_position=True),
         bridges=BridgeRules(abutment_m=8, probe_gap_m=scale.cell_m / 16, search_m=3 * scale.cell_m),
         road_width_m=6,
+        road_sway_m=min(scale.cell_m / 16, 24),
+        berth_cells=0.3,
         pins=PinRules(
             reach_m=4 * scale.cell_m,
             steepest=0.4,
@@ -147,6 +161,7 @@ def country(scale: Scale) -> PlaceRules:
             removal_m=8 * scale.cell_m,
         ),
         landmarks=LandmarkRules(each=3, gap_m=max(scale.width_m / 60, 1500)),
+        most_road_stretch=1,
         has_causeways=True,
         has_ferries=True,
         populations={"capital": (1900, 2600), "town": (600, 1200), "village": (140, 380)},

@@ -78,13 +78,14 @@ def rivalry(distance_m: Floats, spacing: SpacingRules) -> Floats:
 
 
 def buildable(land: Land, slope: Field, slope_factor: float) -> Mask:
-    """The nodes that are level, clear of floods and the map's edge, and in a main region."""
+    """The nodes that are level, clear of floods and edges, and in a main region."""
     is_wet = land.is_fresh | (land.elevation_m < land.rules.sites.lowest_m)
     is_site: Mask = ~grown(is_wet, land.rules.sites.from_water_cells)[NODES] & (
         slope < land.rules.sites.steepest
     )
     is_site &= main_regions(land, is_site, slope_factor)
-    is_site[[0, -1]] = is_site[:, [0, -1]] = False
+    edges = slice(None, None, land.rules.sites.tile_nodes or len(is_site) - 1)
+    is_site[edges] = is_site[:, edges] = False
     return is_site
 
 

@@ -10,7 +10,7 @@ from skerry.generators.landscape.island.survey import Survey
 from skerry.generators.landscape.rivers.network import RiverNetwork
 from skerry.generators.landscape.tile.mosaic import CoarseIsland
 from skerry.generators.landscape.tile.surface import SHORE_FRAYING
-from skerry.ground.record import PaintedWater, Plot, PlotGround, Reaches
+from skerry.ground.record import Ground, PaintedWater, Plot, PlotGround, Reaches
 from skerry.ground.scale import Scale
 from skerry.portable.lattice import Reader, Samples, Square
 
@@ -35,8 +35,13 @@ def plot_of(island: CoarseIsland, maker: TileMaker, cache: Cache) -> Plot:
         maker.conditions.scale,
         maker.conditions.has_neighbours,
         island.base.is_void if isinstance(island.base, Survey) else None,
+        partial(_ground_at, island, maker),
     )
     return cache.get(("plot", top, left, maker.step), inputs, make)
+
+
+def _ground_at(island: CoarseIsland, maker: TileMaker, samples: Samples) -> Ground:
+    return maker.ground(samples, maker.mosaic(samples, [island]))
 
 
 def _plot_ground(island: CoarseIsland, samples: Samples, maker: TileMaker) -> PlotGround:

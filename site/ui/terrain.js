@@ -39,6 +39,9 @@ export function render({ model, view }) {
       if (walker.isWalking && walker.advance(time)) redraw();
       const { camera } = walker.isWalking ? walker : { camera: controls.object };
       sky.follow(camera);
+      if (walker.isWalking && sky.shadeAround(camera.position, land.metre * land.stride)) {
+        renderer.shadowMap.needsUpdate = true;
+      }
       renderer.render(scene, camera);
       labels.place(camera, land);
     });

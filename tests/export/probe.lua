@@ -14,6 +14,10 @@ local function report()
 		end
 		local light = minetest.get_node_light(vector.new(place.x, HIGHEST, place.z), 0.5)
 		found.columns[number] = { blocks = blocks, labels = labels, light = light }
+		if place.door_y then
+			local door = doors.get(vector.new(place.x, place.door_y, place.z))
+			found.columns[number].opens = door ~= nil and not door:state() and door:open() and door:state()
+		end
 	end
 	minetest.safe_file_write(folder .. "/found.json", minetest.write_json(found))
 	minetest.request_shutdown()

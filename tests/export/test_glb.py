@@ -203,6 +203,8 @@ def test_a_large_world_is_thinned_and_the_user_is_told(slope, monkeypatch):
         ("glb", {"size": 128}),
         ("glb", {"size": 17, "preset": "peak", "relief": 100_000}),
         ("glb", {"mode": "tartan"}),
+        ("glb", {"size": 65, "preset": "isle", "edition": 2}),
+        ("glb-light", {"size": 65, "preset": "isle", "edition": 2, "climate": "arid", "width": 9}),
         ("glb-light", {"mode": "tartan", "cells": 4}),
         ("glb-light", {"size": 90, "preset": "isle", "climate": "arid", "tile": "1/1/0"}),
     ],

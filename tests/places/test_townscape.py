@@ -11,13 +11,13 @@ import pytest
 import shapely
 from shapely import STRtree, unary_union
 from shapely.geometry import shape
+from tests.places.surveys import coordinates, degrees, is_wet, metres, of_kind, points, read
 
 import skerry
 from skerry.cache import Cache
 from skerry.generation import make_world
 from skerry.generators.family import Quality
 from skerry.places.townscape import boxes
-from tests.places.surveys import coordinates, degrees, is_wet, metres, of_kind, points, read
 
 CACHES = {}
 WORLDS = [("isle", "arran"), ("isle", "bute"), ("fjords", "coll"), ("mainland", "mull")]

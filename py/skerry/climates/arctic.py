@@ -67,6 +67,7 @@ CLIMATE = Climate(
         doors="2f4138 ece8de",
         stone="83868a",
         hedge="8a8c8c",
+        yards="97a06e",
         crops="b8b070 8fa468 7a9458 7d705c",
         has_chimneys=True,
     ),

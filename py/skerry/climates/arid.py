@@ -65,6 +65,7 @@ CLIMATE = Climate(
         doors="2f6f8c 6b4428 3d8078",
         stone="c2a882",
         hedge="b08e66",
+        yards="cdb488",
         crops="d6bc6c a4a862 76964e b08c60",
     ),
     atlas=AtlasStyle(

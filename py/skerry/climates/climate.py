@@ -71,6 +71,7 @@ class HouseStyle(NamedTuple):
     doors: str
     stone: str  # of footings, halls and landmarks
     hedge: str
+    yards: str  # the ground between houses
     crops: str  # grain, pasture, greens and fallow
     has_chimneys: bool = False
     has_porches: bool = False

@@ -68,6 +68,7 @@ CLIMATE = Climate(
         doors="3f6250 7d352c 3b5372",
         stone="9b968a",
         hedge="4c7038",
+        yards="93a862",
         crops="cdb768 93b25e 6d9a48 8d7554",
         has_chimneys=True,
     ),

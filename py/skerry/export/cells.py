@@ -38,6 +38,16 @@ def cells_under(window: Window, line: Feature, side: int, metres_wide: float = 0
     return _rounded((path[:, None] + disc).reshape(-1, 2), side)
 
 
+def cells_within(window: Window, polygon: Feature, side: int) -> Cells:
+    """Those whose centres lie in a convex polygon."""
+    ring = in_cells(window, polygon["geometry"]["coordinates"][0], side)
+    low, high = (np.rint(ends).astype(int) for ends in (ring.min(axis=0), ring.max(axis=0)))
+    places = np.indices(high - low + 1).reshape(2, -1).T + low
+    offsets, steps = places[:, None] - ring[:-1], np.diff(ring, axis=0)
+    is_inside = (offsets[..., 0] * steps[:, 1] >= offsets[..., 1] * steps[:, 0] - 1e-6).all(axis=1)
+    return _rounded(places[is_inside], side)
+
+
 def _rounded(places: Floats, side: int) -> Cells:
     columns, rows = np.rint(places).astype(np.intp).clip(0, side - 1).T
     return rows, columns

@@ -44,7 +44,7 @@ def ground_cost(land: Land, slope_factor: float) -> Field:
     cost: Field = 1 + land.slope * COSTS.per_side_slope + COSTS.by_fresh_water * by_fresh_water
     cost += COSTS.per_ledge_slope * (land.slope * slope_factor - COSTS.ledge_slope).clip(0)
     cost[~land.is_passable] += COSTS.by_shore
-    cost[~land.is_land | land.is_lake] = np.inf
+    cost[~land.is_land | land.is_lake | land.is_void] = np.inf
     return cost
 
 

@@ -8,6 +8,7 @@ from skerry.ground.record import Plot
 from skerry.places.biomes import weights_by_name
 from skerry.places.clipping import Bounds, holds
 from skerry.places.country_scatter import in_country
+from skerry.places.features import whole_structures
 from skerry.places.gazetteer import places_of
 from skerry.places.land import Land, land_of
 from skerry.places.masks import Mask, grown
@@ -24,6 +25,8 @@ from skerry.places.scatter_rules import (
     chance,
     tree_height_m,
 )
+from skerry.places.townscape.clearing import is_spared
+from skerry.places.units import life_size
 from skerry.portable.arithmetic import Floats
 from skerry.portable.fields import Field
 from skerry.portable.resample import bilinear
@@ -34,8 +37,12 @@ from skerry.window import Window
 
 def scatter(window: Window) -> Scatter:
     """Where they may stand does not depend on the size. Each z is on the window's own ground."""
-    if window.ground.scale.is_true:
-        return in_country(window)
+    wild = in_country(window) if window.ground.scale.is_true else _on_islands(window)
+    structures, life = whole_structures(window), life_size(window.ground.scale, window.recipe)
+    return Scatter(*(things[is_spared(things, structures, life)] for things in wild))
+
+
+def _on_islands(window: Window) -> Scatter:
     recipe, found = window.recipe, [Scatter(np.empty((0, 4)), np.empty((0, 4)))]
     for plot, box in plots_in(window):
         land, places = land_of(plot, window.sea_level), places_of(plot, recipe, window.sea_level)

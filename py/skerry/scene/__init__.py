@@ -5,13 +5,14 @@ from typing import Any
 
 from skerry.cache import Cache
 from skerry.pieces import Pieces
-from skerry.places.features import features
+from skerry.places.features import features, whole_structures
 from skerry.render.looks import look_of
 from skerry.render.views import Pixels
 from skerry.scene import props, skin
+from skerry.scene.built import built
 from skerry.scene.ground import GroundMesh, full_ground, light_ground
 from skerry.scene.mesh import Mesh, Vectors
-from skerry.scene.tracks import with_roads
+from skerry.scene.tracks import with_fields, with_roads
 from skerry.scene.water import waters
 from skerry.window import Window
 
@@ -47,7 +48,12 @@ class Scene:
 
     def colours(self) -> Pieces[Pixels]:
         plain = yield from look_of(self.window).colours(*self._texture, self._cache)
-        return with_roads(plain, self.window, self.features)
+        farmed = with_fields(plain, self.window, self._structures)
+        return with_roads(farmed, self.window, self.features)
+
+    def built(self) -> Pieces[list[Mesh]]:
+        """Buildings, bridges, landmarks and paving, as one mesh for each material."""
+        return built(self.window, self.ground, self._structures, self.features)
 
     def normal_map(self) -> Pieces[Pixels]:
         return skin.normal_map(self.window, self.ground, self.texels, self._cache)
@@ -55,6 +61,10 @@ class Scene:
     @cached_property
     def features(self) -> list[dict[str, Any]]:
         return list(features(self.window, has_realms=False)["features"])
+
+    @cached_property
+    def _structures(self) -> list[dict[str, Any]]:
+        return whole_structures(self.window)
 
     @cached_property
     def instances(self) -> dict[str, Vectors]:

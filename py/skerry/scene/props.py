@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from skerry.places.scatter import scatter
+from skerry.places.units import life_size
 from skerry.portable.arithmetic import Floats
 from skerry.scene.ground import GroundMesh
 from skerry.scene.mesh import Vectors, vectors
-from skerry.settings import DEFAULTS
 from skerry.window import Window
 
 MOST_TREES, MOST_BOULDERS = 15_000, 2_000  # each is an object in an editor, which slows with more
@@ -17,11 +17,6 @@ MOST_TREES, MOST_BOULDERS = 15_000, 2_000  # each is an object in an editor, whi
 class Marker(NamedTuple):
     position: list[float]
     properties: dict[str, Any]  # its feature's
-
-
-def life_size(window: Window) -> float:
-    """Below the standard width a map is a model, and trees and people shrink with it."""
-    return float(min(window.recipe.width / min(window.ground.scale.width_m, DEFAULTS["width"]), 1))
 
 
 def instances(window: Window, ground: GroundMesh) -> dict[str, Vectors]:
@@ -49,7 +44,7 @@ def markers(window: Window, ground: GroundMesh, features: list[dict[str, Any]]) 
             spot = np.mean(points[0], axis=0)
         else:
             spot = points[len(points) // 2]
-        ((x, y, z),) = _on_ground(np.array([spot]), window, ground).tolist()
+        ((x, y, z),) = on_ground(np.array([spot]), window, ground).tolist()
         water = properties.get("level", 0) + window.sea_level * window.recipe.relief
         found.append(Marker([x, max(y, water), z], properties))
     return found
@@ -65,11 +60,14 @@ def _luck(things: Floats, prime: int) -> Floats:
 
 
 def _stood(things: Floats, window: Window, ground: GroundMesh) -> Vectors:
-    sizes, turns = things[:, 3] * life_size(window), 2 * np.pi * _luck(things, 3001)
-    return np.hstack([_on_ground(things, window, ground), vectors(sizes, turns)])
+    sizes, turns = (
+        things[:, 3] * life_size(window.ground.scale, window.recipe),
+        2 * np.pi * _luck(things, 3001),
+    )
+    return np.hstack([on_ground(things, window, ground), vectors(sizes, turns)])
 
 
-def _on_ground(places: Floats, window: Window, ground: GroundMesh) -> Vectors:
+def on_ground(places: Floats, window: Window, ground: GroundMesh) -> Vectors:
     """From metres east and north of the map's centre, to the mesh's surface there."""
     (east, north), last = window.centre, len(ground.points) - 1
     local = np.array([north - places[:, 1], places[:, 0] - east])

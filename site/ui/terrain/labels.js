@@ -2,7 +2,7 @@
 import * as THREE from "three";
 import { h } from "../kit.js";
 
-const KINDS = ["town", "peak", "lake"]; // the greatest first
+const KINDS = ["town", "marker", "peak", "lake", "lighthouse", "tower", "ruin", "stones"]; // the greatest first
 const LIFT = 14; // metres above its place
 
 export class Labels {

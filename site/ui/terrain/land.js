@@ -1,6 +1,16 @@
 // The scene that Python sends, in metres, shrunk to one unit wide with the sea at height 0.
 import * as THREE from "three";
-import { addGrain, attribute, geometryOf, instancesOf, materialOf, meshOf, textureOf, wallGeometry } from "./meshes.js";
+import {
+  addGrain,
+  attribute,
+  buildingsOf,
+  geometryOf,
+  instancesOf,
+  materialOf,
+  meshOf,
+  textureOf,
+  wallGeometry,
+} from "./meshes.js";
 
 const UNDERSIDE = -0.12; // of the block, as a share of the relief
 const GRAIN = 90; // metres after which the ground's mottling repeats
@@ -106,13 +116,13 @@ export class Land {
     refill(this.#beyond, surface ? openSea(this.#land, water) : []);
   }
 
-  #dress({ uv, colours, normalMap, instances = [], markers = [] }) {
+  #dress({ uv, colours, normalMap, instances = [], built = [], markers = [] }) {
     const { geometry, material } = this.#ground;
     for (const old of [geometry, material.map, material.normalMap]) old?.dispose();
     geometry.setAttribute("uv", attribute(uv, 2));
     material.map = textureOf(colours, THREE.SRGBColorSpace);
     material.normalMap = textureOf(normalMap ?? [1, 1, [128, 128, 255]]);
-    refill(this.#props, instances.flatMap(instancesOf));
+    refill(this.#props, [...instances.flatMap(instancesOf), ...built.map(buildingsOf)]);
     this.markers = markers;
   }
 }

@@ -31,6 +31,10 @@ export function meshOf(part) {
   return Object.assign(new THREE.Mesh(geometryOf(part), materialOf(part.material)), { receiveShadow: true });
 }
 
+export function buildingsOf(part) {
+  return Object.assign(meshOf(part), { castShadow: true });
+}
+
 /** A mesh for each part of a model. `rows` hold x, y, z, size and turn. */
 export function instancesOf({ parts, rows }) {
   const values = new Float32Array(rows);

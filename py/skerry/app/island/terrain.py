@@ -12,11 +12,13 @@ from skerry.app.jobs import pause, work_through
 from skerry.app.kit.pictures import packed
 from skerry.app.state import WAIT_WHILE_HELD, State
 from skerry.places.gazetteer import places_in_pieces
+from skerry.places.plots import plots_in
+from skerry.places.townscape import townscape
+from skerry.places.units import life_size
 from skerry.render.pictures import surface
 from skerry.scene import Scene, skin
 from skerry.scene.mesh import Mesh
 from skerry.scene.models import model
-from skerry.scene.props import life_size
 from skerry.scene.water import fresh_water
 from skerry.window import Window
 from skerry.world import World, window_of
@@ -33,7 +35,9 @@ class Terrain(JSComponent):
     _esm = script("terrain.js")
 
     land = param.Dict({}, doc="The ground and the water, at the width and relief that it names.")
-    detail = param.Dict({}, doc="Finer textures, instances and markers for that land, or nothing.")
+    detail = param.Dict(
+        {}, doc="Finer textures, instances, buildings and markers for that land, or nothing."
+    )
     steepness = param.Number(0, doc="The relief, in widths of the land.")
     light = param.Number(0)
 
@@ -68,7 +72,7 @@ class Terrain(JSComponent):
             "width": window.width,
             "relief": window.recipe.relief,
             "sea": sea,
-            "lifeSize": life_size(window),
+            "lifeSize": life_size(window.ground.scale, window.recipe),
             **_giant_sizes(window, scene.side),
             "side": scene.side,
             "floor": tops.astype(np.float32).tobytes(),
@@ -89,15 +93,18 @@ class Terrain(JSComponent):
         if not (self.visible and state.recipe.mode == "island"):
             return
         window = scene.window
-        for plot in window.plots:  # each keeps its places, for the markers and the roads
+        for plot, box in plots_in(window):  # each keeps its places and its towns
             await work_through(places_in_pieces(plot, window.recipe, window.sea_level))
+            await work_through(townscape(plot, window.recipe, window.sea_level, box))
         await pause()
         instances = scene.instances
         await pause()
         colours = await work_through(scene.colours())
         normal_map = await work_through(scene.normal_map())
+        built = await work_through(scene.built())
         await pause()
         self.detail = {
+            "built": [_packed_mesh(mesh) for mesh in built],
             "uv": skin.coordinates(scene.ground, scene.texels).tobytes(),
             "colours": packed(colours),
             "normalMap": packed(normal_map),

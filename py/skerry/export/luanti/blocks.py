@@ -6,6 +6,10 @@ from skerry.places.strip import BIOMES
 from skerry.window import Window
 
 SURFACES = (*BIOMES, "road")  # "water" is the bed under it
+CROPS = {
+    "grain": "dirt_with_dry_grass dirt dry_grass_5",
+    "fallow": "dry_dirt dirt",
+}  # come after those
 THINGS = ("", "tree", "boulder", "bridge")
 
 # The top block, the soil under it, and a tuft that grows here and there.
@@ -21,15 +25,15 @@ _USUAL = {
 }
 
 
-def palette(window: Window) -> dict[str, Any]:
+def palette(window: Window, has_crops: bool = False) -> dict[str, Any]:
     """For the mod, in the order of the numbers in the table of columns."""
     own = window.ground.climate.luanti
-    blocks = _USUAL | own.surfaces
+    blocks = _USUAL | own.surfaces | CROPS
     surfaces = [
         {
             role: f"default:{block}"
             for role, block in zip(("top", "soil", "tuft"), blocks[name].split(), strict=False)
         }
-        for name in SURFACES
+        for name in (*SURFACES, *(CROPS if has_crops else ()))
     ]
     return {"surfaces": surfaces, "things": THINGS, "trees": own.trees}

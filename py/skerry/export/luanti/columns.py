@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from skerry.export import samples
-from skerry.export.cells import cells_under, nearest_cells, of_kind
-from skerry.export.luanti.blocks import SURFACES, THINGS
+from skerry.export.cells import cells_under, cells_within, nearest_cells, of_kind
+from skerry.export.luanti.blocks import CROPS, SURFACES, THINGS
 from skerry.places.features import Feature
 from skerry.places.scatter_rules import Scatter
 from skerry.portable.arithmetic import Floats
@@ -16,6 +16,7 @@ from skerry.window import Window
 # As mod/columns.lua reads it. On dry land the water's top is the ground's.
 COLUMN = np.dtype([("ground", "<i2"), ("water", "<i2"), ("surface", "u1"), ("thing", "u1")])
 MAX_RELIEF = 4000  # blocks from height 0 to height 1
+STREETS_UNDER_M = 3  # with larger blocks, streets would leave no room for houses
 ROOM = {"tree": 7, "boulder": 9}  # at most one in each square of this side
 ROAD, BRIDGE = SURFACES.index("road"), THINGS.index("bridge")
 
@@ -34,13 +35,18 @@ class Columns:
             strip["surface"] = np.where(is_wet, 0, 1 + shares[1:, rows].argmax(axis=0))
 
     def draw(self, features: list[Feature]) -> None:
-        """Rivers and then roads, so that one narrower than a block is still unbroken."""
+        """Rivers, fields and then roads. A line that is narrower than a block is still unbroken."""
         table = self.table
         for river in of_kind(features, "river"):
             cells = cells_under(self.window, river, self.side)
             table["ground"][cells] = np.minimum(table["ground"][cells], table["water"][cells] - 1)
             table["surface"][cells] = 0
-        for road in of_kind(features, "road"):
+        is_fine = self.metres_across <= STREETS_UNDER_M
+        for area in of_kind(features, "field", *["square"] * is_fine):
+            if (use := area["properties"].get("crop", "road")) in (names := (*SURFACES, *CROPS)):
+                cells = cells_within(self.window, area, self.side)
+                table["surface"][cells] = np.where(self.is_dry(cells), names.index(use), 0)
+        for road in of_kind(features, "road", "pier", *["street"] * is_fine):
             cells = cells_under(self.window, road, self.side, road["properties"]["width"])
             is_dry = self.is_dry(cells)
             table["surface"][cells] = np.where(is_dry, ROAD, 0)

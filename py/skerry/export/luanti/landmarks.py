@@ -1,16 +1,19 @@
 """Where the player starts, where the rune stones stand, and the signs that name places."""
 
+from functools import partial
+from math import dist
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from skerry.export.cells import Cells, nearest_cells, of_kind
+from skerry.export.cells import Cells, in_cells, nearest_cells, of_kind
 from skerry.export.luanti.columns import BRIDGE, Columns
 from skerry.places.features import Feature
 
 Cell = tuple[int, int]
 
+SIGNED = ("town", "harbour", "peak", "marker")
 RING_RADIUS = 7
 RING_REACH = 48  # how far from the spawn, along each axis, its centre may lie
 
@@ -30,8 +33,14 @@ def spawn_cell(columns: Columns, features: list[Feature]) -> Cell:
     return row, column
 
 
-def ring_centre(columns: Columns, spawn: Cell) -> Cell:
-    """The driest and most level place off the roads, within sight of the spawn."""
+def ring_centres(columns: Columns, spawn: Cell, features: list[Feature]) -> list[Cell]:
+    """Those of the standing stones, the nearest first. A window that has none is given one."""
+    centres = [_cell_of(columns, each) for each in of_kind(features, "stones")]
+    return sorted(centres, key=partial(dist, spawn)) or [_free_ring(columns, spawn, features)]
+
+
+def _free_ring(columns: Columns, spawn: Cell, features: list[Feature]) -> Cell:
+    """The driest and most level place off the roads and houses, within sight of the spawn."""
     offsets = np.arange(-RING_REACH, RING_REACH + 1, 2)
     centres = np.stack(np.meshgrid(offsets, offsets), axis=-1).reshape(-1, 1, 2) + spawn
     centres = centres.clip(RING_RADIUS, max(columns.side - 1 - RING_RADIUS, RING_RADIUS))
@@ -41,12 +50,15 @@ def ring_centre(columns: Columns, spawn: Cell) -> Cell:
     cost = 3.0 * (~columns.is_free(cells)).sum(axis=1) + np.ptp(columns.table["ground"][cells], 1)
     # Outside the ring if the map has room, and never with a stone on the spawn.
     cost += away / 12 + 1000 * (away < RING_RADIUS + 3) + 5000 * (abs(away - RING_RADIUS) < 1)
+    for building in of_kind(features, "building"):
+        corners = in_cells(columns.window, building["geometry"]["coordinates"][0], columns.side)
+        cost += 20 * (abs(centres - corners[:, ::-1]).max(axis=2).min(axis=1) <= RING_RADIUS + 1)
     row, column = centres[cost.argmin(), 0].tolist()
     return row, column
 
 
-def stones(columns: Columns, centre: Cell, count: int) -> list[dict[str, int]]:
-    return [columns.position(*cell) for cell in _ring(count) + centre]
+def stones(centre: Cell, count: int) -> list[Cell]:
+    return [(row, column) for row, column in (_ring(count) + centre).tolist()]
 
 
 def clear_around(columns: Columns, *cells: Cell) -> None:
@@ -61,9 +73,13 @@ def clear_around(columns: Columns, *cells: Cell) -> None:
 def signs(columns: Columns, features: list[Feature]) -> list[dict[str, Any]]:
     return [
         {**columns.position(*_cell_of(columns, place)), "text": place["properties"]["name"]}
-        for place in of_kind(features, "town", "harbour", "peak")
+        for place in of_kind(features, *SIGNED)
         if "name" in place["properties"]
     ]
+
+
+def sign_cells(columns: Columns, features: list[Feature]) -> list[Cell]:
+    return [_cell_of(columns, place) for place in of_kind(features, *SIGNED)]
 
 
 def _cell_of(columns: Columns, point: Feature) -> Cell:

@@ -16,7 +16,8 @@ PARAPET_M = 0.6  # the least that a roof adds
 FREEBOARD_M, FOUNDATION_M = 0.3, 1.2
 ROUGHNESS = 0.1  # of the fall across a plot: the bumps that only a finer map shows
 BARN_SHARE, BARNS_BEYOND = 0.35, 0.7  # of the buildings beyond this share of the radius
-CROPS = ("grain", "pasture", "greens", "grain", "fallow", "pasture")
+CROPS = ("grain", "pasture", "greens", "fallow")
+SOWN = (*CROPS, "grain", "pasture")  # the first two are the commoner
 
 
 def places_of_plan(plan: Plan, site: Site, rank: Rank, key: str) -> list[Place]:
@@ -31,9 +32,9 @@ def places_of_plan(plan: Plan, site: Site, rank: Rank, key: str) -> list[Place]:
     uses = ["hall"] * len(plan.hall) + np.where(is_barn, "barn", "house").tolist()
     storeys = [2] * len(plan.hall) + (1 + (is_tall & ~is_barn)).tolist()
     found += _buildings(site, np.concatenate([plan.hall, plan.houses.boxes]), uses, storeys)
-    crops = Stream(key, "crops").integers(len(CROPS), len(plan.fields)).tolist()
+    crops = Stream(key, "crops").integers(len(SOWN), len(plan.fields)).tolist()
     for ring, crop in zip(plan.fields, crops, strict=True):
-        found.append(Place("field", [_ring(site, ring)], {"crop": CROPS[crop]}))
+        found.append(Place("field", [_ring(site, ring)], {"crop": SOWN[crop]}))
     return found
 
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from skerry.ground.record import Plot
-from skerry.ground.scale import ISLAND_SCALE
 from skerry.places.land import Land
 from skerry.places.masks import Mask
+from skerry.places.units import life_size
 from skerry.portable.arithmetic import Floats
 from skerry.portable.lattice import Samples, Square
 from skerry.portable.resample import bilinear
@@ -31,7 +31,7 @@ class Sizes(NamedTuple):
 
     @classmethod
     def of(cls, plot: Plot, recipe: Recipe) -> "Sizes":
-        life = min(recipe.width / ISLAND_SCALE.width_m, 1)
+        life = life_size(plot.scale, recipe)
         across, up = recipe.width / plot.scale.width_m, recipe.relief / plot.scale.relief_m
         return cls(across / life, up / life, life)
 
@@ -89,6 +89,9 @@ class Site:
         rows, columns = -y / land.cell_m, x / land.cell_m
         is_dry &= (np.minimum(rows, columns) > 0) & (np.maximum(rows, columns) < land.side - 1)
         is_dry &= bilinear(land.elevation_m, rows, columns) > 0
+        is_dry &= ~land.is_void[land.cells(np.column_stack([x.ravel(), y.ravel()]))].reshape(
+            x.shape
+        )
         is_ashore: Mask = bilinear(land.lake_shore, rows, columns) < 0
         return is_dry & is_ashore
 

@@ -117,6 +117,9 @@ def _free_fall_m(island: DrainedIsland) -> Field:
 def _without_stubs(chosen: Mask, island: DrainedIsland, shortest_m: float) -> Mask:
     drainage = island.drainage
     counted = chosen & (drainage.gather(island.fields.lake_shore, -1) <= 0)
+    if island.is_sculpted is not None:  # a lake behind paint keeps its outlet, however short
+        is_dammed = drainage.highest_downstream(drainage.gather(island.is_sculpted * 1.0, 0)) > 0
+        counted |= chosen & is_dammed
     # A trace of each node's number breaks ties, so that no river starts as a fork.
     tie_breaker = 1 + np.arange(len(chosen)) * 1e-9
     steps_m = drainage.lengths() * island.grid.spacing_m * counted * tie_breaker

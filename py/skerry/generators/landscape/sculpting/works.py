@@ -7,9 +7,8 @@ import numpy as np
 
 from skerry.generators.landscape.grids import Mask
 from skerry.generators.landscape.island.stages import OPEN_SEA_M
-from skerry.generators.landscape.sculpting import cliffs, courses, grading, pads
+from skerry.generators.landscape.sculpting import breaches, cliffs, courses, grading, pads
 from skerry.generators.landscape.sculpting.banks import Targets, with_banks
-from skerry.generators.landscape.sculpting.breaches import breached
 from skerry.generators.landscape.sculpting.cliffs import Cliff
 from skerry.generators.landscape.sculpting.grading import Streams
 from skerry.generators.landscape.sculpting.marks import Marks, end_to_end
@@ -54,15 +53,18 @@ def works_of(marks: Marks, ground_m: Field, lake_m: Field, site: Site) -> Works:
 
     faults = [cliffs.surveyed(mark, rivers, surface(ground_m), site) for mark in lines_of("cliff")]
     faulted_m, by_cliff = cliffs.faulted(ground_m, faults, site)
-    ground_m = breached(faulted_m, ground_m, lake_m, site) if faults else ground_m
+    if faults:
+        ground_m = breaches.through_cliffs(faulted_m, ground_m, lake_m, site)
     surface_m, streams = surface(ground_m), None
     flats = [
         pads.surveyed(*each, surface_m, lake_m, site) for each in zip(flats, under, strict=True)
     ]
     flats = _over_their_lakes(flats, under, site)
+    pads.ask_pads(targets := Targets(site.grid.side), ground_m, flats, under, site)
+    padded_m = surface(with_banks(ground_m, targets, site))
+    ways_out = breaches.around_levels(padded_m, lake_m, flats, under, site)
+    padded_m.put(*ways_out)
     if rivers or any(pad.is_lake for pad in flats):
-        pads.ask_pads(targets := Targets(site.grid.side), ground_m, flats, under, site)
-        padded_m = surface(with_banks(ground_m, targets, site))
         streams = _streams(rivers, flats, under, faults, padded_m, surface_m, site)
 
     targets, is_flooded = Targets(site.grid.side), is_lake | (ground_m <= 0)
@@ -71,6 +73,7 @@ def works_of(marks: Marks, ground_m: Field, lake_m: Field, site: Site) -> Works:
         grading.ask_floors(targets, streams, site)
         targets.drop(by_cliff | (is_flooded & (targets.height_m > ground_m)))
     pads.ask_pads(targets, ground_m, flats, under, site)
+    targets.ask(*ways_out)
     if streams:
         grading.ask_beds(targets, streams, ground_m, is_lake, by_cliff, site)
     shaped_m = with_banks(ground_m, targets, site)

@@ -97,6 +97,19 @@ def test_the_map_shows_the_librarys_towns_and_roads():
     on_tab(ISLE, steps)
 
 
+def test_houses_show_round_a_town_only_in_a_close_view():
+    async def steps(tab):
+        town = towns(tab)[0]
+        tab.plot.viewport = [town.x, town.y, 0.1, 10, 10]
+        houses = shown(await tab.settle(), "building")
+        corners = [(xs[0], -ys[0]) for xs, ys in zip(houses["xs"], houses["ys"], strict=True)]
+        assert sum(dist(each, (town.x, town.y)) < 0.05 for each in corners) >= 5
+        tab.plot.viewport = [0.5, 0.5, 1, 10, 10]
+        assert not shown(await tab.settle(), "building")["xs"]
+
+    on_tab(ISLE, steps)
+
+
 def test_edits_need_not_wait_for_each_other_and_each_is_one_step():
     async def steps(tab):
         tab.toolbox.choose("places")

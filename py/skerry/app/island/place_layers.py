@@ -37,14 +37,18 @@ SYMBOLS = {
 }
 INK, FAULT = "#1c1a17", "#ff7a66"
 FAILING = "(does not hold)"
-GLYPHS: dict[str, tuple[Any, dict[str, Any]]] = {
-    "road": (MultiLine, {"line_color": "#f3e2bb", "line_width": 1.3, "line_alpha": 0.8}),
+PAVING = "#ead9b0"
+GLYPHS: dict[str, tuple[Any, dict[str, Any]]] = {  # by the kind of place, from the bottom up
+    "field": (Patches, {"fill_color": "#d9c56a55", "line_color": "#4a5a2c88"}),
+    "square": (Patches, {"fill_color": PAVING, "line_color": None}),
     "ferry": (MultiLine, {"line_color": theme.TEXT, "line_dash": [2, 5], "line_alpha": 0.5}),
-    "street": (MultiLine, {"line_color": "#f3e2bb", "line_width": 1.3, "line_alpha": 0.8}),
-    "pier": (MultiLine, {"line_color": "#c9a06a", "line_width": 3}),
+    "road": (MultiLine, {"line_color": PAVING, "line_cap": "round", "line_join": "round"}),
+    "street": (MultiLine, {"line_color": PAVING, "line_cap": "round", "line_join": "round"}),
+    "pier": (MultiLine, {"line_color": "#b98d55"}),
     "building": (Patches, {"fill_color": "#b5533c", "line_color": "#3a2018", "line_width": 0.6}),
 }
-OF_TOWNS = ("street", "pier", "building")
+OF_TOWNS = ("field", "square", "street", "pier", "building")
+THINNEST_PX = 1.1  # a way is drawn at its true width, where that is more
 CLOSE_SPAN = 0.4  # of the map: in a narrower view the seed's lesser places show too
 LETTER_PX, LINE_PX, GAP_PX = 6.6, 18, 9  # a name's size, and how far above its place it stands
 PIXELS_FOR_A_NAME = 30_000  # of the view, so that a country's names do not cover its land
@@ -53,10 +57,10 @@ PIXELS_FOR_A_NAME = 30_000  # of the view, so that a country's names do not cove
 class PlaceLayers:
     def __init__(self, plot: MapPlot) -> None:
         self._plot, self._shown = plot, list[object]()
-        self._lines, self._renderers = {}, []
+        self._lines, self._renderers, self._widths = {}, dict[str, Any](), dict[str, float]()
         for kind, (glyph, style) in GLYPHS.items():
             source = self._lines[kind] = ColumnDataSource({"xs": [], "ys": []}, name=kind)
-            self._renderers.append(plot.figure.add_glyph(source, glyph(xs="xs", ys="ys", **style)))
+            self._renderers[kind] = plot.figure.add_glyph(source, glyph(xs="xs", ys="ys", **style))
         self._points = ColumnDataSource(_columns([], [], []), name="places")
         symbol = Scatter(x="x", y="y", marker="marker", size="size", fill_color="colour")
         symbol.update(line_color=INK, line_width=1.2)
@@ -68,7 +72,7 @@ class PlaceLayers:
 
     def set_visible(self, is_visible: bool) -> None:
         """Of the roads, streets and buildings."""
-        for renderer in self._renderers:
+        for renderer in self._renderers.values():
             renderer.visible = is_visible
 
     def show_ways(self, ways: Ways) -> None:
@@ -80,15 +84,29 @@ class PlaceLayers:
         for kind in OF_TOWNS:
             self._show_lines(kind, ways)
 
+    def fit_widths(self) -> None:
+        """Bokeh takes a line's width in pixels, so it must follow the zoom."""
+        _, _, span, *pixels = self._viewport
+        for kind, width in self._widths.items():
+            width_px = round(width * min(pixels) / span, 1)
+            self._renderers[kind].glyph.line_width = max(width_px, THINNEST_PX)
+
     def _show_lines(self, kind: str, ways: Ways) -> None:
         lines, source = ways.get(kind, []), self._lines[kind]
-        if lines or len(source.data["xs"]):
-            xs, ys = ([line[:, axis].round(6).tolist() for line in lines] for axis in (0, 1))
-            source.data = {"xs": xs, "ys": ys}
+        xs, ys = ([line.points[:, axis].round(6).tolist() for line in lines] for axis in (0, 1))
+        if (data := {"xs": xs, "ys": ys}) != source.data:
+            source.data = data
+        if lines and GLYPHS[kind][0] is MultiLine:
+            self._widths[kind] = min(line.width for line in lines)
+            self.fit_widths()
+
+    @property
+    def _viewport(self) -> list[float]:
+        return self._plot.viewport or [0.5, 0.5, 1, 1, 1]
 
     def show_handles(self, handles: list[Handle], recipe: Recipe, shows_all: bool) -> None:
         left, top, side = Tiling.of(recipe).whole_map
-        viewport = self._plot.viewport or [0.5, 0.5, 1, 1, 1]
+        viewport = self._viewport
         if not (shows_all or viewport[2] < CLOSE_SPAN * side):
             handles = [each for each in handles if each.kind in RANKS or each.pin is not None]
         points = [(left + each.x * side, top + each.y * side) for each in handles]

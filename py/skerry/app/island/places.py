@@ -104,12 +104,13 @@ class Places:
 
     def _follow_view(self, *_: object) -> None:
         self._show_handles()
+        self._layers.fit_widths()
         if self._found and self._is_showing and self._is_current:
             self._state.run(self._build_towns, self._found[0], name="streets")
 
     async def _build_towns(self, world: World) -> None:
         await pause(WAIT_FOR_PLACES)
-        is_idle = not (self._state.live or self._plot.trail)
+        is_idle = self._plot.viewport and not (self._state.live or self._plot.trail)
         if is_idle and _has_same_places(world.recipe, self._state.recipe):
             towns = await work_through(streets_in_view(window_of(world), self._plot.viewport))
             self._layers.show_towns(towns)

@@ -3,7 +3,6 @@
 from skerry.app.jobs import pause, work_through
 from skerry.app.kit import Button, Group, Text
 from skerry.app.state import WAIT_WHILE_HELD, State
-from skerry.places.rename_checks import unused_renames
 from skerry.settings import renames
 from skerry.window import Window
 from skerry.world import World, window_of
@@ -30,6 +29,8 @@ class UnusedNames:
             self._state.run(self._check, world, in_view, name="unused names")
 
     async def _check(self, world: World, in_view: Window | None) -> None:
+        from skerry.places.rename_checks import unused_renames  # late, to keep the start short
+
         await pause(WAIT_WHILE_HELD if self._state.live else 0)
         self._show(await work_through(unused_renames(in_view or window_of(world))))
 

@@ -13,6 +13,7 @@ from skerry.places.clipping import Bounds
 from skerry.places.gazetteer import places_in_pieces
 from skerry.places.place import Place
 from skerry.places.plots import plots_in
+from skerry.places.townscape import townscape
 from skerry.portable.arithmetic import Floats
 from skerry.window import Window
 
@@ -47,8 +48,6 @@ def streets_in_view(window: Window, viewport: list[float]) -> Pieces[Ways]:
     for plot, _ in plots_in(window):
         corner, metre = _frame_of(plot, window)
         if span / metre <= max(WIDEST_VIEW_M, NEARLY_CLOSEST * plot.scale.width_m):
-            from skerry.places.townscape import townscape  # late, to keep the start short
-
             middle = (x, -y) - corner
             box = Bounds(*(middle - reach) / metre, *(middle + reach) / metre)
             built = yield from townscape(plot, window.recipe, window.sea_level, box)

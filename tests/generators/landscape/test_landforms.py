@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from qiskit import QuantumCircuit
 from qiskit.quantum_info import Statevector
+from scipy import ndimage
 from tests.generators.landscape.measures import land, metres
 from tests.marks import slow_except
 
@@ -56,7 +57,8 @@ def test_the_terrain_can_still_be_recognised(make, terrain, preset):
     original = generate(Recipe(preset=terrain, size=SIZE))
     world = make(preset, landform=terrain, size=SIZE)
     assert (land(world) == (original.heights > 0.25))[MIDDLE].mean() > 0.8
-    assert np.corrcoef(world.heights[MIDDLE], original.heights[MIDDLE])[0, 1] > 0.6
+    over_valleys = ndimage.gaussian_filter(world.heights, 2.5)  # which the original lacks
+    assert np.corrcoef(over_valleys[MIDDLE], original.heights[MIDDLE])[0, 1] > 0.65
     assert not land(world)[[0, -1]].any()
 
 

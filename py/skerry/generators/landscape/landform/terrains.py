@@ -26,7 +26,7 @@ CORNER_RADII, CORNER_DROP = (0.62, 1.3), 0.8  # in half-widths of the map, and i
 # A terrain has its own summits and shore, so the bedrock keeps only these shares of its say.
 RELIEF_GRAIN, COAST_GRAIN = 0.4, 0.5
 MOST_RELIEF_GRAIN = 0.5
-FOOT, GAIN = 0.7, 0.9  # heights are multiplied by the first, plus the second at the summit
+FOOT, GAIN = 0.5, 1.1  # heights are multiplied by the first, plus the second at the summit
 
 
 def terrain_of(settings: Settings) -> GateTerrain | None:

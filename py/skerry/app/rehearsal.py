@@ -44,6 +44,7 @@ async def rehearse() -> None:
     for recipe in (Recipe(size=SIZE), replace(DIRECTED, tile="1/0/1")):
         await _export_and_reopen(generate(recipe))
 
+    generate(Recipe(preset="isle", edition=2, size=SIZE), [[0, 1], [1, 0]])
     read_sketch(sample())
 
     document = curdoc()

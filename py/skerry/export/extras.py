@@ -2,12 +2,9 @@
 
 from typing import NamedTuple
 
-from skerry.export import geojson
 from skerry.export.fitting import too_wide
 from skerry.files.json_text import encode
 from skerry.files.names import companion
-from skerry.places.country_scatter import LIFELIKE_M, thinning
-from skerry.places.scatter import scatter
 from skerry.portable.fingerprint import fingerprint
 from skerry.window import Window
 
@@ -24,6 +21,11 @@ class Extras(NamedTuple):
 def packed(
     window: Window, name: str, engine: str, own: Extras
 ) -> tuple[dict[str, bytes], list[str]]:
+    # These are imported here, as the page's first screen needs no places.
+    from skerry.export import geojson
+    from skerry.places.country_scatter import LIFELIKE_M, thinning
+    from skerry.places.scatter import scatter
+
     ending, surface = own.water
     roles = (f"surface{ending}", "features.geojson", "scatter.json")
     water, places, things = (companion(name, f"{engine}-{role}") for role in roles)

@@ -4,7 +4,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from skerry.photo.hidden import sum_blocks
-from skerry.places.masks import regions
 from skerry.portable.arithmetic import Floats
 from skerry.portable.resample import resample
 
@@ -50,6 +49,8 @@ def outside(voids: Mask) -> Mask:
     """The voids that reach the edge, or are too large for their ground to be guessed."""
     if not voids.any():
         return voids
+    from skerry.places.masks import regions  # here, as few files have voids
+
     numbers = regions(voids)
     is_outside = np.bincount(numbers.ravel()) > LARGEST_HOLE * voids.size
     is_outside[numbers[[0, -1]]] = is_outside[numbers[:, [0, -1]]] = True

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from skerry.cache import Cache
 from skerry.climates import CLIMATES
@@ -19,7 +19,6 @@ from skerry.generators.landscape.island.fields import CoarseFields, DrainedIslan
 from skerry.generators.landscape.island.rain import wind_degrees
 from skerry.generators.landscape.island.relief import Relief
 from skerry.generators.landscape.island.stages import LaidIsland, bare_rock
-from skerry.generators.landscape.island.survey import Survey, scale_for
 from skerry.generators.landscape.landform.circuit import read_landform
 from skerry.generators.landscape.landform.terrains import rounded, terrain_of, under_terrain
 from skerry.generators.landscape.noise import KeptNoise, Noise
@@ -28,7 +27,6 @@ from skerry.generators.landscape.plots import plot_of
 from skerry.generators.landscape.presets import PRESETS
 from skerry.generators.landscape.rivers.network import RiverNetwork
 from skerry.generators.landscape.tile.mosaic import CoarseIsland
-from skerry.generators.landscape.weathering import over_heightmap, reliefs_of
 from skerry.generators.shared.octaves import cached_octaves
 from skerry.generators.tartan.pattern import tartan_heights
 from skerry.ground.elevations import Base, Elevations
@@ -38,6 +36,9 @@ from skerry.portable.arithmetic import Floats
 from skerry.settings import DEFAULTS, Settings
 from skerry.settings.paint import Stroke, for_qubits, for_sculpting
 from skerry.settings.tiles import Tile
+
+if TYPE_CHECKING:
+    from skerry.generators.landscape.island.survey import Survey
 
 T = TypeVar("T")
 
@@ -98,6 +99,10 @@ def assemble_on_base(
     if not (isinstance(base, Elevations) or keeps_heightmap(settings)):
         work = Assembly(settings, outcomes, quality, cache)
         return work.tile([work.from_heightmap(base, frame)])
+    # These are imported here, as few worlds need them.
+    from skerry.generators.landscape.island.survey import Survey, scale_for
+    from skerry.generators.landscape.weathering import over_heightmap, reliefs_of
+
     scale, sea_level = scale_for(base, scale_of(settings), settings.width), settings.sea_level
 
     def surveyed() -> tuple[Base, Survey, Edition]:
@@ -110,7 +115,7 @@ def assemble_on_base(
 
     _, survey, edition = cache.get("surveyed base", (id(base), sea_level, scale), surveyed)
     work = Assembly(settings, outcomes, quality, cache, (edition, scale))
-    return work.tile([work.from_survey(survey, frame._replace(cells=scale.cells))])
+    return work.tile([work.from_survey(survey, reliefs_of, frame._replace(cells=scale.cells))])
 
 
 def keeps_heightmap(settings: Settings) -> bool:
@@ -163,7 +168,12 @@ class Assembly:
         reliefs = partial(base.reliefs, self._step, conditions)
         return self._island("island", frame, conditions, base, reliefs)._replace(base=base)
 
-    def from_survey(self, survey: Survey, frame: IslandFrame) -> CoarseIsland:
+    def from_survey(
+        self,
+        survey: "Survey",
+        reliefs_of: Callable[["Survey", int, Conditions], list[Relief]],
+        frame: IslandFrame,
+    ) -> CoarseIsland:
         conditions = self._conditions(frame)
         reliefs = partial(reliefs_of, survey, self._step, conditions)
         return self._island("island", frame, conditions, survey, reliefs)._replace(base=survey)

@@ -6,7 +6,6 @@ import numpy as np
 
 from skerry.cache import Cache
 from skerry.generators.landscape.blocks import TileMaker
-from skerry.generators.landscape.island.survey import Survey
 from skerry.generators.landscape.rivers.network import RiverNetwork
 from skerry.generators.landscape.tile.mosaic import CoarseIsland
 from skerry.generators.landscape.tile.surface import SHORE_FRAYING
@@ -34,7 +33,7 @@ def plot_of(island: CoarseIsland, maker: TileMaker, cache: Cache) -> Plot:
         make_ground,
         maker.conditions.scale,
         maker.conditions.has_neighbours,
-        island.base.is_void if isinstance(island.base, Survey) else None,
+        island.base.is_void if island.base else None,
         partial(_ground_at, island, maker),
     )
     return cache.get(("plot", top, left, maker.step), inputs, make)

@@ -20,6 +20,8 @@ DEEPEST_CUT_M = 30  # at the most erosion
 class BaseHeightmap:
     """The heightmap in metres, as a coarse grid and the detail that this leaves out."""
 
+    is_void = None  # its voids are filled and forgotten
+
     def __init__(self, heights: Floats, sea_level: float, scale: Scale) -> None:
         total_height(heights)  # refuses negative and non-finite heights
         longest = max(heights.shape)

@@ -8,7 +8,6 @@ from skerry.generators.landscape.conditions import Conditions
 from skerry.generators.landscape.island.base import BaseHeightmap, extended
 from skerry.generators.landscape.island.fields import CoarseFields
 from skerry.generators.landscape.island.lakes import FAR_FROM_SHORE
-from skerry.generators.landscape.island.survey import Survey
 from skerry.generators.landscape.noise import Noise
 from skerry.generators.landscape.ocean import IslandFrame
 from skerry.generators.landscape.rivers.network import RiverNetwork
@@ -16,6 +15,7 @@ from skerry.portable.fields import Field, ramp
 from skerry.portable.lattice import Reader, Samples, Square
 
 if TYPE_CHECKING:
+    from skerry.generators.landscape.island.survey import Survey
     from skerry.generators.landscape.sculpting.sculpture import Sculpture
 
 ABYSS_M = -134  # the sea floor's mean height, at the standard sea level
@@ -29,7 +29,7 @@ class CoarseIsland(NamedTuple):
     fields: CoarseFields
     rivers: RiverNetwork | None = None
     sculpture: "Sculpture | None" = None
-    base: BaseHeightmap | Survey | None = None  # the user's own, with no sea floor around it
+    base: "BaseHeightmap | Survey | None" = None  # the user's own, with no sea floor around it
 
 
 class Mosaic:

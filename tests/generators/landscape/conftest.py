@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from skerry import Recipe
@@ -15,3 +17,9 @@ def make():
         return make_world(Recipe(preset=preset, **settings), None, Quality.FINAL, cache)
 
     return world
+
+
+@pytest.fixture(scope="package", params=[1, 2], ids="edition {}".format)
+def make_each(make, request):
+    """`make`, once for each edition."""
+    return partial(make, edition=request.param)

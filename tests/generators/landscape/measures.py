@@ -74,3 +74,51 @@ def undrained(world):
     graph = sparse.csr_array((np.ones(len(edges[0])), edges), (side * side + 1,) * 2)
     reached = sparse.csgraph.breadth_first_order(graph, side * side, return_predecessors=False)
     return wet & ~np.isin(cells, reached)
+
+
+def likeness(world, cloth):
+    """The correlation on land of its local relief with a cloth that lies once over the map."""
+    above, side = metres(world).clip(0), len(world.heights)
+    spread = ndimage.zoom(cloth, side / len(cloth), order=1, mode="grid-wrap", grid_mode=True)
+    pair = (
+        above - ndimage.gaussian_filter(above, side / 24),
+        ndimage.gaussian_filter(spread, side / 64),
+    )
+    return np.corrcoef(*(each[land(world)] for each in pair))[0, 1]
+
+
+def valleys_per_ridge(world, sight=10):
+    """Geomorphons, on ground over 15°: a cell's class follows from what it sees in eight ways."""
+    ground, gap = metres(world), spacing(world)
+    leans = []
+    for way in np.array(EIGHT):
+        rises = [(np.roll(ground, far * way, (0, 1)) - ground) / far for far in range(1, sight + 1)]
+        highest, lowest = (
+            pick(rises, axis=0) / (gap * np.hypot(*way)) for pick in (np.max, np.min)
+        )
+        leans.append(np.degrees(np.arctan(highest) + np.arctan(lowest)))
+    up, down = (np.array(leans) > 1).sum(axis=0), (np.array(leans) < -1).sum(axis=0)
+    is_hilly = ndimage.gaussian_filter(degrees(world), 4) > 15
+    counted = (is_hilly & ndimage.binary_erosion(land(world), iterations=2))[
+        sight:-sight, sight:-sight
+    ]
+    valleys, ridges = (
+        ((most >= 5) & (fewest <= 2) & (most - fewest >= 4))[sight:-sight, sight:-sight][
+            counted
+        ].sum()
+        for most, fewest in ((up, down), (down, up))
+    )
+    return valleys / max(ridges, 1)
+
+
+def grid_bias(world):
+    """Cells whose fine relief faces along an axis of the grid, over those that face a diagonal."""
+    fine = metres(world) - ndimage.gaussian_filter(metres(world), 3)
+    rises = (ndimage.gaussian_filter(fine, 1, order)[8:-8, 8:-8] for order in ((1, 0), (0, 1)))
+    sixteenths = np.rint(np.arctan2(*rises) * 8 / np.pi) % 4
+    return (sixteenths == 0).sum() / (sixteenths == 2).sum()
+
+
+def summit_tile(world, zoom):
+    y, x = np.array(np.unravel_index(world.heights.argmax(), world.heights.shape))
+    return "{}/{}/{}".format(zoom, *(at * 2**zoom // len(world.heights) for at in (x, y)))

@@ -2,6 +2,7 @@
 
 import pickle
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -9,13 +10,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from tests.generators.landscape.measures import land, metres
-from tests.marks import slow_except
+from tests.marks import landscapes
 
 from skerry import Recipe, SkerryError, generate
 from skerry.generators.landscape import blocks
 from skerry.generators.landscape.kinds import FIRST_KINDS as KINDS
 from skerry.generators.landscape.ocean import CORE, Ocean
-from skerry.generators.landscape.presets import PRESETS
 from skerry.portable.lattice import Square
 from skerry.render import picture
 from skerry.render.normals import normals
@@ -38,8 +38,9 @@ def assert_equal(one, in_one, other, in_other):
             assert np.array_equal(values[in_one], other[name][in_other]), name
 
 
-@pytest.mark.parametrize("preset", slow_except(PRESETS, "isle"))
-def test_a_tile_is_that_part_of_the_whole_map(make, preset):
+@pytest.mark.parametrize(("preset", "edition"), landscapes(quick="isle"))
+def test_a_tile_is_that_part_of_the_whole_map(make, preset, edition):
+    make = partial(make, edition=edition)
     across = 512 if preset == "isle" else 1024
     world = make(preset, seed="tiles", size=across + 1, rivers=0.8)
     whole, random = everything(world), np.random.default_rng(0)
@@ -57,13 +58,13 @@ def test_a_tile_is_that_part_of_the_whole_map(make, preset):
 @pytest.mark.slow
 @seeded
 @given(zoom=st.integers(3, 7), x=st.floats(0.3, 0.7), y=st.floats(0.3, 0.7), more=st.integers(1, 4))
-def test_deep_tiles_are_parts_of_each_other(make, zoom, x, y, more):
+def test_deep_tiles_are_parts_of_each_other(make_each, zoom, x, y, more):
     outer = everything(
-        make(seed="tiles", size=257, tile=f"{zoom}/{int(x * 2**zoom)}/{int(y * 2**zoom)}")
+        make_each(seed="tiles", size=257, tile=f"{zoom}/{int(x * 2**zoom)}/{int(y * 2**zoom)}")
     )
     column, row = (int(at * 2 ** (zoom + more)) for at in (x, y))
     gaps = 256 >> more
-    inner = everything(make(seed="tiles", size=gaps + 1, tile=f"{zoom + more}/{column}/{row}"))
+    inner = everything(make_each(seed="tiles", size=gaps + 1, tile=f"{zoom + more}/{column}/{row}"))
     top, left = row % 2**more * gaps, column % 2**more * gaps
     assert_equal(inner, np.s_[:], outer, np.s_[top : top + gaps + 1, left : left + gaps + 1])
 
@@ -77,20 +78,20 @@ def test_deep_tiles_are_parts_of_each_other(make, zoom, x, y, more):
     x=st.floats(0.2, 0.49),
     y=st.floats(0.2, 0.49),
 )
-def test_neighbours_of_any_size_share_their_edge(make, preset, far, size, zoom, x, y):
+def test_neighbours_of_any_size_share_their_edge(make_each, preset, far, size, zoom, x, y):
     x, y = (int(at * 2**zoom) + (far << zoom) for at in (x, y))
     here, east, south = (
-        everything(make(preset, seed="tiles", size=size, tile=f"{zoom}/{column}/{row}"))
+        everything(make_each(preset, seed="tiles", size=size, tile=f"{zoom}/{column}/{row}"))
         for column, row in ((x, y), (x + 1, y), (x, y + 1))
     )
     assert_equal(here, np.s_[:, -1], east, np.s_[:, 0])
     assert_equal(here, np.s_[-1], south, np.s_[0])
 
 
-def test_the_size_of_the_blocks_changes_nothing(make, monkeypatch):
-    usual = make(seed="tiles", size=150, tile="3/4/4")
+def test_the_size_of_the_blocks_changes_nothing(make_each, monkeypatch):
+    usual = make_each(seed="tiles", size=150, tile="3/4/4")
     monkeypatch.setattr(blocks, "BLOCK", 50)
-    assert np.array_equal(make(seed="tiles", size=150, tile="3/4/4").heights, usual.heights)
+    assert np.array_equal(make_each(seed="tiles", size=150, tile="3/4/4").heights, usual.heights)
 
 
 def test_a_tile_does_not_depend_on_what_was_made_before(make):
@@ -100,11 +101,12 @@ def test_a_tile_does_not_depend_on_what_was_made_before(make):
 
 
 @pytest.mark.slow
-def test_every_level_adds_detail_and_keeps_the_shape(make):
-    coarse = make(seed="tiles", size=257).heights
+def test_every_level_adds_detail_and_keeps_the_shape(make_each):
+    coarse = make_each(seed="tiles", size=257).heights
     y, x = (int(at) // 2 for at in np.unravel_index(coarse.argmax(), coarse.shape))
     levels = [
-        metres(make(seed="tiles", size=size, tile=f"7/{x}/{y}")) for size in (17, 33, 65, 129, 257)
+        metres(make_each(seed="tiles", size=size, tile=f"7/{x}/{y}"))
+        for size in (17, 33, 65, 129, 257)
     ]
     for old, new in pairwise(levels):
         cell = 4000 / 128 / (len(new) - 1)
@@ -112,9 +114,9 @@ def test_every_level_adds_detail_and_keeps_the_shape(make):
 
 
 @pytest.mark.slow
-def test_the_far_ocean_is_as_good_as_the_near(make):
+def test_the_far_ocean_is_as_good_as_the_near(make_each):
     def survey(start):
-        worlds = [make("ocean", size=65, tile=f"0/{start + x}/{-start}") for x in range(8)]
+        worlds = [make_each("ocean", size=65, tile=f"0/{start + x}/{-start}") for x in range(8)]
         return np.mean([land(each).mean() for each in worlds]), max(
             metres(each).max() for each in worlds
         )

@@ -13,6 +13,8 @@ EIGHT_WAYS = np.ones((3, 3))
 CASES = [
     ("isle", {"size": 513}),
     *(slow(preset, {"size": size}) for preset in PRESETS for size in (100, 1025)),
+    *(slow(preset, {"size": 513, "edition": 2}) for preset in PRESETS if preset != "mainland"),
+    slow("isle", {"size": 400, "sea_level": 0.1, "rivers": 1, "ruggedness": 1, "edition": 2}),
     *(slow("isle", {"size": 400, "sea_level": level}) for level in (0, 0.1, 0.4)),
     *(slow("isle", {"size": 513, "climate": each}) for each in ("tropical", "arid", "arctic")),
     slow("isle", {"size": 64, "rivers": 1}),
@@ -36,8 +38,8 @@ def test_all_water_drains_without_climbing_or_ends_in_a_level_lake(make, preset,
             assert not (is_river and beside.any())
 
 
-def test_water_has_a_bed_and_the_layers_agree(make):
-    world = make(seed="water a", size=513)
+def test_water_has_a_bed_and_the_layers_agree(make_each):
+    world = make_each(seed="water a", size=513)
     depth = world.layers["depth"]
     assert np.array_equal(depth > 0, world.water > 0)
     assert land(world)[depth > 0].all()
@@ -45,9 +47,9 @@ def test_water_has_a_bed_and_the_layers_agree(make):
 
 
 @pytest.mark.slow
-def test_no_river_is_cut_across_the_sea_floor(make):
+def test_no_river_is_cut_across_the_sea_floor(make_each):
     for seed in ("water a", "water b", "water c"):
-        without, with_all = (make(seed=seed, size=1025, rivers=amount) for amount in (0, 1))
+        without, with_all = (make_each(seed=seed, size=1025, rivers=amount) for amount in (0, 1))
         assert (with_all.heights >= without.heights)[~land(without)].all()
         assert land(with_all)[land(without)].all()
         offshore = ~ndimage.binary_dilation(land(without), iterations=9)
@@ -55,11 +57,11 @@ def test_no_river_is_cut_across_the_sea_floor(make):
 
 
 @pytest.mark.slow
-def test_close_up_the_water_has_no_steps_and_its_banks_hold_it(make):
-    whole = make(seed="water a", size=257)
+def test_close_up_the_water_has_no_steps_and_its_banks_hold_it(make_each):
+    whole = make_each(seed="water a", size=257)
     rivers = (whole.layers["flow"] == 1)[:-1, :-1].reshape(8, 32, 8, 32).sum(axis=(1, 3))
     for tile in np.argsort(-rivers.ravel())[:4]:
-        world = make(seed="water a", size=513, tile=f"3/{tile % 8}/{tile // 8}")
+        world = make_each(seed="water a", size=513, tile=f"3/{tile % 8}/{tile // 8}")
         surface, wet = water_surface(world) * 600, world.water > 0
         lowest_wet = ndimage.minimum_filter(np.where(wet, surface, np.inf), 3)
         lowest_any = ndimage.minimum_filter(np.maximum(surface, 150), 3)
@@ -68,9 +70,9 @@ def test_close_up_the_water_has_no_steps_and_its_banks_hold_it(make):
 
 
 @pytest.mark.slow
-def test_no_tributary_is_a_thorn(make):
+def test_no_tributary_is_a_thorn(make_each):
     for seed in ("water a", "water b", "water c"):
-        world = make(seed=seed, size=1025, rivers=0.8)
+        world = make_each(seed=seed, size=1025, rivers=0.8)
         beds, surface = world.layers["flow"] == 1, water_surface(world)
         springs = beds & (surface == ndimage.maximum_filter(np.where(beds, surface, 0), 7))
         springs &= (metres(world) > 3) & (world.water < 0.5)
@@ -84,8 +86,8 @@ def test_no_tributary_is_a_thorn(make):
             assert ndimage.label(stream, EIGHT_WAYS)[1] == 1
 
 
-def test_the_rivers_setting_is_felt_and_lakes_stay(make):
-    worlds = [make(seed="water a", size=257, rivers=amount) for amount in (0, 0.3, 0.6, 1)]
+def test_the_rivers_setting_is_felt_and_lakes_stay(make_each):
+    worlds = [make_each(seed="water a", size=257, rivers=amount) for amount in (0, 0.3, 0.6, 1)]
     beds = [(world.layers["flow"] == 1).sum() for world in worlds]
     assert beds[0] == 0 and (np.diff(beds) > 0).all()
     assert np.array_equal(

@@ -41,6 +41,7 @@ HILLSIDES = HillsideTuning(
     bend_cells=0.62,
     bend_size=3.4,
     first_bend=0.6,
+    soil_bend=1,
     slope_bumps=0.1,
     crumpling_m=14,
     rock_sharpening=0.1,

@@ -79,10 +79,10 @@ FIRST_KINDS = {
 }
 SECOND_KINDS = {
     "isle": IslandKind(
-        second.isle, footprint=0.8, bays=0.05, ridges=0, threshold_slope=0.575, ice=0.35,
+        second.isle, footprint=0.775, bays=0.05, ridges=0, threshold_slope=0.555, ice=0.35,
         profile=(*SHELF, (0.1, 16), (0.28, 66), (0.5, 108), (1, 385)), crags=0.85,
-        cliffs=0.6, coast_grain=0.6, relief_grain=3.1, headroom=1.55, sea_rise_m=9, cover=0.52,
-        plains_m=78, summit_steepening=0.46, caprock_chance=0.16, caprock_m=(115, 150),
+        cliffs=0.6, coast_grain=0.6, relief_grain=3.1, headroom=1.55, sea_rise_m=9, cover=0.55,
+        plains_m=78, summit_steepening=0.48, caprock_chance=0.14, caprock_m=(90, 115),
     ),
     "fjords": replace(
         FIRST_KINDS["fjords"], layout=second.fjords, footprint=0.85, bays=0.06, coast_grain=0.6,

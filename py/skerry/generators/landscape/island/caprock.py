@@ -17,9 +17,9 @@ class CaprockTuning(NamedTuple):
     extent_span: Span = (-1, -0.2)
     swell: Spectrum = Spectrum(32, 4, 0.5)
     swell_share: float = 0.04  # these are shares of the bed's height
-    rim_shares: Span = (0.72, 0.9)  # over which a slope steepens into an escarpment
-    rim_share: float = 0.1
-    leak: float = 0.17  # the share of a mountain's excess that still rises above it
+    rim_shares: Span = (0.55, 0.8)  # over which a slope steepens into an escarpment
+    rim_share: float = 0.2
+    leak: float = 0.13  # the share of a mountain's excess that still rises above it
 
 
 CAPROCK = CaprockTuning()

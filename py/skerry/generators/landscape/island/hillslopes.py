@@ -18,6 +18,7 @@ class HillslopeTuning(NamedTuple):
     slid_share: float = 0.7  # of the excess drop, in each round
     bare_summits: Span = (0.22, 0.35)  # as shares of the relief; bare rock stands more steeply
     summit_margin: float = 0.9  # by which it outdoes the slope that its streams gave it
+    crest_gain: float = 0.55
     buttresses: Spectrum = Spectrum(8, 2, 0.75)
     buttress_m: float = 8
     gullied_slopes: Span = (0.38, 0.6)
@@ -53,7 +54,10 @@ def settled(
     if grid.step == 1:  # a draft's cells are wider than a gully
         rock_m = gullied(rock_m, slope, is_bare, grid, noise, tuning)
     smooth_m = soften(rock_m, grid.passes(tuning.creep_blurs))
-    return rock_m + (smooth_m - rock_m) * ramp(slope, *tuning.creeping_slopes)
+    creep = ramp(slope, *tuning.creeping_slopes)
+    # Slides from both sides meet in a crest that is sharper than a cell.
+    crests_m = tuning.crest_gain * (rock_m - smooth_m).clip(0) * is_land
+    return rock_m + (smooth_m - rock_m) * creep + crests_m * (1 - creep)
 
 
 def gullied(

@@ -39,7 +39,7 @@ class IncisionTuning(NamedTuple):
     summit_shares: Span = (0.3, 0.45)
     summit_steepness: float = 3  # what a summit adds to its streams' steepness
     gorge_m: float = inf  # these two are explained in `stream_length_m`
-    alluvial_m: float = 100
+    alluvial_m: float = 118
     sill_share: float = 0.004  # how far a gap may lie above the basin that it drains
     fit_regions: int = 16  # across a map
     fit_range: Span = (0.15, 1.6)  # of what the fit may multiply the steepness by

@@ -41,6 +41,7 @@ class HillsideTuning(NamedTuple):
     bend_cells: float = 0.55
     crumpling_m: float = 0  # on a finer grid, joints and boulders turn the water aside,
     crumpling: float = 0.6  # and add this share to the bends and the routing bumps
+    soil_bend: float = 0.55  # the share of that on ground that is not bare
     first_bend: float = 0.65  # the share of that for the coarse grid, which was bent already
     bent_slopes: Span = (0.02, 0.2)
     bent_flows: Span = (0.5, 0.15)
@@ -106,6 +107,8 @@ def _refined(
     slope = soften_inside(soften_inside(np.sqrt(east * east + south * south))) * (0.5 / spacing_m)
     # Push each cell aside, or crests would follow the grid. Rivers and flat shores must stay put.
     freedom = ramp(slope, *tuning.bent_slopes) * (tuning.bend_cells * disorder)
+    is_rock = ramp(slope, *tuning.rock_slopes)
+    freedom *= tuning.soil_bend + (1 - tuning.soil_bend) * is_rock
     freedom *= 1 if level else tuning.first_bend
     freedom *= ramp(soften_inside(fine.flow), *tuning.bent_flows)
     push_east, push_south = (
@@ -114,7 +117,6 @@ def _refined(
         for name in ("east", "south")
     )
     bent_m = pushed(fine.rock_m, push_east, push_south)
-    is_rock = ramp(slope, *tuning.rock_slopes)
     creases_m = bent_m - soften_inside(bent_m)
     creases_m *= tuning.sharpening + tuning.rock_sharpening * is_rock
     rock_m = double(bent_m + creases_m)

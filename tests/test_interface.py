@@ -70,6 +70,7 @@ def test_a_signature_may_not_change(changed):
 def test_the_package():
     functions = {
         "blur": "heights, angle, axis='y', log=False, shots=None, seed=None",
+        "decode": "result, shape=None, log=False",
         "encode": "heights",
         "generate": "recipe, base=None",
         "save": "world, path, format=None",
@@ -82,7 +83,7 @@ def test_the_package():
 def test_a_world():
     world = skerry.generate(skerry.Recipe(preset="peak", size=16))
     attributes = ["fingerprint", "heights", "recipe", "sea_level", "source", "stages", "water"]
-    assert_offers(world, {}, [*attributes, "features", "layers"])
+    assert_offers(world, {}, [*attributes, "circuits", "features", "layers"])
 
 
 def test_a_landscapes_layers_and_features():
@@ -100,7 +101,9 @@ def test_the_simulator():
         "probabilities": "qc",
         "simulate": "qc, shots=1024, get='counts', noise_model=None, seed=None",
         "statevector": "qc",
+        "from_qiskit": "circuit",
         "to_qasm": "qc",
+        "to_qiskit": "qc",
     }
     borrowed = {"cos": math.cos, "sin": math.sin, "pi": pi, "random": random}
     assert_offers(skerry.quantum, functions, borrowed)
@@ -109,7 +112,8 @@ def test_the_simulator():
         **dict.fromkeys("xyzhst", "q"),
         **dict.fromkeys(["rx", "ry", "rz"], "theta, q"),
         **dict.fromkeys(["cx", "cz", "swap"], "s, t"),
-        "crx": "theta, s, t",
+        **dict.fromkeys(["crx", "rzz"], "theta, s, t"),
+        **dict.fromkeys(["barrier", "draw"], ""),
         "initialize": "k, qubits=None",
         "measure": "q, b",
         "measure_all": "",

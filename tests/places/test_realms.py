@@ -8,10 +8,11 @@ from itertools import combinations, pairwise
 import numpy as np
 import pytest
 import shapely
+from PIL import Image
 from qiskit.quantum_info import Statevector
 from scipy import ndimage
 from shapely.geometry import shape
-from tests.places.surveys import metres, of_kind, read
+from tests.places.surveys import metres, of_kind, points, read
 from tests.quantum.test_wide import assert_drawn_from
 
 import skerry
@@ -197,3 +198,23 @@ for settings in ({"preset": "mainland", "eras": 5}, {"preset": "isle", "eras": 1
 """
     exec(script)
     assert pyodide(script).split() == capsys.readouterr().out.split()
+
+
+def test_crowded_and_namesake_towns_keep_their_realms_apart():
+    (x, y, _), *_ = points(made(**ISLE), "town") / 4000
+    pins = [f"town {0.5 + x + step / 1000:.3f},{0.5 - y:.3f} Uig" for step in (0, 1, 2, 4, 8, 12)]
+    world = changed(made(**ISLE), eras=0, pins="; ".join(pins))
+    realms = [each["name"] for each in properties(world, "realm")]
+    assert sorted(realms) == sorted({town["realm"] for town in properties(world, "town")})
+    assert len(of_kind(world, "parish")) == len(of_kind(world, "town"))
+
+
+def test_the_picture_paints_each_realm_in_its_colour(mainland, tmp_path):
+    skerry.save(changed(mainland, view="realms"), tmp_path / "a.png")
+    pixels = np.array(Image.open(tmp_path / "a.png").convert("HSV"))[..., 0]
+    for each, realm in list(
+        zip(properties(mainland, "realm"), shapes(mainland, "realm"), strict=True)
+    )[:4]:
+        inside = shapely.get_coordinates(realm.buffer(-5000))
+        own = Image.new("RGB", (1, 1), each["colour"]).convert("HSV").getpixel((0, 0))[0]
+        assert abs(np.median((read(mainland, pixels, inside) - own + 128) % 255) - 128) < 14

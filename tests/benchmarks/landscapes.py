@@ -1,12 +1,14 @@
 """Landscapes: their speed, whole and by the tile, and the ground that fresh seeds give."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from time import perf_counter
 
 import numpy as np
+from tests.benchmarks import terrain
 from tests.benchmarks.report import Row, best_times, milliseconds
-from tests.benchmarks.terrain import SEEDS, beside_noise, island
+from tests.benchmarks.terrain import SEEDS, beside_noise
 from tests.generators.landscape import measures
 from tests.generators.landscape.measures import degrees, land, metres
 
@@ -15,18 +17,23 @@ from skerry.cache import Cache
 from skerry.generation import make_world
 from skerry.generators.family import Quality
 from skerry.generators.landscape.kinds import FIRST_KINDS as KINDS
+from skerry.settings.weaves import WEAVES
+
+island = partial(terrain.island, edition=2)
 
 
 def rows():
-    yield beside_noise("isle", 1025, 2)
+    yield beside_noise("isle", 1025, 2, edition=2)
+    yield beside_noise("mainland", 1025, 5)
     yield from tiles()
     yield places()
     yield from ground()
     yield from variety()
+    yield from bedrock()
 
 
 def tiles():
-    recipe, cache, columns = skerry.Recipe(preset="isle", size=257), Cache(), count()
+    recipe, cache, columns = skerry.Recipe(preset="isle", edition=2, size=257), Cache(), count()
 
     def batch():  # a row across the middle of the island, so rivers count too
         for _ in range(16):
@@ -86,11 +93,43 @@ def ground():
             150,
         ),
     ):
-        median = np.median(values)
-        middle, low, high = map(form.format, (median, min(values), max(values)))
-        is_met = bool(median <= target if sign == "≤" else median >= target)
-        measured = f"median {middle} ({low} to {high})"
-        yield Row(f"24 `isle` seeds at {work}", measured, f"{sign} {form.format(target)}", is_met)
+        yield median_row(f"24 `isle` seeds at {work}", values, form, sign, target)
+
+
+def median_row(work, values, form, sign, target):
+    median = np.median(values)
+    middle, low, high = map(form.format, (median, min(values), max(values)))
+    is_met = bool(median <= target if sign == "≤" else median >= target)
+    return Row(work, f"median {middle} ({low} to {high})", f"{sign} {form.format(target)}", is_met)
+
+
+def bedrock():
+    for preset, target in ("isle", 0.35), ("mainland", 0.45):
+        worlds = [island(257, preset, weave=weave, strike=0) for weave in [*WEAVES] * 4]
+        work = f"`{preset}`, four seeds of each weave: likeness to its cloth"
+        yield median_row(work, [*map(measures.likeness, worlds)], "{:.2f}", "≥", target)
+    bare = [island(257, "isle", weave=weave, strike=0, grain=0) for weave in [*WEAVES] * 4]
+    yield median_row(
+        "`isle` at grain 0: likeness", [*map(measures.likeness, bare)], "{:.2f}", "≤", 0.1
+    )
+    for preset, seeds, zoom, size in ("isle", 24, 0, 134), ("mainland", 6, 4, 418):
+        worlds = [island(257, preset) for _ in range(seeds)]
+        sharpness = [measures.valleys_per_ridge(at_summit(each, zoom, size)) for each in worlds]
+        yield median_row(
+            f"{seeds} `{preset}` seeds at 30 m: valleys for each ridge",
+            sharpness,
+            "{:.2f}",
+            "≥",
+            0.75,
+        )
+        biases = [measures.grid_bias(at_summit(each, 5, 1025)) for each in worlds[:12]]
+        yield median_row(
+            f"{len(biases)} `{preset}` summits at zoom 5: grid bias", biases, "{:.2f}", "≤", 1.04
+        )
+
+
+def at_summit(world, zoom, size):
+    return skerry.generate(replace(world.recipe, size=size, tile=measures.summit_tile(world, zoom)))
 
 
 def variety():

@@ -28,17 +28,20 @@ def rows():
     yield from variety()
 
 
-def island(size, preset="highland"):
-    return skerry.generate(skerry.Recipe(preset=preset, seed=next(SEEDS), size=size))
+def island(size, preset="highland", **settings):
+    return skerry.generate(skerry.Recipe(preset=preset, seed=next(SEEDS), size=size, **settings))
 
 
-def beside_noise(preset, size, target):
+def beside_noise(preset, size, target, **settings):
     noise = FastNoiseLite()
     noise.fractal_type = FractalType.FractalType_FBm
     noise.fractal_octaves = 7
     points = np.indices((size, size), np.float32).reshape(2, -1)
     times = best_times(
-        {"ours": partial(island, size, preset), "fBm": lambda: noise.gen_from_coords(points)}
+        {
+            "ours": partial(island, size, preset, **settings),
+            "fBm": lambda: noise.gen_from_coords(points),
+        }
     )
     ratio = times["ours"] / times["fBm"]
     return Row(

@@ -5,6 +5,8 @@ from itertools import combinations
 import numpy as np
 from scipy import ndimage, sparse
 
+from skerry import Recipe, generate
+
 EIGHT = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1) if down or across]
 
 
@@ -76,8 +78,10 @@ def undrained(world):
     return wet & ~np.isin(cells, reached)
 
 
-def likeness(world, cloth):
-    """The correlation on land of its local relief with a cloth that lies once over the map."""
+def likeness(world):
+    """The correlation on land of its local relief with its cloth, laid once over the map."""
+    same = {name: getattr(world.recipe, name) for name in ("seed", "weave", "motif", "angle")}
+    cloth = generate(Recipe(mode="tartan", size=16, **same)).heights
     above, side = metres(world).clip(0), len(world.heights)
     spread = ndimage.zoom(cloth, side / len(cloth), order=1, mode="grid-wrap", grid_mode=True)
     pair = (

@@ -9,7 +9,7 @@ from tests.generators.landscape import measures
 from tests.generators.landscape.measures import land, metres
 from tests.marks import slow, slow_except
 
-from skerry import Recipe, generate
+from skerry import Recipe
 from skerry.generation import draft
 from skerry.generators.landscape.kinds import FIRST_KINDS
 from skerry.settings import motifs
@@ -18,25 +18,20 @@ from skerry.settings.weaves import WEAVES
 SEEDS = [f"bedrock {number}" for number in range(14)]
 
 
-def cloth_of(world):
-    same = {name: getattr(world.recipe, name) for name in ("seed", "weave", "motif", "angle")}
-    return generate(Recipe(mode="tartan", size=16, **same)).heights
-
-
-def likenesses(make, preset, count, **settings):
-    weaves = zip(SEEDS[:count], [*WEAVES] * 2, strict=False)
+def likenesses(make, preset, **settings):
+    weaves = zip(SEEDS, [*WEAVES] * 2, strict=True)
     worlds = [make(preset, seed=s, weave=w, size=129, strike=0, **settings) for s, w in weaves]
-    return [measures.likeness(world, cloth_of(world)) for world in worlds]
+    return [measures.likeness(world) for world in worlds]
 
 
 @pytest.mark.parametrize(("preset", "least"), [slow("isle", 0.35), slow("mainland", 0.45)])
 def test_the_land_is_like_its_cloth(make, preset, least):
-    assert np.median(likenesses(make, preset, 14)) >= least
+    assert np.median(likenesses(make, preset)) >= least
 
 
 @pytest.mark.slow
 def test_with_no_grain_the_likeness_is_gone(make):
-    assert abs(np.median(likenesses(make, "isle", 14, grain=0))) < 0.1
+    assert abs(np.median(likenesses(make, "isle", grain=0))) < 0.1
 
 
 @pytest.mark.parametrize("preset", slow_except([*FIRST_KINDS, "ocean"], "isle"))

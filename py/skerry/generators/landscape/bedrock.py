@@ -20,10 +20,10 @@ from skerry.settings import Settings
 SHADES = 4096  # cells whose brightness differs by less are equally hard
 FINER = 4  # samples of the strata to a cell of the cloth
 THREADS = ((0, 1), (1, 0), (1, 1), (1, -1))  # the ways that a thread can run
-BLOTCH_SHARE = 0.8  # of the cloth's broad light and shade that is left out, so that threads rule
+BLOTCH_SHARE = 0.7  # of the cloth's broad light and shade that is left out, so that threads rule
 FLATTEST = 0.02  # a cloth with less contrast is not made bolder
-FOLDS = {5: 0.005, 13: 0.003, 29: 0.0015}  # by the bends across a map, their size in map widths
-OTHER_ROCK = {9: 0.3, 19: 0.2}  # the same for the noise that stands in for the cloth
+FOLDS = {5: 0.004, 13: 0.0026, 29: 0.0015}  # by the bends across a map, their size in map widths
+OTHER_ROCK = {9: 0.24, 19: 0.2}  # the same for the noise that stands in for the cloth
 TURN = 1 << 20  # the strike's cosine and sine are whole parts of this
 
 

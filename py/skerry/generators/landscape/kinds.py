@@ -108,7 +108,7 @@ SECOND_KINDS = {
         warp_m=55, bays=0.05, ridges=0.08,
         knolls=0.6, threshold_slope=0.6, coast_grain=0.55, relief_grain=4.2, sea_rise_m=10,
         profile=((-1, -730), (-0.8, -560), (-0.5, -170), (-0.25, -60), (0, 0), (0.12, 70),
-                 (0.3, 230), (0.55, 390), (1, 620)),
+                 (0.3, 250), (0.55, 385), (1, 570)),
         plains_m=140, headroom=1.6, cover=0.25, crags=0, caprock_chance=0.25, caprock_m=(900, 1200),
     ),
 }

@@ -10,6 +10,7 @@ import skerry
 from skerry.circuit_kinds.chain_counts import chain_counts
 from skerry.circuit_kinds.realms import RealmsCircuit
 from skerry.circuit_kinds.witness import measured_witnesses
+from skerry.generators import shaping
 from skerry.generators.family import Outcome
 from skerry.hardware import runs
 from skerry.hardware.stale_counts import without_stale_counts
@@ -138,6 +139,7 @@ def test_a_run_is_matched_to_a_recipe_without_making_its_world(monkeypatch):
     )
     measured = runs.with_counts(replace(MAINLAND, size=257, realm_shot=5, light=0), job)
     assert (measured.realm_shot, measured.measured[:7]) == (5, "realms.")
+    assert shaping(measured) == shaping(replace(MAINLAND, size=257))
     other = skerry.Recipe(preset="isle", seed="bute", eras=2, settlement=0.1, light=0)
     assert runs.with_counts(other, job) is None
     opened = replace(other, **runs.changes_to_open(other, job))

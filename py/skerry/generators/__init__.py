@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import Any, TypeVar
 
 from skerry.generators.family import Family, Preset
-from skerry.settings import TABLE, Settings
+from skerry.settings import TABLE, Settings, measurement
 
 Chosen = TypeVar("Chosen", bound=Settings)
 
@@ -81,7 +81,7 @@ def readers_of(setting: str) -> list[str]:
 
 def shaping(settings: Settings) -> dict[str, Any]:
     """The values that decide the heights."""
-    names = (*settings_read(settings), "measured")
-    shapers = [name for name in names if not TABLE[name].is_view]
+    shapers = [name for name in settings_read(settings) if not TABLE[name].is_view]
     shapers += ["width"] * bool(preset_of(settings).true_widths_m)
-    return {name: getattr(settings, name) for name in shapers}
+    measured = measurement.without(settings.measured, ["realms"])  # which draw only borders
+    return {name: getattr(settings, name) for name in shapers} | {"measured": measured}

@@ -16,7 +16,7 @@ from skerry.render.realm_cloth import realm_cloth
 from skerry.render.views import Pixels
 from skerry.window import Window
 
-PAPER, SHADING = np.float32([104, 100, 88]), 1.0  # pale land is this, plus so much of its light
+PAPER = np.array([104, 100, 88], np.float32)  # pale land is this, plus its own light
 WASH_ALPHA, BAND_ALPHA = 100, 240
 BAND_CELLS, BAND_PIXELS = 6, 14  # the band of tartan is no wider than either
 PARISH_INK, REALM_INK = (30, 26, 22, 150), (30, 26, 22, 255)
@@ -30,7 +30,7 @@ def paled(window: Window, pixels: Pixels) -> Pieces[Pixels]:
     for rows in window.strips():
         light = pixels[rows].mean(axis=2, keepdims=True, dtype=np.float32)
         is_dry = (window.heights[rows] > window.sea_level) & (window.ground.fresh[rows] < 0.5)
-        pale = (PAPER + SHADING * light).clip(0, 255)
+        pale = (PAPER + light).clip(0, 255)
         result[rows] = np.where(is_dry[..., None], pale, pixels[rows])
         yield rows.stop / window.side
     return result
@@ -99,7 +99,8 @@ def _edges(labels: Indices) -> Mask:
         np.diff(labels, axis=0, prepend=labels[:1]),
         np.diff(labels, prepend=labels[:, :1]),
     )
-    return (down != 0) | (across != 0)
+    is_edge: Mask = (down != 0) | (across != 0)
+    return is_edge
 
 
 def _depths(realms: Indices) -> Pieces[Field]:

@@ -23,6 +23,7 @@ SHORT_BORDER = 0.3  # in gaps between towns. A realm that is joined by less has 
 # What the chain pays for a link, beside 1 for each gap of its length.
 WEAK_COST, NECK_COST, BREAK_COST = 2.0, 2.0, 12.0
 COIL_COSTS = (0.5, 0.4)  # for each gap between parishes that are two apart in the chain, and three
+NEARNESS = 0.01  # its pull, in cells of open border
 LEAST_GAIN = 1e-6
 MOST_TRIED_PAIRS = 3_000_000  # of parishes, in the search for ways to mend breaks
 
@@ -49,13 +50,15 @@ def _strengths(parishes: Parishes, gaps: Floats) -> Floats:
     roughness = ((parishes.way_costs / parishes.town_gap - easy) / (hard - easy)).clip(0, 1)
     by_land = np.rint(100 * (1 - (1 - WEAKEST) * roughness)) / 100
     is_strait = (parishes.landmasses[:, None] != parishes.landmasses) & (gaps < WIDEST_STRAIT)
-    return np.where(parishes.border_lengths > 0, by_land, WEAKEST * is_strait)
+    strengths: Floats = np.where(parishes.border_lengths > 0, by_land, WEAKEST * is_strait)
+    return strengths
 
 
 def _affinities(parishes: Parishes, gaps: Floats) -> Floats:
     """A long, open border draws two parishes together. Nearness alone does so only faintly."""
     openness = parishes.border_lengths / parishes.border_costs.clip(1)
-    return openness + 0.01 / (1 + gaps * gaps * gaps * gaps)
+    affinities: Floats = openness + NEARNESS / (1 + gaps * gaps * gaps * gaps)
+    return affinities
 
 
 def _through_provinces(affinities: Floats, costs: Floats) -> Pieces[Indices]:
@@ -63,10 +66,10 @@ def _through_provinces(affinities: Floats, costs: Floats) -> Pieces[Indices]:
     count = len(costs)
     members = {parish: np.array([parish]) for parish in range(count)}
     sizes, affinities = np.ones(count), np.where(np.eye(count), -np.inf, affinities)
-    # For any two parishes, the best path between them through all of the least province with both:
-    # its cost, and where it leaves the first one's half of that province.
-    paths, exits = np.zeros((count, count)), np.zeros((count, count), np.intp)
-    ends = {parish: np.zeros((1, 1)) for parish in members}  # those costs, for a whole province
+    # For each province, the cost of the best path through all of it, by the path's two ends.
+    ends = {parish: np.zeros((1, 1)) for parish in members}
+    # By those ends: where that path leaves the half of the province in which it starts.
+    exits = np.zeros((count, count), np.intp)
     while len(members) > 1:
         one, other = divmod(int((affinities / np.outer(sizes, sizes)).argmax()), count)
         first, second = members[one], members.pop(other)

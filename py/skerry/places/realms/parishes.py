@@ -121,6 +121,6 @@ def _borders(
         lengths += np.bincount(pairs, minlength=count * count)
         totals += np.bincount(pairs, step, count * count)
         np.minimum.at(ways, pairs, costs[here][is_border] + costs[there][is_border])
-    lengths, totals, ways = (each.reshape(count, count) for each in (lengths, totals, ways))
-    lengths = lengths + lengths.T
-    return lengths, (totals + totals.T) / lengths.clip(1), np.minimum(ways, ways.T)
+    length, total, way = (each.reshape(count, count) for each in (lengths, totals, ways))
+    length = length + length.T
+    return length, (total + total.T) / length.clip(1), np.minimum(way, way.T)

@@ -34,7 +34,7 @@ class RealmLayers:
     """`whole` is where the island's own grid lies on the map."""
 
     def __init__(self, plot: MapPlot) -> None:
-        figure, before = plot.figure, len(plot.figure.renderers)  # type: ignore[arg-type]
+        figure, before = plot.figure, len(plot.figure.renderers)
         self.colours = Layer(figure, "realms", "glyph")
         self._lines = {name: ColumnDataSource({"xs": [], "ys": []}, name=name) for name in LINES}
         for name, style in LINES.items():
@@ -49,7 +49,7 @@ class RealmLayers:
         label.update(padding=(5, 2), border_radius=4, text_line_height=1.1)
         label.update(background_fill_color=theme.SURFACE, background_fill_alpha=0.72)
         figure.add_glyph(self._names, label)
-        self._renderers = figure.renderers[before:]  # type: ignore[index]
+        self._renderers = figure.renderers[before:]
         self._politics: Politics | None = None
         self._whole = Box(0, 0, 1)
 
@@ -121,7 +121,8 @@ class RealmLayers:
 
     @staticmethod
     def _in_metres(cells: Floats, politics: Politics) -> Floats:
-        return cells[:, ::-1] * [1, -1] * politics.survey.parishes.patchwork.cell_m
+        points: Floats = cells[:, ::-1] * [1, -1] * politics.survey.parishes.patchwork.cell_m
+        return points
 
     def _show_lines(self, name: str, lines: list[Floats], politics: Politics) -> None:
         """As one line with gaps, which is one array to send."""

@@ -51,6 +51,7 @@ def test_names_never_collide_and_a_click_renames_one(app):
     assert name in [each["properties"].get("name") for each in world.features["features"]]
 
     page.go_back()
+    app.wait()
     expect(page.get_by_role("button", name=old, exact=True)).to_be_visible()
     app.go("size=33")
     expect(page.locator(".paper")).to_be_hidden()
@@ -103,9 +104,11 @@ def test_the_fold_gives_the_files_that_the_library_does(app):
     page = app.go(f"{LINK}&edition=2&atlas=700 px").page
     page.get_by_role("textbox", name="Hex size").fill("6 miles")
     page.keyboard.press("Enter")
+    app.wait()
     expect(page.get_by_text(re.compile("Hex size is 6 mi, which gives too few"))).to_be_visible()
     page.get_by_role("textbox", name="Hex size").fill("300m")
     page.keyboard.press("Enter")
+    app.wait()
     expect(page.locator("#hex-numbers")).to_be_visible()
     expect(page.get_by_text("too few")).to_be_hidden()
     app.unfold("For the table")
@@ -130,6 +133,8 @@ def test_the_browser_prints_the_pages_that_the_library_makes(app, poppler):
     app.unfold("For the table")
     page.evaluate("() => { window.print = () => (window.printedAs = document.title) }")
     page.get_by_role("button", name="PDF", exact=True).click()
+    app.wait()
+    expect(page.locator("pre:visible")).to_contain_text("on 2 × 2 A4 pages")
     page.wait_for_function("window.printedAs?.includes('arran')")
     printed, world = page.pdf(prefer_css_page_size=True), skerry.generate(app.linked())
     text = poppler("pdftotext", printed).decode()

@@ -95,7 +95,7 @@ def test_names_can_be_read_on_a_phone_and_a_closer_look_shows_more(app):
 
 
 def saved(page, label):
-    with page.expect_download() as download:
+    with page.expect_download(timeout=120_000) as download:
         page.get_by_role("button", name=label, exact=True).click()
     return download.value.path().read_bytes()
 

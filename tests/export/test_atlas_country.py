@@ -215,3 +215,14 @@ def test_a_fitted_sheet_has_all_the_land_and_less_sea(link):
     ]
     assert len(lands[0] ^ lands[1]) < 0.03 * len(lands[0])
     assert len(fitted) < len(square)
+
+
+@pytest.mark.slow
+def test_a_close_tile_draws_each_building_in_place_of_the_towns_symbol():
+    world = world_at(SECOND)
+    x, y, _ = coordinates(of_kind(world, "town")[0]) / world.recipe.width * 4
+    tile = world_at(f"{SECOND}&tile=2/{int(2 + x)}/{int(2 - y)}")
+    data = atlas(tile)
+    assert part(data, "buildings").get("d").count("M") >= len(of_kind(tile, "building")) > 5
+    assert b'href="#capital"' not in data and named(tile, "town")[0] in labels(data)
+    assert part(atlas(world), "buildings") is None

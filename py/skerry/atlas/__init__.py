@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element, tostring
 
 import numpy as np
 
-from skerry.atlas import furniture, ground, realms, scenery
+from skerry.atlas import furniture, ground, realms, scenery, town_plans
 from skerry.atlas.black_ink import turn_to_black_ink
 from skerry.atlas.furniture import CARTOUCHE, COMPASS, MARGIN
 from skerry.atlas.hexes import Hexes
@@ -80,7 +80,9 @@ def draw(window: Window, with_large_names: bool = False) -> Pieces[Atlas]:
     ground.draw_land(sheet, under, defs)
     yield 0.85
     ground.draw_roads(sheet, under)
-    scenery.draw_scenery(sheet, under, labels.is_inked)
+    town_plans.draw_town_plans(sheet, under)
+    yield 0.9
+    scenery.draw_scenery(sheet, under, labels.is_inked | town_plans.built_on(sheet))
     yield 0.95
     if hexes:
         hexes.draw(under)

@@ -34,7 +34,9 @@ def title_of(sheet: Sheet) -> str:
 def clearest(sheet: Sheet, size: tuple[int, int], is_taken: Mask) -> Rect:
     """The spot by the map's edge that hides least, and for choice a corner."""
     cost = (
-        grown(sheet.ground > 0, 4) + 300.0 * grown(sheet.traced("town", "peak"), 6) + 1e4 * is_taken
+        grown(sheet.ground > 0, 4)
+        + 300.0 * grown(sheet.traced("town", "peak", "building"), 6)
+        + 1e4 * is_taken
     )
     xs, ys = (
         np.linspace(INSET + at / 2, side - INSET - at / 2, 7).tolist()

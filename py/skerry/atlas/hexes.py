@@ -23,7 +23,7 @@ USUAL = 24  # about so many, where no size is given
 MOST_NUMBERED = 998  # rows on a map. With more, or in the ocean, each sheet counts from its corner
 ROW_GAP = sqrt(3) / 2  # in widths of a hex
 NUMBER_SIZE, LARGEST_NUMBER = 0.2, 10  # in widths of a hex, and in the sheet's units
-NUMBER_SPOTS = (-0.33, 0.33, -0.12, 0.12)  # below the hex's centre, in widths of it
+NUMBER_SPOTS = (-0.27, 0.27, 0)  # below the hex's centre, in widths of it
 
 Hex = tuple[int, int]  # its column and row, from 0
 

@@ -56,7 +56,7 @@ class Labels:
     def __init__(self, sheet: Sheet, markers: Markers, is_large: bool = False) -> None:
         self._sheet, self._rooms, self._is_large = sheet, markers.rooms, is_large
         self._is_taken, self.is_inked = markers.is_taken.copy(), markers.is_inked.copy()
-        ways = sheet.traced("road", "ferry", "border")
+        ways = sheet.traced("road", "ferry", "border", "building", "street")
         lines = sheet.traced("coast", "lake", "river") + 1.5 * ways
         self._clutter = 14 * lines + 0.5 * sheet.is_dry + sheet.ground.clip(0) / 200
 

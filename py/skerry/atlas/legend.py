@@ -6,7 +6,7 @@ from math import ceil
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from skerry.atlas import furniture, ground, realms
+from skerry.atlas import furniture, ground, realms, town_plans
 from skerry.atlas.lettering import Style, write
 from skerry.atlas.markers import ROOM, symbol_of
 from skerry.atlas.sheet import Rect, Sheet
@@ -89,6 +89,11 @@ class Legend:
         """Only those that the sheet has."""
         sheet, places = self._sheet, self._sheet.places
         symbols = {symbol_of(place, sheet) for place in sheet.points()}
+        if places["building"]:
+            symbols -= {"capital", "town", "village"}
+        for kind, patch in (("building", town_plans.BUILDING), ("field", town_plans.FIELD)):
+            if places[kind]:
+                yield Entry(kind.title(), partial(_draw_patch, patch))
         for symbol, words in SYMBOL_NAMES.items():
             if symbol in symbols:
                 yield Entry(words, partial(_draw_symbol, symbol))
@@ -96,11 +101,11 @@ class Legend:
             if kind in symbols:
                 yield Entry(words, partial(_draw_symbol, symbol))
         for kind, style in ground.WAYS.items():
-            if places[kind]:
+            if sheet.traced(kind).any():
                 yield Entry(kind.title(), partial(_draw_line, style))
         if any(road.details["bridge"] for road in places["road"]):
             yield Entry("Bridge", partial(_draw_symbol, "bridge"))
-        if places["border"]:
+        if sheet.traced("border").any():
             yield Entry("Border", partial(_draw_line, realms.BORDER))
         if any(map(sheet.is_seat, places["town"])):
             yield Entry("Seat of a realm", _draw_seat)
@@ -115,6 +120,10 @@ def _draw_symbol(symbol: str, parent: Element) -> None:
 def _draw_seat(parent: Element) -> None:
     write(parent, "Abc", 0, -1, WORDS)
     add(parent, "path", d="M-11 6h22", stroke=INK, stroke_width=0.9)
+
+
+def _draw_patch(style: dict[str, object], parent: Element) -> None:
+    add(parent, "rect", x=-7, y=-4.5, width=14, height=9, **style)
 
 
 def _draw_line(style: dict[str, object], parent: Element) -> None:

@@ -23,6 +23,7 @@ ROOM = {
     "marker": (-6, -6, 6, 6),
     "waterfall": (-6, -5, 6, 5),
 }
+TOWN_CENTRE = (60, 60)  # beside which a town's name goes, where its plan is drawn
 AROUND = ((1, 0), (-1, 0), (0, 1), (0, -1), (0.8, 0.8), (-0.8, 0.8), (0.8, -0.8), (-0.8, -0.8))
 
 
@@ -57,6 +58,8 @@ class Markers:
 
     def _symbol(self, place: Place, parent: Element) -> Rect:
         (x, y, _), symbol = place.parts[0][0].tolist(), symbol_of(place, self._sheet)
+        if place.kind == "town" and self._sheet.places["building"]:  # which stand for it
+            return Rect.around(x, y, *TOWN_CENTRE)
         add(parent, "use", href=f"#{symbol}", x=x, y=y)
         return self._take(Rect(*np.add(ROOM[symbol], (x, y, x, y)).tolist()))
 

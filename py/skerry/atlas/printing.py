@@ -2,6 +2,7 @@
 
 import json
 import re
+from math import ceil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,6 +18,8 @@ from skerry.atlas.pages import Pages
 # Typst brings this font, so names look the same on every machine. The machine's own fonts supply
 # the scripts that it lacks.
 FONT = "Libertinus Serif"
+# PDFium draws no line thinner than a pixel, so a small picture is reduced from a larger one.
+LEAST_PIXELS_PER_UNIT = 1.8
 MM_PER_POINT = 25.4 / 72
 # All that varies comes in as data, so no name can be read as code.
 DOCUMENT = b"""
@@ -54,9 +57,9 @@ def pdf_of(atlas: Atlas, pages: Pages) -> bytes:
 
 def pixels_of(atlas: Atlas, width: int, height: int) -> NDArray[np.uint8]:
     """Typst's own pictures take 5 GB at the largest size, and PDFium's a tenth of that."""
+    finer = ceil(LEAST_PIXELS_PER_UNIT * atlas.size[0] / width)
     # A point for each pixel, less a trifle, since PDFium rounds a size upward.
-    across, down = ((side - 0.01) * MM_PER_POINT for side in (width, height))
-    pdf = pdf_of(atlas, Pages.one((across, down)))
-    with pypdfium2.PdfDocument(pdf) as document:
-        pixels: NDArray[np.uint8] = document[0].render(rev_byteorder=True).to_numpy()
-    return pixels
+    across, down = ((side * finer - 0.01) * MM_PER_POINT for side in (width, height))
+    with pypdfium2.PdfDocument(pdf_of(atlas, Pages.one((across, down)))) as document:
+        bitmap = document[0].render(rev_byteorder=True)
+        return np.asarray(bitmap.to_pil().reduce(finer) if finer > 1 else bitmap.to_numpy())

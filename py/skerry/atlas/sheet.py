@@ -1,7 +1,7 @@
 """What an atlas shows, in its own units: x to the right and y down, from the map's corner."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from math import sqrt
@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from skerry.atlas.borders import borders
 from skerry.atlas.design import design_for
 from skerry.atlas.framing import framed
 from skerry.ground.record import Plot
@@ -25,9 +24,10 @@ from skerry.places.masks import Indices, Mask
 from skerry.places.outlines import along, lengths, rounded
 from skerry.places.place import Place
 from skerry.places.plots import plots_in
-from skerry.places.realms.politics import politics_in_pieces
+from skerry.places.realms.politics import Politics, politics_in_pieces
 from skerry.places.regions import regions_of
 from skerry.places.scatter import cover_of
+from skerry.places.townscape import townscape
 from skerry.portable.arithmetic import Floats
 from skerry.portable.fields import Field
 from skerry.portable.resample import bilinear
@@ -41,6 +41,8 @@ EDGE = 5  # which names and symbols keep clear
 BLEED = 0.04  # land this far beyond the edge still sends its ripples in
 LONGEST_EDGE = 40  # of a line that is smoothed
 FIT_STEP = 5  # a fitted sheet's sides are multiples of it, and so of a cell
+WIDEST_TOWN_PLAN_M = 3300  # of a sheet, on which a house is still a few units long
+STRAIGHT = ("building", "square", "field", "pier", "street")  # which owe nothing to the grid
 SECRETS = (*LANDMARKS, "waterfall")  # which the players' copy leaves out
 COVERS = ("sand", "forest", "heath", "rock", "snow")
 
@@ -105,6 +107,12 @@ class Sheet:
     def fill(self) -> Pieces[None]:
         for index, (plot, box) in enumerate(self._plots):
             yield from part(index, len(self._plots), self._add_island(plot, box))
+        ruling = {town.details.get("realm") for town in self.places["town"]}
+        self.places["realm"] = [  # and not those that lie just beyond the edge
+            each
+            for each in self.places["realm"]
+            if each.name in ruling or self.filled([each]).any()
+        ]
 
     def tag(self, place: Place) -> dict[str, str]:
         """The attributes by which the page knows the group that holds a place's name."""
@@ -196,7 +204,7 @@ class Sheet:
         places = yield from between(0, 0.5, places_in_pieces(*world))
         if politics := (yield from between(0.5, 0.7, politics_in_pieces(places, *world))):
             places = [politics.towns.get(place, place) for place in places]
-            places += [*politics.realms, *borders(politics.realms)]
+            places += [*politics.realms, *_borders(politics)]
         if self.choices.is_for_players:
             places = [place for place in places if place.kind not in SECRETS]
         land = land_of(plot, self._sea_level)
@@ -206,7 +214,9 @@ class Sheet:
         yield 0.8
         self.islands[plot] = places = [*places, *regions_of(*world)]
         beds = [replace(each, kind="bed") for each in waters.rivers(land, is_wet=False)]
-        yield 0.9
+        yield 0.85
+        if self.is_part and box.east - box.west <= WIDEST_TOWN_PLAN_M:
+            places = [*places, *(yield from between(0.85, 0.95, townscape(*world, box)))]
         self._add_places([*places, *beds], plot, land, box)
 
     def _add_grids(self, land: Land, cover: dict[str, Field], box: Bounds) -> None:
@@ -234,10 +244,20 @@ class Sheet:
             address = str(address_of(place, plot)) if pieces and is_renamable else ""
             for piece in pieces:
                 parts = [(p - corner[: p.shape[1]]) * scale[: p.shape[1]] for p in piece.parts]
-                if place.shape != "Point" and land.cell_m * self._per_m > 3:
+                if (
+                    place.shape != "Point"
+                    and place.kind not in STRAIGHT
+                    and land.cell_m * self._per_m > 3
+                ):
                     parts = [_smoothed(part) for part in parts]
                 self.places[place.kind].append(drawn := replace(piece, parts=parts))
                 self.addresses[drawn], self.wholes[drawn] = address, place
+
+
+def _borders(politics: Politics) -> Iterator[Place]:
+    for line, *qubits in politics.survey.borders:
+        if len(realms := {politics.parishes[at].details["realm"] for at in qubits}) > 1:
+            yield Place("border", [line], {"realms": realms})
 
 
 def _smoothed(line: Floats) -> Floats:

@@ -23,7 +23,7 @@ from skerry.settings.addresses import address_in
 from skerry.window import Window
 from skerry.world import World
 
-HINT = "Click a name to change it."
+HINT = "Click a name to change it, or elsewhere to look closer."
 NOT_DOWNLOADED = "The atlas needs a download that did not arrive. This is the colour map."
 WAIT_WHILE_HELD = 0.15  # seconds in which a newer world spares the work
 

@@ -262,6 +262,11 @@ import importlib, numpy, panel
 assert numpy.fft.fft([1, 2]).tolist() == [3, -1]
 assert type(panel.panel("*text*")).__name__ == "Markdown"
 assert panel.panel("*text*").get_root().text.count("em&gt;") == 2
+import html, jinja2
+from bokeh.core.templates import SCRIPT_TAG
+from panel.io.resources import parse_template
+assert isinstance(SCRIPT_TAG, jinja2.Template) and "1 + 1" in SCRIPT_TAG.render(js_code="1 + 1")
+assert parse_template("{{ 1|json }}").render() + html.unescape("&pi;") == "1π"
 packages = ["bokeh.models", "panel", "panel.layout", "panel.pane", "panel.widgets"]
 modules = [importlib.import_module(package) for package in packages]
 len([getattr(module, name) for module in modules for name in module.__all__])

@@ -6,6 +6,7 @@ knows where each name lives. Every name still works, whenever it is first asked 
 """
 
 import ast
+import sys
 from collections.abc import Iterator
 from importlib.util import resolve_name
 from pathlib import Path
@@ -59,8 +60,31 @@ def _among_all_panes(cls, obj, **kwargs):
 PaneBase.get_pane_type = classmethod(_among_all_panes)
 """
 
-# Imports that the page never uses, and that cost it a second and half a megabyte. Each module's
-# entry maps some of its text to what replaces that.
+# Panel and Bokeh compile their HTML templates as they are imported, and the page renders none.
+_ON_FIRST_USE = """
+from functools import cached_property
+
+
+class OnFirstUse:
+    def __init__(self, make):
+        self._make = make
+
+    _made = cached_property(lambda self: self._make())
+    __class__ = property(lambda self: type(self._made))
+
+    def __getattr__(self, name):
+        return getattr(self._made, name)
+
+
+class JinjaOnFirstUse(OnFirstUse):
+    def get_template(self, name):
+        return OnFirstUse(lambda: self._made.get_template(name))
+"""
+_JINJA = "__import__('jinja2')"
+_ENTITIES = "__import__('html.entities').entities.html5"
+
+# Imports that the page never uses, and that cost it a second and a megabyte. Each module's entry
+# maps some of its text to what replaces that.
 _EDITS = {
     "panel.viewable": {
         "        from .param import ParamMethod\n": "",
@@ -73,6 +97,32 @@ _EDITS = {
         "yaml.load(f, Loader=yaml.SafeLoader)": "__import__('yaml').safe_load(f)",
     },
     "bokeh.themes.theme": {"import yaml\n": "", "yaml.safe_load": "__import__('yaml').safe_load"},
+    "bokeh.util.token": {"import calendar\n": "", "calendar.": "__import__('calendar')."},
+    "bokeh.core.templates": {
+        "from jinja2 import Environment, FileSystemLoader, Template\n": (
+            "from on_first_use import OnFirstUse\n"
+        ),
+        "Environment(loader=": f"{_JINJA}.Environment(loader={_JINJA}.",
+        "_templates[name]()": "OnFirstUse(_templates[name])",
+    },
+    "bokeh.document.document": {
+        "from jinja2 import Template\n": "",
+        "(Template, str)": f"({_JINJA}.Template, str)",
+    },
+    "panel.io.resources": {
+        "from jinja2.environment import Environment\n": "",
+        "from jinja2.loaders import FileSystemLoader": "from on_first_use import JinjaOnFirstUse",
+        "Environment(loader=": f"{_JINJA}.Environment(loader={_JINJA}.",
+        "_env = get_env()\n": "def _made_env():\n    _env = get_env()\n",
+        "\n_env.": "\n    _env.",
+        "= page_theme\n": "= page_theme\n    return _env\n_env = JinjaOnFirstUse(_made_env)\n",
+    },
+    "panel.reactive": {"import jinja2\n": "", "jinja2.Template(": f"{_JINJA}.Template("},
+    "html": {"from html.entities import html5 as _html5\n": "", "_html5": _ENTITIES},
+    "html.parser": {
+        "from html.entities import html5 as html5_entities\n": "",
+        "html5_entities": _ENTITIES,
+    },
 }
 
 
@@ -83,7 +133,9 @@ def make_lazy(root: Path) -> None:
     for package, names in homes.items():
         _source(root, package).write_text(_INIT.format(homes=names))
     for module, edits in _EDITS.items():
-        _edit(_source(root, module), edits)
+        is_standard = module.partition(".")[0] in sys.stdlib_module_names
+        _edit(_source(root.parent if is_standard else root, module), edits)
+    _source(root, "on_first_use").write_text(_ON_FIRST_USE)
     panes = _source(root, "panel.pane.base")
     panes.write_text(panes.read_text() + _EVERY_PANE)
     # skerry.app.boot does this module's job. It holds JavaScript objects, which no snapshot can.

@@ -343,12 +343,15 @@ def test_each_cloth_has_its_own_file_name(tab):
     assert len(names) == 3
 
 
-def test_playing_leaves_the_link_alone_until_it_is_paused(tab):
+def test_playing_is_one_step_whose_link_is_left_alone_until_the_pause(tab):
     tab.start()
     before, angle = tab.page.url, tab.find("textbox", "Angle, typed")
     tab.find("button", "Play").click()
-    expect(angle).not_to_have_value("π/4", timeout=20_000)
-    assert tab.page.url == before
+    expect(tab.page).not_to_have_url(before, timeout=20_000)  # so that Back has a step to undo
+    first_frame = tab.page.url
+    for _ in range(2):
+        expect(angle).not_to_have_value(angle.input_value(), timeout=20_000)
+    assert tab.page.url == first_frame
     tab.press("Pause")
     assert tab.recipe.angle != pi / 4
     tab.assert_matches_library()

@@ -6,6 +6,7 @@ knows where each name lives. Every name still works, whenever it is first asked 
 """
 
 import ast
+import re
 import sys
 from collections.abc import Iterator
 from importlib.util import resolve_name
@@ -124,6 +125,8 @@ _EDITS = {
         "html5_entities": _ENTITIES,
     },
 }
+# The documentation of a property or parameter, which compiling does not drop as it does docstrings.
+_HELP = re.compile(r'\b(help|doc)="""(?:(?!""").)*"""(?=\s*[,)])', re.DOTALL)
 
 
 def make_lazy(root: Path) -> None:
@@ -136,6 +139,10 @@ def make_lazy(root: Path) -> None:
         is_standard = module.partition(".")[0] in sys.stdlib_module_names
         _edit(_source(root.parent if is_standard else root, module), edits)
     _source(root, "on_first_use").write_text(_ON_FIRST_USE)
+    for source in [*root.glob("bokeh/models/**/*.py"), *root.glob("panel/**/*.py")]:
+        source.write_text(_HELP.sub(r'\1=""', source.read_text()))
+    for metadata in root.glob("*.dist-info/METADATA"):  # its headers are read, but not its README
+        metadata.write_text(metadata.read_text().partition("\n\n")[0] + "\n")
     panes = _source(root, "panel.pane.base")
     panes.write_text(panes.read_text() + _EVERY_PANE)
     # skerry.app.boot does this module's job. It holds JavaScript objects, which no snapshot can.

@@ -11,6 +11,7 @@ from skerry.bundle.folders import cached, files_in, write_files
 UNUSED = [
     *("*/tests/*", "*.pyi", "*.ts", "*.tsx", "*.jsx", "*.less", "*.map", "*-linux-gnu.so"),
     *("*.data/*", "*.dist-info/licenses/*", "*.dist-info/RECORD", "*.pxd", "*.pyx", "*.h", "*.a"),
+    *("*.c", "*.rst", "panel/dist/assets/logo/*"),
     *("numpy/f2py/*", "numpy/testing/*", "numpy/*_tests.*", "numpy/random/_examples/*"),
     *("bokeh/server/static/*", "bokeh/server/views/*", "bokeh/sphinxext/*"),
     *("bokeh/_sri/[012].*", "bokeh/_sri/3.?.*"),

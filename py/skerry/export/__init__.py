@@ -2,21 +2,18 @@
 
 import os
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from pathlib import PurePath
 from typing import NamedTuple
 
 from skerry.errors import ExportError, short_repr
 from skerry.export import (
     atlas,
-    geojson,
-    glb,
     godot,
     heightmap,
-    luanti,
     normals,
     npy,
     picture,
-    tiled,
     unity,
     unreal,
 )
@@ -34,6 +31,11 @@ class Format(NamedTuple):
     sides: Sequence[int] = ()  # that its engine takes as they are, unless it takes any
 
 
+def _on_first_use(module: str, function: str = "pack") -> Callable[[Window, str], Export]:
+    """For a format that imports much. The page's first screen needs this table, and not that."""
+    return lambda *given: getattr(import_module(f"{__name__}.{module}"), function)(*given)
+
+
 # Where formats share an ending, the first is the one that the ending alone selects.
 FORMATS = {
     "picture": Format("Picture (PNG)", ".png", picture.pack),
@@ -43,11 +45,11 @@ FORMATS = {
     "unity": Format("Unity terrain", ".raw", unity.pack, unity.SIDES),
     "unreal": Format("Unreal landscape", ".png", unreal.pack, tuple(unreal.SIDES)),
     "godot": Format("Godot Terrain3D", ".r16", godot.pack, godot.SIDES),
-    "glb": Format("Blender or other 3D (glb)", ".glb", glb.pack),
-    "glb-light": Format("Blender, lighter mesh (glb)", ".glb", glb.pack_light),
-    "tiled": Format("Tiled map", ".tmj", tiled.pack),
-    "luanti": Format("Luanti (Minetest) world", ".zip", luanti.pack),
-    "geojson": Format("Places (GeoJSON)", ".geojson", geojson.pack),
+    "glb": Format("Blender or other 3D (glb)", ".glb", _on_first_use("glb")),
+    "glb-light": Format("Blender, lighter mesh (glb)", ".glb", _on_first_use("glb", "pack_light")),
+    "tiled": Format("Tiled map", ".tmj", _on_first_use("tiled")),
+    "luanti": Format("Luanti (Minetest) world", ".zip", _on_first_use("luanti")),
+    "geojson": Format("Places (GeoJSON)", ".geojson", _on_first_use("geojson")),
     "atlas": Format("Atlas (SVG)", ".svg", atlas.pack),
     "atlas-png": Format("Atlas (PNG)", ".png", atlas.pack_png),
     "atlas-pdf": Format("Atlas (PDF)", ".pdf", atlas.pack_pdf),

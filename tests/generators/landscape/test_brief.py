@@ -18,7 +18,7 @@ PAINT = """
     level 0.022 0.46,0.62
 """
 PINS = (
-    "capital 0.62,0.62 Kingsport; harbour 0.637,0.637; town 0.5,0.22; road 0.495,0.35;"
+    "capital 0.62,0.62 Kingsport; harbour 0.652,0.652; town 0.5,0.22; road 0.495,0.35;"
     " lighthouse 0.25,0.75"
 )
 

@@ -1,5 +1,6 @@
 """The level, lake, river and cliff brushes do as they say, whatever lies under them."""
 
+import inspect
 import pickle
 
 import numpy as np
@@ -200,3 +201,31 @@ def test_any_scribble_gives_sound_heights(make, settings):
         world = make(size=65, paint=";".join(["lake .0002 .5,.5", *strokes]), **settings)
         assert 0 <= world.heights.min() <= world.heights.max() <= 1
         assert world.layers["depth"].min() >= 0
+
+
+def digests(paint):
+    import hashlib
+    import json
+
+    import skerry
+
+    found = []
+    for preset in ("isle", "mainland"):
+        world = skerry.generate(skerry.Recipe(preset=preset, size=129, tile="2/1/2", paint=paint))
+        waters = [
+            each
+            for each in (world.features["features"] if preset == "isle" else [])
+            if each["properties"]["kind"] in ("lake", "river", "waterfall")
+        ]
+        exact = world.heights.tobytes() + world.layers["depth"].tobytes()
+        found.append(hashlib.sha256(exact + json.dumps(waters).encode()).hexdigest())
+    return found
+
+
+@pytest.mark.slow
+def test_the_browser_gives_the_same_bits(pyodide):
+    paint = (
+        f"{ALL_FOUR}; cliff .004 .3,.7 .35,.7 .35,.74 .3,.7; lake .01 .4,.7; erase .003 .33,.585"
+    )
+    script = f"{inspect.getsource(digests)}\nprint(digests({paint!r}))"
+    assert pyodide(script).strip() == str(digests(paint))

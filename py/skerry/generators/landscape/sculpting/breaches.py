@@ -17,7 +17,6 @@ from skerry.portable.fields import Field, Indices
 LARGEST_POND_CELLS = 120  # of the finest coarse grid
 CLIFF_POND_M = 6  # the least depth, so that some of the face is left
 GORGE = BANKS._replace(cut_slope=1.1, valley_ease=0, least_fade=0.5)
-DAM_CELLS = 3  # from level ground, within which a pond is taken to be its doing
 
 
 def through_cliffs(ground_m: Field, was_m: Field, lake_m: Field, site: Site) -> Field:
@@ -32,9 +31,14 @@ def through_cliffs(ground_m: Field, was_m: Field, lake_m: Field, site: Site) -> 
 
 
 def around_levels(
-    surface_m: Field, lake_m: Field, pads: Sequence[Pad], under: Sequence[Footprint], site: Site
+    surface_m: Field,
+    was_m: Field,
+    lake_m: Field,
+    pads: Sequence[Pad],
+    under: Sequence[Footprint],
+    site: Site,
 ) -> tuple[Indices, Field]:
-    """The cells of each way out, and their heights."""
+    """The cells of each way out, and their heights. `was_m` is the surface without pads."""
     is_level, by_lake = np.zeros((2, *surface_m.shape), np.float32)
     for pad, (cells, outside_m) in zip(pads, under, strict=True):
         (by_lake if pad.is_lake else is_level).put(cells[pad.is_lake | (outside_m < 0)], 1)
@@ -42,7 +46,7 @@ def around_levels(
         return np.empty(0, np.intp), np.empty(0, np.float32)
     outlets = (surface_m <= 0) | (site.conditions.kind.has_craters & (lake_m > 0))
     drainage = drainage_around_levels(outlets, surface_m, pads, under, site)
-    ceiling_m = _ceiling_m(surface_m, drainage, highest_near(is_level, DAM_CELLS) > 0, 0, site)
+    ceiling_m = _ceiling_m(surface_m, drainage, highest_near(surface_m - was_m, 2) > 0, 0, site)
     way = np.flatnonzero((ceiling_m < surface_m) & (is_level + by_lake == 0))
     return way, ceiling_m.take(way)
 
@@ -59,4 +63,7 @@ def _ceiling_m(
         pond_m.put(
             flooded, max(surface_m.take(flooded[-1]), floor_m.take(flooded[0]) + least_pond_m)
         )
-    return drainage.scatter(drainage.lowest_upstream(drainage.gather(pond_m, np.inf)), pond_m)
+    way_m = drainage.scatter(drainage.lowest_upstream(drainage.gather(pond_m, np.inf)), pond_m)
+    # Two cells wide, as a lake does not spill between the corners of cells.
+    ceiling_m: Field = np.minimum(way_m, np.roll(way_m, 1, axis=1))
+    return ceiling_m

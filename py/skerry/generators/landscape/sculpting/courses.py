@@ -116,7 +116,7 @@ def courses_of(
         if len(ashore := np.flatnonzero(site.read(surface_m, line) > 0)):
             beyond = _points_in(OFFSHORE_CELLS, line, site)
             line = line[max(ashore[0] - beyond, 0) : ashore[-1] + 1 + beyond]
-            add(line, len(line))
+            add(line if len(line) > 1 else line[[0, 0]], len(line))  # a dab is a spring
     lakes = [at for at, pad in enumerate(pads) if pad.is_lake]
     for at in sorted(lakes, key=lambda at: -pads[at].level_m):
         if at not in drained:

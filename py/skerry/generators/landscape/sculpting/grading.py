@@ -22,6 +22,7 @@ FALL_SHARE, LEAST_FALL_SHARE = 0.7, 0.35  # of a cliff's height
 LOWEST_POOL_M = 0.5
 SAME_REACH_CELLS = 3  # a course that meets itself after more has crossed itself
 WIDEST_FLOOR_CELLS = 5
+TORRENT_SLOPES, TORRENT_NARROWING, TORRENT_CUT_RADII = (0.08, 0.4), 0.55, 0.3
 BROOK_CELLS, SLIGHT_CUT_M = 0.25, 2.5  # a river of less radius has no floor
 SOURCE_WIDTH, SOURCE_RADII = 0.25, 9  # a river starts so narrow, and widens over so many radii
 
@@ -99,11 +100,11 @@ def ask_floors(targets: Targets, streams: Streams, site: Site) -> None:
 
 
 def beds_of(streams: Streams, site: Site) -> tuple[Indices, Indices]:
-    """The cells under the streams, which join side to side, and the lowest point in each."""
+    """The cells under the streams, which join side to side, and the nearest point to each."""
     here, below = site.cells(streams.points), site.cells(streams.points[streams.down])
     corners = here - here % site.grid.side + below % site.grid.side
     cells, points = np.append(here, corners), np.tile(np.arange(len(here)), 2)
-    order = np.lexsort((-points, streams.level_m[points], cells))
+    order = np.lexsort((lines.norm(site.points(cells) - streams.points[points, :2]), cells))
     first = order[np.diff(cells[order], prepend=-1) != 0]
     return cells[first], points[first]
 
@@ -155,7 +156,11 @@ def _surveyed(
         first, last = np.searchsorted(along_m, along_m[at] + np.array([-reach_m, reach_m]))
         ground_m[first : at + 1] = ground_m[first : at + 1].max()
         ground_m[at + 1 : last + 2] = ground_m[at + 1 : last + 2].min()
-    level_m = ground_m - np.minimum(FREEBOARD_M, 0.4 * ground_m)
+    torrent = _torrent_share(ground_m, along_m, site)
+    level_m = ground_m - np.minimum(
+        FREEBOARD_M + TORRENT_CUT_RADII * line[:, 2] * torrent, 0.4 * ground_m
+    )
+    line = np.column_stack([line[:, :2], line[:, 2] * (1 - TORRENT_NARROWING * torrent)])
     for number in np.unique(lake[lake >= 0]):
         within = np.flatnonzero(lake == number)
         # An outlet may wind along the shore before it leaves.
@@ -177,6 +182,13 @@ def _surveyed(
         half_m, line = half_m * grown, np.column_stack([line[:, :2], line[:, 2] * grown])
     down = np.minimum(np.arange(count) + 1, count - 1)
     return Streams(line, down, level_m, half_m, ground_m, np.arange(count) < course.drawn, lake)
+
+
+def _torrent_share(ground_m: Floats, along_m: Floats, site: Site) -> Floats:
+    """1 where a course is steep. Water there runs narrow, in a ravine with no floor."""
+    fall_m = -np.gradient(np.minimum.accumulate(ground_m))
+    slope = lines.smoothed(fall_m / (np.gradient(along_m) + 0.01), 6)
+    return ramp(slope / site.steepness, *TORRENT_SLOPES)
 
 
 def _falls(line: Floats, cliffs: Sequence[Cliff]) -> list[tuple[int, float]]:

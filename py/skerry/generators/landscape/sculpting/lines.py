@@ -125,6 +125,8 @@ def crossings(starts: Floats, ends: Floats, line: Floats) -> tuple[Indices, Floa
     """The steps that cross a line, at what share of each, and 1 if from its right or else -1."""
     steps = ends[:, :2] - starts[:, :2]
     near = within_bounds(starts, line, float(norm(steps).max(initial=0)))
+    if not len(near):
+        return near, np.empty(0), np.empty(0)
     gaps, legs = line[:-1, :2] - starts[near, None, :2], np.diff(line[:, :2], axis=0)
     turn = _cross(steps[near, None], legs)
     divisor = np.where(turn == 0, TINY_M, turn)

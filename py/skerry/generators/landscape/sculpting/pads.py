@@ -132,9 +132,11 @@ def clear_of_levels(points: Floats, half_width_m: Floats, pads: Sequence[Pad]) -
     """A river's points, each moved as little as keeps its water off all level ground."""
     points, room_m = points.copy(), ROOM_HALF_WIDTHS * half_width_m + ROOM_M
     marks = [mark for pad in pads if not pad.is_lake for mark in pad.marks]
-    for mark in marks * 2:  # the way out of one mark may lead into another
-        clear_m = mark[0, 2] + room_m
-        near = lines.within_bounds(points, mark, float(clear_m.max(initial=0)))
+    widest_m = float(room_m.max(initial=0))
+    nearby = [(mark, lines.within_bounds(points, mark, mark[0, 2] + widest_m)) for mark in marks]
+    # Twice, as the way out of one mark may lead into another.
+    for mark, near in [each for each in nearby if len(each[1])] * 2:
         offsets = lines.offsets_from(mark, points[near]) + lines.TINY_M
-        points[near] += offsets * (clear_m[near] / lines.norm(offsets) - 1).clip(0)[:, None]
+        short = (mark[0, 2] + room_m[near]) / lines.norm(offsets) - 1
+        points[near] += offsets * short.clip(0)[:, None]
     return points

@@ -62,7 +62,7 @@ def works_of(marks: Marks, ground_m: Field, lake_m: Field, site: Site) -> Works:
     flats = _over_their_lakes(flats, under, site)
     pads.ask_pads(targets := Targets(site.grid.side), ground_m, flats, under, site)
     padded_m = surface(with_banks(ground_m, targets, site))
-    ways_out = breaches.around_levels(padded_m, lake_m, flats, under, site)
+    ways_out = breaches.around_levels(padded_m, surface_m, lake_m, flats, under, site)
     padded_m.put(*ways_out)
     if rivers or any(pad.is_lake for pad in flats):
         streams = _streams(rivers, flats, under, faults, padded_m, surface_m, site)

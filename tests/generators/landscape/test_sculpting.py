@@ -126,6 +126,25 @@ def test_a_river_that_crosses_a_cliff_is_a_waterfall(make, ground, ends):
     assert np.nanmax(surface_m[:-6] - surface_m[6:]) > 0.4 * fall["properties"]["height"]
 
 
+@pytest.mark.slow
+def test_the_lands_own_rivers_fall_over_a_cliff_and_still_drain(make):
+    ring = " ".join(
+        f"{0.5 + 0.2 * np.cos(at):.3f},{0.5 + 0.2 * np.sin(at):.3f}"
+        for at in np.linspace(0, 2 * np.pi, 20)
+    )
+    world = make(size=513, rivers=0.8, paint=f"{SUMMIT}; cliff .005 {ring}")
+    assert len(of_kind(world, "waterfall")) >= 3
+    assert not measures.undrained(world)[world.layers["flow"] == 1].any()
+
+
+@pytest.mark.slow
+def test_a_road_crosses_a_painted_river_by_a_bridge(make):
+    paint = f"{SEA}; level .1 .5,.5; river .004 .5,.3 .5,.7"
+    world = make(size=33, paint=paint, pins="town .45,.5; town .55,.5")
+    bridges = [each["geometry"]["coordinates"] for each in of_kind(world, "road", bridge=True)]
+    assert any(abs(line[0][0]) < 40 for line in bridges)
+
+
 def test_strokes_are_as_fine_as_a_deep_tile(make):
     paint = f"{SUMMIT}; level .001 .5655,.5655; lake .001 .5725,.5725"
     world = make(size=129, tile="6/36/36", paint=paint)

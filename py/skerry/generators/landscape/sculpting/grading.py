@@ -34,8 +34,9 @@ class Streams(NamedTuple):
     down: Indices
     level_m: Floats
     half_width_m: Floats
-    ground_m: Floats  # before any valley was cut
+    ground_m: Floats  # before any valley was cut, but for a torrent's ravine
     is_drawn: Mask
+    has_floor: Mask  # a brook or a torrent needs none
     lake: Indices  # the pad that it lies in, or -1
 
 
@@ -76,7 +77,7 @@ def graded(
 def ask_floors(targets: Targets, streams: Streams, site: Site) -> None:
     """Each cell of a valley's floor takes its height from the nearest point of the river."""
     ashore, spacing_m = (streams.lake < 0) & (streams.ground_m > 0), site.grid.spacing_m
-    ashore &= ~_is_brook(streams, site)
+    ashore &= streams.has_floor
     points, level_m = streams.points[ashore], streams.level_m[ashore]
     swell = site.fraying.at(points[:, 0], points[:, 1], 7 * site.grid.cell_m, 2)
     radius_m = np.minimum(points[:, 2] * (1.15 + 0.6 * swell), WIDEST_FLOOR_CELLS * spacing_m)
@@ -119,24 +120,18 @@ def ask_beds(
 ) -> None:
     """A groove, by which the land drains.
 
-    Beside a cliff, or under a brook that needs no valley, it is only as deep as the water's cut.
+    Beside a cliff, or under water that needs no floor, it is only as deep as the water's cut.
     """
     cells, points = beds_of(streams, site)
     was_m, level_m = ground_m.take(cells), streams.level_m[points].clip(LOWEST_FLOOR_M)
     cut_m = (streams.ground_m[points] - level_m).clip(0)
-    is_slight = _is_brook(streams, site)[points] & (
-        cut_m < SLIGHT_CUT_M * site.conditions.scale.higher
-    )
+    is_slight = ~streams.has_floor[points] & (cut_m < SLIGHT_CUT_M * site.conditions.scale.higher)
     is_slight &= streams.ground_m[points] >= level_m
     lowered_m = np.minimum(was_m, level_m)
     bed_m = np.where(is_lake.take(cells) & (cut_m > 0), lowered_m, level_m)
     bed_m = np.where(by_cliff.take(cells) | is_slight, np.maximum(was_m - cut_m, lowered_m), bed_m)
     at = (streams.lake[points] < 0) & (streams.ground_m[points] > 0)
     targets.ask(cells[at], bed_m[at])
-
-
-def _is_brook(streams: Streams, site: Site) -> Mask:
-    return streams.points[:, 2] < BROOK_CELLS * site.grid.spacing_m
 
 
 def _surveyed(
@@ -157,9 +152,8 @@ def _surveyed(
         ground_m[first : at + 1] = ground_m[first : at + 1].max()
         ground_m[at + 1 : last + 2] = ground_m[at + 1 : last + 2].min()
     torrent = _torrent_share(ground_m, along_m, site)
-    level_m = ground_m - np.minimum(
-        FREEBOARD_M + TORRENT_CUT_RADII * line[:, 2] * torrent, 0.4 * ground_m
-    )
+    ground_m -= np.minimum(TORRENT_CUT_RADII * line[:, 2] * torrent, 0.4 * ground_m.clip(0))
+    level_m = ground_m - np.minimum(FREEBOARD_M, 0.4 * ground_m)
     line = np.column_stack([line[:, :2], line[:, 2] * (1 - TORRENT_NARROWING * torrent)])
     for number in np.unique(lake[lake >= 0]):
         within = np.flatnonzero(lake == number)
@@ -181,7 +175,9 @@ def _surveyed(
         grown = SOURCE_WIDTH + (1 - SOURCE_WIDTH) * ramp(along_m, 0, widening_m)
         half_m, line = half_m * grown, np.column_stack([line[:, :2], line[:, 2] * grown])
     down = np.minimum(np.arange(count) + 1, count - 1)
-    return Streams(line, down, level_m, half_m, ground_m, np.arange(count) < course.drawn, lake)
+    is_drawn = np.arange(count) < course.drawn
+    has_floor = (line[:, 2] >= BROOK_CELLS * site.grid.spacing_m) & (torrent < 0.5)
+    return Streams(line, down, level_m, half_m, ground_m, is_drawn, has_floor, lake)
 
 
 def _torrent_share(ground_m: Floats, along_m: Floats, site: Site) -> Floats:

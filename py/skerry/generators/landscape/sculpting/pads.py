@@ -20,7 +20,7 @@ class PadKind(NamedTuple):
     above_lakes_m: float  # over a natural lake
 
 
-KINDS = {"level": PadKind((1, 1.6), 0.45, 3, 1), "lake": PadKind((0.55, 1.5), 0.4, 4, 0)}
+KINDS = {"level": PadKind((1, 1.6), 0.45, 3, 1), "lake": PadKind((0.55, 1.5), 0.3, 4, 0)}
 BAY_RADII, FINEST_BAY_M = 0.95, 1.5  # the sizes of the largest and the least bends in an edge
 FRAYING, FEELING, FEELING_CELLS = 1.5, 0.8, 5
 BORDER_CELLS, BORDER_RADII = 1.5, 0.7  # the width of a rim or an apron is the lesser of these
@@ -100,7 +100,7 @@ def coarse_footprint(pad: Pad, site: Site) -> Footprint:
 
 
 def surveyed(pad: Pad, under: Footprint, surface_m: Field, lake_level_m: Field, site: Site) -> Pad:
-    """With a height at which about as much is cut as is filled. `surface_m` has lakes as level."""
+    """With a height at which a little more is cut than filled. `surface_m` has lakes as level."""
     kind, inside = KINDS[pad.brush], under.cells[under.outside_m < 0]
     middles = np.concatenate(pad.marks)
     heights_m = np.sort(np.append(surface_m.take(inside), site.read(surface_m, middles)))

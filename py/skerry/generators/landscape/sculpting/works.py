@@ -61,11 +61,11 @@ def works_of(marks: Marks, ground_m: Field, lake_m: Field, site: Site) -> Works:
     ]
     flats = _over_their_lakes(flats, under, site)
     pads.ask_pads(targets := Targets(site.grid.side), ground_m, flats, under, site)
-    padded_m = surface(with_banks(ground_m, targets, site))
-    ways_out = breaches.around_levels(padded_m, surface_m, lake_m, flats, under, site)
+    padded_m = with_banks(ground_m, targets, site).copy()
+    ways_out = breaches.around_levels(surface(padded_m), surface_m, lake_m, flats, under, site)
     padded_m.put(*ways_out)
     if rivers or any(pad.is_lake for pad in flats):
-        streams = _streams(rivers, flats, under, faults, padded_m, surface_m, site)
+        streams = _streams(rivers, flats, under, faults, surface(padded_m), surface_m, site)
 
     targets, is_flooded = Targets(site.grid.side), is_lake | (ground_m <= 0)
     if streams:
@@ -75,7 +75,7 @@ def works_of(marks: Marks, ground_m: Field, lake_m: Field, site: Site) -> Works:
     pads.ask_pads(targets, ground_m, flats, under, site)
     targets.ask(*ways_out)
     if streams:
-        grading.ask_beds(targets, streams, ground_m, is_lake, by_cliff, site)
+        grading.ask_beds(targets, streams, padded_m, is_lake, by_cliff, site)
     shaped_m = with_banks(ground_m, targets, site)
     faults = [cliffs.following(cliff, shaped_m - faulted_m, site) for cliff in faults]
     is_floor = (targets.beyond_m == 0) & ~by_cliff

@@ -165,6 +165,5 @@ def _is_high_on_right(
         (x, y), (east, south) = line[:-1].T, np.diff(line, axis=0).T
         return fsum(((x - x[0]) * south - (y - y[0]) * east).tolist()) > 0
     aside = lines.rightward(line) * 2 * max(height_m, site.grid.cell_m)
-    return (
-        fsum((site.read(ground_m, line + aside) - site.read(ground_m, line - aside)).tolist()) > 0
-    )
+    rise_m = site.read(ground_m, line + aside) - site.read(ground_m, line - aside)
+    return fsum(rise_m.tolist()) > 0

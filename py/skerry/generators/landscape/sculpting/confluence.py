@@ -26,7 +26,7 @@ def painted_network(streams: Streams) -> RiverNetwork:
 
 def united(natural: RiverNetwork, works: Works, fields: CoarseFields) -> RiverNetwork:
     """`natural` rivers end where they reach painted water, which then carries theirs."""
-    points = clear_of_levels(natural.points, natural.half_width_m, works.pads)
+    points = clear_of_levels(natural.points, natural.half_width_m, works.pads, works.site)
     natural = natural._replace(x=points[:, 0].astype(np.float32), y=points[:, 1].astype(np.float32))
     if not (streams := works.streams):
         return natural

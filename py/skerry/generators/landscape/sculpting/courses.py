@@ -155,7 +155,7 @@ def _carried_on(
     rest = _winding(
         np.column_stack([rest, radii_m]), swing_m, site, max(radius_m, 0.6 * site.grid.cell_m)
     )
-    rest[:, :2] = clear_of_levels(rest[:, :2], half_width_m(radii_m, site), pads)
+    rest[:, :2] = clear_of_levels(rest[:, :2], half_width_m(radii_m, site), pads, site)
     whole = np.concatenate([line, rest[1:]])
     bend = slice(max(len(line) - 4, 1), len(line) + 4)
     whole[bend] = lines.smoothed(whole[bend], 3)

@@ -22,6 +22,7 @@ SCREE_HEIGHT, CLIFF_REACH = 0.3, 1.4
 SCREE_SLOPE = 0.62
 DEPTH_RADII, DEEPEST_SHARE = 0.22, 0.06  # of a lake: in its radii, and at most of the relief
 SHORE_M, SHORE_SLOPE = 0.7, 0.3  # how a lake's bank rises from the water
+FIRM_MARGINS = {"level": (0.4, 0), "lake": (0.8, 0.3)}  # within which no river's bank may cut
 SOIL_M, LOWEST_GROUND_M = 1, 0.5
 
 
@@ -68,18 +69,17 @@ def draw_works(sheet: Sheet, works: Works) -> Levelled:
         sheet.flow.put(inside, 0)
         if pad.is_lake:
             _draw_lake(sheet, pad, inside, -outside_m[outside_m < 0], works)
-            firmness[inside] = 0
         else:
             sheet.ground_m.put(inside, pad.level_m)
             sheet.water.put(inside, 0)
-            firm = ramp(outside_m, 0.4 * pad.margin_m(cell_m), 0)
-            firmness[cells] = np.maximum(firmness[cells], firm)
+        firm = ramp(outside_m / pad.margin_m(cell_m), *FIRM_MARGINS[pad.brush])
+        firmness[cells] = np.maximum(firmness[cells], firm)
     cells = np.flatnonzero(firmness)
     return Levelled(cells, sheet.ground_m.take(cells), firmness[cells])
 
 
 def keep_level(sheet: Sheet, levelled: Levelled) -> None:
-    """Once the rivers are drawn: only their beds may cut level ground."""
+    """Once the rivers are drawn: only their beds may cut level ground or a lake's rim."""
     cells, level_m, firmness = levelled
     is_dry, now_m = (
         (sheet.water.take(cells) == 0) & (sheet.flow.take(cells) < 1),

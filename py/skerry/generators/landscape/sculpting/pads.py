@@ -26,7 +26,7 @@ FRAYING, FEELING, FEELING_CELLS = 1.5, 0.8, 5
 BORDER_CELLS, BORDER_RADII = 1.5, 0.7  # the width of a rim or an apron is the lesser of these
 MARGIN_CELLS, MARGIN_RADII = 1.3, 2.5  # and so is that of the bank which a tile draws
 RIM_M = 1.2  # over its lake
-ROOM_HALF_WIDTHS, ROOM_M = 1.8, 3  # from level ground to the middle of a stream
+ROOM_HALF_WIDTHS, ROOM_CELLS = 1.3, 0.9  # from level ground to the middle of a stream
 APRON_M = 0.5  # level ground stands this far over its apron, so that streams go round it
 
 
@@ -128,9 +128,11 @@ def ask_pads(
         targets.ask(cells[outside_m < 0], pad.level_m)
 
 
-def clear_of_levels(points: Floats, half_width_m: Floats, pads: Sequence[Pad]) -> Floats:
+def clear_of_levels(
+    points: Floats, half_width_m: Floats, pads: Sequence[Pad], site: Site
+) -> Floats:
     """A river's points, each moved as little as keeps its water off all level ground."""
-    points, room_m = points.copy(), ROOM_HALF_WIDTHS * half_width_m + ROOM_M
+    points, room_m = points.copy(), ROOM_HALF_WIDTHS * half_width_m + ROOM_CELLS * site.grid.cell_m
     marks = [mark for pad in pads if not pad.is_lake for mark in pad.marks]
     widest_m = float(room_m.max(initial=0))
     nearby = [(mark, lines.within_bounds(points, mark, mark[0, 2] + widest_m)) for mark in marks]

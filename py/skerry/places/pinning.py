@@ -23,6 +23,7 @@ from skerry.settings.pins import RANKS, REMOVABLE, Pin
 
 IN_THE_SEA = "it is in the sea"
 SLOPE_COST = 4  # a town goes the whole reach of its pin for a slope that is less by one over this
+WET_COST, SQUARE_CELLS = 6, 2.5  # likewise for the share of water within so many cells
 STEPS_ASIDE_M = np.array([4, 8, 12, 16, 20])  # that a landmark may take, to stand off a road
 VERGE_M = 1  # between a landmark and a road
 
@@ -155,6 +156,7 @@ class Pinning:
             self.faults[number] = "the ground is too steep" if len(nodes) else self._why_wet(point)
             return
         costs = SLOPE_COST * slopes + distances_m(nodes, point) / rules.reach_m
+        costs += [WET_COST * self._wet_share(node) for node in nodes]
         site = nodes[np.where(slopes < rules.steepest, costs, np.inf).argmin()][None]
         pinned = [each for each in self.of_kind("town") if each.pin is not None]
         if rival := self._nearest(pinned, site, rules.least_gap_m):
@@ -255,6 +257,13 @@ class Pinning:
         cells = land.cells(nodes)
         is_inside = (np.minimum(*cells) > 0) & (np.maximum(*cells) < land.side - 1)
         return nodes[land.is_passable[cells] & ~land.is_fresh[cells] & is_inside]
+
+    def _wet_share(self, node: Floats) -> float:
+        """Of the ground where a town's square would lie."""
+        land = self._land
+        around = land.points_near(node, SQUARE_CELLS * land.cell_m)
+        is_low = around[:, 2] < land.rules.sites.lowest_m
+        return float((is_low | land.is_fresh[land.cells(around)]).mean())
 
     def _why_wet(self, point: Floats) -> str:
         land, cell = self._land, self._land.cells(point[None])

@@ -10,7 +10,7 @@ from skerry.places.masks import Indices, Mask
 from skerry.places.outlines import distances_m
 from skerry.portable.arithmetic import Floats
 
-NONE = np.empty((0, 6))
+NONE: Floats = np.empty((0, 6))
 EAST = np.array([1.0, 0.0])
 CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])  # anticlockwise from the front left
 

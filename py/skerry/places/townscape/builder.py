@@ -88,7 +88,7 @@ class Builder:
         rank, count = self._size(place)
         reach = reach_m(rank, count)
         site = Site(self._plot, self._land, self._sizes, centre, reach)
-        x, y, half = *centre[0, :2].tolist(), reach / self._sizes.across
+        (x, y), half = centre[0, :2].tolist(), reach / self._sizes.across
         box = Bounds(x - half, y - half, x + half, y + half)
         harbours = [each for each in self._of_kind("harbour") if self._reaches(each, box)]
         lines = [*self._of_kind("road"), *(part for each in harbours for part in self._pier(each))]
@@ -141,7 +141,8 @@ class Builder:
 
 
 def _near(some: Floats, reach: float) -> Floats:
-    return some[np.abs(some[:, :2]).max(axis=1) < reach + some[:, 4] + some[:, 5]]
+    near: Floats = some[np.abs(some[:, :2]).max(axis=1) < reach + some[:, 4] + some[:, 5]]
+    return near
 
 
 def _of(owner: Place, part: Place) -> Place:

@@ -12,7 +12,6 @@ CELL_M = np.array([62.0, 44.0])  # along the contour, and across it
 JITTER = 0.42  # of a cell, over which its corners stray
 MARGIN_M = 0.9  # between a field and the line that it shares with the next
 CLEARANCE_M = 1.5
-STEEPEST = 0.24
 SMALLEST_M2 = 260
 HALVINGS = 3
 COMPANY_M = 5
@@ -20,11 +19,13 @@ STRIP_SHARE = 0.4  # of whole cells, that are cut in two all the same
 PROBE_SHARES = np.linspace(0, 1, 9)
 
 
-def fields_round(room: Room, area_m2: float, radius_m: float, stream: Stream) -> Floats:
+def fields_round(
+    room: Room, area_m2: float, radius_m: float, steepest: float, stream: Stream
+) -> Floats:
     """Rings of four corners, anticlockwise: the nearest that come to this area."""
     waiting, found = _lattice(room, radius_m, stream), []
     for halving in range(HALVINGS + 1):
-        is_fit = _fits(room, _inset(waiting))
+        is_fit = _fits(room, _inset(waiting), steepest)
         if not halving:
             is_fit &= stream.uniform(len(waiting)) > STRIP_SHARE
         found.append(_inset(waiting[is_fit]))
@@ -48,7 +49,7 @@ def _lattice(room: Room, radius_m: float, stream: Stream) -> Floats:
     return rings[boxes.norms(rings.mean(axis=1)) < radius_m]
 
 
-def _fits(room: Room, rings: Floats) -> Mask:
+def _fits(room: Room, rings: Floats, steepest: float) -> Mask:
     is_fit = ~boxes.hit(boxes.widened(boxes.box_of(rings), CLEARANCE_M), room.taken)
     a, b, c, d = np.moveaxis(rings[is_fit], 1, 0)[:, :, None]
     shares = PROBE_SHARES[:, None]
@@ -57,7 +58,7 @@ def _fits(room: Room, rings: Floats) -> Mask:
     elevation_m = room.site.elevation_m(probes)
     is_gentle = np.ones(len(probes), bool)
     for axis, side in ((1, d - a), (2, b - a)):
-        is_gentle &= np.ptp(elevation_m, axis=axis).max(axis=1) < STEEPEST * boxes.norms(side[:, 0])
+        is_gentle &= np.ptp(elevation_m, axis=axis).max(axis=1) < steepest * boxes.norms(side[:, 0])
     is_fit[is_fit] = is_gentle & room.holds(probes).all(axis=(1, 2))
     return is_fit
 

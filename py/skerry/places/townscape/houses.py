@@ -59,7 +59,7 @@ def houses_along(
     ranks = boxes.norms(fronts) * (1 + SCATTER * outwardness * order)
     waiting = np.argsort(ranks, kind="stable")
     waiting = waiting[room.fits(plots[waiting], CLEARANCE_M, most_fall_m)]
-    built = []
+    built: list[int] = []
     while len(waiting) and len(built) < count:
         built.append(first := int(waiting[0]))
         waiting = waiting[~boxes.hit(plots[waiting], yards[[first]])]

@@ -33,6 +33,7 @@ RANKS = {
 PEOPLE_EACH = 7  # in a house
 STREET_EACH_M = 11
 FIELD_EACH_M2, MOST_FIELDS_M2 = 1300, 220_000
+STEEPEST_FIELDS, FEWEST_FIELDS = (0.24, 0.55), 4  # the second is for a town that has too few
 STEEPEST_STREET, MOST_FALL_M = 0.22, 2.6
 # Where the houses do not fit, it tries again so much further out, and on so much steeper ground.
 EFFORTS = (1, 1.5, 2.4, 4)
@@ -73,7 +74,11 @@ def plan_of(room: Room, roads: list[Way], paved: Floats, rank: Rank, count: int,
         min(count * FIELD_EACH_M2, MOST_FIELDS_M2),
         radius_m(rank, count) + rank.field_belt_m,
     )
-    return plan._replace(fields=fields_round(room, area_m2, belt_m, Stream(key, "fields")))
+    for steepest in STEEPEST_FIELDS:
+        fields = fields_round(room, area_m2, belt_m, steepest, Stream(key, "fields"))
+        if len(fields) >= FEWEST_FIELDS:
+            break
+    return plan._replace(fields=fields)
 
 
 def _built(

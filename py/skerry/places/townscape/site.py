@@ -93,7 +93,8 @@ class Site:
             x.shape
         )
         is_ashore: Mask = bilinear(land.lake_shore, rows, columns) < 0
-        return is_dry & is_ashore
+        is_dry &= is_ashore
+        return np.asarray(is_dry)
 
     def gradient(self, x: float, y: float) -> tuple[float, float]:
         """The rise to the east and to the north, over the three cells around a point."""

@@ -55,7 +55,8 @@ def evenly(line: Floats, step_m: float) -> Floats:
 
 def headings(points: Floats) -> Floats:
     steps: Floats = np.gradient(points, axis=0)
-    return steps / boxes.norms(steps).clip(1e-9)[:, None]
+    steps /= boxes.norms(steps).clip(1e-9)[:, None]
+    return steps
 
 
 class StreetGrower:

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from skerry.pieces import Pieces
+from skerry.places.clipping import Bounds, clipped_line
 from skerry.places.features import Feature
 from skerry.places.outlines import along, distances_to_line_m, lengths
 from skerry.places.runes import quantum_runes
@@ -89,8 +90,9 @@ class Yard:
             self._drape(PAVING, line - right, line + right, PAVING_LIFT_M)
 
     def _points(self, feature: Feature) -> Floats:
-        points = np.array(feature["geometry"]["coordinates"])
-        return (points.reshape(-1, points.shape[-1])[:, :2] - self._window.centre) / self._life
+        rows = np.array(feature["geometry"]["coordinates"])
+        points: Floats = rows.reshape(-1, rows.shape[-1])[:, :2] - self._window.centre
+        return points / self._life
 
     def _holds(self, point: Floats) -> bool:
         half = self._window.width / self._life / 2
@@ -155,10 +157,13 @@ class Yard:
 
     def _hedges(self, ring: Floats) -> None:
         """Of two fields that share a line, the one whose edge runs eastward has the hedge."""
-        for start, end in pairwise(ring):
-            if end[0] > start[0] and self._holds((start + end) / 2):
-                out = (end - start)[::-1] * (1, -1) * HEDGE_OUT_M / np.hypot(*(end - start))
-                line = self._evenly(np.array([start, end]) + out, HEDGE_STEP_M)
+        half = self._window.width / self._life / 2
+        for start, end in (edge for edge in pairwise(ring) if edge[1][0] > edge[0][0]):
+            out = (end - start)[::-1] * (1, -1) * HEDGE_OUT_M / np.hypot(*(end - start))
+            for part in clipped_line(
+                np.array([start, end]) + out, Bounds(-half, -half, half, half)
+            ):
+                line = self._evenly(part, HEDGE_STEP_M)
                 tips = line[[0, -1]] + 0.1 * (line[[0, -1]] - line[[1, -2]])
                 line = self._grounded(np.vstack([tips[0], line, tips[1]]))
                 works.hedge(self._frame, line, paint("hedge", self._style.hedge))
@@ -173,9 +178,9 @@ class Yard:
     def _bridge(self, line: Floats, width_m: float) -> None:
         length_m = lengths(line)[-1]
         count = works.arches(length_m) * works.ARCH_STATIONS + 1
-        banks_m = self._grounded(line[[0, -1]])[:, 2]
+        first_m, last_m = self._grounded(line[[0, -1]])[:, 2].tolist()
         line = np.column_stack(
-            [along(line, np.linspace(0, length_m, count)), np.linspace(*banks_m, count)]
+            [along(line, np.linspace(0, length_m, count)), np.linspace(first_m, last_m, count)]
         )
         works.bridge(self._frame, line, width_m, self._stone, PAVING)
 

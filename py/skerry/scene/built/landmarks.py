@@ -64,7 +64,7 @@ def ruin(frame: Frame, stone: Material, stream: Stream) -> None:
                 (half * (2 * at / count - 1), half * (2 * (at + 1) / count - 1)),
             )
             top = [2.8 + 2.2 * share, height - 3.4 * abs(share), 3 - 2 * share, 1][quarter] - draw
-            opening = (2.2, 5) if quarter == 1 and abs(share) < 0.2 else None
+            opening = (2.2, 5.0) if quarter == 1 and abs(share) < 0.2 else None
             if quarter in (0, 2) and at % 5 == 2:
                 opening = (-0.5, 2.3) if at == 7 else (1.1, 2.7)
             low, high = opening or (top, top)

@@ -26,7 +26,8 @@ def rows():
     yield beside_noise("isle", 1025, 2, edition=2)
     yield beside_noise("mainland", 1025, 5)
     yield from tiles()
-    yield places()
+    yield places(1, "features", 1)
+    yield places(2, "places and towns", 2)
     yield from ground()
     yield from variety()
     yield from bedrock()
@@ -57,18 +58,20 @@ def tiles():
         yield Row(work, measured, f"≤ {target}", ratio <= target)
 
 
-def places():
+def places(edition, what, target):
     ratios, times = [], []
     for _ in range(12):  # each seed once, as a world keeps its features
         start = perf_counter()
-        world = island(1025, "isle")
+        recipe = skerry.Recipe(preset="isle", edition=edition, seed=next(SEEDS), size=1025)
+        world = skerry.generate(recipe)
         made = perf_counter()
         assert world.features["features"]
         times.append(perf_counter() - made)
         ratios.append(times[-1] / (made - start))
     ratio, spread = np.median(ratios), f"{min(ratios):.2f} to {max(ratios):.2f}"
     measured = f"median {ratio:.2f} of its ground ({spread}; {milliseconds(np.median(times))})"
-    return Row("The features of a 1025² `isle`, 12 seeds", measured, "≤ 1", bool(ratio <= 1))
+    work = f"The {what} of a 1025² `isle` in edition {edition}, 12 seeds"
+    return Row(work, measured, f"≤ {target}", bool(ratio <= target))
 
 
 def ground():

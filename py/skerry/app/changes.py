@@ -11,10 +11,12 @@ from skerry.generators.family import IslandCircuit
 from skerry.portable.strips import strips
 from skerry.recipe import Recipe
 from skerry.settings import DEFAULTS
+from skerry.settings.weaves import WEAVES
 
 # These say how the user looks at the work. Undo passes over them, and leaves them as they are.
 VIEWING = ("mode", "view", "stage", "light", "camera")
 PLACE = ("preset", "tile")  # a camera means something only within one
+COUNTRY_CELLS = 32
 GATE_INPUTS = {"preset", "landform", "gates", "extent", "seed", "size"}
 
 
@@ -46,7 +48,17 @@ def _fresh_start(recipe: Recipe, preset: str) -> dict[str, Any]:
     fresh = {name: DEFAULTS[name] for name in {*old, *new} if old.get(name) != new.get(name)}
     if "edition" in family.settings and family is not PRESETS[recipe.preset]:
         fresh["edition"] = NEWEST_EDITION
+    # The user's own gates may name qubits that another size of motif lacks.
+    usual, wanted = (_cells_for(each) for each in (recipe.preset, preset))
+    if recipe.motif == "random" and recipe.cells == usual and recipe.weave in WEAVES:
+        fresh["cells"] = wanted
     return fresh
+
+
+def _cells_for(preset: str) -> int:
+    """A country has room for a finer cloth, whose threads then show as ranges."""
+    is_country = PRESETS[preset].presets[preset].true_widths_m
+    return COUNTRY_CELLS if is_country else int(DEFAULTS["cells"])
 
 
 def check_gates(recipe: Recipe, settings: dict[str, Any]) -> None:

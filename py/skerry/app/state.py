@@ -249,7 +249,8 @@ class State(param.Parameterized):
     async def _make_world(self) -> None:
         await pause()
         await self._fetch_heightmap()
-        if self.live and (sketch := self._worlds.sketched(self.recipe, self.base_in_use)):
+        is_dragged = self.live and self.history.gesture != PLAYING  # a film is worth its drafts
+        if is_dragged and (sketch := self._worlds.sketched(self.recipe, self.base_in_use)):
             self._show(sketch)
             await pause(WAIT_FOR_DRAFT)
         try:

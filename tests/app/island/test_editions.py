@@ -57,6 +57,20 @@ def test_width_and_relief_stay_with_presets_of_their_scale(start, preset, scale,
     assert (recipe.width, recipe.relief) == scale
 
 
+@pytest.mark.parametrize(
+    ("start", "preset", "cells"),
+    [
+        ({"preset": "isle"}, "mainland", 32),
+        ({"preset": "isle", "cells": 8}, "mainland", 8),
+        ({"preset": "isle", "cells": 32}, "reef", 32),
+        ({"preset": "mainland", "cells": 32}, "isle", 16),
+        ({"preset": "mainland", "cells": 32, "weave": "h rows[4]"}, "isle", 32),
+    ],
+)
+def test_a_mainland_gets_a_finer_cloth_unless_the_user_chose_one(start, preset, cells):
+    assert changed(Recipe(**start), {"preset": preset}).cells == cells
+
+
 def test_the_controls_follow_the_edition_and_the_scale():
     state = State(None)
     choice, width, strike = view_choice(state), control(state, "width"), control(state, "strike")

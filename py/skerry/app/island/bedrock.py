@@ -19,6 +19,8 @@ from skerry.app.tartan.player import Player
 from skerry.generators.landscape.bedrock import strike_degrees
 from skerry.generators.tartan.pattern import motif_of
 from skerry.recipe import Recipe
+from skerry.recipe.ignored import is_ignored
+from skerry.settings import motifs
 from skerry.settings.paint import Point
 from skerry.settings.weaves import PLAIN, WEAVES
 
@@ -32,9 +34,15 @@ class BedrockControls(Viewer):
         self._state, self._plot = state, plot
         weaves = LandGallery(state, fold, "weave", "Weaves", columns=3)
         weaves.offer({name: weave.label for name, weave in WEAVES.items()})
+        sides = {side: f"{side}×{side}" for side in motifs.SIDES}
+        cells = control(state, "cells", sides, help="More cells make more, and narrower, ridges.")
+        state.on_recipe(
+            "island", lambda now: setattr(cells, "visible", not is_ignored(now, "cells"))
+        )
         self._layout = Group(
             weaves,
             Text(labels.BEDROCK, manual="landscapes"),
+            cells,
             control(state, "grain"),
             seeded_control(state, "strike"),
             Group(Player(state, "island").button, Text(labels.PLAY), kind="line"),

@@ -50,6 +50,7 @@ GLYPHS: dict[str, tuple[Any, dict[str, Any]]] = {  # by the kind of place, from 
 OF_TOWNS = ("field", "square", "street", "pier", "building")
 THINNEST_PX = 1.1  # a way is drawn at its true width, where that is more
 CLOSE_SPAN = 0.4  # of the map: in a narrower view the seed's lesser places show too
+MOST_VILLAGES = 20  # more than this count as lesser places
 LETTER_PX, LINE_PX, GAP_PX = 6.6, 18, 9  # a name's size, and how far above its place it stands
 PIXELS_FOR_A_NAME = 30_000  # of the view, so that a country's names do not cover its land
 
@@ -108,7 +109,9 @@ class PlaceLayers:
         left, top, side = Tiling.of(recipe).whole_map
         viewport = self._viewport
         if not (shows_all or viewport[2] < CLOSE_SPAN * side):
-            handles = [each for each in handles if each.kind in RANKS or each.pin is not None]
+            is_crowded = sum(each.kind == "village" for each in handles) > MOST_VILLAGES
+            kinds = ("capital", "town") if is_crowded else RANKS
+            handles = [each for each in handles if each.kind in kinds or each.pin is not None]
         points = [(left + each.x * side, top + each.y * side) for each in handles]
         names = names_with_room(handles, points, viewport)
         self._plot.grips = list(map(list, points)) if shows_all else []

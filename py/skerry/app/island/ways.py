@@ -66,5 +66,7 @@ def _frame_of(plot: Plot, window: Window) -> tuple[Floats, float]:
 def _add(ways: Ways, places: Iterable[Place], plot: Plot, window: Window) -> None:
     corner, metre = _frame_of(plot, window)
     for place in places:
-        width = place.details.get("width", 0) * metre
+        # A road is stretched with the map, and a street keeps its true width.
+        stretch = 1 if place.kind == "road" else window.recipe.width / plot.scale.width_m
+        width = place.details.get("width", 0) / stretch * metre
         ways[place.kind].append(Way(corner + place.parts[0][:, :2] * metre, width))

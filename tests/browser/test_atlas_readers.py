@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import subprocess
 from dataclasses import replace
 
@@ -25,14 +26,16 @@ READERS = {
 TYPED = ["עיר הדרקון", "مدينة التنين", "Port עכו 2", "龍の砦"]
 
 
-@pytest.fixture(scope="module")
-def atlas(tmp_path_factory):
-    world = world_at("preset=isle&seed=arran&size=33&settlement=1")
+@pytest.fixture(scope="module", params=["", "&edition=2&eras=0&hex_size=500m"])
+def atlas(tmp_path_factory, request):
+    world = world_at(f"preset=isle&seed=arran&size=33&settlement=1{request.param}")
     towns = [town["properties"]["name"] for town in of_kind(world, "town")]
     names = "; ".join(f"{old}={new}" for old, new in zip(towns[:4], TYPED, strict=True))
     world = replace(world, recipe=replace(world.recipe, names=names))
     file = tmp_path_factory.mktemp("atlas") / "atlas.svg"
-    file.write_bytes(export(window_of(world), "atlas", file.name).files[file.name])
+    data = export(window_of(world), "atlas", file.name).files[file.name]
+    # A legend may lie below the map. Only the square above it is compared.
+    file.write_bytes(re.sub(rb'(viewBox="-30 -30 1060) \d+', rb"\1 1060", data))
     return file
 
 
@@ -43,7 +46,8 @@ def in_browser(browser, atlas):
         page = context.new_page()
         page.goto(atlas.as_uri())
         boxes = page.locator("text").evaluate_all(
-            "texts => texts.map(text => text.getBoundingClientRect().toJSON())"
+            "texts => texts.filter(text => text.getAttribute('fill-opacity') !== '0')"
+            ".map(text => text.getBoundingClientRect().toJSON()).filter(box => box.top < 1060)"
         )
         atlas.with_name("browser.png").write_bytes(picture := page.screenshot())
     return pixels_of(picture), [

@@ -64,6 +64,7 @@ def draw(window: Window, with_large_names: bool = False) -> Pieces[Atlas]:
     add(svg, "rect", x=-MARGIN, y=-MARGIN, width=width, height=height, fill=PAPER)
     under = add(svg, "g", clip_path="url(#edge)")
     markers = Markers(sheet, is_taken, add(svg, "g", id="towns", clip_path="url(#edge)"))
+    yield 0.52
     labels = Labels(sheet, markers)
     yield from between(0.55, 0.65, labels.draw(add(svg, "g", id="names"), island))
     if with_large_names:

@@ -78,33 +78,44 @@ def best_arc(
 ) -> Arc | None:
     """None if the name fits nowhere on what the sheet shows of its region."""
     is_within = sheet.filled([place])
-    if not is_within.any():
-        return None
-    merit = _merit(sheet, place, is_within) - CLUTTER_COST * clutter
-    rows, columns = np.nonzero(is_within)
-    picks = np.linspace(0, len(rows) - 1, CENTRES).astype(np.intp)
-    centres = (np.array([columns[picks], rows[picks]]) + 0.5) * CELL
-    can_bend = _has_separate_letters(place.name)
-    angles, bends = np.array(list(product(ANGLES, BENDS if can_bend else [0]))).T
-    shape = _offsets(angles[:, None], bends[:, None], np.linspace(-0.5, 0.5, PROBES))
-    awkward = STEEP_COST * angles * angles + BEND_COST * np.abs(bends)
     is_open = {"sea": sheet.ground <= 0, "lake": is_within}.get(place.kind, sheet.is_dry)
     is_closed = is_taken | ~is_open
     is_closed[:RIM] = is_closed[-RIM:] = is_closed[:, :RIM] = is_closed[:, -RIM:] = True
+    if not len(centres := np.flatnonzero(is_within & ~grown(is_closed, 2))):
+        return None
+    centres = np.unique(centres[np.linspace(0, len(centres) - 1, CENTRES).astype(np.intp)])
+    merit = _merit(sheet, place, is_within) - CLUTTER_COST * clutter
+    can_bend = _has_separate_letters(place.name)
+    angles, bends = np.array(list(product(ANGLES, BENDS if can_bend else [0]))).T
+    shape = _offsets(angles[:, None], bends[:, None], np.linspace(-0.5, 0.5, PROBES))
+    awkward, columns = STEEP_COST * angles * angles + BEND_COST * np.abs(bends), sheet.shape[1]
 
     found = []
     for step, (share, spacing) in enumerate(SETTINGS):
         size = max(style.size * share, SMALLEST)
         tried = style._replace(size=size, spacing=spacing if can_bend else 0.02)
-        points = centres[:, :, None, None] + shape[:, None] * tried.width(place.name)
-        cells = sheet.cells_at(*points)
-        is_fit = ~grown(is_closed, round(0.55 * size / CELL))[cells].any(axis=2)
-        is_fit &= is_within[cells].mean(axis=2) >= LEAST_WITHIN
+        east, south = np.rint(shape * tried.width(place.name) / CELL).astype(np.intp)
+        # Cells go by number. One above or below the sheet is clipped to its closed rim.
+        offsets = south * columns + east
+        is_near = grown(is_closed, round(0.55 * size / CELL))
+        has_free_ends = ~is_near.take(
+            centres[:, None, None] + offsets[:, [0, -1]], mode="clip"
+        ).any(2)
+        x = centres[:, None] % columns
+        has_free_ends &= (x + east.min(axis=1) >= 0) & (x + east.max(axis=1) < columns)
+        at, way = np.nonzero(has_free_ends)
+        cells = centres[at, None] + offsets[way]
+        is_fit = ~is_near.take(cells, mode="clip").any(axis=1)
+        is_fit &= is_within.take(cells, mode="clip").mean(axis=1) >= LEAST_WITHIN
         if is_fit.any():
-            scores = np.where(is_fit, merit[cells].mean(axis=2) - awkward, -np.inf)
-            at, way = np.unravel_index(scores.argmax(), scores.shape)
-            x, y = centres[:, at].tolist()
-            arc = Arc(place.name, tried, x, y, float(angles[way]), float(bends[way]))
+            at, way = at[is_fit], way[is_fit]
+            scores = merit.take(cells[is_fit]).mean(axis=1) - awkward[way]
+            best, (row, column) = (
+                way[scores.argmax()],
+                divmod(int(centres[at[scores.argmax()]]), columns),
+            )
+            middle = (column + 0.5) * CELL, (row + 0.5) * CELL
+            arc = Arc(place.name, tried, *middle, float(angles[best]), float(bends[best]))
             found.append((scores.max() - CRAMPED_COST * step, arc))
     return max(found, key=lambda each: each[0])[1] if found else None
 

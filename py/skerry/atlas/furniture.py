@@ -33,11 +33,15 @@ def title_of(sheet: Sheet) -> str:
 
 def clearest(sheet: Sheet, size: tuple[int, int], is_taken: Mask) -> Rect:
     """The spot by the map's edge that hides least, and for choice a corner."""
-    cost = (
-        grown(sheet.ground > 0, 4)
-        + 300.0 * grown(sheet.traced("town", "peak", "building"), 6)
-        + 1e4 * is_taken
+    is_land, is_marked = (
+        grown(sheet.ground > 0, 4),
+        grown(sheet.traced("town", "peak", "building"), 6),
     )
+
+    def hidden(room: Rect) -> int:
+        weights = ((is_land, 1), (is_marked, 300), (is_taken, 10_000))
+        return sum(weight * int(np.count_nonzero(mask[room.cells])) for mask, weight in weights)
+
     xs, ys = (
         np.linspace(INSET + at / 2, side - INSET - at / 2, 7).tolist()
         for at, side in zip(size, (sheet.width, sheet.height), strict=True)
@@ -48,7 +52,7 @@ def clearest(sheet: Sheet, size: tuple[int, int], is_taken: Mask) -> Rect:
         for i, x in enumerate(xs)
         if {i, j} & {0, 6}
     ]
-    return min(spots, key=lambda spot: spot[0] + cost[spot[1].cells].sum())[1]
+    return min(spots, key=lambda spot: spot[0] + hidden(spot[1]))[1]
 
 
 def take_clearest(sheet: Sheet, size: tuple[int, int], is_taken: Mask) -> Rect:

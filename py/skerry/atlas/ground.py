@@ -94,9 +94,9 @@ def draw_roads(sheet: Sheet, parent: Element) -> None:
 def _rule_lakes(sheet: Sheet, parent: Element, defs: Element, lakes: str) -> None:
     """Level lines tell water from land where there is no colour."""
     add(add(defs, "clipPath", id="water"), "path", d=lakes, clip_rule="evenodd")
-    rows = np.flatnonzero(grown(sheet.is_lake).any(axis=1)) * CELL
+    rows = np.flatnonzero(grown(sheet.is_lake).any(axis=1)[::2]) * 2 * CELL
     rules = "".join(f"M0 {y:g}h{sheet.width}" for y in rows)
-    add(parent, "path", d=rules, clip_path="url(#water)", stroke=INK, stroke_width=0.28)
+    add(parent, "path", d=rules, clip_path="url(#water)", stroke=INK, stroke_width=0.35)
 
 
 def _wash(sheet: Sheet) -> str:

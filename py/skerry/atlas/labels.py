@@ -4,6 +4,7 @@ A name of the seed's that finds none is left out. A name of the user's is always
 """
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import islice
 from math import atan2, cos, degrees, dist, hypot, radians, sin
 from typing import NamedTuple
@@ -58,6 +59,7 @@ class Labels:
         self._is_taken, self.is_inked = markers.is_taken.copy(), markers.is_inked.copy()
         ways = sheet.traced("road", "ferry", "border", "building", "street")
         lines = sheet.traced("coast", "lake", "river") + 1.5 * ways
+        self._style, self._size = cache(self._style_of), cache(self._size_of)
         self._clutter = 14 * lines + 0.5 * sheet.is_dry + sheet.ground.clip(0) / 200
 
     def draw(self, parent: Element, title: Place | None) -> Pieces[None]:
@@ -105,9 +107,16 @@ class Labels:
         return bool(spot)
 
     def _best_spot(self, place: Place) -> LabelSpot | None:
-        usual = [spot for spot in self._usual_spots(place) if self._is_free(place, spot)]
-        spots = usual or (list(self._last_resorts(place)) if place.new_name else [])
-        return min(spots, key=lambda spot: (self._cost(place, spot), spot), default=None)
+        best: tuple[float, LabelSpot] | None = None
+        for spot in sorted(self._usual_spots(place), key=lambda spot: spot.cost):
+            if best and spot.cost > best[0]:  # clutter only adds to that
+                break
+            if self._is_free(place, spot):
+                tried = self._cost(place, spot), spot
+                best = min(best or tried, tried)
+        if not best and place.new_name:
+            best = min(((self._cost(place, e), e) for e in self._last_resorts(place)), default=None)
+        return best[1] if best else None
 
     def _usual_spots(self, place: Place) -> Iterable[LabelSpot]:
         if place.kind in REGIONS:
@@ -138,7 +147,7 @@ class Labels:
         taken = self._is_taken[_upright_box(spot, *size).cells]
         return spot.cost + float(clutter) + OVERLAP_COST * float(taken.any() + taken.mean())
 
-    def _style(self, place: Place) -> Style:
+    def _style_of(self, place: Place) -> Style:
         style = STYLES[symbol_of(place, self._sheet)]
         if self._is_large:  # for the whole sheet on a phone, where this comes to 10 px and more
             size = (28 + 0.5 * style.size) * (max(self._sheet.width, self._sheet.height) / 1000)
@@ -148,7 +157,7 @@ class Labels:
     def _shows_height(self, place: Place) -> bool:
         return place.kind == "peak" and not self._is_large
 
-    def _size(self, place: Place) -> tuple[float, float]:
+    def _size_of(self, place: Place) -> tuple[float, float]:
         style, lines = self._style(place), 1.8 if self._shows_height(place) else 1
         return style.width(place.name) + 3, style.size * LINE * lines
 

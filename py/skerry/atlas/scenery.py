@@ -29,15 +29,22 @@ class Figure(NamedTuple):
 
 def summit(sheet: Sheet, x: float, y: float, height: float) -> tuple[Figure, Rect]:
     """A mountain or a hill that stands over a point, and the room that it takes."""
+    symbol, scale, room = _measured(sheet, x, y, height)
+    is_snowy = sheet.cover["snow"][sheet.cells_at(x, y)] > 0.4
+    colour = SNOW if is_snowy else STONE if symbol == "mountain" else TURF
+    variant = int(x * 7 + y * 13) % VARIANTS
+    return Figure(room.bottom, x, f"{symbol}{variant}", scale, colour), room
+
+
+def _measured(sheet: Sheet, x: float, y: float, height: float) -> tuple[str, float, Rect]:
+    """Its symbol, scale and room."""
     if height >= LOWEST_MOUNTAIN:
         symbol, (width, tall), scale = "mountain", MOUNTAIN, min(0.5 + height / 380, 1.5)
     else:
         symbol, (width, tall), scale = "hill", HILL, 0.8 + height / 220
-    cell, scale = sheet.cells_at(x, y), scale * sheet.boldness * sheet.design.mountain_scale
-    colour = SNOW if sheet.cover["snow"][cell] > 0.4 else STONE if symbol == "mountain" else TURF
-    foot, variant = y + 0.4 * tall * scale, int(x * 7 + y * 13) % VARIANTS
-    room = Rect(x - width * scale / 2, foot - tall * scale, x + width * scale / 2, foot)
-    return Figure(foot, x, f"{symbol}{variant}", scale, colour), room
+    scale = scale * sheet.boldness * sheet.design.mountain_scale
+    foot, half = y + 0.4 * tall * scale, width * scale / 2
+    return symbol, scale, Rect(x - half, foot - tall * scale, x + half, foot)
 
 
 def draw_scenery(sheet: Sheet, parent: Element, is_taken: Mask) -> None:
@@ -71,11 +78,13 @@ def _heights(sheet: Sheet, is_blocked: Mask, is_hidden: Mask) -> Iterator[Figure
     rows, columns = np.nonzero(is_ridge & ~is_blocked)
     order = np.argsort(-(ground + 9 * ridge)[rows, columns], kind="stable")
 
-    row_gap = 28 * sheet.boldness * sheet.design.mountain_scale
+    gap, row_gap = sheet.design.scenery_gap, 28 * sheet.boldness * sheet.design.mountain_scale
 
     def stand(figure: Figure, room: Rect) -> Figure:
         width, height = room.right - room.left, room.bottom - room.top
-        is_crowded[Rect.around(*room.centre, 1.5 * width, max(1.3 * height, row_gap)).cells] = True
+        is_crowded[
+            Rect.around(*room.centre, 1.5 * width * gap, max(1.3 * height, row_gap) * gap).cells
+        ] = True
         is_hidden[
             Rect(room.left + 2, room.top + 0.4 * height, room.right - 2, room.bottom + 2).cells
         ] = True
@@ -86,16 +95,15 @@ def _heights(sheet: Sheet, is_blocked: Mask, is_hidden: Mask) -> Iterator[Figure
             yield stand(*summit(sheet, *peak.parts[0][0].tolist()))
     for row, column in zip(rows[order].tolist(), columns[order].tolist(), strict=True):
         if not is_crowded[row, column]:
-            height = 0.8 * float(ground[row, column])
-            figure, room = summit(sheet, (column + 0.5) * CELL, (row + 0.5) * CELL, height)
-            inset = 0.14 * (room.right - room.left)
-            body = room._replace(left=room.left + inset, right=room.right - inset)
-            if not is_blocked[body.cells].any():
-                yield stand(figure, room)
+            top = (column + 0.5) * CELL, (row + 0.5) * CELL, 0.8 * float(ground[row, column])
+            left, above, right, foot = _measured(sheet, *top)[2]
+            inset = 0.14 * (right - left)
+            if not is_blocked[Rect(left + inset, above, right - inset, foot).cells].any():
+                yield stand(*summit(sheet, *top))
 
 
 def _plants(sheet: Sheet, is_blocked: Mask) -> Iterator[Figure]:
-    x, y, draw = _lattice(sheet, "trees", TREE_GAP * sheet.boldness)
+    x, y, draw = _lattice(sheet, "trees", TREE_GAP * sheet.boldness * sheet.design.scenery_gap)
     cells, style = sheet.cells_at(x, y), sheet.style
     forest, sand, rock, snow = (
         soften(sheet.cover[name], 2)[cells] for name in ("forest", "sand", "rock", "snow")

@@ -102,6 +102,7 @@ class Sheet:
         self.addresses: dict[Place, str] = {}  # empty if unnamed; a place's pieces share one
         self.wholes: dict[Place, Place] = {}  # the island's place that each is a piece of
         self.islands: dict[Plot, list[Place]] = {}  # all their places, in their own metres
+        self._traced: dict[str, Mask] = {}
         self._plots, self._sea_level = plots, window.sea_level
 
     def fill(self) -> Pieces[None]:
@@ -143,11 +144,15 @@ class Sheet:
 
     def traced(self, *kinds: str) -> Mask:
         """The cells that the lines of these kinds run through."""
-        mask = np.zeros(self.shape, bool)
-        for line in self.lines(*kinds):
-            points = along(line[:, :2], np.arange(0, lengths(line)[-1] + 1, CELL / 2))
+        for kind in set(kinds) - self._traced.keys():
+            mask = self._traced[kind] = np.zeros(self.shape, bool)
+            steps = [
+                along(line[:, :2], np.arange(0, lengths(line)[-1] + 1, CELL / 2))
+                for line in self.lines(kind)
+            ]
+            points = np.concatenate([np.empty((0, 2)), *steps])
             mask[self.cells_at(*points[self.shows(points)].T)] = True
-        return mask
+        return np.asarray(np.any([self._traced[kind] for kind in kinds], axis=0))
 
     def filled(self, polygons: Iterable[Place]) -> Mask:
         """The cells whose centres lie in some polygons that do not overlap."""
@@ -165,8 +170,11 @@ class Sheet:
         return is_inside
 
     def cells_at(self, x: ArrayLike, y: ArrayLike) -> tuple[Indices, Indices]:
-        rows, columns = (np.array(np.broadcast_arrays(y, x)) / CELL).astype(np.intp)
-        return rows.clip(0, self.shape[0] - 1), columns.clip(0, self.shape[1] - 1)
+        rows, columns = (
+            np.minimum(np.maximum(np.divide(at, CELL), 0), count - 1).astype(np.intp)
+            for at, count in zip((y, x), self.shape, strict=True)
+        )
+        return rows, columns
 
     def shows(self, points: Floats) -> Mask:
         xy = points[..., :2]

@@ -144,6 +144,7 @@ def test_a_run_is_matched_to_a_recipe_without_making_its_world(monkeypatch):
     assert runs.with_counts(other, job) is None
     opened = replace(other, **runs.changes_to_open(other, job))
     assert opened == replace(measured, size=other.size, realm_shot=0, view="realms")
+    assert without_stale_counts(other, opened) == (opened, "")
     assert without_stale_counts(measured, replace(measured, eras=0))[0].measured
     assert not without_stale_counts(measured, replace(measured, seed="bute"))[0].measured
 

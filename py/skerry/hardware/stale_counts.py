@@ -31,7 +31,10 @@ def _is_stale(before: Recipe, after: Recipe, part: str) -> bool:
     """Only its places could judge a chain, so its shots stay until the seed or preset changes."""
     if not KINDS[part].is_chain:
         return not _applies(after, part)
-    return any(getattr(before, name) != getattr(after, name) for name in ("preset", "seed"))
+    was_linked = (
+        measurement.read(before.measured).get(part) == measurement.read(after.measured)[part]
+    )
+    return was_linked and (before.preset, before.seed) != (after.preset, after.seed)
 
 
 def _applies(recipe: Recipe, part: str, **changes: Any) -> bool:

@@ -2,6 +2,7 @@
 
 from panel.viewable import Viewable, Viewer
 
+from skerry.app.first_visit import FIRST_VISIT
 from skerry.app.hardware import hardware_bar, hardware_fold
 from skerry.app.kit import Button, Fold, Group, Row, Text, Workspace, control
 from skerry.app.state import State
@@ -62,7 +63,8 @@ class TartanTab(Viewer):
         self._weaves.title = (
             labels.WEAVE_FOLD if is_plain else f"Weave: {weaves.label(recipe.weave)}"
         )
-        self._open_once_used(self._weaves, not is_plain)
+        is_given = (recipe.edition, recipe.weave) == (FIRST_VISIT.edition, FIRST_VISIT.weave)
+        self._open_once_used(self._weaves, not (is_plain or is_given))
         self._open_once_used(self._colours, recipe.cloth not in CLOTHS)
 
     def _open_once_used(self, fold: Fold, is_used: bool) -> None:

@@ -78,6 +78,11 @@ def test_a_lake_is_level_is_held_by_its_banks_and_has_an_outlet(make, ground):
     assert feature["properties"]["level"] == pytest.approx(level_m, abs=0.01)
 
 
+def test_lakes_that_nearly_touch_are_one_and_both_drain(make):
+    world = make(size=SIZE, rivers=0, paint=f"{SUMMIT}; lake .03 .46,.5; lake .03 .545,.5")
+    assert_lake(world, np.minimum(away(world, 0.46, 0.5), away(world, 0.545, 0.5)) < 0.015)
+
+
 @pytest.mark.parametrize("ground", GROUNDS)
 def test_a_river_follows_its_stroke_through_anything_and_reaches_the_sea(make, ground):
     world = make(size=SIZE, rivers=0, paint=f"{ground}; river .005 .42,.5 .62,.5")

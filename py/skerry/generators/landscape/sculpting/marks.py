@@ -14,6 +14,7 @@ from skerry.settings.paint import Stroke
 
 BORDER = 0.01  # of the map, in which nothing is sculpted
 FINEST_STEP = 0.001  # of the map, by which a stroke is cut
+NECK_RADII = 0.4  # the radius of a neck between two marks, in those of the smaller
 JOINING_RADII = 1.5  # from the end of one line, within which the next carries it on
 
 Marks = list[tuple[str, Floats]]  # each with its brush
@@ -35,21 +36,35 @@ def marks_of(strokes: Sequence[Stroke], width_m: float) -> Marks:
     return marks[::-1]
 
 
-def touching(marks: list[Floats], radii: float) -> list[list[Floats]]:
-    """Groups of marks that overlap when each reaches so many radii."""
+def touching(marks: list[Floats], radii: float) -> list[tuple[list[Floats], list[Floats]]]:
+    """Groups of marks that overlap when each reaches so many radii, and the necks between."""
     if not marks:
         return []
-    groups = np.arange(len(marks))
+    groups, necks = np.arange(len(marks)), list[tuple[int, Floats]]()
     discs = [lines.resampled(mark, mark[0, 2]) for mark in marks]
     low = np.array([(mark[:, :2] - radii * mark[:, 2:]).min(axis=0) for mark in marks])
     high = np.array([(mark[:, :2] + radii * mark[:, 2:]).max(axis=0) for mark in marks])
     for at, mark in enumerate(marks):
         for other in np.flatnonzero(((low[:at] < high[at]) & (high[:at] > low[at])).all(axis=1)):
-            reach_m = radii * (mark[0, 2] + marks[other][0, 2])
-            if groups[other] != groups[at] and _is_within(discs[other], mark, reach_m).any():
-                first, second = sorted((groups[at], groups[other]))
-                groups[groups == second] = first
-    return [[marks[at] for at in np.flatnonzero(groups == each)] for each in np.unique(groups)]
+            if groups[other] == groups[at]:
+                continue
+            offsets = lines.offsets_from(mark, discs[other])
+            offset, (x, y, radius_m) = (
+                each[lines.norm(offsets).argmin()] for each in (offsets, discs[other])
+            )
+            if lines.norm(offset) < radii * (mark[0, 2] + radius_m):
+                groups[groups == groups[at]] = groups[other]
+                neck_m = NECK_RADII * min(mark[0, 2], radius_m)
+                necks.append(
+                    (at, np.array([(x, y, neck_m), (x - offset[0], y - offset[1], neck_m)]))
+                )
+    return [
+        (
+            [marks[at] for at in np.flatnonzero(groups == group)],
+            [neck for at, neck in necks if groups[at] == group],
+        )
+        for group in np.unique(groups)
+    ]
 
 
 def end_to_end(marks: list[Floats]) -> list[Floats]:

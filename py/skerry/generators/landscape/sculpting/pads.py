@@ -53,14 +53,13 @@ class Footprint(NamedTuple):
 
 def pads_of(marks: Marks) -> list[Pad]:
     """In the order of painting. Marks of one brush that touch are one pad."""
-    order = {id(mark): at for at, (_, mark) in enumerate(marks)}
-    pads = [
-        Pad(brush, group, sorted(float(mark[0, 2]) for mark in group)[len(group) // 2])
-        for brush, kind in KINDS.items()
-        for group in touching(
-            [mark for its_brush, mark in marks if its_brush == brush], kind.edge_radii[1]
-        )
-    ]
+    order, pads = {id(mark): at for at, (_, mark) in enumerate(marks)}, []
+    for brush, kind in KINDS.items():
+        own = [mark for its_brush, mark in marks if its_brush == brush]
+        for group, necks in touching(own, kind.edge_radii[1]):
+            radius_m = sorted(float(mark[0, 2]) for mark in group)[len(group) // 2]
+            # A lake's parts share one outlet, so they must be one water.
+            pads.append(Pad(brush, group + necks if brush == "lake" else group, radius_m))
     return sorted(pads, key=lambda pad: order[id(pad.marks[0])])
 
 

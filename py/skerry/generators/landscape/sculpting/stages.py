@@ -141,7 +141,10 @@ def _draining_into_paint(
         else:
             rain.put(cells[outside_m < 0], 0)
     if works.streams:
-        is_water.put(grading.beds_of(works.streams, site)[0], True)
+        beds = grading.beds_of(works.streams, site)[0]
+        # A river that passes above a lake cannot take its water.
+        lake_m = fields.lake_level_m.take(beds)
+        is_water.put(beds[(lake_m == 0) | (fields.ground_m.take(beds) <= lake_m)], True)
     drainage = courses.drainage_around_levels(
         outlets | is_water, bed_m, works.pads, works.footprints, site
     )

@@ -29,3 +29,17 @@ def test_keys_and_the_disc_walk_and_escape_leads_back(app):
     page.keyboard.press("Escape")
     expect(page.get_by_role("button", name="Walk", exact=True)).to_be_visible()
     assert view()[0, 20].max() < 100
+
+
+def test_a_town_stands_round_someone_on_foot(app):
+    """Arctic houses are painted red, as nothing else on an island is."""
+    page = app.go("preset=isle&edition=2&climate=arctic&size=65&view=3d").page
+    expect(page.locator(".places .town").first).to_be_attached(timeout=60_000)
+    page.get_by_role("button", name="Walk", exact=True).click()
+    scene = page.get_by_label("The island in 3D")
+    for _ in range(24):
+        pixels = np.asarray(Image.open(io.BytesIO(scene.screenshot())).convert("RGB"), int)
+        if (pixels[..., 0] > 2.2 * pixels[..., 1] + 10).mean() > 0.002:
+            return
+        scene.press("ArrowLeft", delay=400)
+    pytest.fail("no house in sight")

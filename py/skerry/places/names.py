@@ -33,7 +33,7 @@ class NamePool:
     """
 
     def __init__(self, seed: str, tongue: Tongue, samples: Samples | None) -> None:
-        self._tongue = tongue
+        self._tongue, self._names = tongue, dict[str, list[str]]()
         words = words_of(self._tongue)
         order = Stream(seed, "names").permutation(len(words))
         shared = len(order) // LATTICE_PERIOD**2 * LATTICE_PERIOD**2
@@ -47,11 +47,13 @@ class NamePool:
 
     def of(self, kind: str) -> list[str]:
         """In the order in which they are given out. A harbour has its town's word."""
-        forms = self._tongue.forms.get(kind, ("{}",))
-        return [
-            forms[sum(word.encode()) % len(forms)].format(REPLACEMENTS.get(word, word))
-            for word in self._words["town" if kind == "harbour" else kind]
-        ]
+        if kind not in self._names:
+            forms = self._tongue.forms.get(kind, ("{}",))
+            self._names[kind] = [
+                forms[sum(word.encode()) % len(forms)].format(REPLACEMENTS.get(word, word))
+                for word in self._words["town" if kind == "harbour" else kind]
+            ]
+        return self._names[kind]
 
     def of_landmarks(self, kind: str) -> list[str]:
         """They share the islands' words, of which most are spare."""

@@ -7,7 +7,7 @@ agrees on it, and a country pays only for the towns that are looked at. None of 
 from functools import partial
 
 from skerry.ground.record import Plot
-from skerry.pieces import Pieces, between
+from skerry.pieces import Pieces, between, part
 from skerry.places.clipping import Bounds
 from skerry.places.gazetteer import places_in_pieces
 from skerry.places.land import Land, land_of
@@ -32,7 +32,6 @@ def townscape(plot: Plot, recipe: Recipe, sea_level: float, box: Bounds) -> Piec
     inputs = (places, recipe.width, recipe.relief)
     builder = plot.cache.get("townscape", inputs, partial(Builder, plot, land, places, recipe))
     found, sites = [], builder.sites_near(box)
-    for number, site in enumerate(sites, 1):
-        found += builder.built(site)
-        yield 0.5 + 0.5 * number / len(sites)
+    for number, site in enumerate(sites):
+        found += yield from between(0.5, 1, part(number, len(sites), builder.built(site)))
     return found

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from skerry.ground.record import Plot
+from skerry.pieces import Pieces
 from skerry.places.clipping import Bounds
 from skerry.places.land import Land
 from skerry.places.landmarks import SIZES_M
@@ -38,10 +39,12 @@ class Builder:
         """The towns and harbours of which some part may lie in a box."""
         return [each for each in self._of_kind("town", "harbour") if self._reaches(each, box)]
 
-    def built(self, place: Place) -> list[Place]:
+    def built(self, place: Place) -> Pieces[list[Place]]:
         if place not in self._plans:
             centre = place.parts[0] if place.kind == "town" else self._quay(place)
-            self._plans[place] = [] if centre is None else self._laid_out(place, centre)
+            self._plans[place] = (
+                [] if centre is None else (yield from self._laid_out(place, centre))
+            )
         return [*self._pier(place), *self._plans[place]]
 
     def _of_kind(self, *kinds: str) -> list[Place]:
@@ -84,10 +87,11 @@ class Builder:
             self._piers[place] = [_of(place, each) for each in parts]
         return self._piers[place]
 
-    def _laid_out(self, place: Place, centre: Floats) -> list[Place]:
+    def _laid_out(self, place: Place, centre: Floats) -> Pieces[list[Place]]:
         rank, count = self._size(place)
         reach = reach_m(rank, count)
         site = Site(self._plot, self._land, self._sizes, centre, reach)
+        yield 0
         (x, y), half = centre[0, :2].tolist(), reach / self._sizes.across
         box = Bounds(x - half, y - half, x + half, y + half)
         harbours = [each for each in self._of_kind("harbour") if self._reaches(each, box)]
@@ -101,7 +105,7 @@ class Builder:
         ]
         room = Room(site, np.concatenate([np.empty((0, 2)), *others]), self._obstacles(site, reach))
         key = f"{self._land.seed} {round(x)} {round(y)}"
-        plan = plan_of(room, roads, paved, rank, count, key)
+        plan = yield from plan_of(room, roads, paved, rank, count, key)
         return [_of(place, each) for each in places_of_plan(plan, site, rank, key)]
 
     def _roads(self, site: Site, lines: list[Place], reach: float) -> tuple[list[Way], Floats]:

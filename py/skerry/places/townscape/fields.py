@@ -59,7 +59,8 @@ def _fits(room: Room, rings: Floats, steepest: float) -> Mask:
     is_gentle = np.ones(len(probes), bool)
     for axis, side in ((1, d - a), (2, b - a)):
         is_gentle &= np.ptp(elevation_m, axis=axis).max(axis=1) < steepest * boxes.norms(side[:, 0])
-    is_fit[is_fit] = is_gentle & room.holds(probes).all(axis=(1, 2))
+    is_gentle[is_gentle] = room.holds(probes[is_gentle]).all(axis=(1, 2))
+    is_fit[is_fit] = is_gentle
     return is_fit
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from skerry.pieces import Pieces
 from skerry.places.townscape import boxes
 from skerry.places.townscape.fields import fields_round
 from skerry.places.townscape.houses import CLEARANCE_M, Houses, houses_along
@@ -59,13 +60,16 @@ def reach_m(rank: Rank, count: int) -> float:
     return max(radius * MOST_SPREAD * ROAD_REACH, radius + rank.field_belt_m)
 
 
-def plan_of(room: Room, roads: list[Way], paved: Floats, rank: Rank, count: int, key: str) -> Plan:
+def plan_of(
+    room: Room, roads: list[Way], paved: Floats, rank: Rank, count: int, key: str
+) -> Pieces[Plan]:
     """`roads` are for houses to face. Only streets may cross what is `paved`."""
     fixed, plans = room.taken, []
     for effort in EFFORTS:
         room.taken = fixed
-        plans.append((_built(room, roads, paved, rank, count, key, effort), room.taken))
-        if len(plans[-1][0].houses.boxes) >= ENOUGH * count:
+        plan = yield from _built(room, roads, paved, rank, count, key, effort)
+        plans.append((plan, room.taken))
+        if len(plan.houses.boxes) >= ENOUGH * count:
             break
     plan, room.taken = max(plans, key=lambda each: len(each[0].houses.boxes))
     if not rank.field_belt_m:
@@ -75,6 +79,7 @@ def plan_of(room: Room, roads: list[Way], paved: Floats, rank: Rank, count: int,
         radius_m(rank, count) + rank.field_belt_m,
     )
     for steepest in STEEPEST_FIELDS:
+        yield 1
         fields = fields_round(room, area_m2, belt_m, steepest, Stream(key, "fields"))
         if len(fields) >= FEWEST_FIELDS:
             break
@@ -83,7 +88,7 @@ def plan_of(room: Room, roads: list[Way], paved: Floats, rank: Rank, count: int,
 
 def _built(
     room: Room, roads: list[Way], paved: Floats, rank: Rank, count: int, key: str, effort: float
-) -> Plan:
+) -> Pieces[Plan]:
     radius = radius_m(rank, count) * min(effort, MOST_SPREAD)
     roads = [part for road in roads for part in road.within(ROAD_REACH * radius)]
     grower, axis = StreetGrower(room, roads, key, STEEPEST_STREET * effort), _axis(room, roads)
@@ -92,7 +97,7 @@ def _built(
     arms = np.concatenate([paved, *(way.boxes for way in grower.streets)])
     hall = _hall(room, square, arms, rank, 1.5 * fall_m)
     room.take(boxes.widened(hall, 1.5))
-    grower.branch_out(count * STREET_EACH_M * effort, radius)
+    yield from grower.branch_out(count * STREET_EACH_M * effort, radius)
 
     unpaved = np.concatenate([room.taken, paved, square])
     room.taken = np.concatenate([unpaved, *(way.boxes for way in grower.streets)])

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from skerry.pieces import Pieces
 from skerry.places.masks import Indices, stretches
 from skerry.places.outlines import along, lengths
 from skerry.places.townscape import boxes
@@ -77,11 +78,12 @@ class StreetGrower:
             if self._road_arms + len(self.streets) < arms:
                 self._grow(Bud(0, 0, 0, *heading.tolist()), radius_m)
 
-    def branch_out(self, length_m: float, radius_m: float) -> None:
+    def branch_out(self, length_m: float, radius_m: float) -> Pieces[None]:
         """Until the roads and streets within the radius are this long in all."""
         while self._buds and self._buds[0].away_m < radius_m:
-            if (boxes.norms(self._network) < radius_m).sum() * STEP_M >= length_m:
+            if (share := (boxes.norms(self._network) < radius_m).sum() * STEP_M / length_m) >= 1:
                 return
+            yield float(share)
             self._grow(heappop(self._buds), radius_m)
 
     def _add_buds(self, points: Floats) -> None:

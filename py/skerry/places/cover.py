@@ -62,7 +62,7 @@ def survey_landscape(window: Window, cache: Cache) -> Iterator[Strip]:
     )
     supply = water_supply(around.coarse["rain"], around.coarse["flow"])
     if "bedrock" in around.coarse:  # thin soil on hard rock is left to the woods
-        supply = supply + MOISTURE.per_hardness * (around.coarse["bedrock"] - 0.5).clip(-0.08)
+        supply = supply + MOISTURE.per_hardness * (around.coarse["bedrock"] - 0.53).clip(-0.12)
     for rows in window.strips():
         heights, east, south, gradient, sea = relief_of(window, rows)
         broad_noise, medium, fine, crowns = (each.at(samples, rows) for each in patterns)

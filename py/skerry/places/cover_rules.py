@@ -24,7 +24,7 @@ class HabitatRules(NamedTuple):
 class MoistureRules(NamedTuple):
     per_rain: float = 0.75
     per_flow: float = 0.9
-    per_hardness: float = 0.9
+    per_hardness: float = 0.8
     evaporation: float = 0.67
     per_shelter: float = 0.1
     per_broad_noise: float = 0.2

@@ -59,14 +59,12 @@ def test_a_painted_cell_of_a_bare_motif_raises_hills_where_it_lies(preset):
         return draft(Recipe(preset=preset, motif=motifs.painted(motif), angle=0, strike=0))
 
     before = with_cells((0, 0))
-    gentle = ndimage.minimum_filter(metres(before), 17)[4::8, 4::8]
-    row, column = np.unravel_index(gentle.argmax(), gentle.shape)
+    inland = ndimage.minimum_filter(metres(before), 13) > 0
+    lowness = np.where(inland, ndimage.maximum_filter(metres(before), 13), np.inf)[4::8, 4::8]
+    row, column = np.unravel_index(lowness.argmin(), lowness.shape)
     rise = ndimage.gaussian_filter(metres(with_cells((0, 0), (row, column))) - metres(before), 3)
-    assert (
-        np.abs(np.unravel_index(rise.argmax(), rise.shape) - 8 * np.array([row, column]) - 4).max()
-        < 10
-    )
-    assert rise.max() > 0.02 * before.recipe.relief
+    near = rise[8 * row : 8 * row + 9, 8 * column : 8 * column + 9]
+    assert near.mean() > 0.025 * before.recipe.relief and near.max() > 0.6 * rise.max()
 
 
 @pytest.mark.parametrize("change", [{"angle": 0.5}, {"shots": 300}, {"noise": 0.2}])

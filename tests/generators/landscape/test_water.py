@@ -10,10 +10,11 @@ from tests.marks import slow
 from skerry.generators.landscape.presets import PRESETS
 
 EIGHT_WAYS = np.ones((3, 3))
+ISLANDS = [name for name, preset in PRESETS.items() if preset.edition == 1]
 CASES = [
     ("isle", {"size": 513}),
-    *(slow(preset, {"size": size}) for preset in PRESETS for size in (100, 1025)),
-    *(slow(preset, {"size": 513, "edition": 2}) for preset in PRESETS if preset != "mainland"),
+    *(slow(preset, {"size": size}) for preset in ISLANDS for size in (100, 1025)),
+    *(slow(preset, {"size": 513, "edition": 2}) for preset in PRESETS),
     slow("isle", {"size": 400, "sea_level": 0.1, "rivers": 1, "ruggedness": 1, "edition": 2}),
     *(slow("isle", {"size": 400, "sea_level": level}) for level in (0, 0.1, 0.4)),
     *(slow("isle", {"size": 513, "climate": each}) for each in ("tropical", "arid", "arctic")),

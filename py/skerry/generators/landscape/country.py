@@ -64,7 +64,7 @@ def breached(rock_m: Field, grid: Grid, noise: Noise) -> Field:
     dams = ramp(noise.fractal("dams", grid, DAMS), *DAM_SPAN)
     along_m = drainage.gather(rock_m, 0)
     spill_m = drainage.lowest_upstream(along_m + DAM_M * drainage.gather(dams, 0) + 1)
-    return drainage.scatter(np.minimum(along_m, spill_m), rock_m)
+    return drainage.scatter(np.minimum(along_m, spill_m.clip(1)), rock_m)
 
 
 def wear_rock(rock_m: Field, relief: Relief, noise: Noise, conditions: Conditions) -> WornRock:

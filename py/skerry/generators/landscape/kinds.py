@@ -79,16 +79,17 @@ FIRST_KINDS = {
 }
 SECOND_KINDS = {
     "isle": IslandKind(
-        second.isle, footprint=0.775, bays=0.05, ridges=0, threshold_slope=0.555, ice=0.35,
-        profile=(*SHELF, (0.1, 16), (0.28, 66), (0.5, 108), (1, 385)), crags=0.85,
-        cliffs=0.6, coast_grain=0.6, relief_grain=3.1, headroom=1.55, sea_rise_m=9, cover=0.55,
-        plains_m=78, summit_steepening=0.48, caprock_chance=0.14, caprock_m=(90, 115),
+        second.isle, footprint=0.795, bays=0.05, ridges=0, threshold_slope=0.555, ice=0.35,
+        profile=(*SHELF, (0.1, 16), (0.28, 66), (0.5, 108), (1, 370)), crags=0.85,
+        cliffs=0.6, sand=1.35,
+        coast_grain=0.6, relief_grain=3.1, headroom=1.55, sea_rise_m=9, cover=0.55,
+        plains_m=78, summit_steepening=0.42, caprock_chance=0.14, caprock_m=(90, 115),
     ),
     "fjords": replace(
         FIRST_KINDS["fjords"], layout=second.fjords, footprint=0.85, bays=0.06, coast_grain=0.6,
         relief_grain=1.3, headroom=1.05, sea_rise_m=26, hardness=3.6, lowlands=0.6, crags=0.8,
         threshold_slope=0.95, plains_m=30, cover=0.5,
-        caprock_chance=0.7, caprock_m=(120, 170),
+        caprock_chance=0.7, caprock_m=(140, 185),
     ),
     "skerries": replace(
         FIRST_KINDS["skerries"], layout=second.skerries, edge=-0.31,

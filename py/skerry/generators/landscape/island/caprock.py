@@ -33,7 +33,7 @@ def capped(
     tuning: CaprockTuning = CAPROCK,
 ) -> Field:
     """The mountains' own valleys remain as faint dales on top. Painted ones are left alone."""
-    chance, share = draws(noise.seed, "caprock")[:2]
+    share, chance = draws(noise.seed, "caprock")[:2]
     if chance >= conditions.kind.caprock_chance:
         return rock_m
     (low_m, high_m), grid = conditions.kind.caprock_m, relief.grid

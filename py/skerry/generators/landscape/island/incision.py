@@ -36,6 +36,7 @@ class IncisionTuning(NamedTuple):
     scatter: float = 0.1  # of the rock's hardness, from cell to cell
     mountain_shares: Span = (0.15, 0.45)
     lowland_sides: float = 1  # the slope of low hills, as a share of that of mountains
+    gentle_sides: float = 0.15  # the share that all slopes lose at no ruggedness
     summit_shares: Span = (0.3, 0.45)
     summit_steepness: float = 3  # what a summit adds to its streams' steepness
     gorge_m: float = inf  # these two are explained in `stream_length_m`
@@ -147,6 +148,7 @@ def resistance_of(
     # Only the uplands feel the Erosion setting, so that it does not move the shore.
     is_upland = ramp(uplift_m, 2 * sea_m + 5, 6 * sea_m + 40)
     wear = 1 + is_upland * (tuning.erosion_wear * (0.5 - conditions.erosion))
+    sides *= 1 - tuning.gentle_sides * max(1 - 2 * conditions.ruggedness, 0)
     sides *= 1 + tuning.side_wear * (wear - 1).clip(None, 0)
     steepness = 1 + tuning.summit_steepness * is_summit
     return Resistance(

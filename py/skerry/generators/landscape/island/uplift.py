@@ -27,8 +27,8 @@ class UpliftTuning(NamedTuple):
     painted_relief: float = 0.45
     painted_peaks: Span = (0.27, 0.55)  # the elevations over which painted rock is made hard
     painted_excess: float = 0.8  # of its hardness, from -1 to 1
-    mountain_core: Span = (0.7, 1)  # the elevations over which the bedrock's relief is
-    core_calm: float = 0.25  # lessened by this share
+    mountain_core: Span = (0.68, 0.95)  # the elevations over which soft rock
+    core_calm: float = 0.72  # loses this share of its softness, so that an island keeps its summit
     cover: Spectrum = Spectrum(64, 32)  # of young, soft beds, which bury the grain under plains
     cover_span: Span = (-0.7, 0.3)
     cover_elevations: Span = (0.65, 0.25)
@@ -65,7 +65,7 @@ def raise_bedrock(
     uncut_m = in_metres(rough, grid, replace(conditions, sea_rise_m=0))
     spurs = 0.7 - np.abs(noise.fractal("hard spurs", grid, tuning.spurs)).clip(0, 2)
     boldness = kind.relief_grain * (1 - tuning.painted_relief * paint_weight)
-    boldness *= 1 - tuning.core_calm * ramp(elevation, *tuning.mountain_core)
+    excess -= excess.clip(None, 0) * (tuning.core_calm * ramp(elevation, *tuning.mountain_core))
     # A painted mountain must stand, so it is of hard rock whatever the cloth says.
     is_painted_peak = paint_weight * ramp(elevation, *tuning.painted_peaks)
     excess += is_painted_peak * (tuning.painted_excess - excess).clip(0)

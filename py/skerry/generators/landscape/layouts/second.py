@@ -42,6 +42,7 @@ def isle(x: Floats, y: Floats, stream: Stream) -> Outline:
         shore = np.maximum(shore, 0.7 - from_floor)
         summit = centre - 0.42 * aside
     mountains = np.maximum(SHOULDERS * mountains, (1.33 - distance(x, y, summit) / 0.52).clip(0, 1))
+    shore = np.maximum(shore, 0.5 - distance(x, y, summit))
     far_end = spine[7 if peak < 5 else 1]
     hills = (0.25 + 0.3 * gap) * (1 - distance(x, y, far_end) / 0.5)
     return Outline(shore / 0.28, LOWLAND + (1 - LOWLAND) * np.maximum(mountains, hills).clip(0))

@@ -42,6 +42,7 @@ class HillsideTuning(NamedTuple):
     crumpling_m: float = 0  # on a finer grid, joints and boulders turn the water aside,
     crumpling: float = 0.6  # and add this share to the bends and the routing bumps
     soil_bend: float = 0.55  # the share of that on ground that is not bare
+    full_bend_m: float = 8  # a much finer grid is bent half as far
     first_bend: float = 0.65  # the share of that for the coarse grid, which was bent already
     bent_slopes: Span = (0.02, 0.2)
     bent_flows: Span = (0.5, 0.15)
@@ -109,7 +110,7 @@ def _refined(
     freedom = ramp(slope, *tuning.bent_slopes) * (tuning.bend_cells * disorder)
     is_rock = ramp(slope, *tuning.rock_slopes)
     freedom *= tuning.soil_bend + (1 - tuning.soil_bend) * is_rock
-    freedom *= 1 if level else tuning.first_bend
+    freedom *= min(0.5 + spacing_m / tuning.full_bend_m, 1) if level else tuning.first_bend
     freedom *= ramp(soften_inside(fine.flow), *tuning.bent_flows)
     push_east, push_south = (
         freedom

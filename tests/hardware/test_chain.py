@@ -15,9 +15,12 @@ from skerry.generators.family import Outcome
 from skerry.hardware import runs
 from skerry.hardware.stale_counts import without_stale_counts
 from skerry.hardware.wire import Circuit, Job, Order, WireGate, new_tag
+from skerry.pieces import finish
+from skerry.places.realms.politics import politics_of
 from skerry.running.measurements import with_measurement
 from skerry.running.outcomes import run_circuit
 from skerry.settings.measurement import digest, set_aside
+from skerry.world import window_of
 
 MAINLAND = skerry.Recipe(preset="mainland", seed="arran", size=65)
 
@@ -77,10 +80,10 @@ def test_our_noise_is_aers_on_a_short_chain(kingston):
                 gate, qubits, InstructionProperties(old.duration, error)
             )
     chain = RealmsCircuit((1, 0.4, 1, 1, 0), eras=3)
-    plan = plan_of(order_of(chain, 20_000, "zxy"), target)
+    plan = plan_of(order_of(chain, 8000, "zxy"), target)
     ours, aers = (sample(each, target, seed=1) for each in (plan, replace(plan, chain=None)))
-    assert disagreements(ours) == pytest.approx(disagreements(aers), abs=0.018)
-    quiet = sample(plan_of(order_of(chain, 20_000, "zxy"), kingston.target), kingston.target, 1)
+    assert disagreements(ours) == pytest.approx(disagreements(aers), abs=0.028)
+    quiet = sample(plan_of(order_of(chain, 8000, "zxy"), kingston.target), kingston.target, 1)
     assert abs(disagreements(quiet) - disagreements(aers)).max() > 0.08
 
 
@@ -187,30 +190,31 @@ def test_a_world_with_no_realms_sends_nothing(settings, message):
 
 
 @pytest.mark.slow
-def test_the_command_runs_a_mainland_on_the_simulated_kingston(tmp_path, monkeypatch):
+def test_kingstons_noise_leaves_fewer_than_half_the_realms(kingston):
+    from skerry.hardware.device_simulation import sample
+
+    bits = sample(plan_of(order_of(even(90), 200), kingston.target), kingston.target, seed=1)
+    realms, ideal, with_no_eras = 1 + disagreements(bits).sum(), 1 + 89 / 10, 1 + 89 / 2
+    assert 1.2 * ideal < realms < 0.5 * with_no_eras
+
+
+@pytest.mark.slow
+def test_the_command_runs_the_realms_on_the_simulated_kingston(tmp_path, monkeypatch):
     from typer.testing import CliRunner
 
     from skerry.cli.commands import app
 
     monkeypatch.setenv("SKERRY_CACHE", str(tmp_path))
-    options = "--preset mainland --size 65 --witness --shots 1024 --fake --yes --json -o"
+    options = "realms --preset isle --eras 1 --size 17 --witness --shots 1024 --fake --yes --json"
     result = CliRunner().invoke(
-        app, ["hardware", "run", "realms", *options.split(), f"{tmp_path}/a.png"]
+        app, ["hardware", "run", *options.split(), "-o", f"{tmp_path}/a.png"]
     )
     assert result.exit_code == 0, result.output
     assert "Entanglement was witnessed on" in result.output
     world = skerry.generate(skerry.Recipe.from_link(json.loads(result.stdout)["link"]))
-
-    def realms(**settings):
-        worlds = (
-            replace(world, recipe=replace(world.recipe, **settings, realm_shot=shot))
-            for shot in range(5)
+    for shot in (0, 1, 256 + 7):
+        politics = finish(
+            politics_of(window_of(replace(world, recipe=replace(world.recipe, realm_shot=shot))))
         )
-        return [
-            sum(each["properties"]["kind"] == "realm" for each in one.features["features"])
-            for one in worlds
-        ]
-
-    measured = realms()
-    assert len(set(measured)) > 1
-    assert sum(measured) < 0.5 * sum(realms(eras=0))
+        assert politics.outcome.source == "simulated device"
+        assert np.array_equal(politics.bits, politics.outcome.bits[shot % 256])

@@ -146,7 +146,9 @@ def test_a_world_has_only_the_circuits_that_it_ran():
     )
 
 
-@pytest.mark.parametrize("settings", [{"edition": 1}, {"preset": "ocean"}, {"settlement": 0}])
+@pytest.mark.parametrize(
+    "settings", [{"edition": 1}, {"preset": "ocean", "tile": "2/1/1"}, {"settlement": 0}]
+)
 def test_some_worlds_have_none(settings):
     world = made(**ISLE | settings | {"size": 65})
     assert not of_kind(world, "realm") + of_kind(world, "parish")
@@ -191,12 +193,14 @@ def test_they_are_exported(mainland, tmp_path):
 def test_the_browser_draws_the_same_borders(pyodide, capsys):
     script = """
 import hashlib, json, skerry
-for settings in ({"preset": "mainland", "eras": 5}, {"preset": "isle", "eras": 1, "noise": 0.1}):
-    found = skerry.generate(skerry.Recipe(**settings, size=17)).features["features"]
+from dataclasses import replace
+world = skerry.generate(skerry.Recipe(preset="isle", edition=2, settlement=1, size=17))
+for settings in ({"eras": 5}, {"eras": 1, "noise": 0.1}):
+    found = replace(world, recipe=replace(world.recipe, **settings)).features["features"]
     found = [each for each in found if each["properties"]["kind"] in ("realm", "parish")]
     print(len(found), hashlib.sha256(json.dumps(found).encode()).hexdigest())
 """
-    exec(script)
+    exec(script, {})
     assert pyodide(script).split() == capsys.readouterr().out.split()
 
 

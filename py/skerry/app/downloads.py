@@ -10,12 +10,12 @@ from skerry.app.kit import Button
 from skerry.app.state import State
 from skerry.app.titles import file_stem
 from skerry.app.world_cache import LARGE
+from skerry.circuit_kinds.realms import why_no_realms
 from skerry.export import FORMATS, export
 from skerry.export.engines import is_place_note
 from skerry.export.picture import pixels_of
 from skerry.files import png
 from skerry.ground.elevations import Base
-from skerry.places.realms.politics import politics_of
 from skerry.recipe import Recipe
 from skerry.window import Window
 from skerry.world import World, window_of
@@ -100,7 +100,9 @@ async def _save(
         if window.side > (SLOW_ABOVE if format in SLOW_FORMATS else LARGE):
             name, data, notes = await background.call(_packed, *order)
         else:
-            if format in WITH_REALMS or recipe.view == "realms":
+            if (format in WITH_REALMS or recipe.view == "realms") and not why_no_realms(recipe):
+                from skerry.places.realms.politics import politics_of
+
                 await work_through(politics_of(window))  # which the export then finds ready
             name, data, notes = _packed(*order)
         browser.download(name, data)

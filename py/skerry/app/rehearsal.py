@@ -37,7 +37,8 @@ DIRECTED = Recipe(preset="isle", paint=PAINT, pins="marker 0.5,0.5; town 0,0", s
 
 async def rehearse() -> None:
     for module in pkgutil.walk_packages(app.__path__, "skerry.app."):
-        importlib.import_module(module.name)
+        if not module.name.startswith("skerry.app.island.realms."):  # a later download
+            importlib.import_module(module.name)
     await start.show_page(DIRECTED.to_link()[1:])
     for preset in PRESETS:
         picture(window_of(generate(Recipe(preset=preset, size=SIZE, shots=16, noise=0.1))))

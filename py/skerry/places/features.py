@@ -6,6 +6,7 @@ Coordinates are true metres from the centre of tile 0/0/0: x east, y north, z ab
 from math import ceil, log10
 from typing import Any
 
+from skerry.circuit_kinds.realms import why_no_realms
 from skerry.ground.record import Plot
 from skerry.pieces import finish
 from skerry.places.clipping import clipped
@@ -15,7 +16,6 @@ from skerry.places.landmarks import SIZES_M
 from skerry.places.outlines import polygons
 from skerry.places.place import Place
 from skerry.places.plots import in_metres, plots_in
-from skerry.places.realms.politics import with_realms
 from skerry.places.rules import rules_for
 from skerry.places.townscape import shows_buildings, townscape
 from skerry.portable.arithmetic import Floats
@@ -32,7 +32,9 @@ def features(window: Window, has_realms: bool = True) -> dict[str, Any]:
     found = []
     for plot, box in plots_in(window):
         places = places_of(plot, recipe, sea_level)
-        if has_realms:
+        if has_realms and not why_no_realms(recipe):
+            from skerry.places.realms.politics import with_realms  # here, as few worlds need it
+
             places = with_realms(places, plot, recipe, sea_level)
         places = [*places, *finish(townscape(plot, recipe, sea_level, box))]
         found += [_feature(piece, plot, window) for each in places for piece in clipped(each, box)]

@@ -10,7 +10,7 @@ from skerry.pieces import Pieces, at_once
 from skerry.portable.resample import resample
 from skerry.render import views
 from skerry.render.cloth import fabric
-from skerry.render.realms import paled
+from skerry.render.pale import paled
 from skerry.render.views import Pixels
 from skerry.window import INSIDE_RIM, Window
 

@@ -1,4 +1,4 @@
-"""The realms as a political map: pale land, a wash on each, and its tartan at its edge."""
+"""The realms as a political map: a wash of colour on each, and its tartan at its edge."""
 
 import numpy as np
 
@@ -16,24 +16,11 @@ from skerry.render.realm_cloth import realm_cloth
 from skerry.render.views import Pixels
 from skerry.window import Window
 
-PAPER = np.array([104, 100, 88], np.float32)  # pale land is this, plus its own light
 WASH_ALPHA, BAND_ALPHA = 100, 240
 BAND_CELLS, BAND_PIXELS = 6, 14  # the band of tartan is no wider than either
 PARISH_INK, REALM_INK = (30, 26, 22, 150), (30, 26, 22, 255)
 REPEAT_PIXELS = 48  # of the tartan
 STRIP_PIXELS = 2**15
-
-
-def paled(window: Window, pixels: Pixels) -> Pieces[Pixels]:
-    """The colour map with its land in greys, on which the realms' colours stay true."""
-    result = np.empty_like(pixels)
-    for rows in window.strips():
-        light = pixels[rows].mean(axis=2, keepdims=True, dtype=np.float32)
-        is_dry = (window.heights[rows] > window.sea_level) & (window.ground.fresh[rows] < 0.5)
-        pale = (PAPER + light).clip(0, 255)
-        result[rows] = np.where(is_dry[..., None], pale, pixels[rows])
-        yield rows.stop / window.side
-    return result
 
 
 def with_borders(window: Window, pixels: Pixels, cache: Cache) -> Pieces[Pixels]:

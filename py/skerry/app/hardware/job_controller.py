@@ -20,7 +20,6 @@ from skerry.hardware.faults import Fault
 from skerry.hardware.polling import poll_while_waiting
 from skerry.hardware.stale_counts import without_stale_counts
 from skerry.hardware.wire import Estimate, Job, Order
-from skerry.places.realms.politics import politics_of
 from skerry.recipe import Recipe
 from skerry.running.measurements import linked_measurement
 from skerry.settings import measurement
@@ -225,6 +224,8 @@ class JobController:
 
     async def _chain_of(self, recipe: Recipe) -> QuantumCircuit:
         """From the world on the screen, as making it again would hold up the page."""
+        from skerry.places.realms.politics import politics_of  # it comes with the Realms view
+
         world = await self._state.world_of(recipe, self._state.base_in_use)
         if not (politics := await work_through(politics_of(window_of(world)))):
             raise HardwareError("This land has no towns, and so no realms to run.")

@@ -57,7 +57,8 @@ def settled(
     creep = ramp(slope, *tuning.creeping_slopes)
     # Slides from both sides meet in a crest that is sharper than a cell.
     crests_m = tuning.crest_gain * (rock_m - smooth_m).clip(0) * is_land
-    return rock_m + (smooth_m - rock_m) * creep + crests_m * (1 - creep)
+    settled_m: Field = rock_m + (smooth_m - rock_m) * creep + crests_m * (1 - creep)
+    return settled_m
 
 
 def gullied(
@@ -81,7 +82,8 @@ def retreated(
 ) -> Field:
     """Hillsides wear back parallel to themselves, which opens valleys and keeps crests sharp."""
     lost_m = drop_m(rock_m) * min(distance_m / grid.spacing_m, 0.9)
-    return rock_m - np.minimum(lost_m, 0.5 * rock_m.clip(0))
+    worn_m: Field = rock_m - np.minimum(lost_m, 0.5 * rock_m.clip(0))
+    return worn_m
 
 
 def drop_m(rock_m: Field) -> Field:

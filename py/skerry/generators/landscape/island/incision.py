@@ -95,7 +95,8 @@ def still_young(mature_m: Field, grid: Grid, age: float) -> Field:
     smooth_m = soften(mature_m, grid.passes(24) + 1)
     summits_m = smooth_m + soften(np.abs(mature_m - smooth_m), grid.passes(24) + 1)
     is_inland = ramp(mature_m, 0, 12)  # the shore is the same at any age
-    return mature_m + (summits_m.clip(mature_m) - mature_m) * (0.9 * (1 - age) * is_inland)
+    uncut_m: Field = (summits_m - mature_m).clip(0)
+    return mature_m + uncut_m * (0.9 * (1 - age) * is_inland)
 
 
 def planed_m(height_m: Field, plains_m: float) -> Field:

@@ -1,8 +1,9 @@
 """The Tartan tab's longer texts."""
 
+from skerry.circuits.gates import GATES
 from skerry.settings.drawings import RUNES
 from skerry.settings.gate_text import MAX_GATES
-from skerry.settings.weave_text import GATES, MAX_APPLIED
+from skerry.settings.weave_text import MAX_APPLIED
 
 MOTIF_NAMES = {
     "random": "Random cells",

@@ -82,7 +82,7 @@ def _search(chip: Chip, free: Collection[int], length: int) -> tuple[int, ...]:
     """A beam search for the path of that length with fewest errors, or else the longest."""
     beam = [Path((qubit,), chip.qubits[qubit], frozenset(free) - {qubit}) for qubit in sorted(free)]
     for _ in range(length - 1):
-        longer = {}  # of those that can go on alike, only the best
+        longer: dict[tuple[int, frozenset[int]], Path] = {}  # the best of those that go on alike
         for path in beam:
             ways = [each for each in chip.couplers[path.qubits[-1]] if each in path.room]
             for qubit in ways:

@@ -16,7 +16,7 @@ from skerry.portable.gray_grid import basis_states
 from skerry.quantum import from_qiskit, probabilities
 
 
-def decode(result: Any, shape: tuple[int, int] | None = None, log: bool = False) -> Floats:
+def decode(result: Any, shape: tuple[int, ...] | None = None, log: bool = False) -> Floats:
     """The inverse of `encode`: heights with a peak of 1.
 
     `result` is a circuit of skerry's or Qiskit's, its probabilities, or counts by bit string.

@@ -26,7 +26,7 @@ def roll_in_pieces(program: Program, draws: Floats) -> Pieces[NDArray[np.bool_]]
     the one before, so that like circuits with the same draws differ in like places.
     """
     bits, reading = np.empty(draws.shape, bool), np.zeros(len(draws), bool)
-    state = np.zeros((2, len(draws)))  # [real or imaginary, *live qubits, shot]
+    state: Floats = np.zeros((2, len(draws)))  # [real or imaginary, *live qubits, shot]
     state[0] = 1
     live: list[int] = []  # the last has the first axis
     half_turns = _half_turns(program)

@@ -116,8 +116,9 @@ class RealmLayers:
     def on_map(self, points: Floats, politics: Politics) -> Floats:
         """From the island's metres to the plot's axes, whose y runs north."""
         patchwork, (left, top, side) = politics.survey.parishes.patchwork, self._whole
-        scaled: Floats = points * (side / (patchwork.cell_m * (len(patchwork.owners) - 1)))
-        return scaled + np.array([left, -top])
+        width_m = patchwork.cell_m * (len(patchwork.owners) - 1)
+        placed: Floats = points * (side / width_m) + np.array([left, -top])
+        return placed
 
     @staticmethod
     def _in_metres(cells: Floats, politics: Politics) -> Floats:

@@ -112,11 +112,10 @@ def fill_hollows(
 
 
 def with_marsh(fields: CoarseFields) -> CoarseFields:
-    """Salt marsh builds a silted lagoon up above the tides."""
+    """Salt marsh builds a silted lagoon, or any dip in a coastal plain, up above the tides."""
     is_inland = (lowest_near(fields.ground_m) > 0) & (fields.lake_shore < 0)
-    marsh_m = np.where(is_inland, np.float32(MARSH_M), fields.cover_m)
     return fields._replace(
-        cover_m=np.where(fields.ground_m < MARSH_M, marsh_m, fields.cover_m),
+        cover_m=np.where(is_inland, fields.cover_m.clip(MARSH_M), fields.cover_m),
         ground_m=np.where(is_inland, fields.ground_m.clip(MARSH_M), fields.ground_m),
     )
 

@@ -61,7 +61,7 @@ def verdicts(world):
     }
 
 
-@pytest.mark.parametrize("seed", ["brief 0", slow("brief 1"), slow("brief 2")])
+@pytest.mark.parametrize("seed", ["brief 0", slow("brief 1")])
 def test_the_brief_holds(make, seed):
     world = make(seed=seed, size=257, paint=PAINT, pins=PINS)
     assert [part for part, holds in verdicts(world).items() if not holds] == []

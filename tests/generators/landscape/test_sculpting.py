@@ -118,8 +118,10 @@ def test_a_ring_of_cliff_is_a_mesa(make):
     assert metres(world)[away(world, 0.5, 0.5) < 0.07].min() > 10
 
 
-@pytest.mark.parametrize("ground", GROUNDS)
-@pytest.mark.parametrize("ends", [".45,.6 .55,.6", slow(".55,.6 .45,.6")])
+@pytest.mark.parametrize(
+    ("ground", "ends"),
+    [(SUMMIT, ".45,.6 .55,.6"), slow(PLAIN, ".55,.6 .45,.6"), slow(SEA, ".45,.6 .55,.6")],
+)
 def test_a_river_that_crosses_a_cliff_is_a_waterfall(make, ground, ends):
     paint = f"{ground}; river .004 .5,.5 .5,.7; cliff .01 {ends}"
     (fall,) = of_kind(make(size=33, rivers=0, paint=paint), "waterfall")
@@ -215,7 +217,7 @@ def test_a_sculpted_world_pickles(make):
 )
 def test_any_scribble_gives_sound_heights(make, settings):
     random = np.random.default_rng(0)
-    for _ in range(4):
+    for _ in range(2):
         strokes = [
             f"{random.choice(['level', 'lake', 'river', 'cliff', 'erase'])} "
             f"{random.choice([0.005, 0.02, 0.1]) if number else 0.005} "

@@ -9,6 +9,7 @@ from skerry.portable.fields import Indices
 
 Box = tuple[slice, slice]  # rows and columns
 TINY_M = 1e-9
+MOST_PAIRS = 1 << 17  # of points and legs that are compared at once
 
 
 class Nearest(NamedTuple):
@@ -107,6 +108,8 @@ def nearest(line: Floats, reach_m: float, x: Floats, y: Floats) -> Nearest:
 def offsets_from(line: Floats, points: Floats) -> Floats:
     """To each of some points, from the nearest point of a line."""
     starts = line[:, :2]
+    if len(points) > 1 and len(points) * len(line) > MOST_PAIRS:
+        return np.concatenate([offsets_from(line, half) for half in np.array_split(points, 2)])
     steps = np.diff(starts, axis=0, append=starts[-1:])
     offsets = points[:, None, :2] - starts
     ahead = offsets[..., 0] * steps[:, 0] + offsets[..., 1] * steps[:, 1]
@@ -127,6 +130,11 @@ def crossings(starts: Floats, ends: Floats, line: Floats) -> tuple[Indices, Floa
     near = within_bounds(starts, line, float(norm(steps).max(initial=0)))
     if not len(near):
         return near, np.empty(0), np.empty(0)
+    if len(line) > 2 and len(near) * len(line) > MOST_PAIRS:
+        middle, some = len(line) // 2, (starts[near], ends[near])
+        halves = (crossings(*some, half) for half in (line[: middle + 1], line[middle:]))
+        found, shares, sides = map(np.concatenate, zip(*halves, strict=True))
+        return near[found], shares, sides
     gaps, legs = line[:-1, :2] - starts[near, None, :2], np.diff(line[:, :2], axis=0)
     turn = _cross(steps[near, None], legs)
     divisor = np.where(turn == 0, TINY_M, turn)

@@ -88,7 +88,10 @@ def end_to_end(marks: list[Floats]) -> list[Floats]:
 
 def _is_within(points: Floats, line: Floats, reach_m: float) -> Mask:
     is_near, near = np.zeros(len(points), bool), lines.within_bounds(points, line, reach_m)
-    if len(near):
+    if len(line) > 2 and len(near) * len(line) > lines.MOST_PAIRS:
+        for half in (line[: len(line) // 2 + 1], line[len(line) // 2 :]):
+            is_near[near] |= _is_within(points[near], half, reach_m)
+    elif len(near):
         is_near[near] = lines.norm(lines.offsets_from(line, points[near])) < reach_m
     return is_near
 

@@ -72,7 +72,7 @@ def test_it_is_drawn_as_a_browser_draws_it(program, atlas, in_browser, name):
     is_text = np.zeros((PIXELS, PIXELS), bool)
     for line in lines:
         is_text[line] = True
-        assert 0.6 < ink(drawn[line]) / ink(expected[line]) < 1.4
+        assert ink(drawn[line]) == pytest.approx(ink(expected[line]), rel=0.4)
     error = np.abs(ndimage.gaussian_filter(drawn - expected, (1, 1, 0))).max(axis=2)
     error[ndimage.binary_dilation(is_text, iterations=8)] = 0
     assert ndimage.uniform_filter(error, PATCH).max() < 8

@@ -29,6 +29,7 @@ STEEP_COST, BEND_COST, CLUTTER_COST = 0.05, 0.02, 0.07
 LEAST_WITHIN = 0.6  # the share of a name that must lie on its region
 RIM = 5  # cells along the sheet's edge that are kept clear
 COARSE = 4  # cells of the sheet, in one of the grid on which a region is blurred
+APART = 0.25  # draws the names of the western and eastern seas to their own sides
 OFFSHORE = 0.07  # how near to land a sea's name likes to be, as the land's share of the blur
 SEPARATE_SCRIPTS = ("LATIN", "GREEK", "CYRILLIC", "CJK", "HIRAGANA", "KATAKANA", "HANGUL")
 
@@ -127,6 +128,7 @@ def _merit(sheet: Sheet, place: Place, is_within: Mask) -> Field:
     if place.kind == "sea":
         land = _blurred(sheet.ground > 0, 110)
         merit += 0.5 * np.sqrt(np.minimum(land / OFFSHORE, OFFSHORE / (land + 1e-6)))
+        merit += APART * np.abs(np.linspace(-1, 1, sheet.shape[1]))
     return merit
 
 

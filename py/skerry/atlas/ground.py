@@ -7,12 +7,13 @@ import numpy as np
 from skerry.atlas.realms import draw_realms
 from skerry.atlas.sheet import CELL, Sheet
 from skerry.atlas.svg import INK, PAPER, ROAD_INK, SEA, SHALLOWS, WATER_INK, add, embedded, path
-from skerry.places.masks import grown, regions
+from skerry.places.masks import regions
 from skerry.places.outlines import along, lengths, outlines
 from skerry.portable.arithmetic import Floats
 from skerry.portable.fields import slopes, soften
 
 RIPPLES = ((22, 0.13), (14.5, 0.22), (8.6, 0.34), (3.9, 0.55))  # how far out, and how dark
+LAKE_RIPPLES = (9, 5.4, 2.5)
 SHOAL = 3  # standard metres of water
 COVERS = {
     "sand": (247, 230, 184),
@@ -69,7 +70,7 @@ def draw_land(sheet: Sheet, parent: Element, defs: Element) -> None:
     lakes = path(sheet.lines("lake"), "z")
     add(parent, "path", id="lakes", d=lakes, fill=SEA, fill_rule="evenodd", stroke=WATER_INK)
     if sheet.choices.is_ink:
-        _rule_lakes(sheet, parent, defs, lakes)
+        _ripple_lakes(parent, defs, lakes)
     # A second line to the south-east thickens the coast there, as a pen does.
     add(parent, "use", href="#coast", fill="none", stroke=INK, stroke_width=0.9, x=0.5, y=0.6)
     add(parent, "use", href="#coast", fill="none", stroke=INK, stroke_width=1.15)
@@ -91,12 +92,14 @@ def draw_roads(sheet: Sheet, parent: Element) -> None:
             add(group, "use", href="#bridge", transform=turn)
 
 
-def _rule_lakes(sheet: Sheet, parent: Element, defs: Element, lakes: str) -> None:
-    """Level lines tell water from land where there is no colour."""
+def _ripple_lakes(parent: Element, defs: Element, lakes: str) -> None:
+    """Like the sea's, the ripples tell water from land where there is no colour."""
     add(add(defs, "clipPath", id="water"), "path", d=lakes, clip_rule="evenodd")
-    rows = np.flatnonzero(grown(sheet.is_lake).any(axis=1)[::2]) * 2 * CELL
-    rules = "".join(f"M0 {y:g}h{sheet.width}" for y in rows)
-    add(parent, "path", d=rules, clip_path="url(#water)", stroke=INK, stroke_width=0.35)
+    group = add(parent, "g", clip_path="url(#water)", fill="none")
+    for away in LAKE_RIPPLES:
+        add(group, "path", d=lakes, stroke=INK, stroke_width=2 * away + 0.9)
+        add(group, "path", d=lakes, stroke=SEA, stroke_width=2 * away)
+    add(parent, "path", d=lakes, fill="none", stroke=INK, stroke_width=1.3)
 
 
 def _wash(sheet: Sheet) -> str:

@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from skerry.atlas.arcs import best_arc
+from skerry.atlas.arcs import Arc, best_arc
 from skerry.atlas.lettering import LINE, Style, write
 from skerry.atlas.markers import AROUND, Markers, symbol_of
 from skerry.atlas.sheet import EDGE, Rect, Sheet
@@ -38,8 +38,10 @@ STYLES = {
     "range": Style(17, RANGE_INK, is_italic=True, is_bold=True, halo=4.5),
     "forest": Style(15, FOREST_INK, is_italic=True, is_bold=True, halo=4.5),
 }
+REALM_STYLE = Style(14, is_bold=True, halo=4.5)
 GAPS, WIDER_GAPS = (3, 9, 18), (3, 12, 24, 40, 60)  # from a place to its name
 MOST_RIVERS = 8  # that are labelled, besides any that the user has named
+MOST_PEAKS = 8  # likewise, on a whole country
 LONGEST = 600  # a longer name is written smaller
 OVERLAP_COST = 100  # for a spot that is wholly taken
 
@@ -70,6 +72,11 @@ class Labels:
             if place.name and addresses[place] not in done and self._name(parent, place):
                 done.add(addresses[place])
             yield number / len(in_order)
+        if self._sheet.choices.is_ink and not self._is_large:  # no tartans tell the realms apart
+            for realm in self._sheet.places["realm"]:
+                if arc := self._take_arc(realm.named(realm.name.upper()), REALM_STYLE):
+                    arc.write(add(parent, "g"), PAPER)
+                yield 1
 
     def _in_order(self) -> list[Place]:
         """The first have the most room to choose from."""
@@ -82,9 +89,13 @@ class Labels:
             towns = [town for town in towns if town not in villages]
         if self._is_large or is_overview:  # few fit, and a harbour's would only repeat its town's
             harbours = [harbour for harbour in harbours if harbour.new_name]
+        peaks = places["peak"]
+        if is_overview:
+            highest = sorted(peaks, key=lambda peak: -peak.parts[0][0, 2])[:MOST_PEAKS]
+            peaks = [peak for peak in peaks if peak in highest or peak.new_name]
         landmarks = [place for kind in LANDMARKS for place in places[kind]]
         in_order = [
-            *towns, *places["range"], *villages, *places["sea"], *landmarks, *places["peak"],
+            *towns, *places["range"], *villages, *places["sea"], *landmarks, *peaks,
             *places["forest"], *places["coast"], *places["lake"], *rivers, *harbours,
         ]  # fmt: skip
         if self._is_large or self._sheet.design.has_legend:  # edition 1's order is fixed
@@ -94,17 +105,20 @@ class Labels:
     def _name(self, parent: Element, place: Place) -> bool:
         """Whether it found room."""
         is_lake = place.kind == "lake" and self._sheet.design.curves_lakes
-        if is_lake or place.kind in REGIONS:
-            style = self._style(place)
-            if arc := best_arc(self._sheet, place, style, self._is_taken, self._clutter):
-                for box in arc.boxes():
-                    self._is_taken[box.cells] = self.is_inked[box.cells] = True
-                halo = SEA if is_lake or place.kind == "sea" else PAPER
-                arc.write(add(parent, "g", **self._sheet.tag(place)), halo)
-                return True
+        is_curved = is_lake or place.kind in REGIONS
+        if is_curved and (arc := self._take_arc(place, self._style(place))):
+            halo = SEA if is_lake or place.kind == "sea" else PAPER
+            arc.write(add(parent, "g", **self._sheet.tag(place)), halo)
+            return True
         if spot := self._best_spot(place):
             self._write(parent, place, spot)
         return bool(spot)
+
+    def _take_arc(self, place: Place, style: Style) -> Arc | None:
+        arc = best_arc(self._sheet, place, style, self._is_taken, self._clutter)
+        for box in arc.boxes() if arc else ():
+            self._is_taken[box.cells] = self.is_inked[box.cells] = True
+        return arc
 
     def _best_spot(self, place: Place) -> LabelSpot | None:
         best: tuple[float, LabelSpot] | None = None

@@ -67,7 +67,7 @@ class Legend:
     def draw(self, parent: Element) -> None:
         if not self._groups:
             return
-        group, room = add(parent, "g", id="legend"), self._room
+        group, room = add(parent, "g", id="legend", text_anchor="start"), self._room
         furniture.draw_panel(group, room)
         step, top = (room.right - room.left - 2 * PADDING) / self._columns, room.top + PADDING
         for entries in self._groups:
@@ -77,7 +77,7 @@ class Legend:
                 x, y = room.left + PADDING + column * step, top + (row + 0.5) * ROW
                 draw(add(group, "g", transform=f"translate({x + SIGN / 2:.1f} {y:.1f})"))
                 style = WORDS.fitted(words, step - SIGN - 6)
-                write(group, words, x + SIGN + 3 + style.width(words) / 2, y, style)
+                write(group, words, x + SIGN + 3, y, style)
             top += (rows + 0.5) * ROW
 
     @property
@@ -118,7 +118,7 @@ def _draw_symbol(symbol: str, parent: Element) -> None:
 
 
 def _draw_seat(parent: Element) -> None:
-    write(parent, "Abc", 0, -1, WORDS)
+    write(parent, "Abc", -11, -1, WORDS)
     add(parent, "path", d="M-11 6h22", stroke=INK, stroke_width=0.9)
 
 

@@ -29,7 +29,7 @@ class Style(NamedTuple):
 
 
 def write(parent: Element, text: str, x: float, y: float, style: Style, halo: str = "") -> None:
-    """One line, centred on a point. `halo` is the colour of a rim that sets it off from the map."""
+    """One line, at a point. `halo` is the colour of a rim that sets it off from the map."""
     attributes: dict[str, object] = {
         "x": float(x),
         "y": float(y + 0.32 * style.size),

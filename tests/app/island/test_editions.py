@@ -86,6 +86,7 @@ def test_the_controls_follow_the_edition_and_the_scale():
     assert "Bedrock" not in choice.labels and choice.labels[choice.index] == "Colour"
 
 
+@pytest.mark.slow
 def test_a_mainland_is_settled_only_in_the_background(monkeypatch):
     async def elsewhere(function, *arguments):
         result = background.from_parts(background.work(background.to_parts((function, arguments))))

@@ -12,6 +12,8 @@ from skerry.app.navigation import undo
 from skerry.places.editing import Handle
 from skerry.settings import paint, pins
 
+pytestmark = pytest.mark.slow
+
 ISLE = "preset=isle&edition=2&size=17"
 REACH = 0.01
 

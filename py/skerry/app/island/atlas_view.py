@@ -17,7 +17,6 @@ from skerry.app.kit import Fold, Group, Text, control
 from skerry.app.state import State
 from skerry.errors import ExportError
 from skerry.export import atlas
-from skerry.places.rename_checks import renames_at
 from skerry.settings import renames
 from skerry.settings.addresses import address_in
 from skerry.window import Window
@@ -120,6 +119,8 @@ class AtlasView:
 
     def _rename(self, key: str, new: str) -> None:
         """The new name takes the place of every earlier one, whichever form that had."""
+        from skerry.places.rename_checks import renames_at  # late, to keep the start short
+
         names, address = self._state.recipe.names, address_in(key)
         if address and (drawn := self._drawn):
             window = replace(drawn.window, recipe=replace(drawn.window.recipe, names=names))

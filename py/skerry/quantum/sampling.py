@@ -124,7 +124,7 @@ def _sample_line(
     if program.num_qubits > MAX_LINE_QUBITS:
         raise CircuitError(
             f"the circuit has {program.num_qubits} qubits; shots are drawn for up to "
-            f"{MAX_LINE_QUBITS}, though bloch_vector takes more"
+            f"{MAX_LINE_QUBITS} in a shallow line, or 26 qubits in any circuit"
         )
     draws, tally = np.random.RandomState(random.getrandbits(32)), Counter[int]()
     for bits in Line(program).readings(shots, draws):

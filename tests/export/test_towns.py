@@ -11,8 +11,8 @@ from pytiled_parser import parse_map
 from shapely import STRtree, points
 from shapely.geometry import shape
 from tests.export.test_luanti import LOWEST, serve
-from tests.places.surveys import coordinates, of_kind
-from tests.places.test_townscape import made, tile_at
+from tests.places.surveys import coordinates, made, of_kind
+from tests.places.test_townscape import tile_at
 
 import skerry
 from skerry.export import export
@@ -102,7 +102,7 @@ def test_with_blocks_of_a_metre_nearly_every_building_is_built():
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("climate", "zoom", "size"),
-    [("temperate", 2, 513), ("tropical", 0, 513), ("arid", 2, 257), ("arctic", 2, 257)],
+    [("temperate", 3, 513), ("tropical", 0, 513), ("arid", 2, 257), ("arctic", 2, 257)],
 )
 def test_every_door_opens_from_level_ground_into_a_room(climate, zoom, size, program, tmp_path):
     world = round_capital(climate, zoom, size)

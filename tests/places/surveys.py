@@ -6,11 +6,25 @@ import numpy as np
 from scipy import ndimage
 
 import skerry
+from skerry.cache import Cache
+from skerry.generation import make_world
+from skerry.generators.family import Quality
+
+CACHES = {}
 
 
 @cache
 def world_at(link):
     return skerry.generate(skerry.Recipe.from_link(link))
+
+
+@cache
+def made(preset, seed, size=33, edition=2, **settings):
+    """Tiles, sizes and pins of one land share their work."""
+    recipe = skerry.Recipe(preset=preset, seed=seed, size=size, edition=edition, **settings)
+    shaping = {key: settings[key] for key in settings if key not in ("pins", "names", "tile")}
+    shared = CACHES.setdefault((preset, seed, edition, *shaping.items()), Cache())
+    return make_world(recipe, None, Quality.FINAL, shared)
 
 
 def of_kind(world, kind):

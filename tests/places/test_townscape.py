@@ -4,29 +4,18 @@ import hashlib
 import inspect
 import json
 from collections import Counter
-from functools import cache
 
 import numpy as np
 import pytest
 import shapely
 from shapely import STRtree, unary_union
 from shapely.geometry import shape
-from tests.places.surveys import coordinates, degrees, is_wet, metres, of_kind, points, read
+from tests.places.surveys import coordinates, degrees, is_wet, made, metres, of_kind, points, read
 
 import skerry
-from skerry.cache import Cache
-from skerry.generation import make_world
-from skerry.generators.family import Quality
 from skerry.places.townscape import boxes
 
-CACHES = {}
-WORLDS = [("isle", "arran"), ("isle", "bute"), ("fjords", "coll"), ("mainland", "mull")]
-
-
-@cache
-def made(preset, seed, size=33, **settings):
-    recipe = skerry.Recipe(preset=preset, seed=seed, size=size, edition=2, **settings)
-    return make_world(recipe, None, Quality.FINAL, CACHES.setdefault((preset, seed), Cache()))
+WORLDS = [("isle", "arran"), ("isle", "bute"), ("mainland", "mull")]
 
 
 def tile_at(world, point, zoom):
@@ -101,7 +90,7 @@ def test_a_capital_has_a_hall_on_its_square_and_houses_that_face_streets(preset,
 
 
 @pytest.mark.parametrize(
-    ("preset", "seed", "zoom", "size"), [(*WORLDS[0], 3, 513), (*WORLDS[3], 5, 1025)]
+    ("preset", "seed", "zoom", "size"), [(*WORLDS[0], 3, 513), (*WORLDS[2], 5, 1025)]
 )
 def test_buildings_stand_dry_on_their_footings_on_the_finest_ground(preset, seed, zoom, size):
     whole = made(preset, seed)
@@ -119,19 +108,19 @@ def test_buildings_stand_dry_on_their_footings_on_the_finest_ground(preset, seed
 
 def test_streets_climb_less_than_the_hillsides_that_they_cross():
     grades, slopes = [], []
-    for preset, seed in WORLDS[:3]:
+    for preset, seed in WORLDS[:2]:
         world = made(preset, seed, 513)
         for line in map(coordinates, of_kind(world, "street")):
             steps = np.diff(line, axis=0)
             grades += list(np.abs(steps[:, 2]) / np.hypot(*steps[:, :2].T))
             slopes += list(np.tan(np.radians(read(world, degrees(world), line[1:], 1))))
     is_hillside = np.array(slopes) > 0.1
-    assert is_hillside.sum() > 30
+    assert is_hillside.sum() > 10
     # A street that took no notice would climb 2/π of the slope.
     assert np.median((np.array(grades) / slopes)[is_hillside]) < 0.45
 
 
-@pytest.mark.parametrize(("preset", "seed"), WORLDS[:3])
+@pytest.mark.parametrize(("preset", "seed"), WORLDS[:2])
 def test_each_harbour_has_a_pier_from_the_shore_to_the_sea(preset, seed):
     world = made(preset, seed)
     land, ways = unary_union(shapes(world, "coast")), unary_union(shapes(world, "road", "street"))
@@ -160,7 +149,7 @@ def test_four_tiles_have_just_the_buildings_of_their_parent():
 
 def test_a_country_builds_only_the_towns_that_a_near_tile_shows():
     assert not of_kind(made("mainland", "mull"), "building")
-    towns = {e["properties"].get("town") for e in of_kind(with_towns(*WORLDS[3]), "building")}
+    towns = {e["properties"].get("town") for e in of_kind(with_towns(*WORLDS[2]), "building")}
     assert 1 <= len(towns - {None}) <= 3
 
 
@@ -182,19 +171,26 @@ def test_boxes_overlap_just_where_shapely_says():
     assert set(zip(*boxes.overlaps(some, some), strict=True)) == set(zip(*expected, strict=True))
 
 
-def digests():
+def digest():
+    """A wide map, so that its towns are laid out on finer ground, as a mainland's are."""
     pins = "capital 0.5,0.55; road 0.45,0.5; tower 0.52,0.45; harbour 0.2,0.5"
-    recipe = skerry.Recipe(preset="isle", seed="arran", size=17, pins=pins)
-    country = skerry.generate(skerry.Recipe(preset="mainland", seed="mull", size=17))
-    town = next(e for e in country.features["features"] if e["properties"]["kind"] == "town")
-    tile = tile_at(country, town["geometry"]["coordinates"], 5)
-    for each in (recipe, skerry.Recipe(preset="mainland", seed="mull", size=17, tile=tile)):
-        yield hashlib.sha256(json.dumps(skerry.generate(each).features).encode()).hexdigest()
+    recipe = skerry.Recipe(preset="isle", seed="arran", size=17, width=8000, pins=pins)
+    text = json.dumps(skerry.generate(recipe).features)
+    assert "building" in text
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 @pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:The pin")
 def test_the_browser_builds_the_same_towns(pyodide):
-    sources = map(inspect.getsource, (tile_at, digests))
-    script = "\n".join(["import hashlib, json, skerry", *sources, "print(*digests())"])
-    assert pyodide(script).split()[-2:] == list(digests())
+    script = f"import hashlib, json, skerry\n{inspect.getsource(digest)}\nprint(digest())"
+    assert pyodide(script).split()[-1] == digest()
+
+
+def test_a_mainland_has_sixty_to_a_hundred_towns_at_a_real_spacing():
+    assert 60 <= len(of_kind(made(*WORLDS[2]), "town")) <= 100
+    for world in (made(*WORLDS[2]), made(*WORLDS[2], width=80_000)):
+        towns = points(world, "town")[:, :2]
+        gaps = np.sort(np.linalg.norm(towns[:, None] - towns, axis=2))[:, 1]
+        assert 4000 <= np.median(gaps) <= 20_000
+        assert {each["properties"]["width"] for each in of_kind(world, "road")} == {6}

@@ -15,11 +15,13 @@ from skerry.portable.arithmetic import Floats
 from skerry.portable.streams import draws
 
 STEP_M, WIDTH_M = 6.0, 3.2
-LEAD_STEPS, LEAST_STEPS, MOST_STEPS = 3, 5, 26  # it leaves its parent straight, for the first
+LEAD_STEPS, LEAST_STEPS, MOST_STEPS = 2, 5, 26  # it leaves its parent straight, for the first
 BUD_STEPS = 3  # between the points at which a street may try to start
 APART_M = 21  # from another, which leaves room for a house between
-SPLAY = 0.78  # the least that it draws away from the others, for each metre that it has run
-STEERING_SLOPE, MOST_STEERING = 0.16, 0.75  # the contour's pull grows with the slope, to this
+SPLAY = 0.6  # the least that it draws away from the others, for each metre that it has run
+STEERING_SLOPE, MOST_STEERING = 0.12, 0.75  # the contour's pull grows with the slope, to this
+MEAN_GRADE = 0.35  # as a share of the steepest
+CLIMB_DELAY_M = 150  # for each unit of grade, a bud waits as if it were so much further out
 CIRCLING, CURL = 0.1, 0.09  # the pulls that bend a street on level ground
 
 
@@ -90,9 +92,11 @@ class StreetGrower:
         sides, away_m = boxes.left_of(headings(points)), boxes.norms(points)
         for at in range(BUD_STEPS, len(points) - 1, BUD_STEPS):
             luck = draws(self._key, "bud {:.0f} {:.0f}".format(*points[at]))
+            east, north = self._room.site.gradient(*points[at].tolist())
+            grade = abs(float(east * sides[at, 0] + north * sides[at, 1]))
             for sign, draw in zip((1, -1), luck, strict=False):
                 if away_m[at] > APART_M:
-                    rank_m = float(away_m[at]) * (0.7 + 0.5 * draw)
+                    rank_m = float(away_m[at]) * (0.7 + 0.5 * draw) + CLIMB_DELAY_M * grade
                     heappush(
                         self._buds, Bud(rank_m, *points[at].tolist(), *(sign * sides[at]).tolist())
                     )
@@ -112,7 +116,7 @@ class StreetGrower:
         way = Way(points[:clear], WIDTH_M, is_dead_end=True)
         if clear == count < len(points):
             way = self._joined(way, self._network[squares[count].argmin()])
-        if len(way.points) > LEAST_STEPS:
+        if len(way.points) > LEAST_STEPS and self._is_easy(way.points):
             self.streets.append(way)
             self._network = np.concatenate([self._network, way.points])
             self._add_buds(way.points)
@@ -148,6 +152,11 @@ class StreetGrower:
         is_open = room.holds(boxes.points_of(parts)).all(axis=1) & ~boxes.hit(parts, room.taken)
         is_open &= np.abs(np.diff(room.site.elevation_m(points))) < self._steepest * STEP_M
         return 1 + int(np.append(is_open, False).argmin())
+
+    def _is_easy(self, points: Floats) -> bool:
+        """It may start up a slope, but must then keep level for long enough."""
+        climbs_m = np.abs(np.diff(self._room.site.elevation_m(points)))
+        return bool(np.cumsum(climbs_m)[-1] < MEAN_GRADE * self._steepest * STEP_M * len(climbs_m))
 
     def _joined(self, way: Way, target: Floats) -> Way:
         """It runs on to a street that lies ahead. Beside one, it just ends."""

@@ -15,7 +15,7 @@ from skerry.export import FORMATS, export
 from skerry.world import window_of
 
 ISLE = "preset=isle&seed=arran&size=33"
-MAINLAND = "preset=mainland&seed=mull&size=33&settlement=0.8"
+MAINLAND = "preset=mainland&seed=mull&size=129&settlement=0.8"
 
 
 def changed(world, **settings):

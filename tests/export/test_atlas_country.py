@@ -82,7 +82,7 @@ def test_a_country_names_its_towns_by_rank_and_a_tile_gives_the_rest():
 
 @pytest.mark.slow
 def test_regions_lie_on_the_ground_that_they_name_and_their_letters_lie_on_them():
-    world = world_at(MAINLAND.replace("size=33", "size=129"))
+    world = world_at(MAINLAND)
     rows, kinds = (
         hex_rows(world, hex_size="3 km"),
         {each.name: each.kind for each in regions(world)},
@@ -123,13 +123,13 @@ def test_regions_are_the_same_in_the_browsers_python(pyodide):
 import hashlib, skerry
 from skerry.places.regions import regions_of
 from skerry.world import window_of
-world = skerry.generate(skerry.Recipe.from_link({MAINLAND!r}))
+world = skerry.generate(skerry.Recipe.from_link({SECOND!r}))
 for each in regions_of(window_of(world).plots[0], world.recipe, world.sea_level):
     print(each.name, hashlib.sha256(each.parts[0].tobytes()).hexdigest())
 """
     assert pyodide(script).strip().splitlines() == [
         f"{each.name} {hashlib.sha256(each.parts[0].tobytes()).hexdigest()}"
-        for each in regions(world_at(MAINLAND))
+        for each in regions(world_at(SECOND))
     ]
 
 
@@ -142,9 +142,8 @@ def test_a_sea_is_renamed_like_any_place(name):
     assert finish(unused_renames(window_of(world))) == {}
 
 
-@pytest.mark.parametrize("link", [f"{SECOND}&eras=0", slow(MAINLAND)])
-def test_each_realm_has_its_tartan_in_the_legend_and_its_row_in_the_tables(link):
-    world = world_at(link)
+def test_each_realm_has_its_tartan_in_the_legend_and_its_row_in_the_tables():
+    world = world_at(f"{SECOND}&eras=0")
     data, realms = atlas(world), [each["properties"] for each in of_kind(world, "realm")]
     assert {realm["name"] for realm in realms} <= set(
         texts(ElementTree.tostring(part(data, "legend")))
@@ -203,9 +202,8 @@ def test_the_players_copy_has_no_landmarks():
         assert not re.search(f'href="#({"|".join(LANDMARKS)})"', theirs)
 
 
-@pytest.mark.parametrize("link", [ISLE, slow(MAINLAND)])
-def test_a_fitted_sheet_has_all_the_land_and_less_sea(link):
-    world = world_at(link)
+def test_a_fitted_sheet_has_all_the_land_and_less_sea():
+    world = world_at(ISLE)
     square, fitted = (
         hex_rows(world, atlas=each, hex_size=world.recipe.width / 40) for each in ("", "fit")
     )

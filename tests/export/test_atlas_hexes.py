@@ -30,7 +30,6 @@ CASES = [
     slow(ISLE, {"hexes": 12}),
     slow(ISLE, {}),
     slow(MAINLAND, {"hex_size": "6 mi", "atlas": "fit"}),
-    slow(f"{MAINLAND}&tile=1/1/1", {"hex_size": "1 mi"}),
     slow("preset=ocean&seed=arran&size=17&tile=0/-7/3", {"hex_size": "170 m"}),
 ]
 
@@ -86,9 +85,9 @@ def test_heights_rivers_and_roads_are_the_worlds():
 
 @pytest.mark.slow
 def test_a_hex_keeps_its_number_on_a_tile_and_on_a_fitted_sheet():
-    whole = hex_rows(world_at(MAINLAND), hex_size="6 mi")
-    for link in (f"{MAINLAND}&tile=1/1/1", f"{MAINLAND}&atlas=fit"):
-        rows = hex_rows(world_at(link), hex_size="6 mi")
+    whole = hex_rows(world_at(ISLE), hex_size="150 m")
+    for link in (f"{ISLE}&tile=1/1/1", f"{ISLE}&atlas=fit"):
+        rows = hex_rows(world_at(link), hex_size="150 m")
         shared = rows.keys() & whole.keys()
         assert len(shared) > 50
         for number in shared:

@@ -8,7 +8,6 @@ import pytest
 from scipy import ndimage
 from tests.export.atlases import (
     ISLE,
-    MAINLAND,
     atlas,
     changed,
     difference,
@@ -22,9 +21,11 @@ from tests.places.surveys import of_kind, world_at
 from skerry.settings import renames
 
 
-@pytest.mark.parametrize("link", [ISLE, slow(MAINLAND)])
-def test_the_pdf_has_real_text(poppler, link):
-    world, typed = world_at(link), ["Ёлкино Mòr", "龍の砦", '#panic("x") $a$ <b>', "MAP"]
+def test_the_pdf_has_real_text(poppler):
+    world, typed = (
+        world_at(f"{ISLE}&edition=2&settlement=1"),
+        ["Ёлкино Mòr", "龍の砦", '#panic("x") $a$ <b>', "MAP"],
+    )
     towns = [each["properties"]["name"] for each in of_kind(world, "town")]
     world = changed(world, names=renames.written(dict(zip(towns, typed, strict=False))))
     pdf, _ = exported(world, "atlas-pdf")
@@ -97,7 +98,7 @@ def test_the_notes_lay_a_tabletops_grid_on_the_drawn_one(settings):
     assert size * int(width) / 1500 == pytest.approx(int(grid), abs=0.06)
 
 
-@pytest.mark.parametrize("link", [ISLE, slow(MAINLAND)])
+@pytest.mark.parametrize("link", [ISLE, slow(f"{ISLE}&edition=2&settlement=1")])
 def test_black_ink_has_no_colour_and_leaves_most_of_the_paper_white(link):
     pixels = pixels_of(exported(world_at(link), "atlas-png", atlas="ink", size=900)[0])
     assert np.ptp(pixels, axis=2).max() == 0

@@ -101,7 +101,7 @@ def saved(page, label):
 
 
 def test_the_fold_gives_the_files_that_the_library_does(app):
-    page = app.go(f"{LINK}&edition=2&atlas=700 px").page
+    page = app.go(f"{LINK}&edition=2").page
     page.get_by_role("textbox", name="Hex size").fill("6 miles")
     page.keyboard.press("Enter")
     app.wait()
@@ -112,6 +112,8 @@ def test_the_fold_gives_the_files_that_the_library_does(app):
     expect(page.locator("#hex-numbers")).to_be_visible()
     expect(page.get_by_text("too few")).to_be_hidden()
     app.unfold("For the table")
+    page.get_by_role("textbox", name="PNG width").fill("700")
+    page.keyboard.press("Enter")
     for label in ("Black ink", "Fit the land"):
         page.get_by_text(label, exact=True).click()
     assert (app.linked().hex_size, app.linked().atlas) == ("300 m", "ink, fit, 700 px")

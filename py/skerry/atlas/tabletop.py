@@ -19,7 +19,7 @@ def picture_notes(atlas: Atlas) -> list[str]:
     width, height = picture_size(atlas)
     notes = [f"It is {width} × {height} pixels."]
     if width < LEGIBLE_PIXELS * atlas.size[0]:
-        notes[0] += f' For names that can be read, set atlas to "4096 px", or up to {MOST_PIXELS}.'
+        notes[0] += ' Its names need a greater width, such as atlas="4096 px".'
     if atlas.sheet.recipe.hex_size or atlas.sheet.recipe.hexes:
         notes += _grid_notes(atlas, Hexes(atlas.sheet), width)
     return notes
@@ -43,7 +43,7 @@ def _grid_notes(atlas: Atlas, hexes: Hexes, width: int) -> list[str]:
     whole = min(max(ceil(size), LEAST_GRID_PIXELS), floor(size * MOST_PIXELS / width))
     if abs(size - round(size)) / size * width > 1:  # a rounded grid would drift by over a pixel
         notes.append(
-            f"If your tabletop takes only whole pixels, set atlas to "
+            f"If your tabletop takes only whole pixels, use a width of atlas="
             f'"{round(width * whole / size)} px" for a grid of {whole}.'
         )
     return notes

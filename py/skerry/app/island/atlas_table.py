@@ -7,7 +7,7 @@ from typing import Any
 from skerry.app.downloads import download, heading_for
 from skerry.app.island.in_view import ATLAS_SIZE, square_in_view, window_in_view
 from skerry.app.island.tiling import HOME
-from skerry.app.kit import Button, Choice, Group, Text
+from skerry.app.kit import Button, Choice, Group, Slider, Text
 from skerry.app.kit.layout import Part, Row
 from skerry.app.state import State
 from skerry.settings.atlas_choices import MOST_PAGES, MOST_PIXELS, AtlasChoices
@@ -19,7 +19,7 @@ SWITCHES = {
 }
 PAPERS = {"": "One sheet", "a4": "A4", "letter": "Letter"}
 PAGES = (1, 2, 4, 6, 9, 12, MOST_PAGES)
-PIXELS = (2048, 4096, MOST_PIXELS)
+PIXELS = (512, 1024, 2048, 4096, MOST_PIXELS)
 FILES = {"atlas-pdf": "PDF", "atlas-png": "PNG", "hexes": "Hex table", "gazetteer": "Gazetteer"}
 PLAYERS = "The players' copy has no landmarks."
 
@@ -30,7 +30,7 @@ class AtlasTable:
         self._choices = {name: self._choice(name, *each) for name, each in SWITCHES.items()}
         self._choices["paper"] = self._choice("paper", "PDF paper", PAPERS)
         self._choices["pages"] = self._choice("pages", "Pages at most", {}, "menu")
-        self._choices["pixels"] = self._choice("pixels", "PNG width", {}, "menu")
+        self._width = Slider("PNG width", self._set_width, stops=list(PIXELS), makes_step=True)
         self._choices["is_for_players"].help = PLAYERS
         self._buttons = {
             format: Button(label, partial(self._save, format), icon="download")
@@ -40,6 +40,7 @@ class AtlasTable:
         buttons = list(self._buttons.values())
         self.parts: list[Part] = [
             *self._choices.values(),
+            self._width,
             Group(Row(*buttons[:2], even=True), Row(*buttons[2:], even=True)),
             self._notes,
         ]
@@ -55,13 +56,18 @@ class AtlasTable:
 
         return Choice(label, options, choose, kind=kind, makes_step=True)
 
+    def _set_width(self, width: float | str, live: bool) -> bool:
+        """Only a width that is let go counts, since each redraws the atlas."""
+        number = width.lower().removesuffix("px") if isinstance(width, str) else round(width)
+        others = AtlasChoices.read(self._state.recipe.atlas)._replace(pixels=0)
+        return live or self._state.change(atlas=f"{others}, {number} px")
+
     def _follow(self, *_: object) -> None:
-        """A link may hold a number that the menus lack."""
+        """A link may hold a number that the menu lacks."""
         recipe, choices = self._state.recipe, self._choices
         chosen = AtlasChoices.read(recipe.atlas)
         choices["pages"].offer({count: str(count) for count in sorted({*PAGES, chosen.pages})})
-        widths = {width: f"{width} px" for width in sorted({0, *PIXELS, chosen.pixels})}
-        choices["pixels"].offer(widths | {0: f"The world's size, {recipe.size} px"})
+        self._width.show(width := chosen.pixels or recipe.size, f"{width} px")
         choices["pages"].visible = bool(chosen.paper)
         for name, choice in choices.items():
             choice.show(getattr(chosen, name))

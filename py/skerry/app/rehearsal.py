@@ -19,6 +19,7 @@ from skerry import app
 from skerry.app import page, start
 from skerry.app.atlas_files import ATLAS_FORMATS
 from skerry.app.boot import bridge
+from skerry.app.island.atlas_view import TABLE_FOLD
 from skerry.app.picture.sample import sample
 from skerry.app.state import State
 from skerry.export import FORMATS, export
@@ -73,7 +74,8 @@ async def _use_controls(document: Document) -> None:
         await _change(plot, "viewport", [0.5, 0.5, 0.1, 64, 64])
         await _change(plot, "pointer", [0.5, 0.5])
     for fold in _components(document, "opened"):
-        await _change(fold, "opened", True)
+        if fold.data.title != TABLE_FOLD:  # its buttons would import the atlas
+            await _change(fold, "opened", True)
     for slider in _components(document, "dragged")[:1]:
         await _change(slider, "dragged", 0.5)
         await _message(slider, 0.5)

@@ -11,6 +11,7 @@ import zstandard
 from skerry.bundle.folders import Files
 
 QUICKEST, SMALLEST = 3, 19  # levels of compression
+WINDOW_BITS = 26  # so that a repeat is found anywhere in Python's memory
 
 
 def pack(files: Files) -> bytes:
@@ -23,7 +24,10 @@ def squeeze(content: bytes, level: int) -> bytes:
 
     site/boot/downloads.js undoes it.
     """
-    return zstandard.ZstdCompressor(level, write_checksum=True).compress(content)
+    parameters = zstandard.ZstdCompressionParameters.from_level(
+        level, source_size=len(content), window_log=WINDOW_BITS, write_checksum=True
+    )
+    return zstandard.ZstdCompressor(compression_params=parameters).compress(content)
 
 
 def inflated_size(squeezed: bytes) -> int:

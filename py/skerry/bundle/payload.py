@@ -23,8 +23,11 @@ from skerry.bundle.library import library, module_in
 from skerry.bundle.snapshot import FIRST_IMPORTS, snapshot
 
 _NATIVE_ONLY = ("bundle/", "cli/")
-# Of skerry's own modules, only these may be deferred: the atlas, and the proxy's side of a job.
-_LATER = ("site-packages/skerry/atlas/", "site-packages/skerry/hardware/")
+# Of skerry's own modules, only these may be deferred: two views, and the proxy's side of a job.
+_LATER = tuple(
+    f"site-packages/skerry/{start}"
+    for start in ("atlas/", "app/island/realms/", "render/realms.", "hardware/")
+)
 
 _REHEARSE = f"""
 import json, sys

@@ -22,6 +22,7 @@ from skerry.settings.addresses import address_in
 from skerry.window import Window
 from skerry.world import World
 
+TABLE_FOLD = "For the table"
 HINT = "Click a name to change it, or elsewhere to look closer."
 NOT_DOWNLOADED = "The atlas needs a download that did not arrive. This is the colour map."
 WAIT_WHILE_HELD = 0.15  # seconds in which a newer world spares the work
@@ -63,7 +64,7 @@ class AtlasView:
         self._hexes = control(state, "hexes")
         self._hex_size = control(state, "hex_size", placeholder="Such as 6 mi or 200 m")
         self._misfit = Text(kind="problem")
-        table = Fold("For the table", lambda: AtlasTable(state).parts)
+        table = Fold(TABLE_FOLD, lambda: AtlasTable(state).parts)
         self._own_controls = Group(
             self._note, self._hexes, self._hex_size, self._misfit, table, visible=False
         )

@@ -50,7 +50,8 @@ def test_view_settings_change_no_height():
         for name, setting in SETTINGS.items()
         if setting.is_view
     }
-    views |= {"names": "Old=New", "camera": "0.4/0.6/0.25"}
+    views |= {"names": "Old=New", "camera": "0.4/0.6/0.25", "pins": "town 0.5,0.5"}
+    views |= {"hex_size": "200 m", "atlas": "ink"}
     assert generate(replace(plain, **views)).fingerprint == generate(plain).fingerprint
 
 

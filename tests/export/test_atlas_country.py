@@ -33,6 +33,8 @@ from skerry.render.realm_cloth import realm_cloth
 from skerry.settings.addresses import LANDMARKS, REGIONS
 from skerry.world import window_of
 
+pytestmark = pytest.mark.slow
+
 SECOND = f"{ISLE}&edition=2&settlement=1"
 
 
@@ -57,7 +59,6 @@ def test_the_first_editions_atlas_is_as_it_was_released(link, digest):
     assert hashlib.sha256(drawing).hexdigest()[:16] == digest
 
 
-@pytest.mark.slow
 def test_a_country_names_its_towns_by_rank_and_a_tile_gives_the_rest():
     world = world_at(MAINLAND)
     data, towns = atlas(world), [each["properties"] for each in of_kind(world, "town")]
@@ -80,7 +81,6 @@ def test_a_country_names_its_towns_by_rank_and_a_tile_gives_the_rest():
     assert in_tile <= {row["Name"] for row in gazetteer_tables(world)["Land and water"]}
 
 
-@pytest.mark.slow
 def test_regions_lie_on_the_ground_that_they_name_and_their_letters_lie_on_them():
     world = world_at(MAINLAND)
     rows, kinds = (
@@ -108,7 +108,6 @@ def test_regions_lie_on_the_ground_that_they_name_and_their_letters_lie_on_them(
     assert max(turns) > 15
 
 
-@pytest.mark.slow
 def test_most_regions_keep_their_names_when_a_slider_is_nudged():
     before, after = (
         {each.name for each in regions(world_at(MAINLAND + nudge))}
@@ -117,7 +116,6 @@ def test_most_regions_keep_their_names_when_a_slider_is_nudged():
     assert len(before & after) > 0.6 * len(before) > 4
 
 
-@pytest.mark.slow
 def test_regions_are_the_same_in_the_browsers_python(pyodide):
     script = f"""
 import hashlib, skerry
@@ -176,7 +174,6 @@ def test_each_realm_has_its_tartan_in_the_legend_and_its_row_in_the_tables():
     assert np.mean(own) > 0.7
 
 
-@pytest.mark.slow
 def test_a_ferry_is_drawn_and_joins_its_towns_in_the_gazetteer():
     worlds = (
         world_at(f"preset=skerries&edition=2&settlement=1&size=33&seed={n}") for n in range(20)
@@ -215,7 +212,6 @@ def test_a_fitted_sheet_has_all_the_land_and_less_sea():
     assert len(fitted) < len(square)
 
 
-@pytest.mark.slow
 def test_a_close_tile_draws_each_building_in_place_of_the_towns_symbol():
     world = world_at(SECOND)
     x, y, _ = coordinates(of_kind(world, "town")[0]) / world.recipe.width * 4

@@ -25,6 +25,8 @@ from tests.places.surveys import coordinates, metres, of_kind, points, read, run
 from skerry.errors import ExportError
 from skerry.settings import renames
 
+pytestmark = pytest.mark.slow
+
 CASES = [
     (ISLE, {"hex_size": "700 ft"}),
     slow(ISLE, {"hexes": 12}),
@@ -65,7 +67,6 @@ def test_the_hexes_are_the_size_that_was_asked_and_the_atlas_numbers_each_row():
     assert part(data, "scale")[-1].text.endswith(" ft")
 
 
-@pytest.mark.slow
 def test_heights_rivers_and_roads_are_the_worlds():
     world = world_at("preset=isle&seed=arran&size=257&relief=900")
     rows = hex_rows(world, hex_size="100 m")
@@ -83,7 +84,6 @@ def test_heights_rivers_and_roads_are_the_worlds():
         assert len(crossed ^ marked) < 0.04 * len(crossed)
 
 
-@pytest.mark.slow
 def test_a_hex_keeps_its_number_on_a_tile_and_on_a_fitted_sheet():
     whole = hex_rows(world_at(ISLE), hex_size="150 m")
     for link in (f"{ISLE}&tile=1/1/1", f"{ISLE}&atlas=fit"):

@@ -20,6 +20,8 @@ from tests.places.surveys import of_kind, world_at
 
 from skerry.settings import renames
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_pdf_has_real_text(poppler):
     world, typed = (
@@ -39,7 +41,6 @@ def test_the_pdf_has_real_text(poppler):
     assert all(name in text for name in set(towns) & set(drawn))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("settings", [{}, {"atlas": "ink, fit", "hex_size": "300 m"}])
 def test_the_png_and_the_pdf_look_like_the_svg(poppler, program, settings):
     world = changed(world_at(f"{ISLE}&edition=2"), size=530, **settings)
@@ -68,7 +69,6 @@ def test_pages_are_of_the_paper_and_hold_every_town(poppler, choices, paper, cou
     assert ("overlap by 12 mm" in notes) == ("page A1" in text) == (count > 1)
 
 
-@pytest.mark.slow
 def test_neighbouring_pages_show_the_same_strip(poppler):
     pdf, _ = exported(world_at(ISLE), "atlas-pdf", atlas="a4")
     printed = ("-r", 127, "-x", 50, "-y", 50, "-W", 950, "-H", 1365)  # five pixels a millimetre

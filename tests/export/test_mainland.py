@@ -22,6 +22,8 @@ from skerry.generators.family import Quality
 from skerry.places.biomes import weights_by_name
 from skerry.world import window_of
 
+pytestmark = pytest.mark.slow
+
 MAINLAND = Recipe(preset="mainland", size=65)
 TROUBLES = {
     "unity": "Unity clamps",
@@ -107,7 +109,6 @@ def test_a_tiles_middle_lies_at_its_true_metres(on_a_hill):
     assert glb.mesh()["points"][126 * 253 + 126] == pytest.approx([east, up, -north], abs=0.1)
 
 
-@pytest.mark.slow
 def test_luanti_builds_a_tile_at_its_height(on_a_hill, program, tmp_path):
     tile, _ = on_a_hill
     up = (tile.heights[0, 0] - 0.25) * 3000

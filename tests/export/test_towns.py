@@ -20,6 +20,8 @@ from skerry.pieces import finish
 from skerry.scene import Scene
 from skerry.world import window_of
 
+pytestmark = pytest.mark.slow
+
 CLIMATES = ["temperate", "tropical", "arid", "arctic"]
 INWARD = [(0, 1), (1, 0), (0, -1), (-1, 0)]  # x and z, by the game's facedir
 
@@ -99,7 +101,6 @@ def test_with_blocks_of_a_metre_nearly_every_building_is_built():
     assert any("buildings had room" in note for note in boxes_of(made("isle", "bute", 257))[1])
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("climate", "zoom", "size"),
     [("temperate", 3, 513), ("tropical", 0, 513), ("arid", 2, 257), ("arctic", 2, 257)],

@@ -10,6 +10,8 @@ from skerry.photo.drawing.reading import read_drawing
 from skerry.photo.drawing.shapes import highest, labelled
 from skerry.photo.sketch import read_sketch
 
+pytestmark = pytest.mark.slow
+
 KINDS = [
     *("faint shadow grey", "marker", "chalk lamp", "gaps shadow", "hard-shadow", "cropped"),
     *("biro ruled", "ruled lamp tilted", "squared tilted shadow", "dotted gaps"),

@@ -17,7 +17,7 @@ STRIP = abs(Y) <= 0.5
 
 
 def advised_land(path):
-    heights, (note,) = read_heightmap_file(path)
+    heights, (note,), _ = read_heightmap_file(path)
     sea_level = re.search(r"set the sea level to (0\.\d+|0)", note)[1]
     world = generate(Recipe(preset="isle", size=65, sea_level=sea_level), heights)
     return world.heights > world.sea_level
@@ -41,7 +41,7 @@ def test_the_advised_sea_level_gives_the_true_shore(tmp_path, metres, land):
 def test_a_png_that_holds_metres_is_told_what_to_do(tmp_path):
     metres = METRES.clip(0).astype(np.uint16)
     Image.fromarray(metres).save(tmp_path / "dem.png")
-    heights, (note,) = read_heightmap_file(tmp_path / "dem.png")
+    heights, (note,), _ = read_heightmap_file(tmp_path / "dem.png")
     assert np.array_equal(heights, metres / 65535)
     assert "only 800 of 65,535" in note
     world = generate(Recipe(preset="isle", size=65, sea_level=note.split()[-1][:-1]), metres / 800)

@@ -14,6 +14,8 @@ from skerry.places.scatter import scatter
 from skerry.places.scatter_lattice import CELL_M, spots
 from skerry.world import window_of
 
+pytestmark = pytest.mark.slow
+
 MAINLAND = Recipe(preset="mainland", size=129)
 
 

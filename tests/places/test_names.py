@@ -46,8 +46,14 @@ def test_the_names_that_links_rename_never_change():
 
 def test_the_tables_of_names_never_change():
     """A world uses too few of the words for tests/permanent_places.txt to notice every edit."""
+    released = ("coast", "harbour", "peak", "river", "lake")
     tables = [
-        [climate, tongue.heads.split(), tongue.tails.split(), tongue.forms]
+        [
+            climate,
+            tongue.heads.split(),
+            tongue.tails.split(),
+            {k: tongue.forms[k] for k in released},
+        ]
         for climate, tongue in TONGUES.items()
     ]
     text = json.dumps([tables, AWKWARD.pattern], sort_keys=True)

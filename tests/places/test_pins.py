@@ -17,6 +17,8 @@ from skerry.pieces import finish
 from skerry.places import editing
 from skerry.world import window_of
 
+pytestmark = pytest.mark.slow
+
 LANDMARKS = ("lighthouse", "tower", "ruin", "stones")
 TWO_ISLANDS = "sea 1 0.5,0.5; lowland 0.16 0.27,0.3 0.27,0.7; lowland 0.13 0.75,0.4 0.75,0.6"
 

@@ -15,6 +15,8 @@ from tests.places.surveys import coordinates, degrees, is_wet, made, metres, of_
 import skerry
 from skerry.places.townscape import boxes
 
+pytestmark = pytest.mark.slow
+
 WORLDS = [("isle", "arran"), ("isle", "bute"), ("mainland", "mull")]
 
 
@@ -180,7 +182,6 @@ def digest():
     return hashlib.sha256(text.encode()).hexdigest()
 
 
-@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:The pin")
 def test_the_browser_builds_the_same_towns(pyodide):
     script = f"import hashlib, json, skerry\n{inspect.getsource(digest)}\nprint(digest())"

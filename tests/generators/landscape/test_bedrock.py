@@ -64,7 +64,8 @@ def test_a_painted_cell_of_a_bare_motif_raises_hills_where_it_lies(preset):
     row, column = np.unravel_index(lowness.argmin(), lowness.shape)
     rise = ndimage.gaussian_filter(metres(with_cells((0, 0), (row, column))) - metres(before), 3)
     near = rise[8 * row : 8 * row + 9, 8 * column : 8 * column + 9]
-    assert near.mean() > 0.025 * before.recipe.relief and near.max() > 0.6 * rise.max()
+    assert near.mean() > 0.025 * before.recipe.relief
+    assert near.mean() > 3 * np.median(np.abs(rise[land(before)]))
 
 
 @pytest.mark.parametrize("change", [{"angle": 0.5}, {"shots": 300}, {"noise": 0.2}])

@@ -5,6 +5,8 @@ import pytest
 from tests.generators.landscape import measures
 from tests.marks import slow
 
+pytestmark = pytest.mark.slow
+
 PAINT = """
     sea 1 0.5,0.5
     lowland 0.15 0.33,0.36 0.66,0.34 0.62,0.55 0.33,0.66

@@ -18,6 +18,8 @@ from skerry.photo.heightmap import from_elevations, read_heightmap
 from skerry.photo.rasters import read_heightmap_file
 from skerry.recipe.fitting import refitted
 
+pytestmark = pytest.mark.slow
+
 SIDE = 129
 ISLE = Recipe(preset="isle", edition=2, size=SIDE)
 Y, X = np.mgrid[-1 : 1 : SIDE * 1j, -1 : 1 : SIDE * 1j]
@@ -234,7 +236,6 @@ found = [world.fingerprint for world in (*worlds, skerry.generate(terrain))]
     assert pyodide(f"{script}print(*found)").split() == native["found"]
 
 
-@pytest.mark.slow
 def test_no_ferry_sails_round_through_the_padding(tmp_path):
     """Two seas leave by the north edge. Each holds an island, and land lies between them."""
     from_middles = np.hypot(np.abs(X) - 0.5, Y + 0.2)

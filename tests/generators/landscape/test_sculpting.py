@@ -17,6 +17,8 @@ from skerry.generators.family import Quality
 from skerry.generators.landscape import blocks
 from skerry.running.measurements import island_circuit
 
+pytestmark = pytest.mark.slow
+
 SIZE = 257
 SEA, PLAIN, SUMMIT = (
     "sea 1 .5,.5",
@@ -133,7 +135,6 @@ def test_a_river_that_crosses_a_cliff_is_a_waterfall(make, ground, ends):
     assert np.nanmax(surface_m[:-6] - surface_m[6:]) > 0.4 * fall["properties"]["height"]
 
 
-@pytest.mark.slow
 def test_the_lands_own_rivers_fall_over_a_cliff_and_still_drain(make):
     ring = " ".join(
         f"{0.5 + 0.2 * np.cos(at):.3f},{0.5 + 0.2 * np.sin(at):.3f}"
@@ -144,7 +145,6 @@ def test_the_lands_own_rivers_fall_over_a_cliff_and_still_drain(make):
     assert not measures.undrained(world)[world.layers["flow"] == 1].any()
 
 
-@pytest.mark.slow
 def test_a_road_crosses_a_painted_river_by_a_bridge(make):
     paint = f"{SEA}; level .1 .5,.5; river .004 .5,.3 .5,.7"
     world = make(size=33, paint=paint, pins="town .45,.5; town .55,.5")
@@ -204,7 +204,6 @@ def test_a_sculpted_world_pickles(make):
     assert pickle.loads(pickle.dumps(world)).features == world.features
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "settings",
     [
@@ -248,7 +247,6 @@ def digests(paint):
     return found
 
 
-@pytest.mark.slow
 def test_the_browser_gives_the_same_bits(pyodide):
     paint = (
         f"{ALL_FOUR}; cliff .004 .3,.7 .35,.7 .35,.74 .3,.7; lake .01 .4,.7; erase .003 .33,.585"

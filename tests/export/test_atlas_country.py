@@ -22,7 +22,6 @@ from tests.export.atlases import (
     pixels_of,
     texts,
 )
-from tests.marks import slow
 from tests.places.surveys import coordinates, metres, of_kind, read, run, world_at
 
 from skerry.cache import Cache
@@ -51,7 +50,7 @@ def regions(world):
     ("link", "digest"),
     [
         (f"{ISLE}&hexes=20", "08646e888dcabadd"),
-        slow("preset=reef&tile=2/1/1&climate=tropical&size=33", "3ed79ca9928ebe9c"),
+        ("preset=reef&tile=2/1/1&climate=tropical&size=33", "3ed79ca9928ebe9c"),
     ],
 )
 def test_the_first_editions_atlas_is_as_it_was_released(link, digest):
@@ -131,7 +130,7 @@ for each in regions_of(window_of(world).plots[0], world.recipe, world.sea_level)
     ]
 
 
-@pytest.mark.parametrize("name", ["The <Cold> Deep", slow("بحر الظلمات")])
+@pytest.mark.parametrize("name", ["The <Cold> Deep", "بحر الظلمات"])
 def test_a_sea_is_renamed_like_any_place(name):
     world = world_at(SECOND)
     sea = next(each for each in part(atlas(world), "names") if each.get("data-kind") == "sea")

@@ -19,7 +19,6 @@ from tests.export.atlases import (
     markdown_tokens,
     part,
 )
-from tests.marks import slow
 from tests.places.surveys import coordinates, metres, of_kind, points, read, run, walked, world_at
 
 from skerry.errors import ExportError
@@ -29,10 +28,10 @@ pytestmark = pytest.mark.slow
 
 CASES = [
     (ISLE, {"hex_size": "700 ft"}),
-    slow(ISLE, {"hexes": 12}),
-    slow(ISLE, {}),
-    slow(MAINLAND, {"hex_size": "6 mi", "atlas": "fit"}),
-    slow("preset=ocean&seed=arran&size=17&tile=0/-7/3", {"hex_size": "170 m"}),
+    (ISLE, {"hexes": 12}),
+    (ISLE, {}),
+    (MAINLAND, {"hex_size": "6 mi", "atlas": "fit"}),
+    ("preset=ocean&seed=arran&size=17&tile=0/-7/3", {"hex_size": "170 m"}),
 ]
 
 
@@ -105,7 +104,7 @@ def test_a_size_that_does_not_fit_is_told_what_does(size, fault):
     assert 8 < len(hex_rows(world, hex_size=most)) < 30
 
 
-@pytest.mark.parametrize("link", [f"{ISLE}&settlement=1", slow(MAINLAND)])
+@pytest.mark.parametrize("link", [f"{ISLE}&settlement=1", MAINLAND])
 def test_journeys_follow_the_roads_and_ferries(link):
     world, ends, legs = world_at(link), {}, []
 

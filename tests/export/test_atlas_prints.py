@@ -15,7 +15,6 @@ from tests.export.atlases import (
     part,
     pixels_of,
 )
-from tests.marks import slow
 from tests.places.surveys import of_kind, world_at
 
 from skerry.settings import renames
@@ -57,7 +56,7 @@ def test_the_png_and_the_pdf_look_like_the_svg(poppler, program, settings):
 
 @pytest.mark.parametrize(
     ("choices", "paper", "count"),
-    [("a4", "A4", 4), slow("letter, 6 pages, fit", "letter", 6), slow("1 page", "A4", 1)],
+    [("a4", "A4", 4), ("letter, 6 pages, fit", "letter", 6), ("1 page", "A4", 1)],
 )
 def test_pages_are_of_the_paper_and_hold_every_town(poppler, choices, paper, count):
     world = world_at(ISLE)
@@ -79,7 +78,7 @@ def test_neighbouring_pages_show_the_same_strip(poppler):
     assert difference(first[-58:-2], below[2:58]) < 6 < first[-58:-2].std()
 
 
-@pytest.mark.parametrize("settings", [{"hex_size": "300 m"}, slow({"hexes": 9})])
+@pytest.mark.parametrize("settings", [{"hex_size": "300 m"}, {"hexes": 9}])
 def test_the_notes_lay_a_tabletops_grid_on_the_drawn_one(settings):
     world = world_at("preset=isle&sea_level=1&size=16")
     data, notes = exported(world, "atlas-png", atlas="ink, 1500 px", **settings)
@@ -98,7 +97,7 @@ def test_the_notes_lay_a_tabletops_grid_on_the_drawn_one(settings):
     assert size * int(width) / 1500 == pytest.approx(int(grid), abs=0.06)
 
 
-@pytest.mark.parametrize("link", [ISLE, slow(f"{ISLE}&edition=2&settlement=1")])
+@pytest.mark.parametrize("link", [ISLE, f"{ISLE}&edition=2&settlement=1"])
 def test_black_ink_has_no_colour_and_leaves_most_of_the_paper_white(link):
     pixels = pixels_of(exported(world_at(link), "atlas-png", atlas="ink", size=900)[0])
     assert np.ptp(pixels, axis=2).max() == 0

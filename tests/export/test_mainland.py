@@ -11,7 +11,6 @@ from scipy import ndimage
 from tests.export import importers
 from tests.export.glb_reader import Glb
 from tests.export.test_luanti import serve, top
-from tests.marks import slow_except
 
 from skerry import Recipe
 from skerry.cache import Cache
@@ -69,7 +68,7 @@ def test_where_no_tile_fits_it_names_a_width(window):
 
 
 @pytest.mark.parametrize("tile", ["0/0/0", "5/15/16"])
-@pytest.mark.parametrize("format", slow_except(FORMATS, "picture", "tiled", "geojson"))
+@pytest.mark.parametrize("format", FORMATS)
 def test_every_format_is_written(window, format, tile):
     assert all(exported(window(tile=tile), format).files.values())
 

@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 from tests.generators.landscape import measures
-from tests.marks import slow
 
 pytestmark = pytest.mark.slow
 
@@ -63,7 +62,7 @@ def verdicts(world):
     }
 
 
-@pytest.mark.parametrize("seed", ["brief 0", slow("brief 1")])
+@pytest.mark.parametrize("seed", ["brief 0", "brief 1"])
 def test_the_brief_holds(make, seed):
     world = make(seed=seed, size=257, paint=PAINT, pins=PINS)
     assert [part for part, holds in verdicts(world).items() if not holds] == []

@@ -8,7 +8,6 @@ import pytest
 import rasterio
 from rasterio.transform import Affine
 from scipy import ndimage
-from tests.marks import slow_except
 
 from skerry import Recipe, SkerryError, generate
 from skerry.cache import Cache
@@ -208,7 +207,7 @@ def test_tiles_of_a_file_are_parts_of_its_map(tmp_path):
     assert pickle.loads(pickle.dumps(tile)).features == tile.features
 
 
-@pytest.mark.parametrize("quality", slow_except(Quality, Quality.SKETCH))
+@pytest.mark.parametrize("quality", Quality)
 @pytest.mark.parametrize(
     "values",
     [np.full((1, 1), 50), np.full((9, 9), -40), np.arange(40)[None] * 9, np.zeros((3, 5))],

@@ -8,7 +8,6 @@ import pytest
 from scipy import ndimage
 from tests.generators.landscape import measures
 from tests.generators.landscape.measures import land, metres, water_surface
-from tests.marks import slow, slow_except
 
 from skerry import Recipe
 from skerry.cache import Cache
@@ -25,7 +24,7 @@ SEA, PLAIN, SUMMIT = (
     "sea 1 .5,.5; lowland .3 .5,.5",
     "sea 1 .5,.5; mountain .2 .5,.5",
 )
-GROUNDS = [SUMMIT, slow(PLAIN), slow(SEA)]
+GROUNDS = [SUMMIT, PLAIN, SEA]
 PRESETS = ("isle", "fjords", "skerries", "caldera", "reef", "mainland")
 ALL_FOUR = (
     "level 0.02 0.6,0.4; lake 0.025 0.48,0.5; river 0.005 0.48,0.5 0.3,0.6; "
@@ -122,7 +121,7 @@ def test_a_ring_of_cliff_is_a_mesa(make):
 
 @pytest.mark.parametrize(
     ("ground", "ends"),
-    [(SUMMIT, ".45,.6 .55,.6"), slow(PLAIN, ".55,.6 .45,.6"), slow(SEA, ".45,.6 .55,.6")],
+    [(SUMMIT, ".45,.6 .55,.6"), (PLAIN, ".55,.6 .45,.6"), (SEA, ".45,.6 .55,.6")],
 )
 def test_a_river_that_crosses_a_cliff_is_a_waterfall(make, ground, ends):
     paint = f"{ground}; river .004 .5,.5 .5,.7; cliff .01 {ends}"
@@ -161,7 +160,7 @@ def test_strokes_are_as_fine_as_a_deep_tile(make):
     assert of_kind(world, "lake", painted=True)[0]["properties"]["name"]
 
 
-@pytest.mark.parametrize("preset", slow_except(PRESETS, "isle"))
+@pytest.mark.parametrize("preset", PRESETS)
 def test_all_four_hold_on_every_preset_and_tiles_stay_exact(make, monkeypatch, preset):
     world = make(preset, size=SIZE, paint=ALL_FOUR)
     assert_level(world, away(world, 0.6, 0.4) < 0.02)

@@ -77,8 +77,8 @@ def run(tmp_path):
 @pytest.mark.slow
 def test_the_examples_reach_the_command_and_the_page(run, tmp_path):
     def island(options):
-        told = json.loads(run(*f"-m skerry island --size 16 -o a.csv --json {options}".split()))
-        return np.loadtxt(tmp_path / "a.csv", delimiter=","), told
+        told = json.loads(run(*f"-m skerry island --size 16 -o a.tsv --json {options}".split()))
+        return np.loadtxt(tmp_path / "a.tsv"), told
 
     heights, told = island("--preset saddle --lift 0.3")
     assert (heights.min(), heights.max()) == (0.3, 1) and "lift=0.3" in told["link"]

@@ -121,8 +121,8 @@ def test_woods_move_to_the_slopes_that_face_the_wind(make, wind):
 @pytest.mark.slow
 def test_some_isles_have_plateaus_and_some_have_two_ranges():
     plateaus = twins = 0
-    for world in (draft(Recipe(preset="isle", edition=2, seed=seed)) for seed in range(24)):
+    for world in (draft(Recipe(preset="isle", edition=2, seed=seed)) for seed in range(40)):
         plateaus += ((metres(world) > 80) & (measures.degrees(world) < 12)).sum() > 150
         ranges, _ = ndimage.label(metres(world) > 0.45 * metres(world).max())
         twins += (np.bincount(ranges.ravel())[1:] > 80).sum() > 1
-    assert 1 <= plateaus <= 8 and 3 <= twins <= 20
+    assert 1 <= plateaus <= 12 and 5 <= twins <= 35

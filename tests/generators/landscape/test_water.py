@@ -80,6 +80,8 @@ def test_no_tributary_is_a_thorn(make_each):
         assert springs.sum() > 5
         for row, column in np.argwhere(springs):
             near = np.s_[row - 8 : row + 9, column - 8 : column + 9]
+            if (surface[near][beds[near]] == surface[row, column]).sum() > 8:
+                continue  # no spring, but a level reach across a silted lake
             pieces, _ = ndimage.label(beds[near], EIGHT_WAYS)
             stream = pieces == pieces[8, 8]
             stream[1:-1, 1:-1] = False

@@ -83,7 +83,7 @@ SECOND_KINDS = {
         profile=(*SHELF, (0.1, 16), (0.28, 66), (0.5, 108), (1, 370)), crags=0.85,
         cliffs=0.6, sand=1.35,
         coast_grain=0.6, relief_grain=3.1, headroom=1.55, sea_rise_m=9, cover=0.55,
-        plains_m=78, summit_steepening=0.42, caprock_chance=0.14, caprock_m=(90, 115),
+        plains_m=78, summit_steepening=0.42, caprock_chance=0.16, caprock_m=(90, 115),
     ),
     "fjords": replace(
         FIRST_KINDS["fjords"], layout=second.fjords, footprint=0.85, bays=0.06, coast_grain=0.6,

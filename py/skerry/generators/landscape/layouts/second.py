@@ -8,7 +8,7 @@ from skerry.portable.arithmetic import Floats
 from skerry.portable.streams import Stream
 
 LOWLAND = 0.28  # the upland of a plain
-SHOULDERS = 0.68  # of an isle's ranges, beside its one summit
+SHOULDERS = 0.68  # of an isle's ranges, beside their summits
 # An isle's draw from 0 to 1 says what its mountains are. Below the first of these, one range.
 TWIN_RANGES, BASIN = 0.36, 0.7
 
@@ -23,16 +23,16 @@ def isle(x: Floats, y: Floats, stream: Stream) -> Outline:
     shore = with_peninsulas(inside(x, y, spine, widths), x, y, spine, heading, 3, stream)
     centre, aside = spine[peak], direction(heading + (0.25 if side < 0.5 else 0.75))
     if form < TWIN_RANGES:
-        summit = centre
+        summits = [centre]
         mountains = mountain_range(x, y, centre, heading, 0.2, 0.69, stream)
     elif form < BASIN:
-        apart = 0.3 + 0.06 * gap
+        apart = 0.36 + 0.06 * gap
         one, other = centre + apart * aside, centre - apart * aside
         mountains = np.maximum(
             mountain_range(x, y, one, heading, 0.2, 0.41, stream),
             0.85 * mountain_range(x, y, other, heading, 0.17, 0.39, stream),
         )
-        summit = one
+        summits = [one + 0.2 * direction(heading), other - 0.2 * direction(heading)]
         for middle in one, other:
             shore = np.maximum(shore, 0.4 - distance(x, y, middle))
     else:
@@ -40,9 +40,12 @@ def isle(x: Floats, y: Floats, stream: Stream) -> Outline:
         ring = (1.15 - np.abs(from_floor - 0.42) / 0.3).clip(0, 1)
         mountains = ring * (distance(x, y, centre + 0.45 * aside) / 0.7).clip(0, 1)
         shore = np.maximum(shore, 0.7 - from_floor)
-        summit = centre - 0.42 * aside
-    mountains = np.maximum(SHOULDERS * mountains, (1.33 - distance(x, y, summit) / 0.52).clip(0, 1))
-    shore = np.maximum(shore, 0.5 - distance(x, y, summit))
+        summits = [centre - 0.42 * aside]
+    mountains = SHOULDERS * mountains
+    for summit in summits:
+        away = distance(x, y, summit)
+        mountains = np.maximum(mountains, (1.33 - away / (0.6 - 0.08 * len(summits))).clip(0, 1))
+        shore = np.maximum(shore, 0.56 - 0.06 * len(summits) - away)
     far_end = spine[7 if peak < 5 else 1]
     hills = (0.25 + 0.3 * gap) * (1 - distance(x, y, far_end) / 0.5)
     return Outline(shore / 0.28, LOWLAND + (1 - LOWLAND) * np.maximum(mountains, hills).clip(0))

@@ -39,13 +39,14 @@ class Crossings:
 
     def _is_over_water(self, points: Floats) -> Mask:
         is_over: Mask = self._is_near[self._land.cells(points)]
+        x, y = self._starts[:, 0], self._starts[:, 1]
         for start, stop in stretches(is_over):
             some = points[start:stop, :2]
             low, high = (
                 some.min(axis=0) - self._rules.search_m,
                 some.max(axis=0) + self._rules.search_m,
             )
-            close = ((self._starts[:, :2] > low) & (self._starts[:, :2] < high)).all(axis=1)
+            close = np.flatnonzero((x > low[0]) & (x < high[0]) & (y > low[1]) & (y < high[1]))
             starts, steps = self._starts[close], self._steps[close]
             offsets = some[:, None] - starts[:, :2]
             share = (offsets * steps).sum(axis=2) / ((steps * steps).sum(axis=1) + 1e-9)

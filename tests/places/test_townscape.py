@@ -189,7 +189,8 @@ def test_the_browser_builds_the_same_towns(pyodide):
 
 
 def test_a_mainland_has_sixty_to_a_hundred_towns_at_a_real_spacing():
-    assert 60 <= len(of_kind(made(*WORLDS[2]), "town")) <= 100
+    for world in (made(*WORLDS[2]), made("mainland", "arran")):  # the second has little land
+        assert 60 <= len(of_kind(world, "town")) <= 100
     for world in (made(*WORLDS[2]), made(*WORLDS[2], width=80_000)):
         towns = points(world, "town")[:, :2]
         gaps = np.sort(np.linalg.norm(towns[:, None] - towns, axis=2))[:, 1]

@@ -36,6 +36,8 @@ class SpacingRules(NamedTuple):
 
     land_each_ha: float = 40  # at the highest settlement
     least_land: float = 1  # smaller land counts as enough for so many
+    usual_land_share: float = 0  # of the map. A country with less is settled more densely,
+    most_crowding: float = 1.4  # by up to this factor
     least_for_capital_ha: float = 120
     town_every: int = 3  # of the rest, one in so many is a town and the others are villages
     least_gap_m: float = 260
@@ -141,6 +143,7 @@ def country(scale: Scale) -> PlaceRules:
         spacing=SpacingRules(
             land_each_ha=9500,
             least_land=6,
+            usual_land_share=0.33,
             town_every=4,
             least_gap_m=4000,
             rivalry_range_m=17_000,

@@ -38,7 +38,9 @@ def settle(land: Land, settlement: float, slope_factor: float, most: int) -> Set
     appeal = site_appeal(land, slope, shelter)[is_site].astype(float)
 
     found = Settlements([], spawn_point(land, sites, appeal), shelter)
-    for number in range(min(town_count(land_ha, settlement, spacing), most)):
+    usual_ha = spacing.usual_land_share * land.is_land.size * (land.cell_m * land.cell_m / HECTARE)
+    settled_ha = max(land_ha, min(usual_ha, spacing.most_crowding * land_ha))
+    for number in range(min(town_count(settled_ha, settlement, spacing), most)):
         if appeal.max(initial=-np.inf) == -np.inf:
             break
         best = int(appeal.argmax())

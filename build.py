@@ -35,6 +35,7 @@ NPM = "npm.cmd" if os.name == "nt" else "npm"
 ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "QULACS_NUM_THREADS", "RAYON_NUM_THREADS")
 PYTEST: Command = [PYTHON, "-m", "pytest"]
 MYPY: Command = [PYTHON, "-m", "mypy"]
+WORLD_TESTS = ("tests/export", "tests/generators", "tests/places")  # about half of the quick time
 
 
 def build(options: list[str]) -> int:
@@ -53,7 +54,13 @@ def serve(options: list[str]) -> int:
 def check(options: list[str]) -> int:
     install("dev", "ibm")
     install_eslint()
-    return run_checks({"quick tests": [*PYTEST, *options], **linters(), "types": MYPY})
+    if options:
+        return run_checks({"quick tests": [*PYTEST, *options], **linters(), "types": MYPY})
+    halves: dict[str, Command] = {
+        "quick tests of worlds": [*PYTEST, *WORLD_TESTS],
+        "other quick tests": [*PYTEST, *(f"--ignore={folder}" for folder in WORLD_TESTS)],
+    }
+    return run_checks({**halves, **linters(), "types": MYPY})
 
 
 def test(options: list[str]) -> int:

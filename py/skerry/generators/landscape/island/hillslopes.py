@@ -17,7 +17,7 @@ class HillslopeTuning(NamedTuple):
     landslides: int = 12  # rounds of them
     slid_share: float = 0.7  # of the excess drop, in each round
     bare_summits: Span = (0.22, 0.35)  # as shares of the relief; bare rock stands more steeply
-    summit_margin: float = 0.72  # by which it outdoes the slope that its streams gave it
+    summit_margin: float = 0.6  # by which it outdoes the slope that its streams gave it
     crest_gain: float = 0.55
     buttresses: Spectrum = Spectrum(8, 2, 0.75)
     buttress_m: float = 8

@@ -45,7 +45,8 @@ def in_browser(browser, atlas):
     with browser.new_context(viewport={"width": PIXELS, "height": PIXELS}) as context:
         page = context.new_page()
         page.goto(atlas.as_uri())
-        boxes = page.locator("text").evaluate_all(
+        # Hex numbers may lie under the legend. They are compared as part of the picture.
+        boxes = page.locator("text:not(#hex-numbers text)").evaluate_all(
             "texts => texts.filter(text => text.getAttribute('fill-opacity') !== '0')"
             ".map(text => text.getBoundingClientRect().toJSON()).filter(box => box.top < 1060)"
         )

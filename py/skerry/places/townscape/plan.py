@@ -36,6 +36,7 @@ STREET_EACH_M = 11
 FIELD_EACH_M2, MOST_FIELDS_M2 = 1300, 220_000
 STEEPEST_FIELDS, FEWEST_FIELDS = (0.24, 0.55), 4  # the second is for a town that has too few
 STEEPEST_STREET, MOST_FALL_M = 0.22, 2.6
+CORNER_SHARE = 0.03  # of a square's side
 # Where the houses do not fit, it tries again so much further out, and on so much steeper ground.
 EFFORTS = (1, 1.5, 2.4, 4)
 MOST_SPREAD, ENOUGH = 2, 0.7
@@ -133,8 +134,9 @@ def _square(room: Room, axis: Floats, rank: Rank) -> Floats:
 
 
 def _edges(square: Floats) -> list[Way]:
-    rings = boxes.points_of(square)
-    return [Way(ring[[at - 1, at]], 0) for ring in rings for at in range(4)]
+    """They stop short of the corners, where a door would only graze the square."""
+    sides = (ring[[at - 1, at]] for ring in boxes.points_of(square) for at in range(4))
+    return [Way(ends + CORNER_SHARE * (ends[::-1] - ends), 0) for ends in sides]
 
 
 def _hall(room: Room, square: Floats, paved: Floats, rank: Rank, most_fall_m: float) -> Floats:

@@ -65,16 +65,17 @@ def test_level_ground_is_flat_and_dry_and_its_banks_can_be_climbed(make, ground)
 
 @pytest.mark.parametrize("ground", GROUNDS)
 def test_a_lake_is_level_is_held_by_its_banks_and_has_an_outlet(make, ground):
-    world = make(size=SIZE, rivers=0, paint=f"{ground}; lake .03 .5,.5")
+    # On a summit the bank is narrower than the cells of a smaller map.
+    world = make(size=513, rivers=0, paint=f"{ground}; lake .03 .5,.5")
     assert_lake(world, away(world, 0.5, 0.5) < 0.015)
     surface = water_surface(world)
-    lake = (surface == surface[128, 128]) & (world.water > 0)
+    lake = (surface == surface[256, 256]) & (world.water > 0)
     shore = ndimage.binary_dilation(lake) & (world.water == 0)
-    assert (world.heights[shore] >= surface[128, 128]).mean() > 0.9  # but beside its outlet
+    assert (world.heights[shore] >= surface[256, 256]).mean() > 0.9  # but beside its outlet
     assert away(world, 0.5, 0.5)[shore].std() > 0.002
 
     (feature,) = of_kind(world, "lake", painted=True)
-    level_m = (surface[128, 128] - world.sea_level) * 600
+    level_m = (surface[256, 256] - world.sea_level) * 600
     assert feature["properties"]["name"] and (level_m > 100) == (ground == SUMMIT)
     assert feature["properties"]["level"] == pytest.approx(level_m, abs=0.01)
 

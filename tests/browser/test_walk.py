@@ -40,6 +40,8 @@ def test_a_town_stands_round_someone_on_foot(app):
     for _ in range(24):
         pixels = np.asarray(Image.open(io.BytesIO(scene.screenshot())).convert("RGB"), int)
         if (pixels[..., 0] > 2.2 * pixels[..., 1] + 10).mean() > 0.002:
-            return
+            break
         scene.press("ArrowLeft", delay=400)
-    pytest.fail("no house in sight")
+    else:
+        pytest.fail("no house in sight")
+    page.get_by_role("button", name="Back to the sky").click()  # the page is shared

@@ -43,6 +43,12 @@ def bordered(field: Field) -> Field:
     return np.concatenate([tall[:, :1], tall, tall[:, -1:]], axis=1)
 
 
+def shifted(field: Field, south: int, east: int) -> Field:
+    """Each cell gets the value that lies so far away, or else the one at the edge."""
+    line = np.arange(len(field))
+    return field.take(line + south, 0, mode="clip").take(line + east, 1, mode="clip")
+
+
 def slopes(field: Field, side: float) -> tuple[Field, Field]:
     """The rise eastward and southward, per width of a map that has `side` cells across."""
     wide = bordered(field)

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from skerry.places.strip import Strip
-from skerry.portable.fields import Field, ramp, slopes, soften
+from skerry.portable.fields import Field, ramp, shifted, slopes, soften
 from skerry.window import Window
 
 RELIEF = 0.135  # an island's height from 0 to 1 as it is lit, in widths of the map
@@ -54,7 +54,7 @@ class Sun:
         drop = math.tan(SHADOW_HEIGHT) / self.relief / across
         for doubling in range(looks):
             east, south = round(self.east * 2**doubling), round(self.south * 2**doubling)
-            sunward = _shifted(ground, south, east)
+            sunward = shifted(ground, south, east)
             ground = np.maximum(ground, sunward - drop * math.hypot(east, south))
         return ground
 
@@ -80,10 +80,3 @@ class Sun:
         sky = 0.7 + 0.3 * upward - np.clip(strip.hollow * 9, -0.12, 0.2) * (1 - strip.weights[0])
         light: Field = SUNLIGHT * sun + SKYLIGHT * sky
         return light
-
-
-def _shifted(field: Field, south: int, east: int) -> Field:
-    """Each cell gets the value that lies so far away, or else the one at the edge."""
-    reach = max(abs(south), abs(east))
-    rows, columns = (slice(reach + by, reach + by + len(field)) for by in (south, east))
-    return np.pad(field, reach, "edge")[rows, columns]

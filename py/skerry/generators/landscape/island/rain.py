@@ -8,7 +8,7 @@ import numpy as np
 from skerry.climates import CLIMATES
 from skerry.generators.landscape.grids import Grid
 from skerry.portable.arithmetic import cos_sin
-from skerry.portable.fields import Field, slopes, soften
+from skerry.portable.fields import Field, shifted, slopes, soften
 from skerry.portable.streams import draws
 from skerry.settings import Settings
 
@@ -51,16 +51,10 @@ def rainfall_from(degrees: float, ground_m: Field, grid: Grid, tuning: RainTunin
     for doubling in range((grid.side // 2).bit_length()):
         east, south = round(sin * 2**doubling), round(-cos * 2**doubling)
         shed_m = tuning.shadow_recovery * grid.spacing_m * 2**doubling
-        crests_m = np.maximum(crests_m, _shifted(crests_m, south, east) - shed_m)
+        crests_m = np.maximum(crests_m, shifted(crests_m, south, east) - shed_m)
     rise_east, rise_south = slopes(land_m, 2)
     climb = ((rise_south * cos - rise_east * sin) * (1 / grid.spacing_m)).clip(
         0, tuning.steepest_gain
     )
     lifted = 1 + tuning.gain_per_slope * climb + land_m * (1 / tuning.doubling_height_m)
     return soften(lifted / (1 + (crests_m - land_m) * (1 / tuning.halving_shadow_m)), 3)
-
-
-def _shifted(field: Field, south: int, east: int) -> Field:
-    """Each cell gets the value that lies so far away, or else the one at the edge."""
-    line = np.arange(len(field))
-    return field.take(line + south, 0, mode="clip").take(line + east, 1, mode="clip")

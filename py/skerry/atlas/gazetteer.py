@@ -17,9 +17,9 @@ from skerry.pieces import Pieces, between
 from skerry.places.place import Place
 from skerry.portable.fingerprint import fingerprint
 from skerry.settings.distances import Distance
+from skerry.settings.pins import RANKS
 from skerry.window import Window
 
-RANKS = ("capital", "town", "village")
 COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 NATURAL = {
     "sea": "Sea",

@@ -17,6 +17,8 @@ class Material(NamedTuple):
     roughness: float = 1
     opacity: float = 1
     is_two_sided: bool = False
+    texture: str = ""  # its name
+    is_cut_out: bool = False  # by the texture's alpha
 
 
 class Mesh(NamedTuple):
@@ -24,6 +26,8 @@ class Mesh(NamedTuple):
     normals: Vectors
     triangles: Triangles
     material: Material
+    uvs: Vectors | None = None
+    colours: Vectors | None = None  # linear RGB, which multiplies the material's
 
 
 def vectors(*components: NDArray[np.floating] | float) -> Vectors:

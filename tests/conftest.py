@@ -17,6 +17,7 @@ gc.set_threshold(20_000)  # at Python's own 700, collecting takes a seventh of Q
 TESTS = Path(__file__).parent
 PLAIN_RUN = "not slow and not browser"
 WHOLE_FILE_MARK = re.compile(r"^pytestmark = pytest\.mark\.(slow|browser)\b", re.MULTILINE)
+NOT_CURRENT = "is not on the PATH in a current version; on Debian, see .ci/sid"
 # Importing any module of a tab imports Panel, which takes seconds.
 TAB_FOLDERS = {TESTS / "app" / tab for tab in ("explore", "picture", "qubit", "tartan")}
 
@@ -50,6 +51,29 @@ def program():
         return stop(f"{name} is not installed; on Debian: apt-get install {package}")
 
     return find
+
+
+@pytest.fixture(scope="session")
+def current_program():
+    """The path of Godot 4 or of Luanti 5.10 or later. Debian's stable suite may have neither, and
+    its unstable one does not always install, so even CI leaves out the tests of a missing one.
+    """
+
+    def find(name):
+        path = shutil.which(name) or shutil.which(name, path="/usr/games")
+        if path and name == "godot":
+            version = subprocess.run([path, "--version"], capture_output=True, text=True).stdout
+            path = None if version.startswith("3.") else path
+        return path or pytest.skip(f"{name} {NOT_CURRENT}")
+
+    return find
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = terminalreporter.stats.get("skipped", [])
+    if tests := [each.nodeid for each in skipped if NOT_CURRENT in str(each.longrepr)]:
+        terminalreporter.section("Left out: Godot 4 or Luanti is not installed", yellow=True)
+        terminalreporter.line("\n".join(tests))
 
 
 def pytest_collection_finish():

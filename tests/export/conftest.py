@@ -42,3 +42,10 @@ def caldera(awkward_name):
             names = renames.written({town: awkward_name})
             return replace(world, recipe=replace(world.recipe, names=names))
     raise AssertionError("no caldera has a lake and a bridge")
+
+
+@pytest.fixture(scope="session", params=["minetest", "luanti"])
+def server(request, program, current_program):
+    """The game under its old name, from Debian's stable suite, and then today's."""
+    is_old = request.param == "minetest"
+    return program("minetest", "minetest") if is_old else current_program("luanti")

@@ -64,9 +64,9 @@ def top(column):
 
 
 @pytest.fixture(scope="module")
-def served(caldera, program, tmp_path_factory):
+def served(caldera, server, tmp_path_factory):
     """Columns by what should be there, found from the world's own heights and features."""
-    minetest, folder = program("minetest", "minetest"), tmp_path_factory.mktemp("luanti")
+    folder = tmp_path_factory.mktemp("luanti")
     skerry.save(caldera, folder / "My isle.zip")
     shutil.unpack_archive(folder / "My isle.zip", folder)
     _, description, table = unpacked(caldera)
@@ -96,7 +96,7 @@ def served(caldera, program, tmp_path_factory):
             for thing in ("tree", "bridge")
         },
     }
-    found = serve(minetest, folder / "My-isle", [at for each in asked.values() for at in each])
+    found = serve(server, folder / "My-isle", [at for each in asked.values() for at in each])
     columns = iter(found["columns"])
     return {"start": found["spawn"]} | {
         name: [next(columns) for _ in places] for name, places in asked.items()

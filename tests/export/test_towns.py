@@ -102,10 +102,17 @@ def test_with_blocks_of_a_metre_nearly_every_building_is_built():
 
 
 @pytest.mark.parametrize(
-    ("climate", "zoom", "size"),
-    [("temperate", 3, 513), ("tropical", 0, 513), ("arid", 2, 257), ("arctic", 2, 257)],
+    ("climate", "zoom", "size", "server"),
+    [
+        ("temperate", 3, 513, "minetest"),
+        ("tropical", 0, 513, "minetest"),
+        ("arid", 2, 257, "minetest"),
+        ("arctic", 2, 257, "minetest"),
+        ("arctic", 2, 257, "luanti"),
+    ],
+    indirect=["server"],
 )
-def test_every_door_opens_from_level_ground_into_a_room(climate, zoom, size, program, tmp_path):
+def test_every_door_opens_from_level_ground_into_a_room(climate, zoom, size, server, tmp_path):
     world = round_capital(climate, zoom, size)
     skerry.save(world, tmp_path / "a.zip")
     shutil.unpack_archive(tmp_path / "a.zip", tmp_path)
@@ -119,7 +126,7 @@ def test_every_door_opens_from_level_ground_into_a_room(climate, zoom, size, pro
         for x, y, z, *_, facing in doors
         for step in (-1, 0, 1, 2)
     ]
-    columns = iter(serve(program("minetest", "minetest"), tmp_path / "a", asked)["columns"])
+    columns = iter(serve(server, tmp_path / "a", asked)["columns"])
     assert len(doors) >= 4
     for _, y, *_ in doors:
         outside, doorway, *inside = (next(columns) for _ in range(4))

@@ -20,6 +20,7 @@ MANUAL = ROOT / "site" / "docs"
 PAGES = [ROOT / "README.md", *sorted(MANUAL.glob("*.md"))]
 # CI itself runs `build.py test`, and test_install.py installs and serves.
 RUN_ELSEWHERE = ("python build.py", "pip install", "skerry serve")
+MOST_WORDS = 24_000
 RUN_COMMAND = """
 import os, runpy, sys
 os.environ.update(environment)
@@ -104,3 +105,16 @@ def test_the_manual_has_each_setting_and_its_default(name):
     default = "" if DEFAULTS[name] is None else SETTINGS[name].written(DEFAULTS[name])
     row = f"| `{name}` | {default and f'`{default}`'} |"
     assert row in (MANUAL / "links.md").read_text(encoding="utf-8")
+
+
+def test_the_manual_stays_short():
+    """Words are counted as `wc -w` counts them. To make room, say fewer things."""
+    texts = [page.read_text(encoding="utf-8") for page in MANUAL.glob("*.md")]
+    assert sum(len(text.split()) for text in texts) <= MOST_WORDS
+
+
+def test_every_read_more_link_of_the_page_has_its_page():
+    sources = (ROOT / "py" / "skerry" / "app").rglob("*.py")
+    code = "".join(source.read_text(encoding="utf-8") for source in sources)
+    named = set(re.findall(r'\bmanual="([\w-]+)', code))
+    assert named and named <= {page.stem for page in PAGES}

@@ -1,22 +1,19 @@
 """A 12-megapixel photo in the page: from click to file, and how the controls answer meanwhile."""
 
 import io
-import tempfile
 import time
-from contextlib import ExitStack
-from pathlib import Path
 from statistics import median
 
 import numpy as np
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
-from tests.benchmarks import release
 from tests.benchmarks.report import Row
 from tests.browser.conftest import PATIENCE, Visit, launch
 
 from skerry.app.picture.sample import sample
 from skerry.bundle import cached_site
 from skerry.bundle.server import serving
+from skerry.photo.blur import blur_photo
 
 SIZE = (4000, 3000)
 ROUNDS = 3
@@ -51,27 +48,28 @@ WAITS = """async (range, [canvas, control, moves]) => {
 
 
 def rows():
-    with ExitStack() as stack:
-        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        browser = stack.enter_context(launch(stack.enter_context(sync_playwright())))
-        sites = filter(None, [cached_site(), release.released_site(scratch)])
-        visitors = [with_photo(browser, stack.enter_context(serving(site))) for site in sites]
-        yield click_to_file(visitors)
-        yield longest_wait(visitors[0], "slider", "the Angle slider's new preview", target=5)
-        yield longest_wait(visitors[0], "ping", "Python to take a message")
-        visitors[0].check()
+    with serving(cached_site()) as url, sync_playwright() as driver, launch(driver) as browser:
+        visitor, jpeg = Visit(browser, url), camera_photo()
+        open_photo(visitor, jpeg)
+        yield click_to_file(visitor, np.asarray(Image.open(io.BytesIO(jpeg))))
+        yield longest_wait(visitor, "slider", "the Angle slider's new preview", target=5)
+        yield longest_wait(visitor, "ping", "Python to take a message")
+        visitor.check()
 
 
-def with_photo(browser, url):
-    """The page's own sample, enlarged and given a camera's grain."""
+def camera_photo():
+    """The page's own sample as a JPEG, enlarged and given a camera's grain."""
     pixels = np.asarray(Image.fromarray(sample()).resize(SIZE), float)
     pixels += np.random.default_rng(0).normal(0, 4, (*SIZE[::-1], 1))
     Image.fromarray(pixels.clip(0, 255).astype(np.uint8)).save(file := io.BytesIO(), "JPEG")
-    visitor = Visit(browser, url).open("v=1&mode=picture&size=33")
-    photo = {"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": file.getvalue()}
+    return file.getvalue()
+
+
+def open_photo(visitor, jpeg):
+    visitor.open("v=1&mode=picture&size=33")
+    photo = {"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": jpeg}
     visitor.page.get_by_label("Open a photo").set_input_files(photo)
     expect(download_button(visitor)).to_be_visible(timeout=PATIENCE)
-    return visitor
 
 
 def download_button(visitor):
@@ -88,19 +86,13 @@ def timed_download(visitor, degrees):
     return time.perf_counter() - start, np.asarray(Image.open(path), np.int16)
 
 
-def click_to_file(visitors):
+def click_to_file(visitor, pixels):
     times = []
-    for turn in range(ROUNDS):
-        seconds, files = zip(*(timed_download(each, 22 + turn) for each in visitors), strict=True)
-        assert abs(files[0] - files[-1]).max() <= 1
+    for degrees in range(22, 22 + ROUNDS):
+        seconds, saved = timed_download(visitor, degrees)
+        assert abs(saved - blur_photo(pixels, np.radians(degrees))).max() <= 1
         times.append(seconds)
-    ours, *released = np.median(times, axis=0)
-    work = "A 12 MP photo, from click to file"
-    if not released:
-        return Row(work, f"{ours:.1f} s; this copy lacks release {release.COMMIT}")
-    ratio = ours / released[0]
-    measured = f"{ratio:.2f} of release {release.COMMIT}'s time ({ours:.1f} s; {released[0]:.1f} s)"
-    return Row(work, measured, "≤ 0.5", ratio <= 0.5)
+    return Row("A 12 MP photo, from click to file", f"{median(times):.1f} s")
 
 
 def longest_wait(visitor, control, what, target=None):

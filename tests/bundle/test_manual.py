@@ -26,3 +26,14 @@ def test_every_link_and_picture_of_the_manual_leads_somewhere():
             ):
                 broken.append(f"{name}: {target}")
     assert not broken
+
+
+def test_the_menu_has_every_page_once_under_its_readers_and_marks_the_open_one():
+    files = manual_files()
+    menu = files["docs/atlas.html"].decode().partition("<nav")[2]
+    listed = [f"docs/{name}" for name in re.findall(r'href="([\w-]+\.html)"', menu)]
+    assert sorted(listed) == sorted(name for name in files if name.endswith(".html"))
+    groups = dict(re.findall(r"<h2>For (.*?)</h2><ul>(.*?)</ul>", menu))
+    assert list(groups) == ["makers", "game masters", "teachers", "developers"]
+    assert '"atlas.html" aria-current=page>The atlas<' in groups["game masters"]
+    assert menu.count("aria-current") == 1

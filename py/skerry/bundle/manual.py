@@ -2,6 +2,7 @@
 
 import re
 from html import escape
+from itertools import pairwise
 from string import Template
 from urllib.parse import urlsplit
 
@@ -17,17 +18,12 @@ def manual_files() -> Files:
     files = read_files(SOURCES / "docs")
     sources = [name for name in files if name.endswith(".md")]
     pages = {_as_html(name): parse(files.pop(name).decode()) for name in sources}
-    # The contents follow the order in which the first page links to the others.
-    linked = [href.partition("#")[0] for href in _links(pages.get("index.html", []))]
-    order = [name for name in dict.fromkeys(["index.html", *linked, *pages]) if name in pages]
-    titles = {name: escape(_title(pages[name])) for name in order}
+    titles = {name: escape(_title(tokens)) for name, tokens in pages.items()}
+    groups = {"": ["index.html"], **_groups(pages["index.html"])}
 
     template = Template((SOURCES / "manual" / "page.html").read_text(encoding="utf-8"))
     for name, tokens in pages.items():
-        contents = "".join(
-            f'<li><a href="{page}"{" aria-current=page" * (page == name)}>{title}</a></li>'
-            for page, title in titles.items()
-        )
+        contents = "".join(_menu(heading, group, titles, name) for heading, group in groups.items())
         body = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
         files[name] = template.substitute(title=titles[name], contents=contents, body=body).encode()
     files["manual.css"] = (SOURCES / "manual" / "manual.css").read_bytes()
@@ -54,9 +50,24 @@ def _as_html(href: str) -> str:
     return url._replace(path=url.path.removesuffix(".md") + ".html").geturl()
 
 
-def _links(tokens: list[Token]) -> list[str]:
-    children = [child for token in tokens for child in token.children or []]
-    return [str(child.attrs["href"]) for child in children if child.type == "link_open"]
+def _groups(index: list[Token]) -> dict[str, list[str]]:
+    """The pages that the first page links to under each of its third-level headings."""
+    groups: dict[str, list[str]] = {}
+    group: list[str] = []
+    for before, token in pairwise(index):
+        if before.type == "heading_open":
+            group = groups.setdefault(token.content, []) if before.tag == "h3" else []
+        children = token.children or []
+        group += [str(child.attrs["href"]) for child in children if child.type == "link_open"]
+    return groups
+
+
+def _menu(heading: str, pages: list[str], titles: dict[str, str], current: str) -> str:
+    items = "".join(
+        f'<li><a href="{page}"{" aria-current=page" * (page == current)}>{titles[page]}</a></li>'
+        for page in pages
+    )
+    return f"<h2>{escape(heading)}</h2>" * bool(heading) + f"<ul>{items}</ul>"
 
 
 def _title(tokens: list[Token]) -> str:

@@ -1,4 +1,19 @@
-"""What can go wrong between a caller and a device, with messages that say what to do."""
+"""What can go wrong between a caller and a device, with messages that say what to do.
+
+The proxy sends a fault as `{"code": ..., "message": ...}`, with one of these codes:
+
+- `no-key`, `bad-key`: no API key was found, or IBM refused it.
+- `no-instance`: the account has no free instance, or none of that name.
+- `quota`: too few QPU seconds or no resource units are left, or IBM answered 409. Resource units
+  have no fixed worth in seconds, so a job is refused for them only when none is left.
+- `rejected`: IBM answered 400 or 403, and the same request will fail again.
+- `rate-limit`: IBM answered 429, as it takes five jobs a minute. Send the same order again later.
+- `no-backend`: no device, or not the named one, is taking jobs.
+- `outage`, `timeout`: IBM failed, or did not answer in time.
+- `unpaired`, `forbidden`: the secret is wrong, or the host or origin is.
+- `refused`, `too-large`: the order is malformed, or past a limit.
+- `unknown-job`, `no-route`: there is no such job or route.
+"""
 
 from skerry.errors import HardwareError
 

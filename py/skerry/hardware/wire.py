@@ -2,6 +2,15 @@
 
 These are plain dataclasses, so that the page can use them with no Qiskit and no pydantic. The
 proxy checks their types as it reads JSON, and `Order.check` checks their values against the limits.
+
+An order looks like this:
+
+    {"circuit": {"qubits": 2, "state": [[0, 0.6, 0], [3, 0, 0.8]],
+                 "gates": [{"name": "ry", "qubits": [0], "angle": 0.785}]},
+     "shots": 8192, "backend": null, "link": "", "tag": "skerry-00112233445566ff"}
+
+A finished job has the count of each basis state, or of ones in each cell if the circuit has
+`cells`. To rebuild a world, `skerry hardware fetch` needs the order's link: see `runs.part_of`.
 """
 
 import re

@@ -45,17 +45,16 @@ def round_capital(climate, zoom, size):
 def built_points(world):
     """The meshes, and the vertices of each as x east, y north and z above the sea."""
     window = window_of(world)
-    meshes = finish(Scene(window, 513).built())
+    meshes = finish(Scene(window, 513).built()).meshes
     origin = (*window.centre, -world.sea_level * world.recipe.relief)
     return meshes, [mesh.positions[:, [0, 2, 1]] * (1, -1, 1) + origin for mesh in meshes]
 
 
 @pytest.mark.parametrize("climate", CLIMATES)
-def test_each_building_has_a_model_of_its_height_in_few_meshes(climate):
+def test_each_building_has_a_model_of_its_height_in_one_mesh(climate):
     world = made("isle", "bute", 513, climate=climate)
     meshes, vertices = built_points(world)
-    assert len(meshes) <= 32
-    assert sum(mesh.material.name.startswith("rune") for mesh in meshes) > 0
+    assert len(meshes) == 1
     vertices, buildings = np.concatenate(vertices), of_kind(world, "building")
     footprints = [shape(each["geometry"]).buffer(0.1) for each in buildings]
     owners, which = STRtree(points(vertices[:, :2])).query(footprints, "contains")
@@ -69,7 +68,7 @@ def test_each_building_has_a_model_of_its_height_in_few_meshes(climate):
 def test_a_building_on_the_edge_of_a_tile_is_modelled_once():
     def walls(tile):
         meshes, _ = built_points(made("isle", "bute", tile=tile))
-        return sum(len(mesh.triangles) for mesh in meshes if mesh.material.name.startswith("wall"))
+        return sum(len(mesh.triangles) for mesh in meshes)
 
     world = made("isle", "bute")
     zoom, x, y = map(

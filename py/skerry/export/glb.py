@@ -43,7 +43,7 @@ def _filled(scene: Scene, name: str) -> tuple[Gltf, list[str]]:
         kind = water.material.name
         file.add_node(ground, kind, mesh=file.add_mesh(kind, [water]))
     _add_instances(file, scene, ground)
-    if built := finish(scene.built()):
+    if built := finish(scene.built()).meshes:
         file.add_node(ground, "buildings-col", mesh=file.add_mesh("buildings", built))
     if scene.markers:
         places = file.add_node(ground, "places")

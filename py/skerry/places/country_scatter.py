@@ -10,8 +10,9 @@ from skerry.places.scatter_lattice import CELL_M, halvings, spots
 from skerry.places.scatter_rules import (
     BOULDERS,
     CLEARANCE,
-    TREES,
     Scatter,
+    ScatterRules,
+    Sowing,
     boulder_width_m,
     chance,
     tree_height_m,
@@ -36,7 +37,7 @@ def thinning(window: Window) -> int:
     return halvings(width_m, THINNED_ACROSS)
 
 
-def in_country(window: Window) -> Scatter:
+def in_country(window: Window, sowing: Sowing) -> Scatter:
     level = thinning(window)
     scale, recipe, last = window.ground.scale, window.recipe, window.side - 1
     cell_m, block_m = scale.width_m / (window.map_side - 1), CELL_M * 2**level
@@ -45,12 +46,14 @@ def in_country(window: Window) -> Scatter:
         for first in (window.top, window.left)
     )
     is_cleared = _cleared_blocks(window, rows, columns, block_m)
-    tree_chances, boulder_chances = _chances_in(window)
+    tree_chances, boulder_chances = _chances_in(window, sowing.trees)
     stretch, tallest_m = recipe.width / scale.width_m, window.ground.climate.trees.tallest_m
     found = []
     for start in range(0, len(rows), ROWS_AT_A_TIME):
         some = slice(start, start + ROWS_AT_A_TIME)
-        east_m, south_m, kind_draw, size_draw = spots(recipe.seed, rows[some], columns, level)
+        east_m, south_m, kind_draw, size_draw = spots(
+            recipe.seed, rows[some], columns, level, sowing.name
+        )
         down, across = south_m / cell_m - window.top, east_m / cell_m - window.left
         z = (bilinear(window.heights, down, across) - window.sea_level) * recipe.relief
         is_free = ~is_cleared[some].ravel() & (z > CLEARANCE.lowest_m)
@@ -67,7 +70,7 @@ def in_country(window: Window) -> Scatter:
     return Scatter(*map(np.concatenate, zip(*found, strict=True)))
 
 
-def _chances_in(window: Window) -> Field:
+def _chances_in(window: Window, trees: ScatterRules) -> Field:
     """Of a tree and of a boulder, at each of the window's cells."""
     scale, chances = window.ground.scale, np.empty((2, window.side, window.side), np.float32)
     for strip in survey(window):
@@ -76,7 +79,7 @@ def _chances_in(window: Window) -> Field:
             strip.gradient * (scale.relief_m / scale.width_m),
             ~window.ground.is_wet(strip.rows),
         )
-        chances[:, strip.rows] = [chance(each, cover, slope) * is_dry for each in (TREES, BOULDERS)]
+        chances[:, strip.rows] = [chance(each, cover, slope) * is_dry for each in (trees, BOULDERS)]
     return chances
 
 

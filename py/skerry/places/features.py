@@ -37,7 +37,9 @@ def features(window: Window, has_realms: bool = True) -> dict[str, Any]:
 
             places = with_realms(places, plot, recipe, sea_level)
         places = [*places, *finish(townscape(plot, recipe, sea_level, box))]
-        found += [_feature(piece, plot, window) for each in places for piece in clipped(each, box)]
+        found += [
+            feature_of(piece, plot, window) for each in places for piece in clipped(each, box)
+        ]
     return {"type": "FeatureCollection", "features": found}
 
 
@@ -50,11 +52,11 @@ def whole_structures(window: Window) -> list[Feature]:
             places = places_of(plot, recipe, sea_level)
             places = [each for each in places if each.kind in SIZES_M or each.details.get("bridge")]
             places += finish(townscape(plot, recipe, sea_level, box))
-            found += [_feature(each, plot, window) for each in places]
+            found += [feature_of(each, plot, window) for each in places]
     return found
 
 
-def _feature(place: Place, plot: Plot, window: Window) -> Feature:
+def feature_of(place: Place, plot: Plot, window: Window) -> Feature:
     recipe = window.recipe
     digits = max(
         ceil(

@@ -19,8 +19,9 @@ from skerry.places.scatter_lattice import JITTER
 from skerry.places.scatter_rules import (
     BOULDERS,
     CLEARANCE,
-    TREES,
+    WILD,
     Scatter,
+    Sowing,
     boulder_width_m,
     chance,
     tree_height_m,
@@ -37,18 +38,22 @@ from skerry.window import Window
 
 def scatter(window: Window) -> Scatter:
     """Where they may stand does not depend on the size. Each z is on the window's own ground."""
-    wild = in_country(window) if window.ground.scale.is_true else _on_islands(window)
     structures, life = whole_structures(window), life_size(window.ground.scale, window.recipe)
-    return Scatter(*(things[is_spared(things, structures, life)] for things in wild))
+    return Scatter(*(things[is_spared(things, structures, life)] for things in sown(window, WILD)))
 
 
-def _on_islands(window: Window) -> Scatter:
+def sown(window: Window, sowing: Sowing) -> Scatter:
+    """Before any make way for what is built."""
+    return (in_country if window.ground.scale.is_true else _on_islands)(window, sowing)
+
+
+def _on_islands(window: Window, sowing: Sowing) -> Scatter:
     recipe, found = window.recipe, [Scatter(np.empty((0, 4)), np.empty((0, 4)))]
     for plot, box in plots_in(window):
         land, places = land_of(plot, window.sea_level), places_of(plot, recipe, window.sea_level)
         inputs = (land, places, recipe.relief)
         whole = plot.cache.get(
-            "scatter", inputs, partial(_whole_island, plot, land, places, recipe)
+            sowing.name, inputs, partial(_whole_island, plot, land, places, recipe, sowing)
         )
         found.append(Scatter(*(_on_ground(rows, plot, box, window) for rows in whole)))
     return Scatter(*map(np.concatenate, zip(*found, strict=True)))
@@ -60,13 +65,15 @@ def cover_of(plot: Plot, land: Land, recipe: Recipe) -> dict[str, Field]:
     return plot.cache.get("cover", inputs, lambda: weights_by_name(land.window(recipe)))
 
 
-def _whole_island(plot: Plot, land: Land, places: list[Place], recipe: Recipe) -> Scatter:
+def _whole_island(
+    plot: Plot, land: Land, places: list[Place], recipe: Recipe, sowing: Sowing
+) -> Scatter:
     cover, is_free = cover_of(plot, land, recipe), _free_cells(land, places)
     tree_chance, boulder_chance = (
-        chance(each, cover, land.slope)[is_free] for each in (TREES, BOULDERS)
+        chance(each, cover, land.slope)[is_free] for each in (sowing.trees, BOULDERS)
     )
     # Drawn for every cell, so that a new road moves no tree that it does not fell.
-    draws = Stream(land.seed, "scatter").uniform((4, *is_free.shape))
+    draws = Stream(land.seed, sowing.name).uniform((4, *is_free.shape))
     kind_draw, east, north, size_draw = draws[:, is_free]
     points = land.points(*np.nonzero(is_free))
     points[:, :2] += (np.column_stack([east, north]) - 0.5) * (JITTER * land.cell_m)

@@ -30,9 +30,11 @@ def halvings(width_m: float, most_across: int) -> int:
     return int(width_m / CELL_M / most_across - 1e-9).bit_length()
 
 
-def spots(seed: str, rows: NDArray[np.intp], columns: NDArray[np.intp], level: int) -> Spots:
+def spots(
+    seed: str, rows: NDArray[np.intp], columns: NDArray[np.intp], level: int, stage: str = "scatter"
+) -> Spots:
     """One in each of these blocks, whose sides are 2^level cells."""
-    key = int(draws(seed, "scatter")[0] * 2**32)
+    key = int(draws(seed, stage)[0] * 2**32)
     row, column = (
         each.ravel().astype(np.uint64) for each in np.meshgrid(rows, columns, indexing="ij")
     )

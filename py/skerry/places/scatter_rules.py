@@ -32,6 +32,16 @@ BOULDERS = ScatterRules(
 CLEARANCE = ClearanceRules()
 
 
+class Sowing(NamedTuple):
+    """One pass over the land. Each has its own draws, so a second one falls between the first."""
+
+    name: str
+    trees: ScatterRules
+
+
+WILD = Sowing("scatter", TREES)
+
+
 class Scatter(NamedTuple):
     """Rows of x, y, z and size, in true metres: a tree's height, a boulder's width."""
 

@@ -9,7 +9,8 @@ from skerry.places.features import features, whole_structures
 from skerry.render.looks import look_of
 from skerry.render.views import Pixels
 from skerry.scene import props, skin
-from skerry.scene.built import built
+from skerry.scene.built import Built, build
+from skerry.scene.flora import stands, tuft_cover
 from skerry.scene.ground import GroundMesh, full_ground, light_ground
 from skerry.scene.mesh import Mesh, Vectors
 from skerry.scene.tracks import with_fields, with_roads
@@ -51,9 +52,14 @@ class Scene:
         farmed = with_fields(plain, self.window, self._structures)
         return with_roads(farmed, self.window, self.features)
 
-    def built(self) -> Pieces[list[Mesh]]:
-        """Buildings, bridges, landmarks and paving, as one mesh for each material."""
-        return built(self.window, self.ground, self._structures, self.features)
+    def built(self, is_coarse: bool = False) -> Pieces[Built]:
+        return build(self.window, self.ground, self._structures, is_coarse)
+
+    def stands(self) -> Pieces[dict[str, Vectors]]:
+        return stands(self.window, self.ground, self._structures)
+
+    def tuft_cover(self, side: int) -> Pieces[Pixels]:
+        return tuft_cover(self.window, self._structures, side)
 
     def normal_map(self) -> Pieces[Pixels]:
         return skin.normal_map(self.window, self.ground, self.texels, self._cache)

@@ -56,3 +56,14 @@ def compacted(triangles: NDArray[np.integer]) -> tuple[NDArray[np.integer], Tria
     """The vertices that are used, and the triangles as indices into those."""
     used, renumbered = np.unique(triangles, return_inverse=True)
     return used, renumbered.reshape(-1, 3).astype(np.uint32)
+
+
+def joined(meshes: list[Mesh]) -> Mesh:
+    """Those of one material, which all have `uvs` and `colours`, as one."""
+    firsts = np.cumsum([0] + [len(each.positions) for each in meshes]).tolist()
+    triangles = [each.triangles + first for each, first in zip(meshes, firsts, strict=False)]
+    arrays = {
+        name: np.concatenate([getattr(each, name) for each in meshes])
+        for name in ("positions", "normals", "uvs", "colours")
+    }
+    return Mesh(triangles=np.concatenate(triangles), material=meshes[0].material, **arrays)

@@ -24,7 +24,7 @@ def instances(window: Window, ground: GroundMesh) -> dict[str, Vectors]:
     trees, boulders = scatter(window)
     trees, boulders = _at_most(trees, MOST_TREES), _at_most(boulders, MOST_BOULDERS)
     low, high, mixed, _ = window.ground.climate.trees
-    is_high = trees[:, 2] > mixed * (0.3 + 1.4 * _luck(trees, 1009))
+    is_high = trees[:, 2] > mixed * (0.3 + 1.4 * luck(trees, 1009))
     species = np.where(is_high, high, low)
     rows = {name: trees[species == name] for name in (low, high)} | {"boulder": boulders}
     return {name: _stood(some, window, ground) for name, some in rows.items() if len(some)}
@@ -51,10 +51,10 @@ def markers(window: Window, ground: GroundMesh, features: list[dict[str, Any]]) 
 
 
 def _at_most(things: Floats, most: int) -> Floats:
-    return things[np.sort(np.argsort(_luck(things, 7919))[:most])]
+    return things[np.sort(np.argsort(luck(things, 7919))[:most])]
 
 
-def _luck(things: Floats, prime: int) -> Floats:
+def luck(things: Floats, prime: int) -> Floats:
     """From 0 to 1, out of the last digits of each size, so that it is the same in every tile."""
     return things[:, 3] * prime % 1
 
@@ -62,7 +62,7 @@ def _luck(things: Floats, prime: int) -> Floats:
 def _stood(things: Floats, window: Window, ground: GroundMesh) -> Vectors:
     sizes, turns = (
         things[:, 3] * life_size(window.ground.scale, window.recipe),
-        2 * np.pi * _luck(things, 3001),
+        2 * np.pi * luck(things, 3001),
     )
     return np.hstack([on_ground(things, window, ground), vectors(sizes, turns)])
 

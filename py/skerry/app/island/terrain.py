@@ -101,7 +101,7 @@ class Terrain(JSComponent):
         await pause()
         colours = await work_through(scene.colours())
         normal_map = await work_through(scene.normal_map())
-        built = await work_through(scene.built())
+        built = (await work_through(scene.built())).meshes
         await pause()
         self.detail = {
             "built": [_packed_mesh(mesh) for mesh in built],

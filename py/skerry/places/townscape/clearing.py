@@ -24,7 +24,7 @@ def is_spared(things: Floats, structures: list[dict[str, Any]], life: float) -> 
     houses = [some for some, kind in zip(taken, kinds, strict=True) if kind == "building"]
     gardens = boxes.widened(np.concatenate([boxes.NONE, *houses]), GARDEN_M * life)
     is_kept = things[:, 3] * 4999 % 1 < GARDEN_SHARE  # by its size, so that tiles agree
-    return ~_is_within(things, np.concatenate(taken)) & (is_kept | ~_is_within(things, gardens))
+    return ~is_within(things, np.concatenate(taken)) & (is_kept | ~is_within(things, gardens))
 
 
 def _ground_of(feature: dict[str, Any], life: float) -> Floats:
@@ -36,7 +36,7 @@ def _ground_of(feature: dict[str, Any], life: float) -> Floats:
     return boxes.boxes_along(points[:-1], points[1:], details["width"] + 2 * VERGE_M * life)
 
 
-def _is_within(things: Floats, some: Floats) -> Mask:
+def is_within(things: Floats, some: Floats) -> Mask:
     points, is_within = boxes.boxes_at(things, boxes.EAST, 0, 0), np.zeros(len(things), bool)
     some = some[np.argsort(some[:, 0], kind="stable")]
     for start in range(0, len(some), BATCH):

@@ -3,13 +3,15 @@
 from typing import NamedTuple
 
 from skerry.climates.climate import HouseStyle
-from skerry.scene.built import roofs
-from skerry.scene.built.masonry import Frame, about, paint, rectangle
-from skerry.scene.mesh import Material
+from skerry.scene.built import openings, roofs
+from skerry.scene.built.masonry import Frame, Paint, about, rectangle
+from skerry.scene.built.paints import BEAM, CLAY, DARK, TIMBER, Paints, paints_of, plain
+from skerry.scene.built.surfaces import Surface
 
-GLASS, TIMBER = paint("glass", "2c3a46"), paint("timber", "76593c")
 BAY_M = 2.5  # of wall, for each window
-STEP_M, TREAD_M = 0.22, 0.3
+STEP_M, TREAD_M, MOST_STEPS = 0.22, 0.3, 12
+STOOP_M = 0.9  # out from the wall
+DOORS_M = {"house": (0.5, 2.0), "barn": (1.2, 2.5), "hall": (1.0, 2.7)}  # half width, and height
 
 
 class Building(NamedTuple):
@@ -24,30 +26,11 @@ class Building(NamedTuple):
     luck: list[float]
 
 
-class Paints(NamedTuple):
-    wall: Material
-    roof: Material
-    trim: Material
-    door: Material
-    stone: Material
-
-
-def paints_of(style: HouseStyle, use: str, luck: list[float]) -> Paints:
-    def any_of(name: str, colours: str, draw: float) -> Material:
-        choices = colours.split()
-        return paint(name, choices[0 if use == "hall" else int(draw * len(choices))])
-
-    wall = (
-        TIMBER if use == "barn" and style.roof != "flat" else any_of("wall", style.walls, luck[0])
-    )
-    roof, door = any_of("roof", style.roofs, luck[1]), any_of("door", style.doors, luck[2])
-    return Paints(wall, roof, paint("trim", style.trim), door, paint("stone", style.stone))
-
-
 def build(frame: Frame, building: Building, style: HouseStyle) -> None:
     paints, (_, x, y, *_) = paints_of(style, building.use, building.luck), building
     frame.block(paints.stone, about(x + 0.06), about(y + 0.06), (-building.footing_m, 0))
     frame.solid(paints.wall, *(rectangle(about(x), about(y), z) for z in (0, building.walls_m)))
+    frame.bar(about(x + 0.06), about(y + 0.06), (-building.footing_m, building.walls_m))
     for quarter in range(4):
         half, out = (y, x) if quarter % 2 else (x, y)
         _wall(frame.at(turns=quarter / 4).at(y=-out), half, quarter, building, paints, style)
@@ -58,7 +41,7 @@ def build(frame: Frame, building: Building, style: HouseStyle) -> None:
 def _wall(
     wall: Frame, half: float, quarter: int, building: Building, paints: Paints, style: HouseStyle
 ) -> None:
-    """Its openings. The first quarter is the front."""
+    """Its openings and its trim. The first quarter is the front."""
     is_hall, is_end = building.use == "hall", half < max(building.x, building.y)
     bays = max(int(2 * half / BAY_M), 1)
     if is_hall or building.use == "barn":
@@ -66,56 +49,78 @@ def _wall(
     elif quarter and is_end:
         bays = 1
     storey_m = building.walls_m / building.storeys
+    is_dressed = not quarter and not is_hall
+    shutters = paints.door if is_dressed and building.luck[3] < 0.55 else None
+    has_flowers = is_dressed and style.has_chimneys and building.luck[5] < 0.4
+    height_m = 1.8 if is_hall else 0.85 if style.roof == "flat" else 1.15
     for bay in range(bays):
         x = half * ((2 * bay + 1) / bays - 1)
         for storey in range(building.storeys):
             if (quarter, bay, storey) == (0, bays // 2, 0):
-                _door(wall.at(x), building, paints, style)
+                _entrance(wall.at(x), building, paints, style)
             elif building.use != "barn":
-                has_shutters = not quarter and not is_hall and building.luck[3] < 0.5
-                height_m = 1.8 if is_hall else 0.85 if style.roof == "flat" else 1.15
-                _window(wall, x, storey * storey_m + 1, height_m, paints, has_shutters)
-    if style.roof == "flat" and not is_end:  # the ends of the roof's beams
-        for beam in range(count := int(2 * half / 1.3)):
-            x, z = half * ((2 * beam + 1) / count - 1), building.walls_m
-            wall.block(TIMBER, (x - 0.08, x + 0.08), (-0.4, 0), (z - 0.2, z - 0.04), is_hung=True)
-    elif style.has_chimneys and (is_hall or building.luck[4] < 0.6):  # corner boards, or quoins
-        material = paints.stone if paints.wall.colour > "c" else paints.trim
-        for x in (-half - 0.03, half - 0.25):
-            wall.panel(material, (x, x + 0.28), -0.03, (0, building.walls_m))
+                sill = wall.at(x, z=storey * storey_m + 0.95)
+                sill.stamp(openings.window, height_m, paints.trim, shutters, has_flowers)
+    if is_end and style.roof == "gable" and building.use != "barn":
+        wall.at(z=building.walls_m + 0.45).stamp(openings.window, 0.8, paints.trim, None, False)
+    if not wall.masonry.is_coarse:
+        _trim(wall, half, bays, building, paints, style)
 
 
-def _window(
-    wall: Frame, x: float, sill: float, height: float, paints: Paints, has_shutters: bool
+def _trim(
+    wall: Frame, half: float, bays: int, building: Building, paints: Paints, style: HouseStyle
 ) -> None:
-    wall.panel(paints.trim, (x - 0.52, x + 0.52), -0.04, (sill - 0.1, sill + height + 0.1))
-    for left in (x - 0.42, x + 0.04):
-        wall.panel(GLASS, (left, left + 0.38), -0.07, (sill, sill + height))
-    for left in (x - 0.92, x + 0.54) * has_shutters:
-        wall.panel(paints.door, (left, left + 0.38), -0.05, (sill - 0.05, sill + height + 0.05))
+    top, is_plastered = building.walls_m, paints.wall.surface is Surface.PLASTER
+    if style.roof == "flat":  # the ends of the roof's beams
+        count = int(2 * half / 1.3) * (half == max(building.x, building.y))
+        for beam in range(count):
+            wall.at(half * ((2 * beam + 1) / count - 1), z=top).stamp(_beam_end)
+    elif is_plastered and building.storeys > 1 and building.luck[4] < 0.55:
+        _timbering(wall, half, bays, (top / 2, top))
+    elif paints.wall.surface is Surface.BOARDS or (is_plastered and building.luck[4] > 0.7):
+        paint, width = (paints.stone, 0.4) if is_plastered else (paints.trim, 0.2)
+        for x in (-half - 0.03, half + 0.03 - width):  # quoins, or corner boards
+            wall.panel(paint, (x, x + width), -0.03, (0, top))
 
 
-def _door(wall: Frame, building: Building, paints: Paints, style: HouseStyle) -> None:
-    half, height = {"house": (0.5, 2.0), "barn": (1.2, 2.5), "hall": (1.0, 2.7)}[building.use]
-    wall.panel(paints.trim, about(half + 0.13), -0.04, (0, height + 0.13))
-    wall.panel(paints.door, about(half), -0.07, (0, height))
-    foot = -max(building.footing_m, building.doorstep_m + 0.5)
-    wall.block(paints.stone, about(half + 0.4), (-0.95, 0), (foot, -0.02))
-    for step in range(1, min(int(building.doorstep_m / STEP_M), 12) + 1):  # down along the wall
+def _beam_end(wall: Frame) -> None:
+    wall.ledge(TIMBER, about(0.08), 0.4, (-0.2, -0.04))
+
+
+def _timbering(wall: Frame, half: float, bays: int, z: tuple[float, float]) -> None:
+    """The frame of an upper storey, with a brace at each corner."""
+    (foot, head), half = z, half + 0.03
+    wall.ledge(BEAM, about(half + 0.05), 0.08, (foot - 0.1, foot + 0.12))
+    for rail in (foot + 0.68, head - 0.16):
+        wall.panel(BEAM, about(half), -0.02, (rail, rail + 0.16))
+    for post in range(bays + 1):
+        x = (half - 0.09) * (2 * post / bays - 1)
+        wall.panel(BEAM, (x - 0.09, x + 0.09), -0.03, z)
+    for side in (-1, 1):
+        low, high = side * (half - 0.75), side * (half - 0.1)
+        ends = [(low - 0.08, foot), (low + 0.08, foot), (high + 0.08, head), (high - 0.08, head)]
+        wall.face(BEAM, *((x, -0.025, up) for x, up in ends))
+
+
+def _entrance(wall: Frame, building: Building, paints: Paints, style: HouseStyle) -> None:
+    half, height = DOORS_M[building.use]
+    wall.stamp(openings.door, half, height, paints.door, paints.trim)
+    foot, out = -max(building.footing_m, building.doorstep_m + 0.5), (-STOOP_M, 0)
+    wall.block(paints.stone, about(half + 0.4), out, (foot, -0.02))
+    wall.bar(about(half + 0.4), out, (foot, 0))
+    for step in range(1, min(int(building.doorstep_m / STEP_M), MOST_STEPS) + 1):  # along the wall
         left = half + 0.4 + (step - 1) * TREAD_M
-        wall.block(paints.stone, (-left - TREAD_M, -left), (-0.95, 0), (foot, -step * STEP_M))
+        wall.block(paints.stone, (-left - TREAD_M, -left), out, (foot, -step * STEP_M))
     if building.use == "hall" or (style.has_porches and building.storeys > 1):
         for side in about(half + 0.28):
-            wall.post(paints.trim, side, -0.82, 0.08, (0, height + 0.25))
+            wall.post(paints.trim, side, -0.78, 0.08, (0, height + 0.25))
         porch = wall.at(y=-0.45, z=height + 0.25, turns=0.25)
         roofs.gable(porch, 0.5, half + 0.4, 0.1 + 0.7 * style.pitch, 0.2, paints.roof, paints.trim)
     elif style.has_porches:
         for side in about(half + 0.28):
-            wall.post(TIMBER, side, -0.82, 0.07, (0, building.walls_m - 0.25))
-    elif style.roof == "flat" and building.luck[5] < 0.5:  # an awning
-        cloth = [(-1.1, -1.0, 2.15), (1.1, -1.0, 2.15), (1.1, 0.0, 2.45), (-1.1, 0.0, 2.45)]
-        wall.face(paints.door, *cloth)
-        wall.face(paints.door, *cloth[::-1])
+            wall.post(TIMBER, side, -0.78, 0.07, (0, building.walls_m - 0.25))
+    elif style.roof == "flat" and building.luck[5] < 0.5:
+        wall.at(z=height).stamp(openings.awning, paints.door.colour)
 
 
 def _roof(
@@ -132,9 +137,7 @@ def _roof(
         _belfry(top, rise, paints, style)
     elif style.has_chimneys and building.use == "house":
         for end in about(x - 0.5)[: 1 + (luck[6] < 0.45)]:
-            top.block(
-                paints.stone, (end - 0.33, end + 0.33), about(0.45), (rise - 0.7, rise + 0.95)
-            )
+            top.at(end, z=rise).stamp(_chimney, paints.stone)
     elif style.roof == "flat" and luck[6] < 0.25:
         roofs.dome(top.at(x - y), 0.6 * y, paints.wall)
     elif style.roof == "flat" and luck[6] < 0.6:  # the head of a stair
@@ -145,27 +148,37 @@ def _roof(
 def _belfry(top: Frame, rise: float, paints: Paints, style: HouseStyle) -> None:
     half, head = 1.5, rise + (6 if style.roof == "flat" else 3.6)
     if style.roof == "flat":
-        roofs.dome(top, 3.3, paints.door)
+        roofs.dome(top, 3.3, plain(paints.door.colour))
         top = top.at(x=5.2)
     top.post(paints.wall, 0, 0, half, (0, head))
     for quarter in range(4):
         side = top.at(turns=quarter / 4)
-        side.panel(paints.trim, about(0.72), -half - 0.04, (head - 2.5, head - 0.55))
-        for left in (-0.6, 0.07):
-            side.panel(GLASS, (left, left + 0.53), -half - 0.07, (head - 2.38, head - 0.67))
+        side.at(y=-half, z=head - 2.4).stamp(openings.louvres, paints.trim)
+        side.at(y=-half).ledge(paints.stone, about(half + 0.12), 0.12, (head - 2.9, head - 2.7))
     cap = top.at(z=head)
     if style.roof == "flat":
-        roofs.dome(cap, 1.3, paints.door)
+        roofs.dome(cap, 1.3, plain(paints.door.colour))
     elif style.roof == "hip":
         roofs.hip(cap, half, half, 2.4, 1, paints.roof)
     else:
         cap.lathe(paints.roof, [(0, 0), (2.6, 0), (1.5, 1.1), (0, 7 * style.pitch)], 4)
 
 
+def _chimney(ridge: Frame, stone: Paint) -> None:
+    ridge.block(stone, about(0.33), about(0.45), (-0.7, 0.95))
+    if not ridge.masonry.is_coarse:
+        ridge.block(stone, about(0.39), about(0.51), (0.95, 1.07), is_hung=True)
+        ridge.lathe(CLAY, [(0.16, 1.07), (0.12, 1.45)], 5)
+
+
 def well(frame: Frame, style: HouseStyle) -> None:
     paints = paints_of(style, "hall", [0] * 3)
-    frame.lathe(paints.stone, [(1.1, -1), (1.1, 0.85), (0.8, 0.85), (0.8, 0.5)], 8)
-    frame.lathe(GLASS, [(0.8, 0.5), (0, 0.5)], 8)
-    for x in about(0.88):
+    frame.lathe(paints.stone, [(1.0, -1), (1.0, 0.85), (0.72, 0.85), (0.72, 0.4)], 10)
+    frame.lathe(DARK, [(0.72, 0.4), (0, 0.4)], 10)
+    frame.bar(about(0.95), about(0.95), (-1, 2.3))
+    for x in about(0.86):
         frame.post(TIMBER, x, 0, 0.07, (0.8, 2.3))
+    frame.block(TIMBER, about(1.05), about(0.06), (1.7, 1.82), is_hung=True)
+    frame.post(TIMBER, 0, 0, 0.012, (1.3, 1.7))
+    frame.lathe(TIMBER, [(0, 1.05), (0.11, 1.05), (0.15, 1.32), (0, 1.25)], 6)  # the bucket
     roofs.gable(frame.at(z=2.3), 0.95, 0.7, 0.1 + 0.6 * style.pitch, 0.25, paints.roof, TIMBER)

@@ -67,8 +67,7 @@ def test_each_building_has_a_model_of_its_height_in_one_mesh(climate):
 
 def test_a_building_on_the_edge_of_a_tile_is_modelled_once():
     def walls(tile):
-        meshes, _ = built_points(made("isle", "bute", tile=tile))
-        return sum(len(mesh.triangles) for mesh in meshes)
+        return len(finish(Scene(window_of(made("isle", "bute", tile=tile)), 513).built()).walls)
 
     world = made("isle", "bute")
     zoom, x, y = map(

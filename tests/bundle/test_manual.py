@@ -37,3 +37,9 @@ def test_the_menu_has_every_page_once_under_its_readers_and_marks_the_open_one()
     assert list(groups) == ["makers", "game masters", "teachers", "developers"]
     assert '"atlas.html" aria-current=page>The atlas<' in groups["game masters"]
     assert menu.count("aria-current") == 1
+
+
+def test_every_picture_shows_its_text_as_a_caption():
+    pages = b"".join(page for name, page in manual_files().items() if name.endswith(".html"))
+    texts = re.findall(rb'<img [^>]*alt="([^"]*)"', pages)
+    assert texts and texts == re.findall(rb"<figcaption[^>]*>([^<]+)<", pages)

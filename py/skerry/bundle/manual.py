@@ -12,6 +12,9 @@ from markdown_it.token import Token
 from skerry.bundle.folders import SOURCES, Files, read_files
 
 _MARKDOWN = MarkdownIt().enable("table")
+_LONE_PICTURE = re.compile(r'<p>(<img [^>]*alt="([^"]*)" />)</p>')
+# A screen reader has already read the caption, as the picture's own text.
+_CAPTIONED = r'<figure>\1<figcaption aria-hidden="true">\2</figcaption></figure>'
 
 
 def manual_files() -> Files:
@@ -25,6 +28,7 @@ def manual_files() -> Files:
     for name, tokens in pages.items():
         contents = "".join(_menu(heading, group, titles, name) for heading, group in groups.items())
         body = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
+        body = _LONE_PICTURE.sub(_CAPTIONED, body)
         files[name] = template.substitute(title=titles[name], contents=contents, body=body).encode()
     files["manual.css"] = (SOURCES / "manual" / "manual.css").read_bytes()
     return {f"docs/{name}": content for name, content in files.items()}

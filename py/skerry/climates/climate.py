@@ -52,6 +52,35 @@ class MapColours(NamedTuple):
     sea: str  # from the shore to the deep
 
 
+class Soils(NamedTuple):
+    """The ground at eye level. Colours are in sRGB, as hexadecimal."""
+
+    earth: str
+    blades: str  # of grass, in equal shares
+    flowers: str
+    litter: str  # under trees
+    litter_m: tuple[float, float]  # the length and width of a fallen leaf
+    scrub: str  # the bushes of a heath
+    lichen: str
+    growth: float  # from 0 on bare earth to 1 in a closed sward
+    shingle: float  # from 0 on a beach of fine sand to 1 on one of pebbles
+    bedding: float  # from 0 in massive rock to 1 in rock that lies in coloured beds
+
+
+class Atmosphere(NamedTuple):
+    """Colours are in sRGB, as hexadecimal. Energies multiply them in linear light."""
+
+    zenith: str
+    horizon: str  # and of the haze
+    sun: str
+    ambient: str
+    sun_energy: float
+    ambient_energy: float
+    sun_elevation_deg: float
+    visibility_m: float  # haze hides 63% of what lies so far off
+    clouds: float  # from 0 in a clear sky to 1
+
+
 class AtlasStyle(NamedTuple):
     open_ground: tuple[int, int, int]  # in sRGB
     low_tree: str  # the symbols
@@ -97,6 +126,8 @@ class Climate:
     true_lines_m: tuple[float, float]  # of snow and of trees, on land at true scale
     trees: Trees
     colours: MapColours
+    soils: Soils
+    atmosphere: Atmosphere
     houses: HouseStyle
     atlas: AtlasStyle
     luanti: LuantiBlocks

@@ -36,6 +36,12 @@ class ClimatePalette:
 
     def colours(self, strip: Strip) -> Field:
         """A strip as [channel, y, x], from 0 to 255."""
+        pixels, ripple = self.dry(strip)
+        pixels += self.water(strip, ripple) * strip.weights[0]
+        return pixels
+
+    def dry(self, strip: Strip) -> tuple[Field, Field]:
+        """The land's share of the colours, and the mottling for the water's."""
         weights, samples = strip.weights, self.window.samples
         pixels: Field = np.einsum("cb,byx->cyx", self.land, weights[1:])
         plants = weights[GRASS] + weights[HEATH] + 0.6 * weights[FOREST]
@@ -50,8 +56,7 @@ class ClimatePalette:
         rough = 0.012 + 0.02 * plants + 0.035 * weights[ROCK]
         texture = (medium + nearness * fine) * rough + (crowns - 0.55) * weights[FOREST] * 0.4
         pixels *= 1 + texture * nearness + 0.14 * scree
-        pixels += self.water(strip, 0.5 * broad + 0.7 * medium) * weights[0]
-        return pixels
+        return pixels, 0.5 * broad + 0.7 * medium
 
     def water(self, strip: Strip, ripple: Field) -> Field:
         below = (self.window.sea_level - strip.heights) * self.scale.relief_m

@@ -4,15 +4,19 @@ from functools import cached_property
 from typing import Any
 
 from skerry.cache import Cache
-from skerry.pieces import Pieces
+from skerry.ground.record import Cover
+from skerry.pieces import Pieces, between
 from skerry.places.features import features, whole_structures
+from skerry.places.units import life_size
 from skerry.render.looks import look_of
 from skerry.render.views import Pixels
-from skerry.scene import props, skin
+from skerry.scene import cover, horizon, props, skin, streams, ways
 from skerry.scene.built import Built, build
 from skerry.scene.flora import stands, tuft_cover
 from skerry.scene.ground import GroundMesh, full_ground, light_ground
 from skerry.scene.mesh import Mesh, Vectors
+from skerry.scene.nearby import Shape, nearby
+from skerry.scene.sheets import Sheet
 from skerry.scene.tracks import with_fields, with_roads
 from skerry.scene.water import waters
 from skerry.window import Window
@@ -30,10 +34,41 @@ class Scene:
         """`most` limits the vertices along a side."""
         self.window, self.side, self.is_light = window, min(window.side, most), is_light
         self._cache = cache or Cache()
+        self.sea_m = window.sea_level * window.recipe.relief
+        self.life_size = life_size(window.ground.scale, window.recipe)
+        # It has materials, ways and fresh water to be seen at eye level. Any other has one picture.
+        self.is_detailed = window.ground.cover is Cover.CLIMATE and window.ground.edition > 1
+        self._shapes: dict[str, list[Shape]] = {}
 
     @cached_property
     def ground(self) -> GroundMesh:
         return (light_ground if self.is_light else full_ground)(self.window, self.side)
+
+    def cover(self) -> "Pieces[cover.Cover]":
+        buildings = (yield from self._nearby())["building"]
+        work = cover.cover(self.window, self.ground, buildings, self.life_size, self._cache)
+        return (yield from between(0.5, 1, work))
+
+    def ways(self) -> Pieces[Sheet]:
+        shapes = yield from self._nearby()
+        return (yield from between(0.5, 1, ways.ways(self.ground, shapes, self.life_size)))
+
+    def fresh_water(self) -> Pieces[Sheet]:
+        rivers = (yield from self._nearby())["river"]
+        work = streams.fresh_sheet(self.window, self.ground, rivers, self.life_size)
+        return (yield from between(0.5, 1, work))
+
+    def _nearby(self) -> Pieces[dict[str, list[Shape]]]:
+        self._shapes = self._shapes or (yield from between(0, 0.5, nearby(self.window, self.side)))
+        return self._shapes
+
+    @cached_property
+    def sea(self) -> Mesh:
+        return horizon.sea(self.window)
+
+    @cached_property
+    def apron(self) -> Mesh:
+        return horizon.apron(self.window, self.ground, self.life_size)
 
     @cached_property
     def waters(self) -> list[Mesh]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from skerry.portable.arithmetic import Floats
-from skerry.portable.fields import Field
+from skerry.portable.fields import Field, Indices
 from skerry.portable.resample import interpolate, sample_positions
 from skerry.portable.strips import strips
 from skerry.render.normals import normals
@@ -31,6 +31,27 @@ class GroundMesh(NamedTuple):
     samples: Vectors  # each vertex's column and row, from 0 to 1
     points: Vectors  # the mesh's surface over each sample, as [row, column, axis]
     normals: Vectors  # likewise
+
+    @property
+    def cell_m(self) -> float:
+        return 2 * float(self.points[-1, -1, 0]) / (len(self.points) - 1)
+
+    def cells_of(self, places: Floats) -> Floats:
+        """From rows of x and z, to rows of a column and a row, which need not be whole."""
+        return places / self.cell_m + (len(self.points) - 1) / 2
+
+    def samples_within(self, low: Floats, high: Floats) -> tuple[Indices, Indices]:
+        """Each pair of a box and a sample in it. The boxes' corners are rows of x and z."""
+        side = len(self.points)
+        first = np.ceil(self.cells_of(low)).clip(0, side).astype(np.intp)
+        stop = np.floor(self.cells_of(high) + 1).clip(0, side).astype(np.intp)
+        columns, rows = (stop - first).T
+        counts = columns * rows
+        boxes = np.repeat(np.arange(len(counts)), counts)
+        down, across = np.divmod(
+            np.arange(len(boxes)) - (counts.cumsum() - counts)[boxes], columns[boxes]
+        )
+        return boxes, (first[boxes, 1] + down) * side + first[boxes, 0] + across
 
 
 def full_ground(window: Window, side: int) -> GroundMesh:

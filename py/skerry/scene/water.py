@@ -10,11 +10,11 @@ from skerry.scene.mesh import (
     Mesh,
     Triangles,
     Vectors,
-    compacted,
     grid_points,
     grid_triangles,
     vectors,
 )
+from skerry.scene.sheets import kept_parts
 from skerry.window import Window
 
 Mask = NDArray[np.bool_]
@@ -24,12 +24,6 @@ SEA = Material("sea", "2b7ba3", roughness=0.18, opacity=0.42)
 LAKES = Material("lakes", "2f7090", roughness=0.12, opacity=0.7)
 RIVERS = Material("rivers", "4a8aa4", roughness=0.25, opacity=0.6)
 LEVEL = 1e-6  # heights that differ by less are one lake's
-# By the number of wet corners: triangles whose vertices each lie from one corner towards another.
-WET_PARTS = {
-    1: [[(0, 0), (0, 1), (0, 2)]],
-    2: [[(1, 0), (1, 1), (2, 2)], [(1, 0), (2, 2), (2, 0)]],
-    3: [[(0, 0), (1, 1), (2, 2)]],
-}
 
 
 def waters(window: Window, side: int) -> list[Mesh]:
@@ -65,20 +59,8 @@ def fresh_water(window: Window, side: int) -> tuple[Field, Mask]:
 def _flooded(
     triangles: Triangles, points: Vectors, levels: Field, is_wet: Mask
 ) -> tuple[Vectors, Triangles]:
-    """The wet part of each triangle of the ground.
-
-    A vertex is a wet sample, or the shore between one and a dry neighbour. It depends on those two
-    alone, so tiles agree on it.
-    """
-    wet = is_wet[triangles]
-    count = wet.sum(axis=1)
-    # Turn each triangle to start at its odd corner: the only wet one, or the only dry one.
-    odd = np.where(count == 1, wet.argmax(axis=1), wet.argmin(axis=1))
-    turned = np.take_along_axis(triangles, (odd[:, None] + np.arange(3)) % 3, axis=1)
-    pairs = [turned[count == number][:, pieces] for number, pieces in WET_PARTS.items()]
-    start, end = np.concatenate([each.reshape(-1, 2) for each in pairs]).astype(np.int64).T
-    used, renumbered = compacted(start * len(points) + end)
-    start, end = np.divmod(used, len(points))
+    """The wet part of each triangle of the ground."""
+    start, end, renumbered = kept_parts(triangles, is_wet)
     bed, bank, level = points[start], points[end], levels[start]
     depth = level - bed[:, 1]
     share = depth / np.maximum(bank[:, 1] - bed[:, 1], depth)

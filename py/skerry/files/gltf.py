@@ -2,6 +2,7 @@
 
 import json
 import struct
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -11,9 +12,9 @@ from skerry.scene.mesh import Material, Mesh
 
 Json = dict[str, Any]
 
-_COMPONENT_TYPES = {"uint32": 5125, "float32": 5126}
+_COMPONENT_TYPES = {"uint16": 5123, "uint32": 5125, "float32": 5126}
 _VERTEX_DATA, _INDEX_DATA = 34962, 34963
-_LINEAR, _MIPMAPPED, _CLAMPED = 9729, 9987, 33071
+_LINEAR, _MIPMAPPED, _CLAMPED, _REPEATED = 9729, 9987, 33071, 10497
 
 
 class Gltf:
@@ -32,11 +33,21 @@ class Gltf:
         self.document["nodes"][parent].setdefault("children", []).append(node)
         return node
 
-    def add_mesh(self, name: str, parts: list[Mesh], **more: NDArray[np.float32]) -> int:
-        """`more` are further attributes, for a mesh of one part."""
+    def add_mesh(self, name: str, parts: Iterable[Mesh]) -> int:
         primitives = []
         for part in parts:
-            attributes = {"POSITION": part.positions, "NORMAL": part.normals, **more}
+            attributes: dict[str, NDArray[Any]] = {
+                "POSITION": part.positions,
+                "NORMAL": part.normals,
+            }
+            if part.uvs is not None:
+                attributes["TEXCOORD_0"] = part.uvs
+            if part.tangents is not None:
+                attributes["TANGENT"] = _with_ones(part.tangents)
+            if part.colours is not None:
+                attributes["COLOR_0"] = (_with_ones(part.colours).clip(0, 1) * 65535 + 0.5).astype(
+                    np.uint16
+                )
             primitives.append(
                 {
                     "attributes": {key: self._add_array(rows) for key, rows in attributes.items()},
@@ -46,8 +57,11 @@ class Gltf:
             )
         return self.add("meshes", {"name": name, "primitives": primitives})
 
+    def has_material(self, material: Material) -> bool:
+        return material in self._materials
+
     def add_material(self, material: Material, colours: bytes = b"", normals: bytes = b"") -> int:
-        """Once for each material. Its textures are PNG files."""
+        """Once for each material. Its textures are PNG files, and repeat if it names them."""
         if material not in self._materials:
             shading: Json = {
                 "baseColorFactor": [
@@ -63,10 +77,12 @@ class Gltf:
                 "alphaMode": "BLEND" if material.opacity < 1 else "OPAQUE",
                 "doubleSided": material.is_two_sided,
             }
+            if material.is_cut_out:
+                piece["alphaMode"] = "MASK"
             if colours:
-                shading["baseColorTexture"] = self._add_texture("colours", colours)
+                shading["baseColorTexture"] = self._add_texture(material, "colours", colours)
             if normals:
-                piece["normalTexture"] = self._add_texture("normals", normals)
+                piece["normalTexture"] = self._add_texture(material, "normals", normals)
             self._materials[material] = self.add("materials", piece)
         return self._materials[material]
 
@@ -84,15 +100,12 @@ class Gltf:
             ]
         )
 
-    def _add_texture(self, name: str, png: bytes) -> Json:
+    def _add_texture(self, material: Material, kind: str, png: bytes) -> Json:
+        name = f"{material.texture} {kind}".strip()
         image = {"name": name, "mimeType": "image/png", "bufferView": self._add_view(png)}
-        # Clamped, or the opposite edge would bleed into a tile's.
-        sampler = {
-            "magFilter": _LINEAR,
-            "minFilter": _MIPMAPPED,
-            "wrapS": _CLAMPED,
-            "wrapT": _CLAMPED,
-        }
+        # A map is clamped, or the opposite edge would bleed into a tile's.
+        wrap = _REPEATED if material.texture else _CLAMPED
+        sampler = {"magFilter": _LINEAR, "minFilter": _MIPMAPPED, "wrapS": wrap, "wrapT": wrap}
         texture = {"source": self.add("images", image), "sampler": self.add("samplers", sampler)}
         return {"index": self.add("textures", texture)}
 
@@ -106,6 +119,8 @@ class Gltf:
             "count": count,
             "type": f"VEC{components}" if components > 1 else "SCALAR",
         }
+        if rows.dtype == np.uint16:  # colours
+            accessor["normalized"] = True
         if components == 3:  # positions must state their bounds
             accessor["min"] = [float(column.min()) for column in rows.T]
             accessor["max"] = [float(column.max()) for column in rows.T]
@@ -116,6 +131,11 @@ class Gltf:
         self._chunks += [data, bytes(-len(data) % 4)]
         view = {"buffer": 0, "byteOffset": offset, "byteLength": len(data), **fields}
         return self.add("bufferViews", view)
+
+
+def _with_ones(rows: NDArray[np.float32]) -> NDArray[np.float32]:
+    """With four columns."""
+    return np.pad(rows, [(0, 0), (0, 4 - rows.shape[1])], constant_values=1)
 
 
 def _linear(byte: int) -> float:

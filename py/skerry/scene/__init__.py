@@ -7,6 +7,7 @@ from skerry.cache import Cache
 from skerry.ground.record import Cover
 from skerry.pieces import Pieces, between
 from skerry.places.features import features, whole_structures
+from skerry.places.masks import Mask
 from skerry.places.units import life_size
 from skerry.render.looks import look_of
 from skerry.render.views import Pixels
@@ -22,6 +23,11 @@ from skerry.scene.water import waters
 from skerry.window import Window
 
 
+def is_detailed(window: Window) -> bool:
+    """Whether it is shown with tiling materials and ribbons, or else with one picture."""
+    return window.ground.cover is Cover.CLIMATE and window.ground.edition > 1
+
+
 class Scene:
     """Each part is made when first asked for, so the page can show the ground before the rest.
 
@@ -29,20 +35,26 @@ class Scene:
     """
 
     def __init__(
-        self, window: Window, most: int, is_light: bool = False, cache: Cache | None = None
+        self,
+        window: Window,
+        most: int,
+        is_light: bool = False,
+        cache: Cache | None = None,
+        is_needed: Mask | None = None,
     ) -> None:
-        """`most` limits the vertices along a side."""
+        """`most` limits the vertices along a side. A light ground keeps each that `is_needed`."""
         self.window, self.side, self.is_light = window, min(window.side, most), is_light
-        self._cache = cache or Cache()
+        self._cache, self._is_needed = cache or Cache(), is_needed
         self.sea_m = window.sea_level * window.recipe.relief
         self.life_size = life_size(window.ground.scale, window.recipe)
-        # It has materials, ways and fresh water to be seen at eye level. Any other has one picture.
-        self.is_detailed = window.ground.cover is Cover.CLIMATE and window.ground.edition > 1
+        self.is_detailed = is_detailed(window)
         self._shapes: dict[str, list[Shape]] = {}
 
     @cached_property
     def ground(self) -> GroundMesh:
-        return (light_ground if self.is_light else full_ground)(self.window, self.side)
+        if self.is_light:
+            return light_ground(self.window, self.side, self._is_needed)
+        return full_ground(self.window, self.side)
 
     def cover(self) -> "Pieces[cover.Cover]":
         buildings = (yield from self._nearby())["building"]

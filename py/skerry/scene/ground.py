@@ -19,7 +19,7 @@ from skerry.scene.mesh import (
     unit,
     vectors,
 )
-from skerry.scene.simplify import as_meshed, simplified
+from skerry.scene.simplify import Mask, as_meshed, simplified
 from skerry.window import Window
 
 EARTH = Material("ground", "ffffff")
@@ -62,13 +62,13 @@ def full_ground(window: Window, side: int) -> GroundMesh:
     return GroundMesh(mesh, vectors(across, across[:, None]).reshape(-1, 2), points, facing)
 
 
-def light_ground(window: Window, side: int) -> GroundMesh:
+def light_ground(window: Window, side: int, is_needed: Mask | None = None) -> GroundMesh:
     full, error = full_ground(window, side), allowed_error(window)
     heights, water = np.ascontiguousarray(full.points[..., 1]), window.resampled(side).ground.water
     tolerance: Field = np.abs(heights - window.sea_level * window.recipe.relief)
     if water is not None:
         tolerance[water > 0] = 0
-    triangles = simplified(heights, tolerance.clip(BY_WATER * error, error))
+    triangles = simplified(heights, tolerance.clip(BY_WATER * error, error), is_needed)
     used, renumbered = compacted(triangles)
     mesh = Mesh(full.mesh.positions[used], full.mesh.normals[used], renumbered, EARTH)
     blended = as_meshed(np.dstack([full.points, full.normals]), triangles)

@@ -27,7 +27,8 @@ class Mesh(NamedTuple):
     triangles: Triangles
     material: Material
     uvs: Vectors | None = None
-    colours: Vectors | None = None  # linear RGB, which multiplies the material's
+    colours: Vectors | None = None  # linear RGB and perhaps alpha, which multiply the material's
+    tangents: Vectors | None = None  # the way that u grows, for a normal map
 
 
 def vectors(*components: NDArray[np.floating] | float) -> Vectors:

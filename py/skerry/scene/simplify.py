@@ -29,10 +29,13 @@ class Covered(NamedTuple):
     weights: Field  # likewise
 
 
-def simplified(heights: Field, tolerance: Field) -> NDArray[np.int32]:
+def simplified(
+    heights: Field, tolerance: Field, is_needed: Mask | None = None
+) -> NDArray[np.int32]:
     """Triangles, as rows of indices into the flattened grid, that stay within each tolerance.
 
-    The highest sample is a vertex. So is all of the edge, which a neighbouring tile must meet.
+    The highest sample is a vertex. So is all of the edge, which a neighbouring tile must meet,
+    and each sample that `is_needed`.
     """
     side = len(heights)
     span = 1 << (side - 2).bit_length()
@@ -41,6 +44,8 @@ def simplified(heights: Field, tolerance: Field) -> NDArray[np.int32]:
     step = max(span // COARSEST, 1)
     used[::step, ::step] = used[[0, -1]] = used[:, [0, -1]] = True
     used[tuple(np.searchsorted(lines, divmod(heights.argmax(), side)))] = True
+    if is_needed is not None:
+        used |= is_needed[np.ix_(lines, lines)]
     seen = np.empty(0, np.int64)
     while True:
         _add_ancestors(used)

@@ -30,11 +30,8 @@ def waters(window: Window, side: int) -> list[Mesh]:
     """Those that the window has. A cloth has none."""
     if not look_of(window).is_land:
         return []
-    points, meshes = grid_points(window.resampled(side)), []
+    points, meshes = grid_points(window.resampled(side)), sea_within(window, side)
     sea = window.sea_level * window.recipe.relief
-    if points[..., 1].min() < sea:
-        corners = points[:: side - 1, :: side - 1].reshape(-1, 3)
-        meshes.append(_level(vectors(corners[:, 0], sea, corners[:, 2]), grid_triangles(2), SEA))
     levels, is_lake = fresh_water(window, side)
     levels, points = levels.ravel(), points.reshape(-1, 3)
     is_wet, triangles = levels > np.maximum(points[:, 1], sea), grid_triangles(side)
@@ -44,6 +41,15 @@ def waters(window: Window, side: int) -> list[Mesh]:
         if len(some):
             meshes.append(_level(*_flooded(some, points, levels, is_wet), material))
     return meshes
+
+
+def sea_within(window: Window, side: int) -> list[Mesh]:
+    """A square that ends at the window's edges, if any of its ground is under the sea."""
+    points, sea = grid_points(window.resampled(side)), window.sea_level * window.recipe.relief
+    if points[..., 1].min() >= sea:
+        return []
+    corners = points[:: side - 1, :: side - 1].reshape(-1, 3)
+    return [_level(vectors(corners[:, 0], sea, corners[:, 2]), grid_triangles(2), SEA)]
 
 
 def fresh_water(window: Window, side: int) -> tuple[Field, Mask]:

@@ -16,6 +16,7 @@ from skerry.climates.climate import (
 )
 
 CLIMATE = Climate(
+    name="arctic",
     weather=Weather(rain=0.6, wind=1, gullies=0.7, ice=1.9, crags=1.3, dunes=0.0, fans=1.3),
     tongue=Tongue(
         heads=(
@@ -94,6 +95,9 @@ CLIMATE = Climate(
         hedge="8a8c8c",
         yards="97a06e",
         crops="b8b070 8fa468 7a9458 7d705c",
+        wall_surfaces="boards",
+        roof_surfaces="slate slate leaves",
+        hedge_surface="stone",
         has_chimneys=True,
     ),
     atlas=AtlasStyle(open_ground=(222, 220, 196), low_tree="conifer", high_tree="conifer"),

@@ -15,6 +15,7 @@ from skerry.climates.climate import (
 )
 
 CLIMATE = Climate(
+    name="arid",
     weather=Weather(rain=0.13, wind=-1, gullies=1.2, ice=0.0, crags=1.5, dunes=1.0, fans=1.6),
     tongue=Tongue(
         heads=(
@@ -92,6 +93,9 @@ CLIMATE = Climate(
         hedge="b08e66",
         yards="cdb488",
         crops="d6bc6c a4a862 76964e b08c60",
+        wall_surfaces="plaster",
+        roof_surfaces="plaster",
+        hedge_surface="stone",
     ),
     atlas=AtlasStyle(
         open_ground=(232, 214, 164), low_tree="palm", high_tree="palm", has_dunes=True

@@ -102,6 +102,9 @@ class HouseStyle(NamedTuple):
     hedge: str
     yards: str  # the ground between houses
     crops: str  # grain, pasture, greens and fallow
+    wall_surfaces: str  # for each of those colours in turn: plaster, boards or stone
+    roof_surfaces: str  # likewise: slate, tile, thatch, leaves or plaster
+    hedge_surface: str  # leaves or stone
     has_chimneys: bool = False
     has_porches: bool = False
 
@@ -120,6 +123,7 @@ class Climate:
     The rest may be tuned.
     """
 
+    name: str
     weather: Weather
     tongue: Tongue
     biomes: BiomeLimits

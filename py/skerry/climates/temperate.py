@@ -16,6 +16,7 @@ from skerry.climates.climate import (
 )
 
 CLIMATE = Climate(
+    name="temperate",
     weather=Weather(rain=1.0, wind=1, gullies=1.0, ice=1.0, crags=1.0, dunes=0.0, fans=1.0),
     tongue=Tongue(
         heads=(
@@ -95,6 +96,9 @@ CLIMATE = Climate(
         hedge="4c7038",
         yards="93a862",
         crops="cdb768 93b25e 6d9a48 8d7554",
+        wall_surfaces="plaster plaster plaster stone plaster",
+        roof_surfaces="slate slate tile thatch",
+        hedge_surface="leaves",
         has_chimneys=True,
     ),
     atlas=AtlasStyle(open_ground=(228, 224, 176), low_tree="broadleaf", high_tree="conifer"),

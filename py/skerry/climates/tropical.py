@@ -16,6 +16,7 @@ from skerry.climates.climate import (
 )
 
 CLIMATE = Climate(
+    name="tropical",
     weather=Weather(rain=1.7, wind=-1, gullies=1.35, ice=0.2, crags=0.5, dunes=0.0, fans=0.8),
     tongue=Tongue(
         heads=(
@@ -94,6 +95,9 @@ CLIMATE = Climate(
         hedge="3f8238",
         yards="9cb060",
         crops="c2c45e 82b455 55a04c 9a6844",
+        wall_surfaces="boards boards plaster boards plaster",
+        roof_surfaces="thatch thatch tile",
+        hedge_surface="leaves",
         has_porches=True,
     ),
     atlas=AtlasStyle(open_ground=(218, 224, 164), low_tree="palm", high_tree="broadleaf"),

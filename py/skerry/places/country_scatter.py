@@ -2,16 +2,15 @@
 
 import numpy as np
 
+from skerry.pieces import Pieces, between
 from skerry.places.biomes import survey
 from skerry.places.features import features
 from skerry.places.masks import Indices, Mask, grown
 from skerry.places.outlines import along, lengths
-from skerry.places.scatter_lattice import CELL_M, halvings, spots
+from skerry.places.scatter_lattice import CELL_M, Spots, halvings, spots
 from skerry.places.scatter_rules import (
-    BOULDERS,
     CLEARANCE,
     Scatter,
-    ScatterRules,
     Sowing,
     boulder_width_m,
     chance,
@@ -37,49 +36,61 @@ def thinning(window: Window) -> int:
     return halvings(width_m, THINNED_ACROSS)
 
 
-def in_country(window: Window, sowing: Sowing) -> Scatter:
-    level = thinning(window)
-    scale, recipe, last = window.ground.scale, window.recipe, window.side - 1
-    cell_m, block_m = scale.width_m / (window.map_side - 1), CELL_M * 2**level
+def in_country(window: Window, sowings: list[Sowing]) -> Pieces[list[Scatter]]:
+    level, last = thinning(window), window.side - 1
+    cell_m, block_m = window.ground.scale.width_m / (window.map_side - 1), CELL_M * 2**level
     rows, columns = (
         np.arange(int(first * cell_m / block_m), int((first + last) * cell_m / block_m) + 1)
         for first in (window.top, window.left)
     )
     is_cleared = _cleared_blocks(window, rows, columns, block_m)
-    tree_chances, boulder_chances = _chances_in(window, sowing.trees)
-    stretch, tallest_m = recipe.width / scale.width_m, window.ground.climate.trees.tallest_m
-    found = []
+    yield 0.2
+    chances = yield from between(0.2, 0.5, _chances_in(window, sowings))
+    found: list[list[Scatter]] = [[] for _ in sowings]
     for start in range(0, len(rows), ROWS_AT_A_TIME):
         some = slice(start, start + ROWS_AT_A_TIME)
-        east_m, south_m, kind_draw, size_draw = spots(
-            recipe.seed, rows[some], columns, level, sowing.name
-        )
-        down, across = south_m / cell_m - window.top, east_m / cell_m - window.left
-        z = (bilinear(window.heights, down, across) - window.sea_level) * recipe.relief
-        is_free = ~is_cleared[some].ravel() & (z > CLEARANCE.lowest_m)
-        is_free &= (np.minimum(down, across) >= 0) & (np.maximum(down, across) < last)
-        cells = tuple(np.rint(at).astype(np.intp).clip(0, last) for at in (down, across))
-        x, y = east_m * stretch - recipe.width / 2, recipe.width / 2 - south_m * stretch
-        trees = np.column_stack([x, y, z, tree_height_m(size_draw, tallest_m)])
-        boulders = np.column_stack([x, y, z, boulder_width_m(size_draw)])
-        is_tree, is_boulder = (
-            kind_draw < tree_chances[cells],
-            1 - kind_draw < boulder_chances[cells],
-        )
-        found.append(Scatter(trees[is_free & is_tree], boulders[is_free & is_boulder]))
-    return Scatter(*map(np.concatenate, zip(*found, strict=True)))
+        for sowing, its_chances, parts in zip(sowings, chances, found, strict=True):
+            lattice = spots(window.recipe.seed, rows[some], columns, level, sowing.name)
+            parts.append(_grown_at(lattice, ~is_cleared[some].ravel(), its_chances, window))
+            yield 0.5 + 0.5 * start / len(rows)
+    return [Scatter(*map(np.concatenate, zip(*parts, strict=True))) for parts in found]
 
 
-def _chances_in(window: Window, trees: ScatterRules) -> Field:
-    """Of a tree and of a boulder, at each of the window's cells."""
-    scale, chances = window.ground.scale, np.empty((2, window.side, window.side), np.float32)
+def _grown_at(lattice: Spots, is_free: Mask, chances: Field, window: Window) -> Scatter:
+    scale, recipe, last = window.ground.scale, window.recipe, window.side - 1
+    cell_m, stretch = scale.width_m / (window.map_side - 1), recipe.width / scale.width_m
+    east_m, south_m, kind_draw, size_draw = lattice
+    down, across = south_m / cell_m - window.top, east_m / cell_m - window.left
+    z = (bilinear(window.heights, down, across) - window.sea_level) * recipe.relief
+    is_free = is_free & (z > CLEARANCE.lowest_m)
+    is_free &= (np.minimum(down, across) >= 0) & (np.maximum(down, across) < last)
+    row, column = (np.rint(at).astype(np.intp).clip(0, last) for at in (down, across))
+    x, y = east_m * stretch - recipe.width / 2, recipe.width / 2 - south_m * stretch
+    tallest_m = window.ground.climate.trees.tallest_m
+    trees = np.column_stack([x, y, z, tree_height_m(size_draw, tallest_m)])
+    boulders = np.column_stack([x, y, z, boulder_width_m(size_draw)])
+    is_tree, is_boulder = (
+        kind_draw < chances[0, row, column],
+        1 - kind_draw < chances[1, row, column],
+    )
+    return Scatter(trees[is_free & is_tree], boulders[is_free & is_boulder])
+
+
+def _chances_in(window: Window, sowings: list[Sowing]) -> Pieces[Field]:
+    """For each sowing, of a tree and of a boulder, at each of the window's cells."""
+    scale = window.ground.scale
+    chances = np.empty((len(sowings), 2, window.side, window.side), np.float32)
     for strip in survey(window):
         cover = dict(zip(BIOMES, strip.weights, strict=True))
         slope, is_dry = (
             strip.gradient * (scale.relief_m / scale.width_m),
             ~window.ground.is_wet(strip.rows),
         )
-        chances[:, strip.rows] = [chance(each, cover, slope) * is_dry for each in (trees, BOULDERS)]
+        chances[:, :, strip.rows] = [
+            [chance(rules, cover, slope) * is_dry for rules in (each.trees, each.boulders)]
+            for each in sowings
+        ]
+        yield strip.rows.start / window.side
     return chances
 
 

@@ -5,7 +5,8 @@ from functools import partial
 import numpy as np
 
 from skerry.ground.record import Plot
-from skerry.places.biomes import weights_by_name
+from skerry.pieces import Pieces, between, finish, part
+from skerry.places.biomes import survey
 from skerry.places.clipping import Bounds, holds
 from skerry.places.country_scatter import in_country
 from skerry.places.features import whole_structures
@@ -17,7 +18,6 @@ from skerry.places.place import Place
 from skerry.places.plots import in_metres, plots_in
 from skerry.places.scatter_lattice import JITTER
 from skerry.places.scatter_rules import (
-    BOULDERS,
     CLEARANCE,
     WILD,
     Scatter,
@@ -26,6 +26,7 @@ from skerry.places.scatter_rules import (
     chance,
     tree_height_m,
 )
+from skerry.places.strip import BIOMES
 from skerry.places.townscape.clearing import is_spared
 from skerry.places.units import life_size
 from skerry.portable.arithmetic import Floats
@@ -39,30 +40,46 @@ from skerry.window import Window
 def scatter(window: Window) -> Scatter:
     """Where they may stand does not depend on the size. Each z is on the window's own ground."""
     structures, life = whole_structures(window), life_size(window.ground.scale, window.recipe)
-    return Scatter(*(things[is_spared(things, structures, life)] for things in sown(window, WILD)))
+    (wild,) = finish(sown(window, [WILD]))
+    return Scatter(*(things[is_spared(things, structures, life)] for things in wild))
 
 
-def sown(window: Window, sowing: Sowing) -> Scatter:
-    """Before any make way for what is built."""
-    return (in_country if window.ground.scale.is_true else _on_islands)(window, sowing)
+def sown(window: Window, sowings: list[Sowing]) -> Pieces[list[Scatter]]:
+    """What each grows, before any of it makes way for what is built."""
+    if window.ground.scale.is_true:
+        return (yield from in_country(window, sowings))
+    found = []
+    for number, sowing in enumerate(sowings):
+        found.append((yield from part(number, len(sowings), _on_islands(window, sowing))))
+    return found
 
 
-def _on_islands(window: Window, sowing: Sowing) -> Scatter:
+def _on_islands(window: Window, sowing: Sowing) -> Pieces[Scatter]:
     recipe, found = window.recipe, [Scatter(np.empty((0, 4)), np.empty((0, 4)))]
     for plot, box in plots_in(window):
         land, places = land_of(plot, window.sea_level), places_of(plot, recipe, window.sea_level)
-        inputs = (land, places, recipe.relief)
-        whole = plot.cache.get(
-            sowing.name, inputs, partial(_whole_island, plot, land, places, recipe, sowing)
-        )
+        yield from between(0, 0, _cover_in_pieces(plot, land, recipe))
+        make = partial(_whole_island, plot, land, places, recipe, sowing)
+        whole = plot.cache.get(sowing.name, (land, places, recipe.relief), make)
         found.append(Scatter(*(_on_ground(rows, plot, box, window) for rows in whole)))
+        yield 0
     return Scatter(*map(np.concatenate, zip(*found, strict=True)))
 
 
 def cover_of(plot: Plot, land: Land, recipe: Recipe) -> dict[str, Field]:
     """Each biome's weight on the island's own grid."""
-    inputs = (land, recipe.relief)
-    return plot.cache.get("cover", inputs, lambda: weights_by_name(land.window(recipe)))
+    return finish(_cover_in_pieces(plot, land, recipe))
+
+
+def _cover_in_pieces(plot: Plot, land: Land, recipe: Recipe) -> Pieces[dict[str, Field]]:
+    cover = plot.cache.get("cover", (land, recipe.relief), dict[str, Field])
+    if not cover:
+        weights = []
+        for strip in survey(land.window(recipe)):
+            weights.append(strip.weights)
+            yield strip.rows.start / land.side
+        cover.update(zip(BIOMES, np.concatenate(weights, axis=1), strict=True))
+    return cover
 
 
 def _whole_island(
@@ -70,7 +87,7 @@ def _whole_island(
 ) -> Scatter:
     cover, is_free = cover_of(plot, land, recipe), _free_cells(land, places)
     tree_chance, boulder_chance = (
-        chance(each, cover, land.slope)[is_free] for each in (sowing.trees, BOULDERS)
+        chance(each, cover, land.slope)[is_free] for each in (sowing.trees, sowing.boulders)
     )
     # Drawn for every cell, so that a new road moves no tree that it does not fell.
     draws = Stream(land.seed, sowing.name).uniform((4, *is_free.shape))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from skerry.places.scatter_rules import WILD
 from skerry.portable.arithmetic import Floats
 from skerry.portable.streams import draws
 
@@ -31,7 +32,7 @@ def halvings(width_m: float, most_across: int) -> int:
 
 
 def spots(
-    seed: str, rows: NDArray[np.intp], columns: NDArray[np.intp], level: int, stage: str = "scatter"
+    seed: str, rows: NDArray[np.intp], columns: NDArray[np.intp], level: int, stage: str = WILD.name
 ) -> Spots:
     """One in each of these blocks, whose sides are 2^level cells."""
     key = int(draws(seed, stage)[0] * 2**32)

@@ -37,9 +37,10 @@ class Sowing(NamedTuple):
 
     name: str
     trees: ScatterRules
+    boulders: ScatterRules
 
 
-WILD = Sowing("scatter", TREES)
+WILD = Sowing("scatter", TREES, BOULDERS)
 
 
 class Scatter(NamedTuple):

@@ -7,9 +7,12 @@ import numpy as np
 from skerry.ground.record import Plot
 from skerry.places.features import Feature, feature_of
 from skerry.places.gazetteer import places_of
+from skerry.places.landmarks import SIZES_M
 from skerry.places.place import Place
-from skerry.places.plots import plots_in
+from skerry.places.plots import in_metres, plots_in
 from skerry.places.townscape import boxes
+from skerry.places.townscape.builder import SPAWN_ROOM_M
+from skerry.places.units import life_size
 from skerry.portable.arithmetic import Floats
 from skerry.window import Window
 
@@ -17,13 +20,26 @@ LINES = ("road", "river", "street", "pier")
 FLOORS = ("building", "square", "field")
 
 
-def roads_and_rivers(window: Window, margin: float) -> Floats:
+def taken(structures: list[Feature], window: Window) -> Floats:
+    """All that a plant or a stall must keep clear of, in and round a window."""
+    life = life_size(window.ground.scale, window.recipe)
+    found = [roads_and_rivers(window), footprints(structures), _spawns(window)]
+    for each in structures:
+        if size_m := SIZES_M.get(each["properties"]["kind"]):
+            point, side = np.array(each["geometry"]["coordinates"]), 2 * size_m[0] * life
+            found.append(boxes.boxes_at(point, boxes.EAST, side, side))
+    return np.concatenate(found)
+
+
+def reaching(some: Floats, window: Window, margin: float) -> Floats:
+    """Widened by a margin, and without those that are well outside the window."""
+    away = np.abs(some[:, :2] - window.centre).max(axis=1)
+    near = some[away < window.width / 2 + some[:, 4] + some[:, 5] + 2 * margin]
+    return boxes.widened(near, margin)
+
+
+def roads_and_rivers(window: Window) -> Floats:
     """Uncut, since one that passes just outside a tile clears some of it."""
-    return _reaching(boxes.widened(all_roads_and_rivers(window), margin), window)
-
-
-def all_roads_and_rivers(window: Window) -> Floats:
-    """On each island that the window shows part of."""
     recipe, found = window.recipe, [boxes.NONE]
     for plot, _ in plots_in(window):
         places = places_of(plot, recipe, window.sea_level)
@@ -34,30 +50,31 @@ def all_roads_and_rivers(window: Window) -> Floats:
     return np.concatenate(found)
 
 
-def built_over(structures: list[Feature], window: Window, margin: float) -> Floats:
-    """Streets, floors, and all fields but pasture."""
-    taken = [each for each in structures if each["properties"].get("crop") != "pasture"]
-    return _reaching(boxes.widened(footprints(taken), margin), window)
-
-
 def footprints(features: list[Feature]) -> Floats:
-    return np.concatenate([boxes.NONE, *map(_boxes_of, features)])
+    """Of those that are floors or lines."""
+    rings, found = [np.empty((0, 4, 2))], []
+    for feature in features:
+        details, points = feature["properties"], np.array(feature["geometry"]["coordinates"])
+        if details["kind"] in FLOORS:
+            rings.append(points[:, :4])
+        elif details["kind"] in LINES:
+            widths = np.array(details["widths"][1:]) if "widths" in details else details["width"]
+            found.append(boxes.boxes_along(points[:-1], points[1:], widths))
+    return np.concatenate([boxes.box_of(np.concatenate(rings)), *found])
+
+
+def _spawns(window: Window) -> Floats:
+    """The room round each point at which a walker may start."""
+    recipe = window.recipe
+    points: list[Floats] = [np.empty((0, 3))]
+    for plot, _ in plots_in(window):
+        places = places_of(plot, recipe, window.sea_level)
+        points += [
+            in_metres(each.parts[0], plot, recipe) for each in places if each.kind == "spawn"
+        ]
+    side = SPAWN_ROOM_M * life_size(window.ground.scale, recipe)
+    return boxes.boxes_at(np.concatenate(points), boxes.EAST, side, side)
 
 
 def _lines(places: list[Place], plot: Plot, window: Window) -> Floats:
     return footprints([feature_of(each, plot, window) for each in places if each.kind in LINES])
-
-
-def _boxes_of(feature: Feature) -> Floats:
-    details, points = feature["properties"], np.array(feature["geometry"]["coordinates"])
-    if details["kind"] in FLOORS:
-        return boxes.box_of(points[:, :4])
-    if details["kind"] in LINES:
-        widths = np.array(details["widths"][1:]) if "widths" in details else details["width"]
-        return boxes.boxes_along(points[:-1], points[1:], widths)
-    return boxes.NONE
-
-
-def _reaching(some: Floats, window: Window) -> Floats:
-    away = np.abs(some[:, :2] - window.centre).max(axis=1)
-    return some[away < window.width / 2 + some[:, 4] + some[:, 5]]

@@ -25,4 +25,5 @@ def grain(
 def linear(colour: str) -> Floats:
     """From hexadecimal sRGB."""
     levels = np.array(list(bytes.fromhex(colour))) / 255
-    return np.where(levels > 0.04045, ((levels + 0.055) / 1.055) ** 2.4, levels / 12.92)
+    light: Floats = np.where(levels > 0.04045, ((levels + 0.055) / 1.055) ** 2.4, levels / 12.92)
+    return light

@@ -35,8 +35,8 @@ class Built(NamedTuple):
     def within(self, west: float, north: float, east: float, south: float) -> "Built":
         """The structures whose middles lie in a box of x and z, less its east and south edges."""
         vertices, walls, decks = (
-            ((each >= (west, north)) & (each < (east, south))).all(axis=1)
-            for each in (self.middles, self.wall_middles, self.deck_middles)
+            (x >= west) & (x < east) & (z >= north) & (z < south)
+            for x, z in (self.middles.T, self.wall_middles.T, self.deck_middles.T)
         )
         return Built(
             [_part(mesh, vertices) for mesh in self.meshes if vertices.any()],

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from skerry.climates.climate import HouseStyle
-from skerry.scene.built import openings, roofs
+from skerry.scene.built import furniture, openings, roofs
 from skerry.scene.built.masonry import Frame, Paint, about, rectangle
-from skerry.scene.built.paints import BEAM, CLAY, DARK, TIMBER, Paints, paints_of, plain
+from skerry.scene.built.paints import BEAM, CLAY, TIMBER, Paints, paints_of, plain
 from skerry.scene.built.surfaces import Surface
 
 BAY_M = 2.5  # of wall, for each window
@@ -105,12 +105,18 @@ def _timbering(wall: Frame, half: float, bays: int, z: tuple[float, float]) -> N
 def _entrance(wall: Frame, building: Building, paints: Paints, style: HouseStyle) -> None:
     half, height = DOORS_M[building.use]
     wall.stamp(openings.door, half, height, paints.door, paints.trim)
-    foot, out = -max(building.footing_m, building.doorstep_m + 0.5), (-STOOP_M, 0)
+    foot, out = -max(building.footing_m, building.doorstep_m + 1), (-STOOP_M, 0)
     wall.block(paints.stone, about(half + 0.4), out, (foot, -0.02))
     wall.bar(about(half + 0.4), out, (foot, 0))
-    for step in range(1, min(int(building.doorstep_m / STEP_M), MOST_STEPS) + 1):  # along the wall
+    # They run along the wall, and on for a few, as the ground may fall away there.
+    for step in range(1, min(int(building.doorstep_m / STEP_M) + 3, MOST_STEPS) + 1):
         left = half + 0.4 + (step - 1) * TREAD_M
         wall.block(paints.stone, (-left - TREAD_M, -left), out, (foot, -step * STEP_M))
+    if not wall.masonry.is_coarse and building.luck[7] < 0.45:
+        vessel = furniture.jar if style.roof == "flat" else furniture.barrel
+        wall.at(half + 0.85, -0.42, -building.doorstep_m).stamp(vessel)
+    if not wall.masonry.is_coarse and building.luck[7] > 0.3 and not style.has_porches:
+        wall.at(half + 0.3, z=2.15).stamp(furniture.lantern)
     if building.use == "hall" or (style.has_porches and building.storeys > 1):
         for side in about(half + 0.28):
             wall.post(paints.trim, side, -0.78, 0.08, (0, height + 0.25))
@@ -120,7 +126,7 @@ def _entrance(wall: Frame, building: Building, paints: Paints, style: HouseStyle
         for side in about(half + 0.28):
             wall.post(TIMBER, side, -0.78, 0.07, (0, building.walls_m - 0.25))
     elif style.roof == "flat" and building.luck[5] < 0.5:
-        wall.at(z=height).stamp(openings.awning, paints.door.colour)
+        wall.at(z=height).stamp(openings.canopy, paints.door.colour)
 
 
 def _roof(
@@ -169,16 +175,3 @@ def _chimney(ridge: Frame, stone: Paint) -> None:
     if not ridge.masonry.is_coarse:
         ridge.block(stone, about(0.39), about(0.51), (0.95, 1.07), is_hung=True)
         ridge.lathe(CLAY, [(0.16, 1.07), (0.12, 1.45)], 5)
-
-
-def well(frame: Frame, style: HouseStyle) -> None:
-    paints = paints_of(style, "hall", [0] * 3)
-    frame.lathe(paints.stone, [(1.0, -1), (1.0, 0.85), (0.72, 0.85), (0.72, 0.4)], 10)
-    frame.lathe(DARK, [(0.72, 0.4), (0, 0.4)], 10)
-    frame.bar(about(0.95), about(0.95), (-1, 2.3))
-    for x in about(0.86):
-        frame.post(TIMBER, x, 0, 0.07, (0.8, 2.3))
-    frame.block(TIMBER, about(1.05), about(0.06), (1.7, 1.82), is_hung=True)
-    frame.post(TIMBER, 0, 0, 0.012, (1.3, 1.7))
-    frame.lathe(TIMBER, [(0, 1.05), (0.11, 1.05), (0.15, 1.32), (0, 1.25)], 6)  # the bucket
-    roofs.gable(frame.at(z=2.3), 0.95, 0.7, 0.1 + 0.6 * style.pitch, 0.25, paints.roof, TIMBER)

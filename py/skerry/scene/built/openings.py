@@ -54,15 +54,15 @@ def louvres(wall: Frame, trim: Paint) -> None:
         )
 
 
-def awning(wall: Frame, colour: str) -> None:
-    """Striped cloth, over a door."""
+def canopy(wall: Frame, colour: str, out_m: float = 1.0) -> None:
+    """Striped cloth, which slopes down from the wall."""
     for stripe in range(7):
         left, right = (0.32 * (at - 3.5) for at in (stripe, stripe + 1))
-        cloth = [(left, -1.0, 0.15), (right, -1.0, 0.15), (right, 0.0, 0.5), (left, 0.0, 0.5)]
         paint = plain("f0e6d2" if stripe % 2 else colour)
+        cloth = [(left, -out_m, 0.15), (right, -out_m, 0.15), (right, 0.0, 0.5), (left, 0.0, 0.5)]
         wall.face(paint, *cloth)
         wall.face(paint, *cloth[::-1])
-        wall.panel(paint, (left, right), -1.0, (0.02, 0.15))
+        wall.panel(paint, (left, right), -out_m, (0.0, 0.15))
 
 
 def _opening(wall: Frame, filling: Paint, half: float, height: float, trim: Paint) -> None:

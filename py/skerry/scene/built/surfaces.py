@@ -61,12 +61,16 @@ def _speckle(stream: Stream) -> Floats:
 
 def _embossed(heights: Floats) -> Floats:
     """As lit from above."""
-    return heights - np.roll(heights, 1, axis=0)
+    light: Floats = heights - np.roll(heights, 1, axis=0)
+    return light
 
 
 def _plaster(stream: Stream) -> Floats:
     stains = 0.016 * grain(SHAPE, (3, 5), stream, 5) + 0.009 * grain(SHAPE, (2, 24), stream)
-    return 1 + stains + 0.012 * _speckle(stream) + 0.08 * _embossed(grain(SHAPE, (18, 14), stream))
+    levels: Floats = (
+        1 + stains + 0.012 * _speckle(stream) + 0.08 * _embossed(grain(SHAPE, (18, 14), stream))
+    )
+    return levels
 
 
 def _adobe(stream: Stream) -> Floats:
@@ -74,7 +78,8 @@ def _adobe(stream: Stream) -> Floats:
     down, across, luck = _courses(24, 9, 0.2, stream)
     bricks = 0.84 + 0.06 * luck + 0.09 * _inside(down, across, 24, 9, 2)
     daub = _plaster(stream) + 0.16 * _embossed(grain(SHAPE, (12, 7), stream))
-    return daub + is_worn * (bricks - daub)
+    pattern: Floats = daub + is_worn * (bricks - daub)
+    return pattern
 
 
 def _boards(stream: Stream) -> Floats:
@@ -104,11 +109,13 @@ def _inside(down: Floats, across: Floats, rows: int, each: int, bevel: float) ->
         (1 - (0.5 - np.abs(at - 0.5)) * SIDE / count / bevel).clip(0)
         for at, count in ((down, rows), (across, each))
     )
-    return (1 - np.hypot(y, x)).clip(0)
+    share: Floats = (1 - np.hypot(y, x)).clip(0)
+    return share
 
 
 def _hues(luck: Floats, strength: float) -> Floats:
-    return 1 + (luck[..., None] * 17 % 1 - 0.5) * strength * np.array([1, 0, -1.2])
+    tints: Floats = 1 + (luck[..., None] * 17 % 1 - 0.5) * strength * np.array([1, 0, -1.2])
+    return tints
 
 
 def _stone(stream: Stream) -> Floats:
@@ -116,7 +123,8 @@ def _stone(stream: Stream) -> Floats:
     inside = _inside(down, across, 14, 8, 4)
     faces = 0.9 + 0.2 * luck + 0.045 * _speckle(stream) + 0.04 * grain(SHAPE, (16, 16), stream)
     levels = 0.68 + (faces - 0.68) * (2.2 * inside - 0.2).clip(0, 1) + 0.4 * _embossed(inside)
-    return levels[..., None] * _hues(luck, 0.07)
+    pattern: Floats = levels[..., None] * _hues(luck, 0.07)
+    return pattern
 
 
 def _slate(stream: Stream) -> Floats:
@@ -128,7 +136,8 @@ def _slate(stream: Stream) -> Floats:
         * gap
         * (0.9 + 0.2 * luck + 0.03 * _speckle(stream) + 0.04 * grain(SHAPE, (4, 4), stream))
     )
-    return levels[..., None] * _hues(luck, 0.05)
+    pattern: Floats = levels[..., None] * _hues(luck, 0.05)
+    return pattern
 
 
 def _tile(stream: Stream) -> Floats:
@@ -138,21 +147,24 @@ def _tile(stream: Stream) -> Floats:
     luck = stream.uniform((10, 16))[row.astype(np.intp), column.astype(np.intp)]
     lap = np.interp(down, (0, 0.08, 0.25, 1), (0.58, 0.8, 0.98, 1.06))
     levels = lap * (0.7 + 0.34 * roll) * (0.9 + 0.2 * luck + 0.03 * _speckle(stream))
-    return levels[..., None] * _hues(luck, 0.09)
+    pattern: Floats = levels[..., None] * _hues(luck, 0.09)
+    return pattern
 
 
 def _thatch(stream: Stream) -> Floats:
     straws = grain(SHAPE, (10, 128), stream, 2)
     down = (np.arange(SIDE)[:, None] * 6 / SIDE + 0.13 * grain(SHAPE, (6, 70), stream)) % 1
-    return np.interp(down, (0, 0.25, 1), (0.8, 0.97, 1.06)) * (
+    levels: Floats = np.interp(down, (0, 0.25, 1), (0.8, 0.97, 1.06)) * (
         1 + 0.13 * straws + 0.05 * grain(SHAPE, (4, 6), stream)
     )
+    return levels
 
 
 def _leaves(stream: Stream) -> Floats:
     clumps, leaves = grain(SHAPE, (9, 9), stream), grain(SHAPE, (56, 56), stream, 2)
     levels = 1 + 0.11 * clumps + 0.2 * np.tanh(3 * leaves) + 0.7 * _embossed(clumps)
-    return levels[..., None] * (1 + 0.06 * leaves[..., None] * np.array([1, 0, -1]))
+    pattern: Floats = levels[..., None] * (1 + 0.06 * leaves[..., None] * np.array([1, 0, -1]))
+    return pattern
 
 
 def _window(stream: Stream) -> Floats:
@@ -167,6 +179,7 @@ def _window(stream: Stream) -> Floats:
     glass += (is_curtain * (0.2 + 0.05 * np.sin(120 * across)))[..., None] * (1, 0.92, 0.75)
     is_bar = (aside < 0.03) | (aside > 0.44) | (np.abs(down - 0.5) > 0.455)
     is_bar |= np.abs(np.abs(down - 0.5) - 0.155) < 0.011
-    return (
+    pattern: Floats = (
         np.where(is_bar[..., None], 0.93, glass) * np.interp(down, (0, 0.14), (0.6, 1))[..., None]
     )
+    return pattern

@@ -63,8 +63,8 @@ def bridge(frame: Frame, line: Floats, width_m: float, stone: Paint, ground: Lev
     for near, far in pairwise(rings):
         skin(frame, stone, near, far)
         for side in (1, 5):
-            ends = (np.mean(ring[side : side + 2], axis=0) for ring in (near, far))
-            _bar_between(frame, *ends, thick / 2, (-tall - 0.5, 0))
+            start, end = (np.mean(ring[side : side + 2], axis=0) for ring in (near, far))
+            _bar_between(frame, start, end, thick / 2, (-tall - 0.5, 0))
     for a, b, c, d in (rings[0][:4], rings[0][4:8], rings[-1][3::-1], rings[-1][7:3:-1]):
         frame.face(stone, a, b, c, d)
     rungs = rings_along(line, [[(half + 0.1, 0), (-half - 0.1, 0)]] * len(line))
@@ -82,7 +82,7 @@ def _ramp(frame: Frame, paint: Paint, right: Point, left: Point, ground: Levels)
     feet = np.array([right, right, left, left])[:, :2] + [flare, flare + out, out - flare, -flare]
     heights = np.minimum(ground(feet) - DIVE_M, right[2] + np.array([0, 1, 1, 0]))
     a, b, c, d = ((x, y, z) for (x, y), z in zip(feet.tolist(), heights.tolist(), strict=True))
-    frame.deck(paint, left, right, b, c)
+    frame.deck(paint, right, b, c, left)
     frame.deck(paint, right, a, b, b)
     frame.deck(paint, d, left, c, c)
 

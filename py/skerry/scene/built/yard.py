@@ -18,17 +18,21 @@ from skerry.places.units import life_size
 from skerry.portable.arithmetic import Floats
 from skerry.portable.streams import Stream, draws
 from skerry.scene import bare
-from skerry.scene.built import houses, landmarks, works
+from skerry.scene.built import furniture, houses, landmarks, works
 from skerry.scene.built.levels import site_at
 from skerry.scene.built.masonry import Frame, Masonry, Paint
-from skerry.scene.built.paints import fabric_of
 from skerry.scene.built.surfaces import Surface
 from skerry.scene.ground import GroundMesh
 from skerry.scene.props import on_ground
 from skerry.window import Window
 
 HEDGE_STEP_M, HEDGE_OUT_M = 6, 0.9
-WELL_ROOM_M = 1.8  # between a well's middle and a road
+FURNITURE_ROOM_M = 1.8  # between the middle of a well or a stall, and a road
+# Where those may stand, in turn, as shares of a square's half sides.
+MARKET = np.array(
+    [(x * a, y * b) for x, y in ((0.4, 0.4), (0.7, 0.7), (0.3, 0.72)) for a, b in boxes.CORNERS]
+)
+STALL_COLOUR = "b8862e"
 SURVEY_M = 12  # round a structure, which covers its ramps
 DECK_LIFT_M = 0.12  # of a bridge's ends, over its banks
 
@@ -58,7 +62,7 @@ class Yard:
         elif kind == "building":
             self._building(frame, points, details)
         elif kind == "square":
-            self._well(frame, points)
+            self._market(frame, points)
         elif kind == "pier":
             deck_m = feature["geometry"]["coordinates"][0][2] / self._life
             self._pier(frame, points, details["width"] / self._life, deck_m)
@@ -83,10 +87,8 @@ class Yard:
 
     def _ground_m(self, points: Floats) -> Floats:
         """Beyond the window's edge it stays level."""
-        return (
-            on_ground(self._on_map(points), self._window, self._ground)[:, 1].astype(float)
-            / self._life
-        )
+        _, heights, _ = on_ground(self._on_map(points), self._window, self._ground).T
+        return np.asarray(heights / self._life, float)
 
     def _levels(self, middle: Floats, reach_m: float) -> works.Levels:
         """The ground round a point: the window's own, and beyond its edge a fine survey."""
@@ -121,20 +123,25 @@ class Yard:
         )
         houses.build(_turned(frame, ring[:4].mean(axis=0), floor_m, front), building, self._style)
 
-    def _well(self, frame: Frame, square: Floats) -> None:
-        """Towards a corner of the square that no road or street crosses."""
-        middle, life = square[:4].mean(axis=0), self._life
-        streets = [each for each in self._structures if each["properties"]["kind"] == "street"]
-        ways = np.vstack([bare.all_roads_and_rivers(self._window), bare.footprints(streets)])
-        spots = middle + 0.45 * (square[:4] - middle)
-        rooms = boxes.boxes_at(self._on_map(spots), boxes.EAST, *[2 * WELL_ROOM_M * life] * 2)
-        for spot in spots[~boxes.hit(rooms, ways)][:1]:
-            up_m = self._levels(spot, 0)(spot[None])[0]
-            houses.well(_turned(frame, spot, up_m, square[1] - square[0]), self._style)
+    def _market(self, frame: Frame, square: Floats) -> None:
+        """A well, and then stalls, wherever there is room between the ways that cross a square."""
+        others = [each for each in self._structures if each["properties"]["kind"] != "square"]
+        plan, taken = boxes.box_of(square[None, :4]), bare.taken(others, self._window)
+        side = 2 * FURNITURE_ROOM_M * self._life
+        colours = ["", *self._style.doors.split(), STALL_COLOUR]
+        for spot, (_, back) in zip(boxes.points_of(plan, MARKET)[0], MARKET, strict=True):
+            room = boxes.boxes_at(self._on_map(spot), plan[:, 2:4], side, side)
+            if colours and not boxes.hit(room, taken)[0]:
+                taken, up_m = np.vstack([taken, room]), self._levels(spot, 0)(spot[None])[0]
+                stand = _turned(frame, spot, up_m, plan[0, 2:4] * np.sign(back))
+                if colour := colours.pop(0):
+                    furniture.stall(stand, colour)
+                else:
+                    furniture.well(stand, self._style)
 
     def _hedges(self, ring: Floats) -> None:
         """Of two fields that share a line, the one whose edge runs eastward has the hedge."""
-        paint = Paint(fabric_of(self._style).hedge, self._style.hedge)
+        paint = Paint(Surface[self._style.hedge_surface.upper()], self._style.hedge)
         for start, end in (edge for edge in pairwise(ring) if edge[1][0] > edge[0][0]):
             length_m = np.hypot(*(end - start))
             out = (end - start)[::-1] * (1, -1) * HEDGE_OUT_M / length_m

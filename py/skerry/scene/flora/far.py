@@ -10,6 +10,7 @@ from skerry.scene.flora.patches import ATLAS_SIDE, UP, Cell, Patches, cards, out
 
 SAMPLES_PER_TEXEL = 1.25
 ROOM = 1.06  # round the plant in its pictures
+WIDER = 1.13  # a card is than its picture, as it is mostly seen at a slant
 FOOT = -0.05
 GAMMA = 2.2
 
@@ -25,7 +26,9 @@ def far_form(near: list[Patches], atlas: Pixels, side: Cell, top: Cell) -> Piece
     atlas[top.texels] = _picture(quads, 0.5 + z / (2 * radius), across, y, atlas, top)
 
     rights = outward(np.array([0, 0.25, 0.5, 0.75]))
-    walls = cards(np.tile(UP * FOOT, (4, 1)), np.tile(UP * height, (4, 1)), 2 * radius * rights)
+    walls = cards(
+        np.tile(UP * FOOT, (4, 1)), np.tile(UP * height, (4, 1)), 2 * WIDER * radius * rights
+    )
     facing = np.cross(rights, UP)[:, None, None]
     rounded = walls * (0.6, 0, 0.6) / radius + UP * np.array([0.3, 1.3])[:, None, None]
     widths = np.hypot(x, z) ** 2
@@ -78,7 +81,7 @@ def _picture(
     uppermost[rows[shown], columns[shown]] = shown
     at = uppermost.ravel()
     shades = [_blended(quads[order, :, axis], owners[at], s[at], t[at]) for axis in (5, 6, 7)]
-    colours = atlas[v[at], u[at], :3] * np.column_stack(shades)
+    colours = atlas[v[at], u[at], :3].astype(float) * np.column_stack(shades)
     return cut_out(colours.reshape(*uppermost.shape, 3), uppermost >= 0)
 
 

@@ -16,7 +16,7 @@ class Leaves(NamedTuple):
     colours: str
     length: float
     width: float
-    count: int
+    number: int
     blossom: str = ""
 
     def paint(self, canvas: Canvas, stream: Stream) -> None:
@@ -28,13 +28,13 @@ class Leaves(NamedTuple):
             np.array(0j), 0.6j * np.array(canvas.height), 3.5, mixed(TWIG, 1, stream), STEM
         )
         canvas.stroke(forks, tips - forks, 1.6, mixed(TWIG, twigs, stream), STEM)
-        owners, shares = stream.integers(twigs, self.count), stream.uniform(self.count) ** 0.6
+        owners, shares = stream.integers(twigs, self.number), stream.uniform(self.number) ** 0.6
         twig = (tips - forks)[owners]
-        starts = forks[owners] + twig * shares + 7 * heading(stream.uniform(self.count))
-        steps = -1j * twig / np.abs(twig) * heading(stream.between(-0.24, 0.24, self.count))
-        steps *= self.length * stream.between(0.7, 1, self.count)
-        depth = np.linspace(0.7, 1.1, self.count)[:, None]  # the first lie in the others' shade
-        canvas.stroke(starts, steps, self.width, mixed(self.colours, self.count, stream) * depth)
+        starts = forks[owners] + twig * shares + 7 * heading(stream.uniform(self.number))
+        steps = -1j * twig / np.abs(twig) * heading(stream.between(-0.24, 0.24, self.number))
+        steps *= self.length * stream.between(0.7, 1, self.number)
+        depth = np.linspace(0.7, 1.1, self.number)[:, None]  # the first lie in the others' shade
+        canvas.stroke(starts, steps, self.width, mixed(self.colours, self.number, stream) * depth)
         if self.blossom:
             buds = starts[::9]
             canvas.stroke(buds, np.array(7j), 7, mixed(self.blossom, len(buds), stream), DOT)
@@ -62,8 +62,8 @@ class Needles(NamedTuple):
         colours = mixed(self.colours, roots.size, stream).reshape(*roots.shape, 3)
         canvas.stroke(roots, needles, 1.8, colours * (0.72 + 0.45 * along[:, None]), BLADE)
         if self.is_snowy:
-            drifts = roots[:, 3:-18:3].ravel()
-            canvas.stroke(drifts - 5j, np.array(14j), 13, mixed(SNOW, len(drifts), stream), DOT)
+            drifts = roots[:, 6:-34:3].ravel()
+            canvas.stroke(drifts - 5j, np.array(12j), 10, mixed(SNOW, len(drifts), stream), DOT)
 
 
 class Frond(NamedTuple):
@@ -96,13 +96,13 @@ class Blades(NamedTuple):
     """A tuft. Some of its stalks may end in a flower, or bear small leaves or buds."""
 
     colours: str
-    count: int = 46
+    number: int = 46
     width: float = 3.4
     flowers: str = ""  # each has any one of these colours
     buds: str = ""
 
     def paint(self, canvas: Canvas, stream: Stream) -> None:
-        count, half = self.count, canvas.width / 2
+        count, half = self.number, canvas.width / 2
         across = stream.between(-1, 1, count)
         lengths = (canvas.height - 18) * stream.between(0.45, 1, count) * (1 - 0.3 * across**2)
         starts, steps = 0.55 * half * across + 0j, heading(0.02 * across) * lengths
@@ -112,15 +112,15 @@ class Blades(NamedTuple):
         if self.buds:
             shares = stream.between(0.35, 1, (count, 20))
             spots = starts[:, None] + curve(steps[:, None], bends[:, None], shares)
-            colours = mixed(self.buds, spots.size, stream) * (0.55 + 0.55 * shares.reshape(-1, 1))
-            canvas.stroke(spots, 7 * heading(stream.between(-0.2, 0.2, spots.shape)), 3.5, colours)
+            tints = mixed(self.buds, spots.size, stream) * (0.55 + 0.55 * shares.reshape(-1, 1))
+            canvas.stroke(spots, 7 * heading(stream.between(-0.2, 0.2, spots.shape)), 3.5, tints)
         for number, colour in enumerate(self.flowers.split()):
             tips = starts + curve(steps, bends, np.ones(count))
             tip = tips[np.argsort(-lengths)[2 * number]]
-            petals = heading(np.arange(7) / 7) * 9
+            petals = heading(np.arange(7) / 7) * 6.5
             petals = petals.real + 0.8j * petals.imag
-            canvas.stroke(np.array(tip), petals, 5.5, mixed(colour, 7, stream), DOT)
-            canvas.stroke(np.array(tip - 2j), np.array(4j), 4, mixed("e0b030", 1, stream), DOT)
+            canvas.stroke(np.array(tip), petals, 4, mixed(colour, 7, stream), DOT)
+            canvas.stroke(np.array(tip - 1.5j), np.array(3j), 3, mixed("e0b030", 1, stream), DOT)
 
 
 Foliage = Leaves | Needles | Frond | Blades

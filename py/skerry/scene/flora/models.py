@@ -15,7 +15,7 @@ from skerry.scene.flora.foliage import Blades, Foliage
 from skerry.scene.flora.patches import ATLAS_SIDE, UP, Cell, Patches, cards, mesh_of, outward
 from skerry.scene.flora.shapes import Cactus
 from skerry.scene.flora.skins import Skin
-from skerry.scene.flora.species import Herb, Vegetation, vegetation_of
+from skerry.scene.flora.species import VEGETATIONS, Herb, Vegetation
 from skerry.scene.mesh import Material, Mesh
 
 # At life size, how far off the near form and the far form are drawn.
@@ -57,8 +57,8 @@ class Flora(NamedTuple):
 
 
 def flora_of(climate: Climate) -> Pieces[Flora]:
-    vegetation = vegetation_of(climate)
-    name = f"flora {vegetation.name}"
+    vegetation = VEGETATIONS[climate.name]
+    name = f"flora {climate.name}"
     material = Material(name, "ffffff", texture=name, is_cut_out=True)
     atlas = np.zeros((ATLAS_SIDE, ATLAS_SIDE, 4), np.uint8)
     atlas[..., :3] = CLEAR_COLOUR
@@ -66,13 +66,12 @@ def flora_of(climate: Climate) -> Pieces[Flora]:
     models, large, tops, small = {}, iter(TREE_CELLS), iter(TOP_CELLS), iter(SMALL_CELLS)
     for done, (name, species) in enumerate(vegetation.species.items()):
         near = species.shape.grow(cells[species.foliage], cells[species.bark], Stream("", name))
-        is_tree = bool(species.low or species.high)
-        side, top = (next(large), next(tops)) if is_tree else (next(small), next(small))
+        side, top = (next(large), next(tops)) if species.is_tree else (next(small), next(small))
         share = 0.4 + 0.6 * done / len(vegetation.species)
         far = yield from between(share, share, far_form(near, atlas, side, top))
-        meshes = mesh_of(near, material), mesh_of(far, material)
-        reach_m = TREE_M if is_tree else SHRUB_M
-        models[name] = Model(*meshes, *reach_m, sways=not isinstance(species.shape, Cactus))
+        near_m, far_m = TREE_M if species.is_tree else SHRUB_M
+        sways = not isinstance(species.shape, Cactus)
+        models[name] = Model(mesh_of(near, material), mesh_of(far, material), near_m, far_m, sways)
         yield share
     for name, rock in vegetation.rocks.items():
         forms = (rock.carve(cells[vegetation.stone], Stream("", name), cuts) for cuts in (6, 2))

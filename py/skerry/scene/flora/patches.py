@@ -52,7 +52,7 @@ class Patches(NamedTuple):
 
 def normalised(directions: Floats) -> Floats:
     lengths: Floats = np.sqrt((directions * directions).sum(axis=-1, keepdims=True))
-    return directions / lengths.clip(1e-9)
+    return np.asarray(directions / lengths.clip(1e-9))
 
 
 def outward(turns: Floats) -> Floats:
@@ -75,7 +75,8 @@ def tubes(spines: Floats, radii: Floats, sides: int, shades: Floats, cell: Cell)
 def cards(feet: Floats, ups: Floats, rights: Floats) -> Floats:
     """The corners of rectangles, from the middle of each one's foot, its height and its width."""
     rows, columns = np.array([0.0, 1.0])[:, None, None], np.array([-0.5, 0.5])[:, None]
-    return feet[:, None, None] + rows * ups[:, None, None] + columns * rights[:, None, None]
+    corners: Floats = feet[:, None, None] + rows * ups[:, None, None]
+    return np.asarray(corners + columns * rights[:, None, None])
 
 
 def mesh_of(parts: list[Patches], material: Material) -> Mesh:

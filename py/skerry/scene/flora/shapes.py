@@ -82,7 +82,7 @@ class Spire(NamedTuple):
     trunk: float
     base: float
     spread: float
-    boughs: int = 84
+    boughs: int = 104
     droop: float = 0.4
 
     def grow(self, leaves: Cell, bark: Cell, stream: Stream) -> list[Patches]:
@@ -97,8 +97,8 @@ class Spire(NamedTuple):
         )
         feet = UP * (self.base + (0.95 - self.base) * shares)
         spines = np.stack([feet, feet + (out + UP * slopes) * reach], axis=1)
-        points = _ribbons(spines, np.cross(out, UP) * reach * 0.42, -0.3 * reach)
-        tips = np.array([0.3, 1.0])[:, None, None] * stream.between(0.8, 1, (self.boughs, 1, 1, 1))
+        points = _ribbons(spines, np.cross(out, UP) * (0.4 * reach + 0.012), -0.36 * reach - 0.015)
+        tips = np.array([0.38, 1.0])[:, None, None] * stream.between(0.8, 1, (self.boughs, 1, 1, 1))
         normals = normalised(points * (1, 0, 1) + 0.02 * out[:, None, None]) + UP * (SKY + 0.2)
         return [
             _trunk(_spine(0.97, 0.002, stream), self.trunk * TRUNK_GIRTH, bark),

@@ -2,8 +2,6 @@
 
 from typing import Literal, NamedTuple
 
-from skerry.climates import CLIMATES
-from skerry.climates.climate import Climate
 from skerry.scene.flora.foliage import Blades, Foliage, Frond, Leaves, Needles
 from skerry.scene.flora.rocks import Rock
 from skerry.scene.flora.shapes import Cactus, Crown, Plant, Rosette, Spire
@@ -22,6 +20,10 @@ class Species(NamedTuple):
     stature: float = 1  # as a tree, a share of the height that the scatter gives it
     young_m: tuple[float, float] = (3, 7)  # its heights as undergrowth, or in the open
 
+    @property
+    def is_tree(self) -> bool:
+        return self.low + self.high > 0
+
 
 class Herb(NamedTuple):
     foliage: Foliage
@@ -34,7 +36,6 @@ class Herb(NamedTuple):
 class Vegetation(NamedTuple):
     """The atlas has room for eight species, with six foliages and three barks among them."""
 
-    name: str
     species: dict[str, Species]
     herbs: dict[str, Herb]
     rocks: dict[Literal["boulder", "outcrop"], Rock]
@@ -49,27 +50,26 @@ GREY, RIBBED = Skin("furrows", "9a917e", "666050"), Skin("ribs", "7f9c5e", "4866
 
 OAK = Leaves("4f7a30 6a9438 86a846", 17, 10, 520)
 BIRCH = Leaves("6f9a3c 8fb24a a8c05a", 12, 8, 640)
-SPRUCE = Needles("35603a 4a7844 5c8648")
-PINE = Leaves("3c6644 4e7a4c 648c54", 19, 2.4, 1900)
+SPRUCE = Needles("3e6a3e 548248 68924e")
+PINE = Leaves("466c42 5a804a 729454", 19, 2.4, 1900)
 GORSE = Leaves("44682e 5e8038", 13, 4, 1300, blossom="e0b828 f2d648")
 FERN = Frond("55853a 74a044", 24, 8, (0.6, 1.0, 0.85, 0.6, 0.35, 0.08))
 PALM = Frond("4f8a30 6aa23a 88b044", 36, 6.5)
-GLOSSY = Leaves("2f7232 468c38 68a440", 24, 11, 340)
+GLOSSY = Leaves("3a7034 528a3a 76a446", 24, 11, 340)
 FLAME = Leaves("4a8c34 70aa40", 13, 7, 760, blossom="d8482a f07838")
 BANANA = Frond("5c9c38 72ae42", 34, 17, (0.5, 0.92, 1.0, 1.0, 0.85, 0.4))
 THORN = Leaves("66803c 7f9648 98a656", 9, 4.5, 1500)
 DATE = Frond("5c8044 76944e 8ca058", 40, 4.6)
 SAGE = Leaves("7e8c62 9aa478 b0b48a", 12, 4, 800)
-FIR = Needles("2f5440 416848 527650")
+FIR = Needles("3a6046 4c744e 608458")
 SNOWY = FIR._replace(is_snowy=True)
 GOLDEN = Leaves("8fa040 bab048 d2b446", 12, 8, 560)
 
-BUSH = Crown(0, -0.25, 0.62, lobes=7, cards=6, card=0.6)
+BUSH = Crown(0, -0.3, 0.66, lobes=9, cards=7, card=0.52)
 FRONDS = Rosette(0, 0, 1.25, fronds=7, lowest=0.13)
 SHRUB_M = (1.1, 2.6)
 
 TEMPERATE = Vegetation(
-    "temperate",
     {
         "oak": Species(Crown(0.03, 0.22, 0.46, 16, fork=0.2), OAK, BROWN, 1, 0.05, 0.1),
         "beech": Species(
@@ -110,10 +110,9 @@ TEMPERATE = Vegetation(
 )
 
 TROPICAL = Vegetation(
-    "tropical",
     {
         "coconut": Species(
-            Rosette(0.014, 0.82, 0.36, lean=0.16), PALM, RINGED, 1, 0.04, 0.1, 0.1, 0.8
+            Rosette(0.014, 0.82, 0.38, 22, 0.11), PALM, RINGED, 1, 0.04, 0.1, 0.1, 0.8
         ),
         "palm": Species(
             Rosette(0.019, 0.75, 0.45, lean=0.04), PALM, RINGED, 0.7, 0.12, 0.5, stature=0.6
@@ -158,13 +157,12 @@ TROPICAL = Vegetation(
 )
 
 ARID = Vegetation(
-    "arid",
     {
         "date palm": Species(
             Rosette(0.026, 0.76, 0.38, 26, 0.03, 0.17), DATE, RINGED, 1, 0.1, 0.4, stature=1.3
         ),
         "leaning palm": Species(
-            Rosette(0.022, 0.8, 0.34, 22, 0.14, 0.17), DATE, RINGED, 0.6, 0.05, stature=1.5
+            Rosette(0.022, 0.8, 0.34, 22, 0.1, 0.17), DATE, RINGED, 0.6, 0.05, stature=1.5
         ),
         "acacia": Species(
             Crown(0.028, 0.68, 0.66, 15, 9, 0.3, 0.75, 0.24), THORN, BROWN, 0.15, 1, 0.3, 0.08
@@ -204,14 +202,13 @@ ARID = Vegetation(
 )
 
 ARCTIC = Vegetation(
-    "arctic",
     {
-        "fir": Species(Spire(0.018, 0.16, 0.25, 76), FIR, BROWN, 1, 0.3, 1, 0.1, 1.3, (1.6, 4.5)),
+        "fir": Species(Spire(0.018, 0.16, 0.25), FIR, BROWN, 1, 0.3, 1, 0.1, 1.3, (1.6, 4.5)),
         "snowy fir": Species(
-            Spire(0.018, 0.18, 0.26, 76, 0.6), SNOWY, BROWN, 0.3, 1.2, 0.4, 0.1, 1.3, (1.6, 4.5)
+            Spire(0.018, 0.18, 0.26, droop=0.6), SNOWY, BROWN, 0.3, 1.2, 0.4, 0.1, 1.3, (1.6, 4.5)
         ),
         "black spruce": Species(
-            Spire(0.013, 0.2, 0.14, 70, 0.7), FIR, BROWN, 0.6, 0.4, 0.3, stature=1.5
+            Spire(0.013, 0.2, 0.15, 90, 0.7), FIR, BROWN, 0.6, 0.4, 0.3, stature=1.5
         ),
         "mountain birch": Species(
             Crown(0.02, 0.26, 0.34, 10, 8, 0.25),
@@ -253,9 +250,4 @@ ARCTIC = Vegetation(
     45,
 )
 
-VEGETATIONS = (TEMPERATE, TROPICAL, ARID, ARCTIC)
-
-
-def vegetation_of(climate: Climate) -> Vegetation:
-    """A world that was pickled has a copy of its climate, so that is known by its trees."""
-    return next(each for each in VEGETATIONS if CLIMATES[each.name].trees == climate.trees)
+VEGETATIONS = {"temperate": TEMPERATE, "tropical": TROPICAL, "arid": ARID, "arctic": ARCTIC}

@@ -15,7 +15,7 @@ from skerry.portable.strips import strips
 from skerry.render.views import Pixels
 from skerry.scene import bare
 from skerry.scene.flora.drifts import drifts
-from skerry.scene.flora.species import Herb, vegetation_of
+from skerry.scene.flora.species import VEGETATIONS, Herb
 from skerry.window import Window
 
 DRIFT_M = 16
@@ -26,7 +26,7 @@ BOXES_AT_A_TIME = 200
 def tuft_cover(window: Window, structures: list[Feature], side: int) -> Pieces[Pixels]:
     """A channel for each of `Flora.tufts`, in which 255 is its `most_per_m2`."""
     surveyed = window.to_survey(min(side, window.side))
-    herbs = vegetation_of(window.ground.climate).herbs
+    herbs = VEGETATIONS[window.ground.climate.name].herbs
     shares = np.empty((len(herbs) + 1, surveyed.side, surveyed.side), np.float32)
     for strip in survey(surveyed):
         is_wet = surveyed.ground.is_wet(strip.rows) | (surveyed.ground.depth[strip.rows] > 0)
@@ -45,9 +45,9 @@ def tuft_cover(window: Window, structures: list[Feature], side: int) -> Pieces[P
         cover[rows] = np.dstack(grown) * (255 * (wetness < 0.1))[..., None]
         yield 0.4 + 0.4 * rows.start / side
     margin = VERGE_TEXELS * window.width / (side - 1)
-    taken = np.vstack(
-        [bare.roads_and_rivers(window, margin), bare.built_over(structures, window, margin)]
-    )
+    floors = [each for each in structures if each["properties"].get("crop") != "pasture"]
+    taken = np.vstack([bare.roads_and_rivers(window), bare.footprints(floors)])
+    taken = bare.reaching(taken, window, margin)
     for start in range(0, len(taken), BOXES_AT_A_TIME):
         _clear(cover, taken[start : start + BOXES_AT_A_TIME], window)
         yield 0.8 + 0.2 * start / len(taken)

@@ -1,6 +1,7 @@
 """The ground on which nothing grows, as boxes in metres from the map's centre."""
 
 from functools import partial
+from itertools import product
 
 import numpy as np
 
@@ -23,7 +24,7 @@ FLOORS = ("building", "square", "field")
 def taken(structures: list[Feature], window: Window) -> Floats:
     """All that a plant or a stall must keep clear of, in and round a window."""
     life = life_size(window.ground.scale, window.recipe)
-    found = [roads_and_rivers(window), footprints(structures), _spawns(window)]
+    found = [lines(window, "road", "river"), footprints(structures), _spawns(window)]
     for each in structures:
         if size_m := SIZES_M.get(each["properties"]["kind"]):
             point, side = np.array(each["geometry"]["coordinates"]), 2 * size_m[0] * life
@@ -38,15 +39,13 @@ def reaching(some: Floats, window: Window, margin: float) -> Floats:
     return boxes.widened(near, margin)
 
 
-def roads_and_rivers(window: Window) -> Floats:
-    """Uncut, since one that passes just outside a tile clears some of it."""
+def lines(window: Window, *kinds: str) -> Floats:
+    """Roads or rivers. They are uncut, since one that passes just outside a tile clears some."""
     recipe, found = window.recipe, [boxes.NONE]
-    for plot, _ in plots_in(window):
+    for (plot, _), kind in product(plots_in(window), kinds):
         places = places_of(plot, recipe, window.sea_level)
-        inputs = (places, recipe.width, recipe.relief)
-        found.append(
-            plot.cache.get("roads and rivers", inputs, partial(_lines, places, plot, window))
-        )
+        make = partial(_lines, [each for each in places if each.kind == kind], plot, window)
+        found.append(plot.cache.get(f"{kind} boxes", (places, recipe.width, recipe.relief), make))
     return np.concatenate(found)
 
 
@@ -77,4 +76,4 @@ def _spawns(window: Window) -> Floats:
 
 
 def _lines(places: list[Place], plot: Plot, window: Window) -> Floats:
-    return footprints([feature_of(each, plot, window) for each in places if each.kind in LINES])
+    return footprints([feature_of(each, plot, window) for each in places])

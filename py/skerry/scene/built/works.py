@@ -6,6 +6,7 @@ from math import atan2, hypot, tau
 
 import numpy as np
 
+from skerry.places.townscape import boxes
 from skerry.portable.arithmetic import Floats
 from skerry.scene.built.masonry import Frame, Paint, Point, Span, about, rectangle
 from skerry.scene.built.paints import PLANKS, TIMBER, plain
@@ -49,22 +50,33 @@ def arches(length_m: float) -> int:
     return int(length_m / ARCH_M / 1.6) + 1
 
 
-def bridge(frame: Frame, line: Floats, width_m: float, stone: Paint, ground: Levels) -> None:
-    """`line` runs evenly from bank to bank, with `ARCH_STATIONS` steps to each arch."""
+def bridge(
+    frame: Frame, line: Floats, width_m: float, stone: Paint, ground: Levels, lanes: Floats
+) -> None:
+    """`line` runs evenly from bank to bank, with `ARCH_STATIONS` steps to each arch.
+
+    A parapet has a gap wherever it would bar one of the `lanes`, which are boxes.
+    """
     shares, half = np.linspace(0, 1, len(line)), width_m / 2
     (thick, tall), length_m = PARAPET_M, float(np.hypot(*(line[-1] - line[0])[:2]))
     line = line + np.outer(4 * shares * (1 - shares), (0, 0, min(HUMP * length_m, MOST_HUMP_M)))
+    feet = rings_along(line, [[(half + thick / 2, 0), (-half - thick / 2, 0)]] * len(line))
+    heights = []
+    for side in np.array(feet).swapaxes(0, 1):
+        is_gap = boxes.hit(boxes.boxes_along(side[:-1], side[1:], thick), lanes)
+        heights.append(np.where(np.convolve(is_gap, (1, 1)), 0, tall).tolist())
+        for at in np.flatnonzero(~is_gap):
+            _bar_between(frame, side[at], side[at + 1], thick / 2, (-0.5, tall))
     sections = []
-    for at in range(len(line)):
+    for at, tops in enumerate(zip(*heights, strict=True)):
         under = -ARCH_DEPTHS_M[at % ARCH_STATIONS]
-        right = [(half + thick, under), (half + thick, tall), (half, tall), (half, -0.2)]
-        sections.append([*right, *((-a, b) for a, b in right[::-1]), right[0]])
+        right, left = (
+            [(half + thick, under), (half + thick, top), (half, top), (half, -0.2)] for top in tops
+        )
+        sections.append([*right, *((-a, b) for a, b in left[::-1]), right[0]])
     rings = rings_along(line, sections)
     for near, far in pairwise(rings):
         skin(frame, stone, near, far)
-        for side in (1, 5):
-            start, end = (np.mean(ring[side : side + 2], axis=0) for ring in (near, far))
-            _bar_between(frame, start, end, thick / 2, (-tall - 0.5, 0))
     for a, b, c, d in (rings[0][:4], rings[0][4:8], rings[-1][3::-1], rings[-1][7:3:-1]):
         frame.face(stone, a, b, c, d)
     rungs = rings_along(line, [[(half + 0.1, 0), (-half - 0.1, 0)]] * len(line))
@@ -81,6 +93,7 @@ def _ramp(frame: Frame, paint: Paint, right: Point, left: Point, ground: Levels)
     out, flare = across[::-1] * (-RAMP_M, RAMP_M), FLARE_M * across
     feet = np.array([right, right, left, left])[:, :2] + [flare, flare + out, out - flare, -flare]
     heights = np.minimum(ground(feet) - DIVE_M, right[2] + np.array([0, 1, 1, 0]))
+    heights[1:3] = heights[1:3].clip(None, ground(feet[1:3].mean(axis=0)[None]) - DIVE_M)
     a, b, c, d = ((x, y, z) for (x, y), z in zip(feet.tolist(), heights.tolist(), strict=True))
     frame.deck(paint, right, b, c, left)
     frame.deck(paint, right, a, b, b)

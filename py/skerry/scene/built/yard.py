@@ -34,6 +34,7 @@ MARKET = np.array(
 )
 STALL_COLOUR = "b8862e"
 SURVEY_M = 12  # round a structure, which covers its ramps
+LANE_M = 1.4  # down the middle of a way, which nothing may bar
 DECK_LIFT_M = 0.12  # of a bridge's ends, over its banks
 
 
@@ -170,7 +171,7 @@ class Yard:
         ground_m = self._levels(line[count // 2], length_m / 2)
         first_m, last_m = ground_m(line[[0, -1]]).clip(self._sea_m) + DECK_LIFT_M
         line = np.column_stack([line, np.linspace(first_m, last_m, count)])
-        works.bridge(frame, line, width_m, self._stone, ground_m)
+        works.bridge(frame, line, width_m, self._stone, ground_m, self._lanes)
 
     def _landmark(self, frame: Frame, kind: str, point: Floats, key: str) -> None:
         levels, stream = self._levels(point, 0), Stream(self._window.recipe.seed, key)
@@ -186,6 +187,15 @@ class Yard:
             landmarks.ruin(frame.at(turns=float(stream.uniform())), self._stone, stream)
         else:
             {"lighthouse": landmarks.lighthouse, "tower": landmarks.tower}[kind](frame, self._stone)
+
+    @cached_property
+    def _lanes(self) -> Floats:
+        """The middle of every road and street, as boxes."""
+        streets = [each for each in self._structures if each["properties"]["kind"] == "street"]
+        ways = np.vstack([bare.lines(self._window, "road"), bare.footprints(streets)])
+        ways[:, :2] -= self._window.centre
+        ways /= np.array([self._life, self._life, 1, 1, self._life, self._life])
+        return boxes.widened(ways, LANE_M / 2 - ways[:, 5])
 
     @cached_property
     def _runes(self) -> list[Floats]:

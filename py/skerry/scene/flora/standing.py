@@ -82,7 +82,7 @@ def _undergrowth(vegetation: Vegetation) -> Sowing:
 
 def _with_room(things: Floats, window: Window, structures: list[Feature]) -> Pieces[Floats]:
     life = life_size(window.ground.scale, window.recipe)
-    verges = bare.reaching(bare.roads_and_rivers(window), window, VERGE_M * life)
+    verges = bare.reaching(bare.lines(window, "road", "river"), window, VERGE_M * life)
     yield 0
     things = things[~is_within(things, verges)]
     yield 0.5

@@ -46,7 +46,7 @@ def tuft_cover(window: Window, structures: list[Feature], side: int) -> Pieces[P
         yield 0.4 + 0.4 * rows.start / side
     margin = VERGE_TEXELS * window.width / (side - 1)
     floors = [each for each in structures if each["properties"].get("crop") != "pasture"]
-    taken = np.vstack([bare.roads_and_rivers(window), bare.footprints(floors)])
+    taken = np.vstack([bare.lines(window, "road", "river"), bare.footprints(floors)])
     taken = bare.reaching(taken, window, margin)
     for start in range(0, len(taken), BOXES_AT_A_TIME):
         _clear(cover, taken[start : start + BOXES_AT_A_TIME], window)

@@ -20,7 +20,7 @@ from skerry.window import Window
 SAND, ROCK = BIOMES.index("sand"), BIOMES.index("rock")
 GRAVEL, YARD = BLENDED.index("gravel"), BLENDED.index("yard")
 ROCKY_BED_SLOPE = (0.2, 0.5)
-YARD_M, YARD_SHARE = 4.5, 0.72  # how far from its walls the ground is trodden, and how bare
+YARD_M, YARD_SHARE = 4, 0.6  # how far from its walls the ground is trodden, and how bare
 
 
 class Cover(NamedTuple):

@@ -38,7 +38,7 @@ def apron(window: Window, ground: GroundMesh, life: float) -> Mesh:
     floor_m = window.sea_level * window.recipe.relief - DEPTHS[-1] * life
     outward = rim[:, ::2] / np.sqrt((rim[:, ::2] ** 2).sum(axis=1, keepdims=True))
     rings, heights = [], rim[:, 1]
-    for out, sunk in (*RINGS, (radius_m(window) / half_m, 1)):
+    for out, sunk in (*RINGS, (0.8 * radius_m(window) / half_m, 1)):
         x, z = (rim[:, ::2] + sunk * (outward * half_m * 1.2 - rim[:, ::2])).T * out
         rings.append(vectors(x, heights + sunk * (floor_m - heights), z))
         heights = _smoothed(heights, max(round(len(rim) * (out - 1) / 40), len(rim) // 200))

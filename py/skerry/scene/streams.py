@@ -28,16 +28,18 @@ class RiverTuning(NamedTuple):
     """Pairs are where a change starts and where it is complete."""
 
     laid_half_cells: tuple[float, float] = (1.8, 0.9)  # a narrower river is laid over its bed
-    laid_rush: tuple[float, float] = (0.5, 0.9)  # as is a fall
+    laid_slope: tuple[float, float] = (0.15, 0.5)  # as is a fall
     laid_level_m: tuple[float, float] = (0.6, 0.2)  # and a mouth, whose bed stays above the sea
-    least_half_cells: float = 0.62
+    mouth_m: tuple[float, float] = (0.5, 0)
+    least_half_cells: float = 0.55
     bank_reach: float = 1.45  # in half widths: as far as a bank strays
     full_share: float = 0.55  # of its half width, over which a laid river has its full depth
+    climb_cells: float = 0.25  # how far it may rise above its level, and more in a fall
     film_m: float = 0.04  # over the ground, at the least
     spray_m: float = 0.3  # and more, where it is white
-    white_slope: tuple[float, float] = (0.03, 0.7)
+    white_slope: tuple[float, float] = (0.04, 1.5)
     calm_rush: float = 0.15
-    foam_m: float = 14  # in which white water clears
+    foam_m: float = 32  # in which white water clears
     in_lake_m: float = 0.6  # the depth of lake or sea at which a river is lost in it
 
 
@@ -54,7 +56,7 @@ def fresh_sheet(
     yield 0.2
     lines = [_course(river.points, ground.cell_m, sea_m, life) for river in rivers]
     still_m = np.maximum(lake_m, sea_m - heights)
-    for patch in ribbons(ground, lines, ["level", "half", "laid", "rush", "run"]):
+    for patch in ribbons(ground, lines, ["level", "top", "full", "laid", "rush", "run"]):
         columns, rows = ground.cells_of(patch.values["position"][:, ::2]).round().astype(np.intp).T
         sheets.append(_river(patch.given(still=still_m[rows, columns]), life))
         yield 0.6
@@ -87,21 +89,26 @@ def _course(points: Floats, cell_m: float, sea_m: float, life: float) -> Floats:
     x, z, level, width = points.T
     half, steps_m, drops_m = width / 2, np.diff(lengths(points)), -np.diff(level)
     run_m = np.append(0, np.sqrt(steps_m**2 + drops_m**2).cumsum())
-    white = np.append(0, ramp(np.sqrt(drops_m / steps_m.clip(1e-6)), *np.sqrt(RIVERS.white_slope)))
+    slopes = np.pad(drops_m / steps_m.clip(1e-6), 1)
+    slope = np.maximum(slopes[:-1], slopes[1:])
+    white = ramp(np.sqrt(slope), *np.sqrt(RIVERS.white_slope))
     clearing = run_m / (RIVERS.foam_m * life)
     white = np.maximum.accumulate(white + clearing) - clearing
     rush = RIVERS.calm_rush + (1 - RIVERS.calm_rush) * white
     laid = np.maximum.reduce(
         [
             ramp(half / cell_m, *RIVERS.laid_half_cells),
-            ramp(rush, *RIVERS.laid_rush),
+            ramp(slope, *RIVERS.laid_slope),
             ramp((level - sea_m) / life, *RIVERS.laid_level_m),
         ]
     )
     level_reach = RIVERS.bank_reach * half + cell_m
     laid_reach = np.maximum(1.1 * half, RIVERS.least_half_cells * cell_m)
     reach = level_reach + laid * (laid_reach - level_reach)
-    return np.column_stack([x, z, reach, level, half, laid, rush, run_m])
+    top = level + (RIVERS.climb_cells + slope) * cell_m + RIVERS.spray_m * life
+    # It pales as it nears the sea.
+    full = (0.5 * life + 0.2 * half) * (1 - 0.7 * ramp((level - sea_m) / life, *RIVERS.mouth_m))
+    return np.column_stack([x, z, reach, level, top, full, laid, rush, run_m])
 
 
 def _river(patch: Patch, life: float) -> Sheet:
@@ -117,8 +124,8 @@ def _river(patch: Patch, life: float) -> Sheet:
     # Its edges lie on the ground, so that no gap shows under them.
     film_m = (RIVERS.film_m + RIVERS.spray_m * rush * rush * inward) * life
     laid_m = ground_m + np.maximum((at["level"] - ground_m) * inward, film_m)
-    surface_m = at["level"] + laid * (laid_m - at["level"])
-    full_m = 0.5 * life + 0.2 * at["half"]
+    surface_m = at["level"] + laid * (np.minimum(laid_m, at["top"]) - at["level"])
+    full_m = at["full"]
     true_m = np.minimum(at["level"] - ground_m, 2 * full_m * inward)
     depth_m = true_m + laid * (full_m * inward - true_m)
     depth_m *= ends.clip(0, 1) * ramp(at["still"] / life, RIVERS.in_lake_m, 0)

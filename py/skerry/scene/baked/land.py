@@ -30,7 +30,7 @@ CLIFFS, UNSEEN = len(BLENDED), len(BLENDED) + len(CLIFF_RIGHTS)
 CLIFF_UPRIGHT, ROCK_STEEPENS = (0.7, 0.56), 0.17  # by the upward part of the normal
 UNSEEN_M, MURKY_M, WET_M = 3, 2, (0.5, 0.1)
 NEAR_SHARE = 0.55  # of the colours at eye level. The rest is the map's, which is seen from afar
-BRIGHTEST = 0.99  # the share of a picture that is not clipped as it is brightened
+BRIGHTEST = 0.98  # the share of texels, and of vertices, whose colours are not clipped
 BEND_M, BEND_TURNS = 0.9, (67, 41)  # as `bent` in ground.glsl has them
 
 
@@ -41,7 +41,7 @@ def land(scene: Scene, cover: Cover, materials: MaterialSet) -> Iterator[Picture
     parts = _parts(scene, mesh, weights)
     for part in np.unique(parts).tolist():
         used, triangles = compacted(mesh.triangles[parts == part])
-        some = Mesh(mesh.positions[used], mesh.normals[used], triangles, SEA_BED)
+        some = _calmed(scene, Mesh(mesh.positions[used], mesh.normals[used], triangles, SEA_BED))
         light = _light(
             scene, some, cover.colours[rows[used], columns[used]], weights[used], materials
         )
@@ -52,7 +52,7 @@ def land(scene: Scene, cover: Cover, materials: MaterialSet) -> Iterator[Picture
 
 
 def apron(scene: Scene, cover: Cover, materials: MaterialSet) -> Mesh:
-    mesh = scene.apron
+    mesh = _calmed(scene, scene.apron)
     cells = np.rint(scene.ground.cells_of(mesh.positions[:, ::2])).clip(0, scene.side - 1)
     columns, rows = cells.astype(np.intp).T
     colours, weights = cover.colours[rows, columns], _weights(cover)[rows, columns]
@@ -85,6 +85,12 @@ def squares_under(ground: GroundMesh, points: Vectors) -> tuple[Indices, Indices
 
 def _weights(cover: Cover) -> Pixels:
     return np.concatenate(cover.weights, axis=2)
+
+
+def _calmed(scene: Scene, mesh: Mesh) -> Mesh:
+    """Deep water would hide the relief of its bed, so that is lit as if it were level."""
+    deep = ramp((scene.sea_m - mesh.positions[:, 1]) / scene.life_size, 0, 3 * UNSEEN_M)[:, None]
+    return mesh._replace(normals=unit(mesh.normals + deep * (vectors(0, 1, 0) - mesh.normals)))
 
 
 def _steepness(normals: Vectors, weights: Pixels) -> Field:
@@ -146,10 +152,12 @@ def _textured(
     else:
         layer, right = "cliff", CLIFF_RIGHTS[part - CLIFFS]
         places = np.column_stack([(points * right).sum(axis=1), -points[:, 1]])
-    # A vertex can only darken its picture, so that is made as bright as it can be.
+    # A vertex can only darken its picture, so that is brightened, but no more than it must be:
+    # Godot's Compatibility renderer takes vertex colours for sRGB, which shows less near white.
     pixels = albedo_of(materials, layer)[..., :3]
-    tops = np.quantile(pixels, BRIGHTEST, axis=(0, 1))
-    pixels = (pixels * (255 / tops)).clip(0, 255).astype(np.uint8)
+    wanted = np.sqrt(np.quantile(light, BRIGHTEST, axis=0) / mean_light(pixels))
+    gain = np.minimum(wanted, 255 / np.quantile(pixels, BRIGHTEST, axis=(0, 1)))
+    pixels = (pixels * gain).clip(0, 255).astype(np.uint8)
     along = np.float32(right) - mesh.normals * (mesh.normals * np.float32(right)).sum(
         1, keepdims=True
     )

@@ -180,6 +180,13 @@ class Canvas:
     def shade(self, gain: Field) -> None:
         self.colour *= 1 + gain[..., None]
 
+    def even_out(self) -> None:
+        """Broad patches of colour would show where it repeats. The shader adds its own."""
+        step = SIDE // 32
+        blocks = self.colour.reshape(32, step, 32, step, 3).mean(axis=(1, 3))
+        gain = blocks.mean(axis=(0, 1)) / blurred(blocks, 1, 2)
+        self.colour *= blurred(gain.repeat(step, 0).repeat(step, 1), step // 3)
+
     def darken_hollows(self, depth_m: float, most: float) -> None:
         """Less of the sky reaches what lies below its surroundings."""
         rise = (self.height - blurred(self.height, 1, 3)) * (1 / depth_m)

@@ -23,9 +23,11 @@ def pebbles(climate: Climate) -> Field:
 
 
 def soil(canvas: Canvas, climate: Climate, stones_per_m2: float) -> None:
-    canvas.fill(rgb(climate.soils.earth)[0])
+    canvas.fill(earth := rgb(climate.soils.earth)[0])
     canvas.height += 0.004 * canvas.noise(0.15, 3)
-    canvas.stamp(canvas.spots(stones_per_m2), (0.08, 0.06), pebbles(climate), dome=0.7)
+    canvas.stamp(
+        canvas.spots(stones_per_m2), (0.08, 0.06), (pebbles(climate) + earth) / 2, dome=0.7
+    )
 
 
 def sand(canvas: Canvas, climate: Climate) -> None:
@@ -56,8 +58,8 @@ def gravel(canvas: Canvas, climate: Climate) -> None:
 
 
 def yard(canvas: Canvas, climate: Climate) -> None:
-    soil(canvas, climate, stones_per_m2=22)
-    canvas.mix(colour_of("sand", climate), 0.2 + 0.07 * canvas.noise(0.5, 3))
+    soil(canvas, climate, stones_per_m2=12)
+    canvas.mix(colour_of("sand", climate), 0.26 + 0.04 * canvas.noise(0.3, 3))
     canvas.stamp(canvas.spots(9), (0.16, 0.014), rgb(climate.houses.crops)[:1], lift_m=0.01)
     canvas.darken_hollows(0.012, 0.16)
 
@@ -65,8 +67,8 @@ def yard(canvas: Canvas, climate: Climate) -> None:
 def rock(canvas: Canvas, climate: Climate) -> None:
     """Weathered slabs, with chips in their joints and lichen on their tops."""
     canvas.fill(colour_of("rock", climate), 0.025)
-    joints = _blocks(canvas, 4, 6, 0.1, 0.22)
-    _blocks(canvas, 13, 16, 0.035, 0.2)
+    joints = _blocks(canvas, 3, 6, 0.12, 0.25, opening=1)
+    _blocks(canvas, 13, 22, 0.03, 0.3, opening=0.25)
     canvas.height += 0.022 * canvas.noise(0.6, 5)
     canvas.shade(0.035 * canvas.noise(0.5, 4))
     lichen = ramp(canvas.noise(0.9) + canvas.noise(0.14, 2), 1.5, 2.1)
@@ -75,6 +77,7 @@ def rock(canvas: Canvas, climate: Climate) -> None:
         canvas.spots(40, joints + 0.03), (0.2, 0.13), HUES * colour_of("rock", climate), dome=0.6
     )
     canvas.darken_hollows(0.05, 0.26)
+    canvas.even_out()
 
 
 def cliff(canvas: Canvas, climate: Climate) -> None:
@@ -82,7 +85,7 @@ def cliff(canvas: Canvas, climate: Climate) -> None:
     bedding = climate.soils.bedding
     canvas.fill(colour_of("rock", climate), 0.02)
     tops = np.append(0, (0.25 + canvas.draw(BEDS) ** 2).cumsum())
-    level = (V + 0.008 * canvas.noise(7, 4, tall=1.5)) % 1
+    level = (V + 0.005 * canvas.noise(7, 4, tall=1.5)) % 1
     place = np.interp(level, tops / tops[-1], np.arange(BEDS + 1)).astype(np.float32)
     bed, within = place.astype(np.intp) % BEDS, place % 1
     hardness, tone, rust = (canvas.draw(3, BEDS) - 0.5)[:, bed]
@@ -90,21 +93,28 @@ def cliff(canvas: Canvas, climate: Climate) -> None:
     canvas.height += (0.3 + 0.7 * bedding) * (0.35 * hardness + 0.15 * within - 0.16 * parting)
     canvas.shade((0.08 + 0.16 * bedding) * tone + 0.03 * bedding * canvas.noise(8, 2, tall=0.025))
     canvas.colour *= 1 + RUST * (0.16 * bedding * rust + 0.016 * canvas.noise(4, 3, 2))[..., None]
-    _blocks(canvas, 7, 4, 0.3 * (1.3 - bedding), 0.3)
-    _blocks(canvas, 19, 14, 0.12, 0.3)
+    _blocks(canvas, 6, 2, 0.45 * (1.3 - bedding), 0.4, opening=0.8)
+    _blocks(canvas, 15, 10, 0.1, 0.5, opening=0.15)
+    _blocks(canvas, 29, 44, 0.04, 0.5, opening=0)
     canvas.height += 0.05 * canvas.noise(1.2, 4)
     canvas.shade(-0.13 * ramp(canvas.noise(0.7, 3, tall=9), 0.2, 2) + 0.025 * canvas.noise(0.5, 3))
-    ledges = ramp(np.roll(canvas.height, -1, 0) - canvas.height, 0.04, 0.14)
+    # The sky lights what faces up, even where the sun does not reach.
+    upward = np.roll(canvas.height, -1, 0) - np.roll(canvas.height, 1, 0)
+    canvas.shade((1.3 * upward).clip(-0.24, 0.13))
+    ledges = ramp(upward, 0.06, 0.2)
     canvas.mix(rgb(climate.soils.lichen)[0], 0.45 * ledges * ramp(canvas.noise(3, 3), -0.3, 1))
-    canvas.darken_hollows(0.16, 0.3)
+    canvas.darken_hollows(0.2, 0.22)
 
 
-def _blocks(canvas: Canvas, columns: int, rows: int, step_m: float, tilt: float) -> Field:
+def _blocks(
+    canvas: Canvas, columns: int, rows: int, step_m: float, tilt: float, opening: float
+) -> Field:
     """Breaks the surface into tilted faces, and gives the joints that are open."""
     size_m = canvas.width_m / columns
-    edge_m, across_m, down_m, luck = canvas.cells(columns, rows, 0.9, 0.035 * size_m)
+    edge_m, across_m, down_m, luck = canvas.cells(columns, rows, 0.9, 0.022 * size_m)
     rise, east, south = luck - 0.5
     joints = ramp(edge_m, 1.5 * canvas.width_m / SIDE, 0) * ramp(canvas.noise(size_m), -0.2, 1)
+    joints *= opening
     canvas.height += step_m * (rise - 0.7 * joints) + tilt * (east * across_m + south * down_m)
     canvas.shade(0.09 * east - 0.16 * joints)
     return joints

@@ -40,7 +40,7 @@ def road(canvas: Canvas, climate: Climate) -> None:
 def paving(canvas: Canvas, climate: Climate) -> None:
     """Cobbles, laid in courses across the street."""
     edge_m, across_m, _, luck = canvas.cells(14, 20, 0.5, 0.006)
-    stone = 0.65 * rgb(climate.houses.stone)[0] + 0.35 * dust_of(climate)
+    stone = 0.8 * rgb(climate.houses.stone)[0] + 0.2 * dust_of(climate)
     canvas.fill(stone, 0.022)
     canvas.colour *= (0.5 + 0.5 * HUES)[(luck[0] * len(HUES)).astype(np.intp)]
     canvas.shade(0.14 * (luck[1] - 0.5))
@@ -48,7 +48,7 @@ def paving(canvas: Canvas, climate: Climate) -> None:
     joints = ramp(edge_m + 0.003 * canvas.noise(0.6, 2), 0.02, 0.004)
     canvas.mix(0.68 * dust_of(climate), joints)
     moss = joints * ramp(canvas.noise(0.7, 2), 0.4, 1.4) * climate.soils.growth
-    canvas.mix(0.7 * rgb(climate.soils.blades)[0], moss)
+    canvas.mix(0.7 * rgb(climate.soils.blades)[0], 0.6 * moss)
     canvas.darken_hollows(0.012, 0.12)
 
 
@@ -77,9 +77,9 @@ def grain(canvas: Canvas, climate: Climate) -> None:
 def pasture(canvas: Canvas, climate: Climate) -> None:
     blades = (rgb(climate.soils.blades) + 2 * _crop("pasture", climate)) / 3
     canvas.fill(0.8 * blades[0])
-    sward(canvas, 0.97 * blades, 0.5 + 0.2 * canvas.noise(0.4))
-    canvas.shade(0.07 * (wave(2 * U) - 0.5))
+    sward(canvas, 0.97 * blades, 0.8 + 0.1 * canvas.noise(0.4))
     canvas.darken_hollows(0.03, 0.14)
+    canvas.even_out()
 
 
 def greens(canvas: Canvas, climate: Climate) -> None:

@@ -23,6 +23,15 @@ vec4 layer_at(float layer, vec2 place, vec4 steps, out vec2 tilt) {
 	return textureGrad(ground_albedo, at, steps.xy * scale, steps.zw * scale);
 }
 
+// A cliff seen from one side, with its beds and joints again at a larger scale.
+vec4 cliff_at(vec2 place, vec4 steps, out vec2 tilt) {
+	vec2 large_tilt;
+	vec4 small = layer_at(CLIFF_LAYER, place, steps, tilt);
+	vec4 large = layer_at(CLIFF_LAYER, place / 8.0 + 5.0, steps / 8.0, large_tilt);
+	tilt = 0.7 * tilt + 0.6 * large_tilt;
+	return vec4(small.rgb * mix(vec3(1.0), large.rgb / MAP_COLOURS[int(ROCK_LAYER)], 0.45), large.a);
+}
+
 // The two heaviest layers, and the second one's share. The third's weight is taken from both, so
 // that nothing jumps where the second and third change places.
 vec3 heaviest(vec4 first, vec4 second) {
@@ -45,15 +54,16 @@ vec3 heaviest(vec4 first, vec4 second) {
 }
 
 // Wet sand, surf, and the bed as it is seen through the sea.
-Surface shore(Surface dry, vec3 p, vec3 n, vec4 broad, vec4 fine, float time) {
+Surface shore(Surface dry, vec3 p, vec3 n, vec3 eye, vec4 broad, vec4 fine, float time) {
 	float offshore_m = -p.y / (length(n.xz) + 0.035);
 	float swell = sin(0.9 * time + 9.0 * broad.z);
 	float edge_m = offshore_m + 0.9 * swell + 2.0 * fine.z + 0.6;
 	float depth_m = max(-p.y, 0.0);
 	vec3 colour = dry.colour * (1.0 - 0.2 * ramp(p.y + 0.25 * fine.y, 0.45, 0.2));
 
-	float weed = ramp(broad.y + 0.5 * fine.y, 0.05, 0.3) * ramp(depth_m, 0.3, 1.2) * ramp(depth_m, 9.0, 1.0);
-	vec3 water = sea_bed(depth_m) * (1.0 - vec3(0.16, 0.13, 0.16) * weed);
+	float weed = ramp(broad.y + 0.5 * fine.y, 0.0, 0.4) * ramp(depth_m, 0.3, 1.2) * ramp(depth_m, 9.0, 1.0);
+	float slant = 1.0 - abs(normalize(p - eye).y);  // a low glance passes through more water
+	vec3 water = sea_bed(depth_m * (1.0 + 2.5 * pow(slant, 5.0))) * (1.0 - vec3(0.16, 0.13, 0.16) * weed);
 	float murk = 1.0 - exp(-1.1 * depth_m);
 	colour = mix(colour * mix(vec3(1.0), 1.12 * water / SEA_COLOURS[0], ramp(depth_m, 0.0, 0.2)), water, murk);
 
@@ -87,29 +97,31 @@ Surface ground_surface(vec3 p, vec3 n, vec3 eye, vec3 colour, vec4 first, vec4 s
 	vec2 other_tilt;
 	vec4 texel = layer_at(top.x, place, vec4(right.xz, down.xz), tilt);
 	vec4 other = layer_at(top.y, place, vec4(right.xz, down.xz), other_tilt);
-	float lead = 0.55 * (other.a - texel.a) + 0.9 * (fine.x + 0.6 * broad.x) * sign(top.y - top.x);
-	float share = ramp(top.z + lead * min(4.0 * top.z, 1.0), 0.38, 0.62);
+	float lead = 0.7 * (other.a - texel.a) + 0.6 * (fine.x + 0.5 * broad.x) * sign(top.y - top.x);
+	// Plants run into each other, and from afar so does everything.
+	float living = first.y + first.z + first.w;
+	float soft = min(0.12 + 0.25 * living * living + 0.003 * away_m, 0.5);
+	float share = ramp(top.z + lead * min(3.0 * top.z, 1.0), 0.5 - soft, 0.5 + soft);
 	vec3 near = mix(texel.rgb, other.rgb, share);
 	tilt = mix(tilt, other_tilt, share);
 
-	float living = first.y + first.z + first.w;
 	near *= tint * (1.0 + (0.05 + 0.15 * living) * fine.y + living * vec3(0.3, 0.16, 0.1) * (fine.z * 0.6 + broad.w));
 	vec3 bump = vec3(tilt.x, 0.0, tilt.y) + (0.15 + 0.2 * living) * vec3(fine.z, 0.0, fine.w);
-	vec3 albedo = mix(near, colour * (1.0 + 0.12 * fine.y), 0.85 * ramp(away_m, 30.0, 500.0));
+	vec3 albedo = mix(near, colour * (1.0 + 0.12 * fine.y), 0.9 * away_m * away_m / (away_m * away_m + 25000.0));
 
 	// Steep ground is rock, drawn from the two sides that it faces.
 	float upright = n.y + 0.12 * fine.x + 0.1 * (texel.a - 0.5) - 0.17 * second.x + 0.1 * second.y;
 	float cliff = ramp(upright, 0.66, 0.6);
 	if (cliff > 0.0) {
-		float level = -p.y + 9.0 * broad.x;
-		vec4 east = layer_at(CLIFF_LAYER, vec2(p.z, level), vec4(right.zy, down.zy), tilt);
-		vec4 south = layer_at(CLIFF_LAYER, vec2(p.x, level), vec4(right.xy, down.xy), other_tilt);
+		float level = 0.7 * (place.x - p.x + place.y - p.z) - p.y;
+		vec4 east = cliff_at(vec2(p.z, level), vec4(right.zy, down.zy), tilt);
+		vec4 south = cliff_at(vec2(p.x, level), vec4(right.xy, down.xy), other_tilt);
 		float side = ramp(abs(n.z) - abs(n.x) + 0.3 * (south.a - east.a), -0.12, 0.12);
-		vec3 face = mix(east.rgb, south.rgb, side) * (1.0 + 0.3 * broad.w + 0.12 * fine.y);
-		albedo = mix(albedo, face, cliff * (1.0 - 0.7 * ramp(away_m, 600.0, 2500.0)));
+		vec3 face = mix(east.rgb, south.rgb, side) * (1.04 + 0.2 * broad.w);
+		albedo = mix(albedo, face, cliff * (1.0 - 0.6 * ramp(away_m, 800.0, 3000.0)));
 		bump = mix(bump, mix(vec3(0.0, -tilt.y, tilt.x), vec3(other_tilt.x, -other_tilt.y, 0.0), side), cliff);
 	}
 
 	Surface dry = Surface(albedo, 1.0, normalize(n + bump - n * dot(n, bump)));
-	return shore(dry, p, n, broad, fine, time);
+	return shore(dry, p, n, eye, broad, fine, time);
 }

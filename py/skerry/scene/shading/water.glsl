@@ -11,7 +11,9 @@ vec4 mirroring(vec4 body, vec2 tilt, vec3 p, vec3 eye, vec3 sun) {
 	vec3 sky = clear_sky(vec3(0.0, abs(bounced.y) + 0.13, 0.0));
 	float mirror = 0.03 + 0.55 * pow(1.0 - min(abs(dot(view, normal)), 1.0), 5.0);
 	float sunward = max(dot(bounced, sun), 0.0);
-	float glint = min(pow(sunward, 500.0) + 0.08 * pow(sunward, 30.0), 1.0);
+	// From afar, ripples too small to see spread the sun into a sheen.
+	float far = ramp(distance(p, eye), 50.0, 900.0);
+	float glint = (1.0 - far) * pow(sunward, 700.0) + (0.08 + 0.16 * far) * pow(sunward, 24.0);
 	vec4 sum = mix(vec4(body.rgb * body.a, body.a), vec4(sky, 1.0), mirror);
 	sum = mix(sum, vec4(SUNLIGHT, 1.0), 0.85 * glint);
 	return vec4(sum.rgb / sum.a, sum.a);
@@ -20,7 +22,7 @@ vec4 mirroring(vec4 body, vec2 tilt, vec3 p, vec3 eye, vec3 sun) {
 // The ground's shader colours the bed by its depth, so the surface itself is nearly clear.
 vec4 sea_colour(vec3 p, vec3 eye, vec3 sun, float time) {
 	vec2 tilt = ripples(p.xz + vec2(0.25, 0.4) * time, 16.0) + ripples(p.zx - vec2(0.5, 0.7) * time, 64.0);
-	tilt += 0.5 * ripples(p.xz + time, 512.0);
+	tilt += 0.35 * ripples(p.xz + time, 512.0) + 0.15 * ripples(p.zx + p.xz * vec2(1.0, -1.0), 2048.0);
 	float slant = 1.0 - abs(normalize(p - eye).y);
 	float veil = 0.06 + 0.5 * pow(slant, 8.0) * ramp(distance(p, eye), 15.0, 250.0);
 	return mirroring(vec4(SEA_COLOURS[3] * (1.0 + tilt.y), veil), 0.9 * tilt, p, eye, sun);
@@ -37,12 +39,13 @@ vec4 fresh_colour(vec3 p, vec3 eye, vec3 sun, vec2 uv, vec2 uv2, float time) {
 
 	float depth_m = max(uv2.x, 0.0);
 	float murk = 1.0 - exp(-depth_m * (1.5 + 0.02 * distance(p, eye)));
-	vec3 colour = mix(mix(FRESH, SEA_COLOURS[1], 0.4), 0.92 * FRESH, ramp(depth_m, 0.0, 2.0));
+	vec3 colour = mix(mix(FRESH, MAP_COLOURS[int(FOREST_LAYER)], 0.3), 0.85 * FRESH, ramp(depth_m, 0.0, 2.0));
 	vec4 water = mirroring(vec4(colour, 0.94 * murk), tilt, p, eye, sun);
 
-	float streaks = mix(drifting.x, falling.x, ramp(rush, 0.5, 0.9));
-	float foam = flowing * ramp(rush + 1.3 * streaks, 0.5, 1.0);
-	vec3 white = mix(mix(HORIZON, FRESH, 0.2), vec3(1.0), ramp(streaks + 0.6 * falling.y, -0.3, 0.2));
+	float sheer = ramp(abs(normalize(cross(dFdx(p), dFdy(p))).y), 0.85, 0.55);
+	float streaks = mix(drifting.x, falling.x + 0.5 * drifting.y, sheer);
+	float foam = flowing * ramp(max(rush, 0.9 * sheer) + 1.2 * streaks, 0.4, 1.0);
+	vec3 white = mix(HORIZON, vec3(0.98), ramp(streaks + 0.8 * sheer * falling.y, -0.3, 0.35));
 	water = mix(water, vec4(white, 1.0), 0.92 * foam);
 	return vec4(water.rgb, water.a * ramp(depth_m + 0.7 * foam * min(streaks, 0.0), 0.0, 0.1));
 }

@@ -39,7 +39,7 @@ class RiverTuning(NamedTuple):
     spray_m: float = 0.3  # and more, where it is white
     white_slope: tuple[float, float] = (0.04, 1.5)
     calm_rush: float = 0.15
-    foam_m: float = 32  # in which white water clears
+    foam_m: float = 42  # in which white water clears
     in_lake_m: float = 0.6  # the depth of lake or sea at which a river is lost in it
 
 
@@ -92,7 +92,7 @@ def _course(points: Floats, cell_m: float, sea_m: float, life: float) -> Floats:
     slopes = np.pad(drops_m / steps_m.clip(1e-6), 1)
     slope = np.maximum(slopes[:-1], slopes[1:])
     white = ramp(np.sqrt(slope), *np.sqrt(RIVERS.white_slope))
-    clearing = run_m / (RIVERS.foam_m * life)
+    clearing = lengths(points) / (RIVERS.foam_m * life)
     white = np.maximum.accumulate(white + clearing) - clearing
     rush = RIVERS.calm_rush + (1 - RIVERS.calm_rush) * white
     laid = np.maximum.reduce(

@@ -16,7 +16,7 @@ from skerry.scene.mesh import unit, vectors
 
 class Layer(NamedTuple):
     paint: Callable[[Canvas, Climate], None]
-    width_m: float  # in which it repeats
+    width_m: float  # in which it repeats. It divides `shading.PERIOD_M`
     relief: float = 1  # its normals' share of its true slopes, as blades and leaves let light by
 
 
@@ -28,8 +28,8 @@ PAINTED = {
     "sand": Layer(stones.sand, 4),
     "grass": Layer(plants.grass, 4, 0.35),
     "forest": Layer(plants.forest, 4, 0.6),
-    "heath": Layer(plants.heath, 8, 0.45),
-    "rock": Layer(stones.rock, 8),
+    "heath": Layer(plants.heath, 5.12, 0.45),
+    "rock": Layer(stones.rock, 6.4),
     "snow": Layer(stones.snow, 8),
     "gravel": Layer(stones.gravel, 4, 0.7),
     "yard": Layer(stones.yard, 4),

@@ -33,15 +33,15 @@ def grass(canvas: Canvas, climate: Climate) -> None:
 
 def heath(canvas: Canvas, climate: Climate) -> None:
     soils, scrub = climate.soils, rgb(climate.soils.scrub)
-    soil(canvas, climate, stones_per_m2=10)
+    soil(canvas, climate, stones_per_m2=30)
     density = ramp(canvas.noise(0.5, 2) + 3.4 * soils.growth, 1.0, 2.8)
     dry = (rgb(soils.blades) + scrub[-1]) / 2
     canvas.mix(0.8 * dry[0], 0.85 * density)
-    canvas.stamp(canvas.spots(130, density), (0.16, 0.02), dry, lean=0.4)
+    canvas.stamp(canvas.spots(260, density), (0.14, 0.02), dry, lean=0.4)
     for colour in scrub:
-        spots, turns = canvas.clumps(canvas.spots(0.6 * soils.growth), 130, 0.3)
+        spots, turns = canvas.clumps(canvas.spots(0.6 * soils.growth), 190, 0.28)
         canvas.stamp(
-            spots, (0.09, 0.045), colour[None], lift_m=0.07, lean=0.5, turns=turns, shade=0.2
+            spots, (0.07, 0.03), colour[None], lift_m=0.07, lean=0.5, turns=turns, shade=0.2
         )
     canvas.darken_hollows(0.05, 0.24)
     canvas.even_out()

@@ -32,19 +32,19 @@ def soil(canvas: Canvas, climate: Climate, stones_per_m2: float) -> None:
 
 def sand(canvas: Canvas, climate: Climate) -> None:
     colour, shingle = colour_of("sand", climate), climate.soils.shingle
-    canvas.fill(0.96 * colour, 0.01)
+    canvas.fill(colour * min(0.96, 226 / colour.max()), 0.01)
     canvas.shade(0.018 * canvas.noise(canvas.texel_m))
     # Two trains of ripples, so that crests fork where one gives way to the other.
     bends = 0.42 * canvas.noise(0.7, 2)
     one, other = wave(17 * V + 5 * U + bends), wave(20 * V + 3 * U + bends)
     ripples = one + (other - one) * ramp(canvas.noise(0.9), -0.7, 0.7) - 0.5
-    ripples *= 0.3 + 0.7 * ramp(canvas.noise(1.2), -1.3, 0.6)
+    ripples *= (0.3 + 0.7 * ramp(canvas.noise(1.2), -1.3, 0.6)) * (1 - 0.6 * shingle)
     canvas.height += 0.02 * ripples + 0.006 * canvas.noise(0.6, 2)
     canvas.shade(0.045 * ripples)
     drifts = ramp(canvas.noise(0.8, 2) + 2 * shingle, 0.2, 2.5) + 0.08
     stones = (pebbles(climate) + 1.06 * colour) / 2
     canvas.stamp(
-        canvas.spots(8 + 130 * shingle**2, drifts), (0.07, 0.05), stones, dome=0.7, shade=0.2
+        canvas.spots(8 + 260 * shingle**2, drifts), (0.07, 0.05), stones, dome=0.7, shade=0.2
     )
     canvas.darken_hollows(0.012, 0.08)
 

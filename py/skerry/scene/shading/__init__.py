@@ -51,7 +51,7 @@ def _constants(climate: Climate) -> str:
         "FRESH": colours.fresh,
     }
     tables = {
-        "LAYER_M": ("float", [f"{layer.width_m:.1f}" for layer in PAINTED.values()]),
+        "LAYER_M": ("float", [str(float(layer.width_m)) for layer in PAINTED.values()]),
         "MAP_COLOURS": ("vec3", [*map(_vec3, map_colours(climate))]),
         "SEA_COLOURS": ("vec3", [*map(_vec3, rgb(colours.sea))]),
         "SEA_ROOTS": ("float", [f"{root:.3f}" for root in np.sqrt(DEPTHS)]),

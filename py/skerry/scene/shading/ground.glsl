@@ -100,7 +100,7 @@ Surface ground_surface(vec3 p, vec3 n, vec3 eye, vec3 colour, vec4 first, vec4 s
 	float lead = 0.7 * (other.a - texel.a) + 0.6 * (fine.x + 0.5 * broad.x) * sign(top.y - top.x);
 	// Plants run into each other, and from afar so does everything.
 	float living = first.y + first.z + first.w;
-	float soft = min(0.12 + 0.25 * living * living + 0.003 * away_m, 0.5);
+	float soft = min(0.1 + 0.0004 * away_m + living * living * (0.27 + 0.003 * away_m), 0.5);
 	float share = ramp(top.z + lead * min(3.0 * top.z, 1.0), 0.5 - soft, 0.5 + soft);
 	vec3 near = mix(texel.rgb, other.rgb, share);
 	tilt = mix(tilt, other_tilt, share);
@@ -110,13 +110,16 @@ Surface ground_surface(vec3 p, vec3 n, vec3 eye, vec3 colour, vec4 first, vec4 s
 	vec3 albedo = mix(near, colour * (1.0 + 0.12 * fine.y), 0.9 * away_m * away_m / (away_m * away_m + 25000.0));
 
 	// Steep ground is rock, drawn from the two sides that it faces.
-	float upright = n.y + 0.12 * fine.x + 0.1 * (texel.a - 0.5) - 0.17 * second.x + 0.1 * second.y;
+	// In a gorge the smooth normal points up between two walls, so the triangle's own counts too.
+	vec3 facet = abs(normalize(cross(right, down)));
+	vec3 facing = mix(abs(n), facet, ramp(n.y - facet.y, 0.1, 0.3));
+	float upright = facing.y + 0.12 * fine.x + 0.1 * (texel.a - 0.5) - 0.17 * second.x + 0.04 * second.y;
 	float cliff = ramp(upright, 0.66, 0.6);
 	if (cliff > 0.0) {
 		float level = 0.7 * (place.x - p.x + place.y - p.z) - p.y;
 		vec4 east = cliff_at(vec2(p.z, level), vec4(right.zy, down.zy), tilt);
 		vec4 south = cliff_at(vec2(p.x, level), vec4(right.xy, down.xy), other_tilt);
-		float side = ramp(abs(n.z) - abs(n.x) + 0.3 * (south.a - east.a), -0.12, 0.12);
+		float side = ramp(facing.z - facing.x + 0.3 * (south.a - east.a), -0.12, 0.12);
 		vec3 face = mix(east.rgb, south.rgb, side) * (1.04 + 0.2 * broad.w);
 		albedo = mix(albedo, face, cliff * (1.0 - 0.6 * ramp(away_m, 800.0, 3000.0)));
 		bump = mix(bump, mix(vec3(0.0, -tilt.y, tilt.x), vec3(other_tilt.x, -other_tilt.y, 0.0), side), cliff);

@@ -20,8 +20,9 @@ vec3 sky_colour(vec3 direction, vec3 sun, float time) {
 
 	vec2 place = 2.2 * direction.xz / (up + 0.14) + vec2(0.008 * time, 3.0);
 	float billows = 0.55 * cloud_noise(place) + 0.27 * cloud_noise(2.3 * place.yx + 5.0);
-	float wisps = 0.12 * cloud_noise(5.1 * place) + 0.06 * cloud_noise(11.7 * place.yx);
+	float wisps = 0.11 * cloud_noise(5.1 * place) + 0.05 * cloud_noise(11.7 * place.yx);
+	wisps += 0.025 * cloud_noise(27.0 * place);
 	float thickness = billows + wisps - 0.74 + 0.36 * CLOUDS;
-	vec3 cloud = mix(vec3(0.99), 0.86 * mix(HORIZON, vec3(1.0), 0.4), ramp(thickness, 0.06, 0.32));
+	vec3 cloud = mix(vec3(0.99), 0.9 * mix(HORIZON, vec3(1.0), 0.4), ramp(thickness, 0.06, 0.32));
 	return mix(colour, cloud, 0.92 * ramp(thickness, 0.0, 0.14) * ramp(up, 0.01, 0.2));
 }

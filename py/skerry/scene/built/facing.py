@@ -15,6 +15,7 @@ MARGIN = (
     0.06  # of a pattern, which is spared at each edge of a band so that none bleeds into the next
 )
 TALLEST = 1 - 2 * MARGIN  # in patterns. A taller face is cut into strips
+BRIGHTEST = 0.9  # so that a white wall keeps its pattern in full sun
 DAMP, DAMP_ABOVE_M = 0.78, 1.6  # the shade at the foot of any face that is so tall
 
 
@@ -48,7 +49,9 @@ def textured(faces: Faces, centre: Floats, scale: float) -> tuple[Mesh, Indices]
         triangles[has_area].astype(np.uint32),
         MATERIAL,
         uvs=_in_bands(values[..., 3:5], faces.surfaces[seen[owners]]),
-        colours=colours.clip(0, 1).reshape(-1, 3).astype(np.float32),
+        colours=(colours / colours.max(axis=2, keepdims=True).clip(1) * BRIGHTEST)
+        .reshape(-1, 3)
+        .astype(np.float32),
     )
     return mesh, seen[owners].repeat(4)
 

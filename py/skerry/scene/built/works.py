@@ -65,7 +65,7 @@ def bridge(
     for side in np.array(feet).swapaxes(0, 1):
         is_gap = boxes.hit(boxes.boxes_along(side[:-1], side[1:], thick), lanes)
         heights.append(np.where(np.convolve(is_gap, (1, 1)), 0, tall).tolist())
-        for at in np.flatnonzero(~is_gap):
+        for at in np.flatnonzero(~is_gap).tolist():
             _bar_between(frame, side[at], side[at + 1], thick / 2, (-0.5, tall))
     sections = []
     for at, tops in enumerate(zip(*heights, strict=True)):

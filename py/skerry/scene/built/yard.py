@@ -4,7 +4,6 @@ A model belongs to the one tile that holds its middle, and is whole there.
 """
 
 from functools import cached_property
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -23,10 +22,10 @@ from skerry.scene.built.levels import site_at
 from skerry.scene.built.masonry import Frame, Masonry, Paint
 from skerry.scene.built.surfaces import Surface
 from skerry.scene.ground import GroundMesh
+from skerry.scene.hedges import hedge_lines
 from skerry.scene.props import on_ground
 from skerry.window import Window
 
-HEDGE_STEP_M, HEDGE_OUT_M = 6, 0.9
 FURNITURE_ROOM_M = 1.8  # between the middle of a well or a stall, and a road
 # Where those may stand, in turn, as shares of a square's half sides.
 MARKET = np.array(
@@ -141,12 +140,8 @@ class Yard:
                     furniture.well(stand, self._style)
 
     def _hedges(self, ring: Floats) -> None:
-        """Of two fields that share a line, the one whose edge runs eastward has the hedge."""
         paint = Paint(Surface[self._style.hedge_surface.upper()], self._style.hedge)
-        for start, end in (edge for edge in pairwise(ring) if edge[1][0] > edge[0][0]):
-            length_m = np.hypot(*(end - start))
-            out = (end - start)[::-1] * (1, -1) * HEDGE_OUT_M / length_m
-            line = np.linspace(start, end, int(length_m / HEDGE_STEP_M) + 2) + out
+        for line in hedge_lines(ring):
             frames = [self._frame_for(middle) for middle in (line[1:] + line[:-1]) / 2]
             if any(frames):
                 works.hedge(frames, np.column_stack([line, self._ground_m(line)]), paint)

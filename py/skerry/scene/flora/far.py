@@ -11,6 +11,7 @@ from skerry.scene.flora.patches import ATLAS_SIDE, UP, Cell, Patches, cards, out
 SAMPLES_PER_TEXEL = 1.25
 ROOM = 1.06  # round the plant in its pictures
 WIDER = 1.13  # a card is than its picture, as it is mostly seen at a slant
+APART = 0.002  # are a card's two faces, or a ray tracer would shade each with the other
 FOOT = -0.05
 GAMMA = 2.2
 
@@ -36,7 +37,7 @@ def far_form(near: list[Patches], atlas: Pixels, side: Cell, top: Cell) -> Piece
     north, east = np.array([[0, 0, -2 * radius]]), np.array([[2 * radius, 0, 0]])
     lid = cards(UP * waist - north / 2, north, east)
     return [
-        Patches(walls, rounded + 0.35 * facing, np.array(1.0), side),
+        Patches(walls + APART * facing, rounded + 0.35 * facing, np.array(1.0), side),
         Patches(lid, UP + lid * (0.8, 0, 0.8) / radius, np.array(1.0), top),
     ]
 

@@ -1,4 +1,6 @@
-"""Shrubs against the walls of houses, and a tree in some of their yards."""
+"""What people have planted: shrubs against walls, trees in yards, and both along hedges."""
+
+from typing import NamedTuple
 
 import numpy as np
 
@@ -7,46 +9,82 @@ from skerry.places.townscape import boxes
 from skerry.places.townscape.clearing import is_within
 from skerry.places.units import life_size
 from skerry.portable.arithmetic import Floats
-from skerry.portable.streams import draws
+from skerry.portable.streams import Stream, draws
 from skerry.scene import bare
+from skerry.scene.hedges import hedge_lines
 from skerry.window import Window
 
 # Each place as shares of a house's half sides, then metres further along and further back.
+TREE_PLACES = np.array([(0.6, 1, 0, 5.5), (-1, 0, -5.5, 0), (1, -0.5, 5, 0)])
 SHRUB_PLACES = np.array(
     [(1, -1, 1.1, 0.3), (-1, -1, -1.1, 0.8), (1, 0.4, 1.2, 0), (-0.5, 1, 0, 1.2)]
 )
-TREE_PLACES = np.array([(0.6, 1, 0, 5.5), (-1, 0, -5.5, 0), (1, -0.5, 5, 0)])
-SHRUB_SHARE, TREE_SHARE = 0.5, 0.3  # of those places
-SHRUB_ROOM_M, TREE_ROOM_M = 0.9, 3.4
-SHRUB_M, TREE_M = (0.8, 1.5), (6.0, 10.0)  # their heights
+FIELD_ROOM_M = 0.6
+
+
+class Planting(NamedTuple):
+    share: float  # of the places that have one
+    room_m: float  # from all that is built
+    least_m: float  # of height
+    most_m: float
+
+
+YARD_TREES, WALL_SHRUBS = Planting(0.3, 3.4, 6, 10), Planting(0.5, 0.9, 0.8, 1.5)
+HEDGE_TREES, HEDGE_SHRUBS = Planting(0.06, 3.4, 6, 12), Planting(0.6, 1.5, 1.7, 2.6)
 
 
 def gardens(window: Window, structures: list[Feature]) -> tuple[Floats, Floats]:
-    """Trees and shrubs in the window, as rows of x, y, a house's floor, and height at life size."""
-    houses = [each for each in structures if each["properties"]["kind"] == "building"]
-    if not houses:
-        return np.empty((0, 4)), np.empty((0, 4))
-    life, plots = life_size(window.ground.scale, window.recipe), bare.footprints(houses)
-    floors = np.array([[each["properties"]["floor"]] for each in houses])
-    lucks = np.array(
-        [draws(window.recipe.seed, f"garden {x:.2f} {y:.2f}") for x, y in plots[:, :2].tolist()]
+    """Trees and shrubs in the window, as rows of x, y and height at life size."""
+    life, seed = life_size(window.ground.scale, window.recipe), window.recipe.seed
+    houses, fields = (
+        [each for each in structures if each["properties"]["kind"] == kind]
+        for kind in ("building", "field")
     )
-    taken = bare.taken(structures, window)
+    if not houses:
+        return np.empty((0, 3)), np.empty((0, 3))
+    taken = bare.taken(
+        [each for each in structures if each["properties"]["kind"] != "field"], window
+    )
+    crops = bare.reaching(bare.footprints(fields), window, FIELD_ROOM_M * life)
 
-    def planted(
-        places: Floats, luck: Floats, share: float, room_m: float, heights_m: tuple[float, float]
-    ) -> Floats:
-        along = plots[:, None, 2:4]
-        points = boxes.points_of(plots, places[:, :2])
-        points += life * (places[:, 2:3] * along + places[:, 3:] * boxes.left_of(along))
-        heights = heights_m[0] + (heights_m[1] - heights_m[0]) * luck / share
-        things = np.dstack([points, np.broadcast_to(floors, luck.shape), heights])[luck < share]
+    def planted(points: Floats, luck: Floats, planting: Planting) -> Floats:
+        heights_m = np.interp(luck, (0, planting.share), (planting.least_m, planting.most_m))
+        things = np.column_stack([points.reshape(-1, 2), heights_m.ravel()])[
+            luck.ravel() < planting.share
+        ]
         east, south = ((things[:, :2] - window.centre) * (1, -1) / window.width + 0.5).T
         things = things[(np.minimum(east, south) >= 0) & (np.maximum(east, south) < 1)]
-        clear: Floats = things[~is_within(things, bare.reaching(taken, window, room_m * life))]
+        others = np.vstack([crops, bare.reaching(taken, window, planting.room_m * life)])
+        clear: Floats = things[~is_within(things, others)]
         return clear
 
-    return (
-        planted(TREE_PLACES, lucks[:, :3], TREE_SHARE, TREE_ROOM_M, TREE_M),
-        planted(SHRUB_PLACES, lucks[:, 4:], SHRUB_SHARE, SHRUB_ROOM_M, SHRUB_M),
+    plots = bare.footprints(houses)
+    luck = np.array([draws(seed, f"garden {x:.2f} {y:.2f}") for x, y in plots[:, :2].tolist()])
+    hedges, hedge_luck = _along_hedges(
+        fields if window.ground.climate.houses.hedge_surface == "leaves" else [], life, seed
     )
+    trees = [
+        planted(_beside(plots, TREE_PLACES, life), luck[:, :3], YARD_TREES),
+        planted(hedges, 1 - hedge_luck, HEDGE_TREES),
+    ]
+    shrubs = [
+        planted(_beside(plots, SHRUB_PLACES, life), luck[:, 4:], WALL_SHRUBS),
+        planted(hedges, hedge_luck, HEDGE_SHRUBS),
+    ]
+    return np.vstack(trees), np.vstack(shrubs)
+
+
+def _beside(plots: Floats, places: Floats, life: float) -> Floats:
+    along, points = plots[:, None, 2:4], boxes.points_of(plots, places[:, :2])
+    points += life * (places[:, 2:3] * along + places[:, 3:] * boxes.left_of(along))
+    return points
+
+
+def _along_hedges(fields: list[Feature], life: float, seed: str) -> tuple[Floats, Floats]:
+    """The points of each hedge, and the luck of each."""
+    points: list[Floats] = [np.empty((0, 2))]
+    luck: list[Floats] = [np.empty(0)]
+    for ring in (each["geometry"]["coordinates"][0] for each in fields):
+        points.append(np.vstack(hedge_lines(np.array(ring) / life)) * life)
+        luck.append(Stream(seed, f"hedge {ring[0]}").uniform(len(points[-1])))
+    return np.vstack(points), np.concatenate(luck)

@@ -46,7 +46,8 @@ def stands(
         wild += [grower.young(in_woods, "under"), grower.young(in_open, "in_open")]
     things = yield from between(0.6, 0.9, _with_room(np.concatenate(wild), window, structures))
     if is_close:
-        yard_trees, shrubs = gardens(window, structures)
+        yield 0.9
+        yard_trees, shrubs = (np.insert(each, 2, 0, axis=1) for each in gardens(window, structures))
         things = np.concatenate([things, grower.trees(yard_trees), grower.shrubs(shrubs)])
     things = things[_is_dry(things, window, is_close)]
     yield 0.9
@@ -91,11 +92,11 @@ def _with_room(things: Floats, window: Window, structures: list[Feature]) -> Pie
 
 def _is_dry(things: Floats, window: Window, is_close: bool) -> Mask:
     """A country's streams are ignored in a wide window, whose cells are far wider than they."""
-    is_dry = things[:, 2] > 0
+    east, north = ((things[:, :2] - window.centre) / window.width).T * (window.side - 1)
+    cells = (window.side - 1) / 2 - north, (window.side - 1) / 2 + east
+    is_dry = bilinear(window.heights, *cells) > window.sea_level
     if is_close or not window.ground.scale.is_true:
-        east, north = ((things[:, :2] - window.centre) / window.width).T * (window.side - 1)
-        middle = (window.side - 1) / 2
-        is_dry &= bilinear(window.ground.depth, middle - north, middle + east) <= 0
+        is_dry &= bilinear(window.ground.depth, *cells) <= 0
     return is_dry
 
 

@@ -20,6 +20,7 @@ from skerry.window import Window
 
 DRIFT_M = 16
 VERGE_TEXELS = 0.7  # so that the blend between two texels puts nothing on a road
+YARDS_M, TRODDEN = (2, 4), 0.55  # within each distance of a house, only this share is left
 BOXES_AT_A_TIME = 200
 
 
@@ -48,9 +49,13 @@ def tuft_cover(window: Window, structures: list[Feature], side: int) -> Pieces[P
     floors = [each for each in structures if each["properties"].get("crop") != "pasture"]
     taken = np.vstack([bare.lines(window, "road", "river"), bare.footprints(floors)])
     taken = bare.reaching(taken, window, margin)
-    for start in range(0, len(taken), BOXES_AT_A_TIME):
-        _clear(cover, taken[start : start + BOXES_AT_A_TIME], window)
-        yield 0.8 + 0.2 * start / len(taken)
+    houses = bare.footprints([each for each in floors if each["properties"]["kind"] == "building"])
+    life = life_size(window.ground.scale, window.recipe)
+    yards = [(bare.reaching(houses, window, reach_m * life), TRODDEN) for reach_m in YARDS_M]
+    for some, share in [*yards, (taken, 0)]:
+        for start in range(0, len(some), BOXES_AT_A_TIME):
+            _thin(cover, some[start : start + BOXES_AT_A_TIME], share, window)
+            yield 0.9
     return cover
 
 
@@ -69,7 +74,7 @@ def _axes(window: Window, side: int) -> tuple[Floats, Floats]:
     return window.centre[0] + across, window.centre[1] - across
 
 
-def _clear(cover: Pixels, taken: Floats, window: Window) -> None:
+def _thin(cover: Pixels, taken: Floats, share: float, window: Window) -> None:
     east, north = _axes(window, len(cover))
     corners = boxes.points_of(taken)
     columns = np.searchsorted(east, [corners[..., 0].min(axis=1), corners[..., 0].max(axis=1)])
@@ -79,4 +84,4 @@ def _clear(cover: Pixels, taken: Floats, window: Window) -> None:
     ):
         right, up = east[across] - x, north[down, None] - y
         is_inside = (abs(right * cos + up * sin) < length) & (abs(up * cos - right * sin) < depth)
-        cover[down, across][is_inside] = 0
+        cover[down, across][is_inside] = cover[down, across][is_inside] * share

@@ -76,6 +76,7 @@ def test_the_package():
         "save": "world, path, format=None",
     }
     assert_offers(skerry, functions, ["Recipe", "SkerryError", "World", "hardware", "quantum"])
+    assert_offers(skerry, {"Cache": ""})
     assert_offers(skerry.Recipe, {"from_link": "url_or_fragment", "to_link": ""})
     assert_offers(skerry.hardware, {"transpile": "qc, backend"})
 

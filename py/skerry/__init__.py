@@ -15,11 +15,13 @@ if TYPE_CHECKING:
     from skerry.library.decoding import decode
     from skerry.library.generating import generate
     from skerry.library.saving import save
+    from skerry.library.sharing import Cache
     from skerry.portable.encoding import encode
     from skerry.recipe import Recipe
     from skerry.world import World
 
 __all__ = [
+    "Cache",
     "Recipe",
     "SkerryError",
     "World",
@@ -34,6 +36,7 @@ __all__ = [
 
 # Loaded on first use, so that `skerry.quantum` imports where numpy is absent.
 _HOMES = {
+    "Cache": "library.sharing",
     "Recipe": "recipe",
     "World": "world",
     "blur": "blurring",

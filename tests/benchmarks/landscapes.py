@@ -13,9 +13,6 @@ from tests.generators.landscape import measures
 from tests.generators.landscape.measures import degrees, land, metres
 
 import skerry
-from skerry.cache import Cache
-from skerry.generation import make_world
-from skerry.generators.family import Quality
 from skerry.generators.landscape.kinds import FIRST_KINDS as KINDS
 from skerry.settings.weaves import WEAVES
 
@@ -34,12 +31,13 @@ def rows():
 
 
 def tiles():
-    recipe, cache, columns = skerry.Recipe(preset="isle", edition=2, size=257), Cache(), count()
+    recipe = skerry.Recipe(preset="isle", edition=2, size=257)
+    cache, columns = skerry.Cache(), count()
 
     def batch():  # a row across the middle of the island, so rivers count too
         for _ in range(16):
             tile = f"6/{16 + next(columns) % 32}/32"
-            make_world(replace(recipe, tile=tile), None, Quality.FINAL, cache)
+            skerry.generate(replace(recipe, tile=tile), cache=cache)
 
     batch()
     times = best_times(
@@ -56,6 +54,9 @@ def tiles():
         ratio = time / times["whole"]
         measured = f"{ratio:.2f} of that whole `isle` ({milliseconds(time)})"
         yield Row(work, measured, f"≤ {target}", ratio <= target)
+    ratio = times["batch"] / 16 / times["cold"]
+    work = "That next tile with a shared `skerry.Cache`"
+    yield Row(work, f"{ratio:.2f} of a cold one", "≤ 0.25", ratio <= 0.25)
 
 
 def places(edition, what, target):

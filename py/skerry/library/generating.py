@@ -11,19 +11,24 @@ from skerry.errors import RecipeError, short_repr
 from skerry.files.disk import as_path
 from skerry.generators import reads_metres
 from skerry.ground.elevations import Elevations
+from skerry.library.sharing import Cache, generate_with
 from skerry.portable.encoding import as_field
 from skerry.recipe import Recipe
 from skerry.recipe.ignored import ignored_in_recipe
 from skerry.world import World
 
 
-def generate(recipe: Recipe, base: ArrayLike | os.PathLike[str] | None = None) -> World:
+def generate(
+    recipe: Recipe, base: ArrayLike | os.PathLike[str] | None = None, *, cache: Cache | None = None
+) -> World:
     """Run a recipe's circuits and build its world. A warning names any setting that it ignores.
 
     `base` is a heightmap of your own, in place of the qubit's island. A landscape weathers it and
     gives it rivers; `woven` and `scattered` lay their tartan over it. It is fitted inside the
     square map, and is not part of the link. It is an array, or the path of a file. In edition 2,
     elevations in metres keep their shore and their size, which the world's recipe then holds.
+
+    Calls that are given one `cache` share their work, and give the same worlds as without it.
 
     >>> world = generate(Recipe(preset="classic", seed="arran", size=64))
     >>> world.heights.shape, world.fingerprint
@@ -33,9 +38,14 @@ def generate(recipe: Recipe, base: ArrayLike | os.PathLike[str] | None = None) -
         raise RecipeError(
             f"the recipe is {short_repr(recipe)}; give a Recipe, or use Recipe.from_link"
         )
+    if not isinstance(cache, Cache | None):
+        raise RecipeError(f"the cache is {short_repr(cache)}; give a skerry.Cache()")
     if notes := ignored_in_recipe(recipe):
         warnings.warn(" ".join(notes), stacklevel=2)
-    return generation.generate(recipe, None if base is None else _read(base, recipe))
+    ground = None if base is None else _read(base, recipe)
+    if cache is None:
+        return generation.generate(recipe, ground)
+    return generate_with(cache, recipe, ground)
 
 
 def _read(base: ArrayLike | os.PathLike[str], recipe: Recipe) -> ArrayLike | Elevations:

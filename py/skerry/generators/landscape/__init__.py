@@ -69,7 +69,7 @@ WORDING_OF_EDITION_2 = Wording(
             "2 Bedrock",
             "A circuit, then classical steps. A few qubits weave a motif into cloth, which lies "
             "once over the map. Its likely threads are hard rock, and stand as ridges and "
-            "headlands. Shuffled copies of it fray the coast.",
+            "headlands. Classical noise frays the coast.",
         ),
         "erosion": Stage(
             "3 Erosion",

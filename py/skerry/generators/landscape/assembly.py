@@ -27,7 +27,6 @@ from skerry.generators.landscape.plots import plot_of
 from skerry.generators.landscape.presets import PRESETS
 from skerry.generators.landscape.rivers.network import RiverNetwork
 from skerry.generators.landscape.tile.mosaic import CoarseIsland
-from skerry.generators.shared.octaves import cached_octaves
 from skerry.generators.tartan.pattern import tartan_heights
 from skerry.ground.elevations import Base, Elevations
 from skerry.ground.record import Ground
@@ -138,8 +137,8 @@ class Assembly:
         self._step = self._scale.cells // ROUGH_CELLS.get(quality, self._scale.cells)
         self._is_sketch = quality is Quality.SKETCH
         tartan = tartan_heights(settings, outcomes["tartan"])
-        self._octaves = cached_octaves(tartan, settings.seed, cache)
-        self._bedrock = cached_bedrock(tartan, self._octaves, settings, cache)
+        self._world_noise = self._edition.make_noise(tartan, settings.seed, cache)
+        self._bedrock = cached_bedrock(tartan, self._world_noise, settings, cache)
 
     def from_circuit(self, part: str, frame: IslandFrame) -> CoarseIsland:
         outcome, paint = self._outcomes[part], paint_of(self._settings)
@@ -195,10 +194,10 @@ class Assembly:
         return replace(ground, stages=stages_of(samples, ground), plots=plots)
 
     def _noise(self, seed: str) -> Noise:
-        tile = self._octaves.tile
+        shared = self._world_noise
         if self._is_sketch:
-            return self._cache.get(("noise", seed), self._octaves, lambda: KeptNoise(tile, seed))
-        return Noise(tile, seed)
+            return self._cache.get(("noise", seed), shared, lambda: KeptNoise(shared.tile, seed))
+        return Noise(shared.tile, seed)
 
     def _conditions(self, frame: IslandFrame) -> Conditions:
         settings, kind = self._settings, self._edition.kinds[frame.kind]
@@ -227,7 +226,7 @@ class Assembly:
         edition, noise, setting = self._edition, self._noise(frame.seed), self._settings.rivers
         # The edition's number stays equal when a cache is pickled, as the record would not.
         step = (part, self._step)
-        inputs = (source, self._octaves, frame, conditions, edition.number)
+        inputs = (source, self._world_noise, frame, conditions, edition.number)
         drained = partial(edition.drained, noise=noise, conditions=conditions)
 
         def sketched() -> CoarseFields:

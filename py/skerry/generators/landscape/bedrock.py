@@ -3,14 +3,13 @@
 Bright threads are hard, and dark ones soft. The cloth covers one map, and repeats beyond it.
 """
 
-from functools import cached_property
+from functools import cached_property, reduce
 from math import pi
 
 import numpy as np
 
 from skerry.cache import Cache
 from skerry.generators.landscape.noise import Noise
-from skerry.generators.shared.octaves import Octaves
 from skerry.portable.arithmetic import Floats, cos_sin
 from skerry.portable.fields import Field, double, look_up, spread
 from skerry.portable.lattice import Reader, Samples
@@ -24,6 +23,7 @@ BLOTCH_SHARE = 0.7  # of the cloth's broad light and shade that is left out, so 
 FLATTEST = 0.02  # a cloth with less contrast is not made bolder
 FOLDS = {5: 0.004, 13: 0.0026, 29: 0.0015}  # by the bends across a map, their size in map widths
 OTHER_ROCK = {9: 0.24, 19: 0.2}  # the same for the noise that stands in for the cloth
+DRIFT_BUMPS = 3  # that noise loses its mean within so many, or a whole island could be soft
 TURN = 1 << 20  # the strike's cosine and sine are whole parts of this
 
 
@@ -35,7 +35,7 @@ class Bedrock:
         self._cos, self._sin = (round(float(x) * TURN) for x in cos_sin(strike_degrees * pi / 180))
 
     def hardness(self, samples: Samples) -> Field:
-        other = self._noise_at(samples, "rock", OTHER_ROCK) * (1 - self._grain)
+        other = self._noise_at(samples, "rock", OTHER_ROCK, DRIFT_BUMPS) * (1 - self._grain)
         mixed: Field = 0.5 + 0.5 * (self.cloth(samples) * self._grain + other)
         return mixed.clip(0, 1)
 
@@ -60,25 +60,37 @@ class Bedrock:
     def _strata(self) -> Field:
         return np.pad(strata(self._cloth), (0, 1), "wrap")
 
-    def _noise_at(self, samples: Samples, name: str, octaves: dict[int, float]) -> Field:
+    def _noise_at(
+        self, samples: Samples, name: str, octaves: dict[int, float], drift_bumps: int = 0
+    ) -> Field:
         total = np.zeros((samples.square.side,) * 2, np.float32)
         for bumps, size in octaves.items():
             reader = Reader(samples, bumps)
-            total += reader.smooth(self._noise.on(f"{name} {bumps}", reader.square) * (1.6 * size))
+            nodes = self._noise.on(f"{name} {bumps}", reader.square.widened(drift_bumps))
+            total += reader.smooth(without_drift(nodes, drift_bumps) * (1.6 * size))
         return total
 
 
-def cached_bedrock(cloth: Floats, octaves: Octaves, settings: Settings, cache: Cache) -> Bedrock:
-    """`octaves` are those of this cloth and seed."""
-    arguments = (settings.grain, strike_degrees(settings))
-    noise = Noise(octaves.tile, settings.seed)
-    return cache.get("bedrock", (octaves, arguments), lambda: Bedrock(cloth, noise, *arguments))
+def cached_bedrock(cloth: Floats, noise: Noise, settings: Settings, cache: Cache) -> Bedrock:
+    arguments = (noise, settings.grain, strike_degrees(settings))
+    return cache.get("bedrock", (cloth.tobytes(), arguments), lambda: Bedrock(cloth, *arguments))
 
 
 def strike_degrees(settings: Settings) -> int:
     if settings.strike is None:
         return int(360 * draws(settings.seed, "strike")[0])
     return settings.strike
+
+
+def without_drift(nodes: Field, reach: int) -> Field:
+    """Each node but the outer ones, less the mean of those within reach of it."""
+    if not reach:
+        return nodes
+    side, span, sums = len(nodes) - 2 * reach, 2 * reach + 1, nodes
+    for _ in range(2):
+        sums = reduce(np.add, (sums[start : start + side] for start in range(span))).T
+    level: Field = nodes[reach:-reach, reach:-reach] - sums * (1 / (span * span))
+    return level
 
 
 def strata(cloth: Floats) -> Field:

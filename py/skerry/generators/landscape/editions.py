@@ -10,6 +10,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
+from skerry.cache import Cache
 from skerry.generators.landscape import country
 from skerry.generators.landscape.conditions import Conditions
 from skerry.generators.landscape.grids import Grid
@@ -21,7 +22,7 @@ from skerry.generators.landscape.island.stages import LaidIsland, Sediment, Worn
 from skerry.generators.landscape.island.valleys import SKETCHED_VALLEYS, cut_valleys
 from skerry.generators.landscape.kinds import FIRST_KINDS, SECOND_KINDS, IslandKind
 from skerry.generators.landscape.landform.circuit import Landform
-from skerry.generators.landscape.noise import Noise
+from skerry.generators.landscape.noise import Noise, noise_of_cloth, noise_of_seed
 from skerry.generators.landscape.rivers.courses import trace_rivers
 from skerry.generators.landscape.rivers.network import RiverNetwork
 from skerry.generators.landscape.tile import hillsides
@@ -30,6 +31,7 @@ from skerry.generators.landscape.tile.detail import add_detail
 from skerry.generators.landscape.tile.levels import FineRock
 from skerry.generators.landscape.tile.mosaic import Mosaic
 from skerry.generators.landscape.tile.surface import Surface, finish_surface
+from skerry.portable.arithmetic import Floats
 from skerry.portable.fields import Field
 from skerry.portable.lattice import Samples
 
@@ -43,6 +45,7 @@ class Edition:
     has_bedrock: bool
     keeps_heightmaps: bool  # a user's own keeps its shore and its metres
     shots_stream: str  # of an island's circuit, whose name is {part}
+    make_noise: Callable[[Floats, str, Cache], Noise]  # once, from the cloth and the seed
     # Once for each island, on its coarse grid
     raise_land: Callable[[Landform, Grid, Noise, Conditions], list[Relief]]
     cut_valleys: Callable[[list[Relief], Noise, Conditions], Field]
@@ -78,6 +81,7 @@ FIRST = Edition(
     shots_stream="island shots",
     has_bedrock=False,
     keeps_heightmaps=False,
+    make_noise=noise_of_cloth,
     raise_land=raise_land,
     cut_valleys=cut_valleys,
     sketch_valleys=partial(cut_valleys, tuning=SKETCHED_VALLEYS),
@@ -95,6 +99,7 @@ SECOND = replace(
     shots_stream="{part} shots",
     has_bedrock=True,
     keeps_heightmaps=True,
+    make_noise=noise_of_seed,
     raise_land=uplift.raise_bedrock,
     cut_valleys=incision.incise,
     sketch_valleys=partial(incision.incise, tuning=incision.INCISION._replace(rounds=SKETCHED)),

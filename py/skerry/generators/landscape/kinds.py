@@ -20,9 +20,9 @@ class IslandKind:
     most_shore_shift: float = 0.8  # how far the shore may move out to reach that share
     growth: float = 0.0  # and how far it moves with the setting, where the layout fills its frame
     profile: Profile = (*SHELF, (0.1, 14), (0.28, 58), (0.5, 165), (1, 425))
-    warp_m: float = 70  # by which the tartan pushes the landform about
-    bays: float = 0.08  # tartan added to the elevation, which moves the coast
-    ridges: float = 0.26  # the share of a mountain's height that the tartan decides
+    warp_m: float = 70  # by which noise pushes the landform about
+    bays: float = 0.08  # noise added to the elevation, which moves the coast
+    ridges: float = 0.26  # the share of a mountain's height that noise decides
     rocks: float = 0.0  # small, steep ones that stand in the shallows
     knolls: float = 1.0  # low hills, drawn out along the grain of the rock
     threshold_slope: float = 0.585  # at which hillsides slide, in metres a metre
@@ -79,11 +79,11 @@ FIRST_KINDS = {
 }
 SECOND_KINDS = {
     "isle": IslandKind(
-        second.isle, footprint=0.795, bays=0.05, ridges=0, threshold_slope=0.555, ice=0.35,
+        second.isle, footprint=0.76, bays=0.05, ridges=0, threshold_slope=0.535, ice=0.35,
         profile=(*SHELF, (0.1, 16), (0.28, 66), (0.5, 108), (1, 370)), crags=0.85,
         cliffs=0.6, sand=1.35,
-        coast_grain=0.6, relief_grain=3.1, headroom=1.55, sea_rise_m=9, cover=0.55,
-        plains_m=78, summit_steepening=0.42, caprock_chance=0.16, caprock_m=(90, 115),
+        coast_grain=0.6, relief_grain=3.7, headroom=1.55, sea_rise_m=9, cover=0.55,
+        plains_m=84, summit_steepening=0.5, caprock_chance=0.16, caprock_m=(90, 115),
     ),
     "fjords": replace(
         FIRST_KINDS["fjords"], layout=second.fjords, footprint=0.85, bays=0.06, coast_grain=0.6,
@@ -105,7 +105,7 @@ SECOND_KINDS = {
         lowlands=0, hardness=6,
     ),
     "mainland": IslandKind(
-        second.mainland, footprint=1.25, most_shore_shift=0.5, growth=2,
+        second.mainland, footprint=1.25, most_shore_shift=0.5, growth=1.2,
         warp_m=55, bays=0.05, ridges=0.08,
         knolls=0.6, threshold_slope=0.6, coast_grain=0.55, relief_grain=4.2, sea_rise_m=10,
         profile=((-1, -730), (-0.8, -560), (-0.5, -170), (-0.25, -60), (0, 0), (0.12, 70),

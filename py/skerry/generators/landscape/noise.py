@@ -1,4 +1,4 @@
-"""Noise without an edge, cut from shuffles of the user's tartan."""
+"""Noise without an edge, cut from one tile that wraps around."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -6,14 +6,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from skerry.cache import Cache
 from skerry.generators.landscape.grids import Grid
-from skerry.generators.shared.octaves import FINE_SIDE
+from skerry.generators.shared.noise_tile import TILE_SIDE
+from skerry.generators.shared.octaves import FINE_SIDE, cached_octaves, smoothed
+from skerry.portable.arithmetic import Floats
 from skerry.portable.fields import Field, double
 from skerry.portable.lattice import Square
-from skerry.portable.streams import draws
+from skerry.portable.streams import Stream, draws
 
 PERIOD = FINE_SIDE * 256  # places on the tile are whole 256ths of a sample
 STRIDE = 1.9 * 256  # from one cell to the next, which makes bumps about two cells across
+NEIGHBOURS_SHARE = 0.2  # blended into each cell of white noise, so that bumps differ in size
 
 
 class Spectrum(NamedTuple):
@@ -91,3 +95,21 @@ class KeptNoise(Noise):
             self._kept[arguments] = make(*arguments)
             self._kept[arguments].flags.writeable = False
         return self._kept[arguments]
+
+
+def noise_of_cloth(cloth: Floats, seed: str, cache: Cache) -> Noise:
+    """Shuffles of the cloth, so that any change to that changes all of the land."""
+    octaves = cached_octaves(cloth, seed, cache)
+    return cache.get("noise", octaves, lambda: Noise(octaves.tile, seed))
+
+
+def noise_of_seed(cloth: Floats, seed: str, cache: Cache) -> Noise:
+    """Classical noise, so that a change to the cloth moves only the hills that lie on it."""
+
+    def make() -> Noise:
+        tile = Stream(seed, "land noise").between(-1, 1, (TILE_SIDE, TILE_SIDE))
+        for axis in range(2):
+            tile = tile + NEIGHBOURS_SHARE * (np.roll(tile, 1, axis) + np.roll(tile, -1, axis))
+        return Noise(smoothed(tile.astype(np.float32)), seed)
+
+    return cache.get("noise", seed, make)

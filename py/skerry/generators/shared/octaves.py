@@ -35,11 +35,7 @@ class Octaves:
     def __init__(self, tartan: Floats, layout: OctaveLayout) -> None:
         self.seed, self._layout = layout.seed, layout
         self.fractals: dict[tuple[str, int], Field] = {}
-        tile = noise_tile(tartan, layout.grit, layout.layers)
-        margin = 4
-        smooth = soften(double(double(np.pad(tile, margin, "wrap"))))
-        inner = slice(4 * margin, 4 * margin + FINE_SIDE)
-        self.tile = (smooth[inner, inner] / spread(smooth[inner, inner][::4, ::4])).ravel()
+        self.tile = smoothed(noise_tile(tartan, layout.grit, layout.layers))
 
     def octave(self, name: str, side: int) -> Field:
         """Noise whose bumps are about two cells across, on a grid of `side`."""
@@ -59,6 +55,14 @@ class Octaves:
         field.flags.writeable = False
         self.fractals[name, side] = field
         return field
+
+
+def smoothed(tile: Field) -> Field:
+    """A wrapping tile at four times as many samples and unit variance, row after row."""
+    margin = 4
+    smooth = soften(double(double(np.pad(tile, margin, "wrap"))))
+    inner = slice(4 * margin, 4 * margin + FINE_SIDE)
+    return (smooth[inner, inner] / spread(smooth[inner, inner][::4, ::4])).ravel()
 
 
 def cached_octaves(tartan: Floats, seed: str, cache: Cache) -> Octaves:

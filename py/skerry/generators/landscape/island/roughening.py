@@ -1,4 +1,4 @@
-"""Noise made of the tartan warps the landform, frays its coast, and raises hills and ridges.
+"""Noise warps the landform, frays its coast, and raises hills and ridges.
 
 All of this works on the qubit's elevation, from -1 in the deep sea to 1 on a summit.
 """

@@ -28,7 +28,7 @@ class UpliftTuning(NamedTuple):
     painted_peaks: Span = (0.27, 0.55)  # the elevations over which painted rock is made hard
     painted_excess: float = 0.8  # of its hardness, from -1 to 1
     mountain_core: Span = (0.68, 0.95)  # the elevations over which soft rock
-    core_calm: float = 0.72  # loses this share of its softness, so that an island keeps its summit
+    core_calm: float = 0.74  # loses this share of its softness, so that an island keeps its summit
     cover: Spectrum = Spectrum(64, 32)  # of young, soft beds, which bury the grain under plains
     cover_span: Span = (-0.7, 0.3)
     cover_elevations: Span = (0.65, 0.25)

@@ -22,7 +22,8 @@ from skerry.portable.fields import Field, coordinates, ramp
 from skerry.portable.strips import ALL_ROWS
 from skerry.settings import Settings
 
-CORNER_RADII, CORNER_DROP = (0.62, 1.3), 0.8  # in half-widths of the map, and in elevation
+CORNER_RADII, CORNER_DROP = (0.55, 1.05), 0.92  # in half-widths of the map, and in elevation
+TIP_RADII = (0.95, 1.3)  # over which the corners sink to the deep sea, unless they are painted
 # A terrain has its own summits and shore, so the bedrock keeps only these shares of its say.
 RELIEF_GRAIN, COAST_GRAIN = 0.4, 0.5
 MOST_RELIEF_GRAIN = 0.5
@@ -58,12 +59,19 @@ def terrain_landform(
 
 def corner_drop(side: int) -> Field:
     """A terrain may fill its map, so its corners are sunk, or the island would be square."""
+    return CORNER_DROP * ramp(radii(side), *CORNER_RADII)
+
+
+def radii(side: int) -> Field:
     x, y = coordinates(side)
-    return CORNER_DROP * ramp(np.sqrt(x * x + y * y), *CORNER_RADII)
+    lengths: Field = np.sqrt(x * x + y * y)
+    return lengths
 
 
 def rounded(landform: Landform) -> Landform:
-    lowered = landform.elevation - corner_drop(len(landform.elevation))
+    side, paint_weight = len(landform.elevation), landform.paint_weight
+    tips = ramp(radii(side), *TIP_RADII) * (1 if paint_weight is None else 1 - paint_weight)
+    lowered = landform.elevation - corner_drop(side) - tips
     return landform._replace(elevation=lowered.clip(-1))
 
 

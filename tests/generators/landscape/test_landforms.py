@@ -15,12 +15,8 @@ from skerry import Recipe, generate
 from skerry.cache import Cache
 from skerry.circuits.gates import unpack
 from skerry.generators import family_of
-from skerry.generators.landscape.bedrock import cached_bedrock
 from skerry.generators.landscape.landform.brushes import painted
 from skerry.generators.landscape.landform.terrains import corner_drop
-from skerry.generators.shared.octaves import cached_octaves
-from skerry.generators.tartan.pattern import tartan_circuit, tartan_heights
-from skerry.portable.lattice import Samples, Square
 from skerry.recipe.ignored import ignored_in_recipe
 from skerry.running.measurements import device_circuit, island_circuit, with_measurement
 from skerry.running.outcomes import run_circuit, run_circuits
@@ -137,13 +133,19 @@ def test_the_tartans_outcome_reaches_the_land_through_the_bedrock(way):
         "noise": replace(exact, noise=0.2),
         "device": with_measurement(exact, "tartan", "hardware", "ibm_x", int(counts.sum()), counts),
     }[way]
-    (before, old), (after, new) = ((generate(each), hardness(each)) for each in (exact, changed))
-    hills = metres(before) > 30
-    assert np.corrcoef((new - old)[hills], (after.heights - before.heights)[hills])[0, 1] > 0.25
+    before, after = generate(exact), generate(changed)
+    hills, hardening = metres(before) > 30, after.layers["bedrock"] - before.layers["bedrock"]
+    assert np.corrcoef(hardening[hills], (after.heights - before.heights)[hills])[0, 1] > 0.25
 
 
-def hardness(recipe):
-    cache = Cache()
-    cloth = tartan_heights(recipe, run_circuit(tartan_circuit(recipe), recipe))
-    bedrock = cached_bedrock(cloth, cached_octaves(cloth, recipe.seed, cache), recipe, cache)
-    return bedrock.hardness(Samples(Square(0, 0, SIZE), SIZE - 1))
+def test_the_cloth_reaches_the_land_in_no_other_way():
+    bare = Recipe(preset="isle", edition=2, grain=0, size=SIZE)
+    assert (
+        generate(replace(bare, weave="argyle", angle=1)).fingerprint == generate(bare).fingerprint
+    )
+
+
+@pytest.mark.parametrize("seed", "abc")
+def test_a_terrain_that_fills_its_map_leaves_the_corners_to_the_sea(make, seed):
+    world = make(landform="ridge", seed=seed, size=SIZE)
+    assert not land(world)[np.hypot(X - 0.5, Y - 0.5) > 0.56].any()

@@ -43,6 +43,7 @@ class IslandKind:
     plains_m: float = 1  # lower land wears down to a plain
     cover: float = 0.0  # the share of their height that lowlands lose under young, soft beds
     summit_steepening: float = 0.0  # the share by which its summits' sides pass the threshold
+    fresh_lava: float = 0.0  # the share of its valleys' depth that a volcano has filled again
     caprock_chance: float = 0.0  # that a level bed of hard rock tops its mountains,
     caprock_m: Span = (0, 0)  # somewhere between these heights
 
@@ -97,8 +98,8 @@ SECOND_KINDS = {
         lowlands=0.15, hardness=9, knolls=1.3,
     ),
     "caldera": replace(
-        FIRST_KINDS["caldera"], coast_grain=0.34, relief_grain=0.9, headroom=1, sea_rise_m=3,
-        hardness=2.6, threshold_slope=0.95, plains_m=30,
+        FIRST_KINDS["caldera"], coast_grain=0.28, relief_grain=0.45, headroom=1, sea_rise_m=3,
+        hardness=2.6, threshold_slope=0.95, plains_m=30, fresh_lava=0.5,
     ),
     "reef": replace(
         FIRST_KINDS["reef"], coast_grain=0.12, relief_grain=1.2, headroom=1, sea_rise_m=0,

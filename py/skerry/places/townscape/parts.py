@@ -39,7 +39,7 @@ def places_of_plan(plan: Plan, site: Site, rank: Rank, key: str) -> list[Place]:
 
 
 def _buildings(site: Site, plots: Floats, uses: list[str], storeys: list[int]) -> list[Place]:
-    ground_m, life = site.elevation_m(boxes.points_of(plots, PROBES)), site.sizes.life
+    ground_m, life = site.surveyed_m(boxes.points_of(plots, PROBES)), site.sizes.life
     falls_m = np.ptp(ground_m, axis=1)
     floors_m = ground_m.max(axis=1) + FREEBOARD_M + ROUGHNESS * falls_m
     footings_m = floors_m - ground_m.min(axis=1) + FOUNDATION_M + 3 * ROUGHNESS * falls_m

@@ -18,7 +18,7 @@ from skerry.portable.resample import bilinear
 from skerry.recipe import Recipe
 from skerry.settings.tiles import FINEST
 
-COARSEST_CELL_M = 8
+COARSEST_CELL_M, SURVEY_CELL_M = 8, 2
 LOWEST_M = 0.7  # above the sea, which leaves room for the detail of a finer map
 
 
@@ -48,7 +48,7 @@ class Site:
     ) -> None:
         """`centre` is a point of the plot. Its cells are `cell_m` at most, if a tile's can be."""
         self.land, self.sizes, self._centre = land, sizes, centre.ravel()[:2]
-        self.reach_m = reach_m
+        self._plot, self.reach_m = plot, reach_m
         (top, left, _), per_map = plot.samples
         finer = 1
         while land.cell_m * sizes.across > cell_m * finer and per_map * finer < FINEST:
@@ -79,6 +79,16 @@ class Site:
 
     def elevation_m(self, points: Floats) -> Floats:
         return bilinear(self._elevation_m, *self._cells(points))
+
+    def surveyed_m(self, points: Floats) -> Floats:
+        """Their elevations on a finer grid, which shows the ledges that could bury a door."""
+        if not points.size:
+            return points[..., 0]
+        flat = points.reshape(-1, 2)
+        middle = (flat.min(axis=0) + flat.max(axis=0)) / 2
+        reach_m, centre = float(np.abs(flat - middle).max()), self.on_plot(middle)
+        fine = Site(self._plot, self.land, self.sizes, centre, reach_m, SURVEY_CELL_M)
+        return fine.elevation_m(points - middle)
 
     def is_dry(self, points: Floats) -> Mask:
         """Within the site and the map, with no water in any cell around, nor on the plot's grid."""

@@ -22,6 +22,7 @@ from skerry.generators.landscape.noise import Noise, Spectrum
 from skerry.portable.drainage import Drainage
 from skerry.portable.fields import Field, coordinates, double, look_up, ramp, soften
 
+LAVA_M = (10, 130)  # the heights between which it begins, and is thickest
 NO_CEILING_M = 1e5
 HIGHEST_SHARE = 0.73  # of the relief, of which a quarter lies under the sea
 
@@ -84,6 +85,8 @@ def incise(
     rock_m = bent(rock_m, relief.grid, noise, tuning)
     rock_m = tuning.hillslopes(rock_m, relief.grid, noise, conditions)
     rock_m = still_young(rock_m, relief.grid, conditions.erosion / tuning.young_erosion)
+    if conditions.kind.fresh_lava:
+        rock_m = under_lava(rock_m, relief, conditions)
     rock_m = capped(rock_m, relief, noise, conditions)
     return eased_under(rock_m, HIGHEST_SHARE * conditions.scale.relief_m, kept_share=0.82)
 
@@ -97,6 +100,13 @@ def still_young(mature_m: Field, grid: Grid, age: float) -> Field:
     is_inland = ramp(mature_m, 0, 12)  # the shore is the same at any age
     uncut_m: Field = (summits_m - mature_m).clip(0)
     return mature_m + uncut_m * (0.9 * (1 - age) * is_inland)
+
+
+def under_lava(cut_m: Field, relief: Relief, conditions: Conditions) -> Field:
+    """A volcano's lava refills its valleys, most near the top, so it keeps its cone and its rim."""
+    share = conditions.kind.fresh_lava * (1.25 - 0.5 * conditions.erosion)
+    cone_m: Field = (relief.uncut_m - cut_m).clip(0) * ramp(relief.uncut_m, *LAVA_M)
+    return cut_m + share * cone_m
 
 
 def planed_m(height_m: Field, plains_m: float) -> Field:

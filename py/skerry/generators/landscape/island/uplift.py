@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from skerry.generators.landscape.conditions import Conditions
-from skerry.generators.landscape.grids import Grid, Span, double_linear, highest_near
+from skerry.generators.landscape.grids import Grid, Span, double_linear, highest_near, lowest_near
 from skerry.generators.landscape.island import lakes
 from skerry.generators.landscape.island.rain import RAIN, RainTuning, rainfall_from
 from skerry.generators.landscape.island.relief import Relief, in_metres, inwardness, kept_apart
 from skerry.generators.landscape.island.roughening import roughened
 from skerry.generators.landscape.landform.circuit import Landform
 from skerry.generators.landscape.noise import Noise, Spectrum
-from skerry.portable.fields import Field, double, ramp, resize
+from skerry.portable.fields import Field, double, ramp, resize, soften
 from skerry.portable.lattice import Samples, Square
 
 SKETCH_CELLS = 64  # across a map, on the coarsest grid
@@ -27,6 +27,7 @@ class UpliftTuning(NamedTuple):
     painted_relief: float = 0.45
     painted_peaks: Span = (0.27, 0.55)  # the elevations over which painted rock is made hard
     painted_excess: float = 0.8  # of its hardness, from -1 to 1
+    level_span: Span = (0.03, 0.005)  # the fall in elevation across a cell of painted shallows
     mountain_core: Span = (0.68, 0.95)  # the elevations over which soft rock
     core_calm: float = 0.74  # loses this share of its softness, so that an island keeps its summit
     cover: Spectrum = Spectrum(64, 32)  # of young, soft beds, which bury the grain under plains
@@ -60,6 +61,8 @@ def raise_bedrock(
     shift = kind.coast_grain * excess * near_coast * (1 - tuning.painted_coast * paint_weight)
     inward = inwardness(grid)
     rough += shift - shift.clip(0) * ramp(inward, *tuning.near_border)
+    if paint_weight.any():
+        rough = kept_under_water(rough, elevation, paint_weight, tuning)
 
     landform_m = in_metres(elevation, grid, conditions)
     uncut_m = in_metres(rough, grid, replace(conditions, sea_rise_m=0))
@@ -80,6 +83,16 @@ def raise_bedrock(
     return on_every_grid(
         with_weather(grid, landform_m, uncut_m, paint_weight, conditions), goal, conditions
     )
+
+
+def kept_under_water(
+    rough: Field, elevation: Field, paint_weight: Field, tuning: UpliftTuning
+) -> Field:
+    """Painted shallows are level, and neither noise nor hard rock may raise them."""
+    is_level = ramp(highest_near(elevation) - lowest_near(elevation), *tuning.level_span)
+    share = soften(is_level * (elevation < 0) * paint_weight)
+    lowered: Field = rough - share * (rough - elevation).clip(0)
+    return lowered
 
 
 def hardness_on(grid: Grid, conditions: Conditions) -> Field:

@@ -22,8 +22,8 @@ from skerry.portable.fields import Field, coordinates, ramp
 from skerry.portable.strips import ALL_ROWS
 from skerry.settings import Settings
 
-CORNER_RADII, CORNER_DROP = (0.55, 1.05), 0.92  # in half-widths of the map, and in elevation
-TIP_RADII = (0.95, 1.3)  # over which the corners sink to the deep sea, unless they are painted
+CORNER_RADII, CORNER_DROP = (0.62, 1.3), 0.8  # in half-widths of the map, and in elevation
+TIP_RADII = (0.8, 1.25)  # over which the corners sink to the deep sea, unless they are painted
 # A terrain has its own summits and shore, so the bedrock keeps only these shares of its say.
 RELIEF_GRAIN, COAST_GRAIN = 0.4, 0.5
 MOST_RELIEF_GRAIN = 0.5

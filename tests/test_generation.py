@@ -51,7 +51,7 @@ def test_view_settings_change_no_height():
         if setting.is_view
     }
     views |= {"names": "Old=New", "camera": "0.4/0.6/0.25", "pins": "town 0.5,0.5"}
-    views |= {"hex_size": "200 m", "atlas": "ink"}
+    views |= {"hex_size": "200 m", "atlas": "ink", "standpoint": "0.4/0.6/90"}
     assert generate(replace(plain, **views)).fingerprint == generate(plain).fingerprint
 
 

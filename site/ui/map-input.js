@@ -17,13 +17,13 @@ const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 const middle = (places) => [0, 1].map((axis) => places.reduce((sum, place) => sum + place[axis], 0) / places.length);
 
 /** `showCarried` gets where on the screen a place is being dragged to, and nothing once it is let go. */
-export function followInput(model, surface, camera, showCarried) {
+export function followInput(model, surface, camera, walkHere, showCarried) {
   const onScreen = ({ clientX, clientY }) => {
     const { left, top } = surface.getBoundingClientRect();
     return [clientX - left, clientY - top];
   };
-  followPointers(model, surface, camera, onScreen, showCarried);
-  followKeys(model, surface, camera);
+  followPointers(model, surface, camera, walkHere, onScreen, showCarried);
+  followKeys(model, surface, camera, walkHere);
   // What is pressed next, such as a download, must know where the view is.
   addEventListener("pointerdown", () => camera.flush(), { capture: true });
   surface.addEventListener("blur", () => camera.flush());
@@ -46,7 +46,7 @@ function touch(model, point, reach) {
   request(model, ["touch", ...point, reach], !model.card_at.length && !isOnGrip(model, point, reach));
 }
 
-function followPointers(model, surface, camera, onScreen, showCarried) {
+function followPointers(model, surface, camera, walkHere, onScreen, showCarried) {
   const pressed = new Map(); // where each pointer is on the screen
   const clicks = new Clicks(model, camera);
   let gesture; // "click" until it moves and becomes "pan" or "carry", or "stroke", or "none"
@@ -63,10 +63,10 @@ function followPointers(model, surface, camera, onScreen, showCarried) {
     isFinger = event.pointerType === "touch";
     if (pressed.size > 1 || event.button === 1 || event.shiftKey) gesture = "pan";
     else if (isSecondFinger(event)) gesture = "none";
-    else gesture = model.brush ? "stroke" : "click";
+    else gesture = model.brush && !walkHere.isAsking ? "stroke" : "click";
     model.pointer = pressed.size > 1 ? [] : camera.toMap(place);
     model.trail = gesture === "stroke" ? [model.pointer] : [];
-    held = gesture === "click" && isOnGrip(model, model.pointer, reachOf(camera, event.pointerType)) && model.pointer;
+    held = gesture === "click" && !walkHere.isAsking && isOnGrip(model, model.pointer, reachOf(camera, event.pointerType)) && model.pointer;
     showCarried();
     if (model.card_at.length) surface.focus({ preventScroll: true }); // a name being typed is sent first
   });
@@ -109,7 +109,10 @@ function followPointers(model, surface, camera, onScreen, showCarried) {
     const [point, reach] = [camera.toMap(onScreen(event)), reachOf(camera, event.pointerType)];
     if (gesture === "carry") request(model, ["drop", held, point, reach], true);
     showCarried();
-    if (gesture === "click" && model.is_pinning) {
+    if (gesture === "click" && walkHere.isAsking) {
+      clicks.forget();
+      walkHere.go(point);
+    } else if (gesture === "click" && model.is_pinning) {
       touch(model, point, reach);
     } else if (gesture === "click") {
       clicks.click(onScreen(event), isTouch);
@@ -176,7 +179,7 @@ class Clicks {
   }
 }
 
-function followKeys(model, surface, camera) {
+function followKeys(model, surface, camera, walkHere) {
   const here = () => (model.pointer.length ? model.pointer : [camera.x, camera.y]);
 
   /** While the whole map shows, the cursor moves over it. Otherwise the map moves under the cursor. */
@@ -208,6 +211,10 @@ function followKeys(model, surface, camera) {
       camera.goHome();
       camera.rest();
       model.pointer = [camera.x, camera.y];
+    } else if (key.toLowerCase() === "w" || (walkHere.isAsking && (key === "Enter" || key === " "))) {
+      walkHere.go(here());
+    } else if (key === "Escape" && walkHere.isAsking) {
+      walkHere.ask(false);
     } else if (key === "Enter" || key === " ") {
       camera.flush();
       if (model.is_pinning) touch(model, here(), reachOf(camera));

@@ -3,9 +3,10 @@ import { icon } from "./icons.js";
 import { applyStyles, bindChildren, follow, h, stylesheet } from "./kit.js";
 import { Camera } from "./map-camera.js";
 import { followInput } from "./map-input.js";
+import { WalkHere } from "./map-walk.js";
 
 const STYLES = await stylesheet("map.css");
-const HELP = "Arrow keys move, plus and minus zoom, Home shows it all, and Enter opens a cell or uses the tool.";
+const HELP = "Arrow keys move, plus and minus zoom, Home shows it all, W walks here, and Enter opens a cell or uses the tool.";
 const CARD_GAP_PIXELS = 14; // from its place, on the side that has more room
 const THIN_BRUSH_PIXELS = 8; // the path of a thinner one is drawn more boldly
 
@@ -25,7 +26,9 @@ export function render({ model, view }) {
     const onclick = () => (move(), camera.rest());
     return h("button", { class: "button icon", type: "button", title: label, "aria-label": label, onclick }, icon(glyph));
   };
+  const walkButton = h("button", { class: "button icon", type: "button", title: "Walk here", "aria-label": "Walk here" }, icon("walk"));
   const buttons = [
+    walkButton,
     button("Zoom in", "plus", () => camera.zoom(0.5)),
     button("Zoom out", "minus", () => camera.zoom(2)),
     button("Show it all", "home", () => camera.goHome()),
@@ -39,6 +42,7 @@ export function render({ model, view }) {
     showTrail();
     showCard();
   });
+  const walkHere = new WalkHere(model, camera, surface, walkButton, showReadout);
   function showCard() {
     card.hidden = !model.card_at.length;
     if (card.hidden) return;
@@ -73,6 +77,7 @@ export function render({ model, view }) {
   function showReadout() {
     const how = { touch: "tap again", key: "Enter" }[surface.dataset.input] ?? "click";
     readout.textContent = model.readout + (model.readout && !model.brush && !model.is_pinning ? ` · ${how} for ${model.picks}` : "");
+    if (walkHere.isAsking) readout.textContent = "Choose where to stand";
     readout.ariaLive = surface.dataset.input === "key" ? "polite" : "off";
   }
 
@@ -86,7 +91,7 @@ export function render({ model, view }) {
   model.on(["metres", "spans", "bounds"], () => camera.refresh());
   followSmoothing(model, plot);
   paintSketchesAtOnce(plot);
-  followInput(model, surface, camera, showCarried);
+  followInput(model, surface, camera, walkHere, showCarried);
   new ResizeObserver(() => (view.compute_layout(), camera.refresh())).observe(surface);
   plot.canvas_view.events_el.removeAttribute("tabindex");
   return sheet;

@@ -1,126 +1,190 @@
-// The island in 3D, to be turned as a block or walked on. The map is one unit wide, and north is -z.
+// The island in 3D, to be turned as a block, walked on or flown over: see skerry/app/island/terrain/view.py.
 import * as THREE from "three";
-import { applyStyles, h, stylesheet } from "./kit.js";
+import { applyStyles, follow, h, request, stylesheet } from "./kit.js";
+import { busyUntil, expectAnswer } from "./status.js";
+import { FullScreen } from "./terrain/full-screen.js";
 import { Labels } from "./terrain/labels.js";
-import { Land } from "./terrain/land.js";
+import { Minimap } from "./terrain/minimap.js";
 import { orbit } from "./terrain/orbit.js";
-import { Sky } from "./terrain/sky.js";
+import { Quality, heldLevel } from "./terrain/quality.js";
+import { Reports } from "./terrain/reports.js";
+import { Stage } from "./terrain/stage.js";
+import { Steering } from "./terrain/steering.js";
 import { Walker } from "./terrain/walker.js";
 
 const STYLES = await stylesheet("terrain/terrain.css");
 const BY_FINGER = matchMedia("(pointer: coarse)");
-const ABOVE = {
-  label: "The island in 3D. Arrow keys turn it, and plus and minus zoom.",
-  keys: "Drag to turn, scroll to zoom, double-click to walk there",
-  finger: "Drag to turn, pinch to zoom",
-};
-const ON_FOOT = {
-  label: "The island in 3D, on foot. Arrow keys walk and turn, and Escape goes back.",
-  keys: "Arrows or WASD walk, Shift runs, drag to look",
-  finger: "Drag to look, push the disc to walk",
+const KEEP_STILL = matchMedia("(prefers-reduced-motion: reduce)");
+const LONGEST_FRAME = 0.25; // seconds
+const WORDS = {
+  above: {
+    label: "The island in 3D. Arrow keys turn it, and plus and minus zoom.",
+    keys: "Drag to turn, scroll to zoom, double-click to walk there",
+    finger: "Drag to turn, pinch to zoom",
+  },
+  walking: {
+    label: "The island in 3D, on foot. Arrow keys walk and turn, F flies, and Escape goes back.",
+    keys: "Arrows or WASD walk, Shift runs, drag to look",
+    finger: "Drag to look, push the disc to walk",
+  },
+  flying: {
+    label: "The island in 3D, in flight. Arrow keys fly and turn, E and Q climb and sink, F lands, and Escape goes back.",
+    keys: "You fly where you look. E climbs, Q sinks",
+    finger: "You fly where you look",
+  },
 };
 
 export function render({ model, view }) {
   applyStyles(view, STYLES);
   const canvas = h("canvas", { class: "orbit", role: "application", tabindex: 0 });
   const [hint, heights] = [h("output"), h("output", { class: "heights" })];
-  const renderer = new THREE.WebGLRenderer({ canvas, antialias: true, alpha: true });
-  Object.assign(renderer.shadowMap, { enabled: true, autoUpdate: false });
-  const land = new Land();
-  const sky = new Sky();
-  const scene = new THREE.Scene().add(land.group, sky.group);
-  const labels = new Labels();
-
-  // A frame is drawn only when something has changed.
-  let frame;
-  const redraw = () => {
-    frame ??= requestAnimationFrame((time) => {
-      frame = undefined;
-      if (walker.isWalking && walker.advance(time)) redraw();
-      const { camera } = walker.isWalking ? walker : { camera: controls.object };
-      sky.follow(camera);
-      if (walker.isWalking && sky.shadeAround(camera.position, land.metre * land.stride)) {
-        renderer.shadowMap.needsUpdate = true;
-      }
-      renderer.render(scene, camera);
-      labels.place(camera, land);
-    });
-  };
-  const relight = () => {
-    renderer.shadowMap.needsUpdate = true;
-    redraw();
-  };
-  const controls = orbit(canvas);
-  const walker = new Walker(canvas, land, () => {
-    hint.textContent = "";
-    redraw();
+  const disc = h("div", { class: "disc", "aria-hidden": "true" }, h("div"));
+  const [labels, minimap, controls] = [new Labels(), new Minimap(), orbit(canvas)];
+  const quality = new Quality(heldLevel());
+  const stage = new Stage(canvas, quality.level);
+  const { land } = stage;
+  const walker = new Walker(land.footing);
+  const reports = new Reports(model, walker);
+  const steering = new Steering(canvas, disc, redraw, (right, up) => {
+    walker.look(right, up);
+    moved();
   });
 
-  const button = (text, action) => {
-    const onclick = () => {
-      action();
-      canvas.focus({ preventScroll: true });
-    };
-    return h("button", { class: "button", type: "button", onclick }, text);
-  };
+  const button = (text, onclick) => h("button", { class: "button", type: "button", onclick }, text);
   const reset = button("Reset view", () => {
     controls.reset();
     reset.hidden = true;
   });
-  const toggle = button("", () => walkFrom(walker.isWalking ? null : land.start()));
-  const buttons = h("div", { class: "corner" }, reset, toggle);
-  const sheet = h("div", { class: "sheet" }, canvas, labels.element, walker.disc, hint, heights, buttons);
-
-  /** Drop to eye level at a place, or with none, go back to the view from above. */
-  function walkFrom(place) {
-    const words = place ? ON_FOOT : ABOVE;
-    walker.standAt(place);
-    controls.enabled = !place;
-    scene.fog = sky.surround(Boolean(place));
-    land.cutOut(!place);
-    sheet.classList.toggle("on-foot", Boolean(place));
-    canvas.ariaLabel = words.label;
-    hint.textContent = BY_FINGER.matches ? words.finger : words.keys;
-    toggle.textContent = place ? "Back to the sky" : "Walk";
-    showLand();
-  }
-  function showLand() {
-    const taller = walker.isWalking ? 1 : model.land.exaggeration;
-    heights.textContent = taller > 1 ? `Heights ×${taller}` : "";
-    land.show(model.land, model.detail, model.steepness * taller);
-    labels.show(land.markers);
-    sky.turnSun(model.light, land.group.scale.y * model.land.relief);
-    relight();
-  }
-  walkFrom(null);
+  const fly = button("Fly", toggleFlight);
+  const toggle = button("", () => ask(steering.isOn ? "leave" : "walk"));
+  const sheet = h("div", { class: "sheet" }, canvas, labels.element, minimap.element, disc, hint, heights);
+  const fullScreen = new FullScreen(sheet);
+  const onclick = () => canvas.focus({ preventScroll: true });
+  sheet.append(h("div", { class: "corner", onclick }, reset, fly, toggle, fullScreen.button));
   reset.hidden = true;
 
+  let frame;
+  let lastTime; // of the frame before, if this one follows it at once
+  let isLandNew = false;
+  let onDrawn;
+
+  function redraw() {
+    frame ??= requestAnimationFrame((time) => {
+      frame = undefined;
+      if (isLandNew) arrange();
+      const isDrawn = land.outfit && canvas.clientWidth && canvas.clientHeight;
+      const isMoreDue = isDrawn && (steering.isOn ? drawOnFoot(time) : stage.drawFromAbove(controls.object, model.stretch, model.light));
+      if (isDrawn) labels.place(stage, steering.isOn);
+      const isMoving = isDrawn && steering.isOn && (steering.isActive || walker.isTakingOff || isLively());
+      lastTime = isMoreDue || isMoving ? time : undefined;
+      if (lastTime) redraw();
+      if (!isMoreDue) onDrawn = void onDrawn?.();
+    });
+  }
+  /** The page is busy until a change is on the screen. A hidden tab draws nothing, so it does not wait. */
+  function showChange() {
+    if (!onDrawn && !document.hidden) busyUntil(new Promise((resolve) => (onDrawn = resolve)));
+    redraw();
+  }
+  function isLively() {
+    return quality.level.isLively && !quality.isHeld && !KEEP_STILL.matches;
+  }
+  function drawOnFoot(time) {
+    if (lastTime && quality.note(time - lastTime)) stage.setLevel(quality.level);
+    canvas.dataset.quality = quality.index;
+    if (steering.isActive || walker.isTakingOff) {
+      walker.advance(steering.take(), Math.min((time - (lastTime ?? time - 30)) / 1000, LONGEST_FRAME));
+      moved();
+    }
+    if (reports.askForTiles(quality.level.sharp) && !steering.isActive) expectAnswer();
+    minimap.draw(land, walker);
+    return stage.drawOnFoot(walker, model.light, quality.isHeld || KEEP_STILL.matches ? 0 : time / 1000);
+  }
+  function arrange() {
+    isLandNew = false;
+    land.arrange(steering.isOn);
+    stage.landChanged();
+    labels.show(land.shown.flatMap(({ markers }) => markers));
+    walker.bounds = land.facts?.bounds ?? [];
+    if (steering.isOn) walker.settle();
+  }
+  function moved() {
+    hint.textContent = "";
+    reports.moved();
+    redraw();
+  }
+  function ask(...message) {
+    reports.flush();
+    request(model, message, true);
+  }
+  function toggleFlight() {
+    walker.fly(!walker.isFlying);
+    moved();
+    showMode();
+  }
+  function showMode() {
+    const words = WORDS[steering.isOn ? (walker.isFlying ? "flying" : "walking") : "above"];
+    sheet.classList.toggle("on-foot", steering.isOn);
+    canvas.ariaLabel = words.label;
+    hint.textContent = BY_FINGER.matches ? words.finger : words.keys;
+    toggle.textContent = steering.isOn ? "Back to the sky" : "Walk";
+    Object.assign(fly, { textContent: walker.isFlying ? "Land" : "Fly", hidden: !steering.isOn });
+  }
+
+  follow(model, "order", () => {
+    const { place } = model.order;
+    steering.isOn = Boolean(place);
+    controls.enabled = !place;
+    reports.forget();
+    steering.letGo();
+    if (place) walker.standAt(place);
+    isLandNew = true;
+    showMode();
+    showChange();
+  });
+  follow(model, ["stretch", "light", "exaggeration"], () => {
+    heights.textContent = model.exaggeration > 1 ? `Heights ×${model.exaggeration}` : "";
+    showChange();
+  });
+  model.on("msg:custom", (message) => {
+    land.receive(message);
+    isLandNew = true;
+    if (steering.isActive) redraw();
+    else showChange();
+  });
   controls.addEventListener("change", () => {
     hint.textContent = "";
     reset.hidden = false;
     redraw();
   });
-  canvas.addEventListener("keydown", ({ key }) => key === "Escape" && walker.isWalking && walkFrom(null));
-  canvas.addEventListener("dblclick", ({ offsetX, offsetY }) => {
-    if (walker.isWalking) return;
-    const caster = new THREE.Raycaster();
-    const pointer = { x: (2 * offsetX) / canvas.clientWidth - 1, y: 1 - (2 * offsetY) / canvas.clientHeight };
-    caster.setFromCamera(pointer, controls.object);
-    const at = land.hit(caster.ray, controls.object.far);
-    if (at) walkFrom({ at, towards: at.clone().add(caster.ray.direction) });
+  canvas.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    if (event.key === "Escape" && fullScreen.isOn) fullScreen.leave();
+    else if (event.key === "Escape" && steering.isOn) ask("leave");
+    else if (event.code === "KeyF" && steering.isOn) toggleFlight();
   });
-  canvas.addEventListener("webglcontextrestored", relight);
+  canvas.addEventListener("blur", () => reports.flush());
+  canvas.addEventListener("dblclick", ({ offsetX, offsetY }) => {
+    if (steering.isOn || !land.outfit) return;
+    const caster = new THREE.Raycaster();
+    caster.setFromCamera({ x: (2 * offsetX) / canvas.clientWidth - 1, y: 1 - (2 * offsetY) / canvas.clientHeight }, stage.camera);
+    const [at, { direction }] = [land.hit(caster.ray, stage.camera.far, stage.stretch), caster.ray];
+    if (at) ask("walk", { x: at.x, z: at.z, facing: Math.atan2(direction.x, -direction.z), tilt: 0, height: 0 });
+  });
+  canvas.addEventListener("webglcontextrestored", redraw);
   new ResizeObserver(() => {
-    const { clientWidth: width, clientHeight: height } = canvas;
-    if (!width || !height) return;
-    renderer.setDrawingBufferSize(width, height, Math.min(devicePixelRatio, 2));
-    for (const camera of [controls.object, walker.camera]) {
-      camera.aspect = width / height;
-      camera.updateProjectionMatrix();
-    }
+    if (!canvas.clientWidth) fullScreen.leave();
     redraw();
   }).observe(canvas);
+  // "Walk here" hides the map, which had the keys.
+  new IntersectionObserver(() => canvas.clientWidth && takeKeys()).observe(canvas);
+  model.on("order", takeKeys);
+  function takeKeys() {
+    let focused = document.activeElement;
+    while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+    if (steering.isOn && (focused === document.body || !focused?.getClientRects().length)) canvas.focus({ preventScroll: true });
+  }
 
-  model.on(["land", "detail", "steepness", "light"], showLand);
+  request(model, ["ready"]);
   return h("figure", { class: "picture scene" }, sheet);
 }

@@ -1,7 +1,8 @@
 // Whether the 3D view can be shown. It is asked before terrain.js, which needs three.js, is loaded.
 
 const THREE = ["three.module.js", "three.core.js", "addons/controls/OrbitControls.js"];
-const OURS = ["labels.js", "land.js", "meshes.js", "orbit.js", "sky.js", "walker.js", "terrain.css"];
+const SCRIPTS = "footing full-screen grass grid kits labels land minimap orbit patch plants quality reports shaders shadows sides stage steering walker";
+const OURS = [...SCRIPTS.split(" ").map((name) => `${name}.js`), "terrain.css"];
 const FILES = [...THREE.map((name) => `../vendor/three/${name}`), ...OURS.map((name) => `terrain/${name}`)];
 
 /** "" if all is there, and otherwise what is missing: "webgl" or "download". */

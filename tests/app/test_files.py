@@ -198,7 +198,7 @@ async def test_a_doodle_comes_into_view_and_what_it_replaces_comes_back(browser,
     assert state.recipe.view == "colour" and preview.map.plot.brush
 
     load(state, "0.npy")
-    state.look("0.1/0.1/0.1")
+    state.look(camera="0.1/0.1/0.1")
     distance = np.hypot(*np.mgrid[-32:32, -32:32])
     brushes.trace("doodle.png", png_of(np.uint8(255 * (distance > 20))))
     doodle = (await settled(state)).recipe

@@ -296,7 +296,7 @@ async def test_pasting_the_present_link_makes_no_step(page):
 async def test_a_notice_goes_with_the_next_step_and_an_error_once_it_is_mended(page):
     state = await page.open()
     state.tell("Saved a.raw", "Resolution 33")
-    state.look("0.5/0.5/0.5")
+    state.look(camera="0.5/0.5/0.5")
     assert state.notice.code
     state.change(seed="next")
     assert not state.notice.text
@@ -310,7 +310,7 @@ async def test_undo_takes_back_the_last_edit_and_leaves_the_view(page):
     state = await page.open()
     state.change(seed="edited")
     state.change(view="grey")
-    state.look("0.4/0.4/0.5")
+    state.look(camera="0.4/0.4/0.5")
     for by, seed in (-1, "arran"), (1, "edited"), (1, "edited"):
         navigation.undo(state, by)
         recipe = state.recipe

@@ -4,6 +4,7 @@ import { assertNear, busy, element, finger, fire, load, pointer, python, settle,
 
 const { Camera } = await load("map-camera.js");
 const { followInput } = await load("map-input.js");
+const { WalkHere } = await load("map-walk.js");
 const LONG_AFTER = 2000; // milliseconds
 
 /** An island's map, 400 pixels across. */
@@ -12,8 +13,9 @@ function map(brush = 0, more = {}) {
   const surface = element(400, 400);
   const camera = new Camera(model, surface, () => {});
   camera.goHome();
-  followInput(model, surface, camera, () => {});
-  return { model, surface, view: () => [camera.x, camera.y, camera.span] };
+  const walkButton = element(36, 36);
+  followInput(model, surface, camera, new WalkHere(model, camera, surface, walkButton, () => {}), () => {});
+  return { model, surface, walkButton, view: () => [camera.x, camera.y, camera.span] };
 }
 
 function heard() {
@@ -182,4 +184,36 @@ test("the browser keeps its own keys", () => {
     assert.equal(fire(surface, "keydown", keys), false);
   }
   assertNear(view(), [0.5, 0.5, 1]);
+});
+
+for (const [tool, more] of Object.entries({ "no tool": {}, "a brush": { brush: 0.1 }, "a pin": { is_pinning: true, grips: [[0.25, 0.5]] } })) {
+  test(`Walk here takes the next click from ${tool}, and only that one`, () => {
+    const { surface, walkButton } = map(0, more);
+    fire(walkButton, "click");
+    pointer(surface).click(100, 200);
+    assert.deepEqual([heard(), python.steps.length, walkButton.ariaPressed], [[["walk", 0.25, 0.5]], 1, false]);
+    pointer(surface).click(300, 200);
+    assert.notEqual(heard()[1][0], "walk");
+  });
+}
+
+test("Walk here goes at once to where a finger has tapped", () => {
+  const { surface, walkButton } = map();
+  finger(surface).click(100, 300);
+  fire(walkButton, "pointerdown");
+  fire(walkButton, "click");
+  assert.deepEqual(heard(), [["walk", 0.25, 0.75]]);
+});
+
+test("W walks to the cursor, and Escape or a second press withdraws the question", () => {
+  const { surface, walkButton } = map();
+  fire(walkButton, "click");
+  fire(surface, "keydown", { key: "Escape" });
+  assert.equal(walkButton.ariaPressed, false);
+  fire(walkButton, "click");
+  fire(walkButton, "click");
+  assert.equal(walkButton.ariaPressed, false);
+  fire(surface, "keydown", { key: "ArrowRight" });
+  fire(surface, "keydown", { key: "w" });
+  assert.deepEqual(heard(), [["walk", 0.5 + 1 / 32, 0.5]]);
 });

@@ -34,6 +34,7 @@ export function element(width, height) {
     classList: { toggle() {} },
     getBoundingClientRect: () => ({ left: LEFT, top: TOP, width, height }),
     setPointerCapture() {},
+    focus() {},
   });
 }
 const [LEFT, TOP] = [30, 70];

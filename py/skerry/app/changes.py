@@ -11,11 +11,13 @@ from skerry.generators.family import IslandCircuit
 from skerry.portable.strips import strips
 from skerry.recipe import Recipe
 from skerry.settings import DEFAULTS
+from skerry.settings.standpoint import AT_SPAWN
 from skerry.settings.weaves import WEAVES
 
 # These say how the user looks at the work. Undo passes over them, and leaves them as they are.
-VIEWING = ("mode", "view", "stage", "light", "camera")
+VIEWING = ("mode", "view", "stage", "light", "camera", "standpoint")
 PLACE = ("preset", "tile")  # a camera means something only within one
+LAND = (*PLACE, "seed")  # and a standpoint within one of these
 COUNTRY_CELLS = 32
 GATE_INPUTS = {"preset", "landform", "gates", "extent", "seed", "size"}
 
@@ -23,10 +25,14 @@ GATE_INPUTS = {"preset", "landform", "gates", "extent", "seed", "size"}
 def changed(recipe: Recipe, settings: dict[str, Any]) -> Recipe:
     """A new preset that cannot have the old one's tile shows its whole map.
 
-    A new preset or tile also takes the map's view home.
+    A new preset or tile also takes the map's view home. Those and a new seed take someone on foot
+    to the spawn, as the spot where they stood may now be open sea.
     """
-    if any(name in settings and settings[name] != getattr(recipe, name) for name in PLACE):
+    moved = {name for name in LAND if name in settings and settings[name] != getattr(recipe, name)}
+    if not moved.isdisjoint(PLACE):
         settings = {"camera": "", **settings}
+    if moved:
+        settings = {"standpoint": AT_SPAWN if is_walking(recipe) else "", **settings}
     if settings.get("preset") in PRESETS:
         settings = {**_fresh_start(recipe, settings["preset"]), **settings}
     try:
@@ -35,6 +41,10 @@ def changed(recipe: Recipe, settings: dict[str, Any]) -> Recipe:
         if error.name != "tile" or "tile" in settings or "preset" not in settings:
             raise
         return replace(recipe, tile=DEFAULTS["tile"], **settings)
+
+
+def is_walking(recipe: Recipe) -> bool:
+    return recipe.view == "3d" and bool(recipe.standpoint)
 
 
 def _fresh_start(recipe: Recipe, preset: str) -> dict[str, Any]:
@@ -89,4 +99,6 @@ def viewed_as(recipe: Recipe, present: Recipe) -> Recipe:
     view = {name: getattr(present, name) for name in VIEWING}
     if any(getattr(recipe, name) != getattr(present, name) for name in PLACE):
         del view["camera"]
+    if any(getattr(recipe, name) != getattr(present, name) for name in LAND):
+        view["standpoint"] = (recipe.standpoint or AT_SPAWN) if is_walking(present) else ""
     return replace(recipe, **view)

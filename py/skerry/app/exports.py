@@ -16,7 +16,7 @@ from skerry.settings.tiles import WHOLE_MAP
 SCALE = "Size is the cells along a side. Width and relief scale the 3D view, meshes and engines."
 NOT_THE_VIEW = "It holds the whole {}, not the part in view."
 OUTDATED = "The settings have changed since this was saved."
-WAYS_OF_LOOKING = {"mode", "camera", "view", "stage", "light", "qubit"}
+WAYS_OF_LOOKING = {"mode", "camera", "standpoint", "view", "stage", "light", "qubit"}
 
 
 class ExportPanel(Viewer):

@@ -31,6 +31,9 @@ from skerry.render import picture
 from skerry.settings import TABS
 from skerry.world import World, window_of
 
+# These are a later download.
+LATER_VIEWS = ("skerry.app.island.realms.", "skerry.app.island.terrain.")
+LATER_FORMATS = (*ATLAS_FORMATS, "glb", "glb-light", "godot-project")
 SIZE = 33
 PAINT = "mountain 0.08 0.4,0.3; level 0.02 0.5,0.6; lake 0.02 0.4,0.5; river 0.005 0.4,0.5 0.3,0.6"
 DIRECTED = Recipe(preset="isle", paint=PAINT, pins="marker 0.5,0.5; town 0,0", size=SIZE)
@@ -38,7 +41,7 @@ DIRECTED = Recipe(preset="isle", paint=PAINT, pins="marker 0.5,0.5; town 0,0", s
 
 async def rehearse() -> None:
     for module in pkgutil.walk_packages(app.__path__, "skerry.app."):
-        if not module.name.startswith("skerry.app.island.realms."):  # a later download
+        if not module.name.startswith(LATER_VIEWS):
             importlib.import_module(module.name)
     await start.show_page(DIRECTED.to_link()[1:])
     for preset in PRESETS:
@@ -58,7 +61,7 @@ async def rehearse() -> None:
 
 async def _export_and_reopen(world: World) -> None:
     for format, kind in FORMATS.items():
-        if format in ATLAS_FORMATS:  # they are a later download
+        if format in LATER_FORMATS:
             continue
         name = f"island{kind.ending}"
         result = export(window_of(world), format, name)

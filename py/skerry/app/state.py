@@ -136,9 +136,9 @@ class State(param.Parameterized):
         self._change({}, self.files, gesture=PLAYING)
         self.history.gesture = ""
 
-    def look(self, camera: str) -> None:
-        """Put the map's view in the link, with no step of its own and no new world."""
-        self.recipe = replace(self.recipe, camera=camera)
+    def look(self, **view: Any) -> None:
+        """Put a camera or a standpoint in the link, with no step of its own and no new world."""
+        self.recipe = replace(self.recipe, **view)
         if not self.live:
             self.history.amend(self.recipe, self.files)
 

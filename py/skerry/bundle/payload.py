@@ -23,10 +23,14 @@ from skerry.bundle.library import library, module_in
 from skerry.bundle.snapshot import FIRST_IMPORTS, snapshot
 
 _NATIVE_ONLY = ("bundle/", "cli/")
-# Of skerry's own modules, only these may be deferred: two views, and the proxy's side of a job.
+# Of skerry's own modules, only these may be deferred: three views, the exports of the 3D scene,
+# and the proxy's side of a job.
 _LATER = tuple(
     f"site-packages/skerry/{start}"
-    for start in ("atlas/", "app/island/realms/", "render/realms.", "hardware/")
+    for start in (
+        *("atlas/", "app/island/realms/", "render/realms.", "app/island/terrain/"),
+        *("scene/", "files/gltf.", "export/glb", "export/godot_project/", "hardware/"),
+    )
 )
 
 _REHEARSE = f"""

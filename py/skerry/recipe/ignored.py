@@ -76,6 +76,8 @@ def _need(recipe: Recipe, name: str) -> str:
         return ", or ".join(ways)
     if name == "view" and recipe.view == "bedrock" and not has_bedrock(recipe):
         return "a landscape with edition=2"
+    if name == "standpoint" and recipe.standpoint and recipe.view != "3d":
+        return "view=3d"
     if name == "cells" and recipe.motif != "random":
         return "motif=random"
     if name == "hexes" and recipe.hexes and recipe.hex_size:

@@ -26,6 +26,7 @@ from skerry.settings import (
 from skerry.settings import camera as cameras
 from skerry.settings import paint as painting
 from skerry.settings import pins as pinning
+from skerry.settings import standpoint as standpoints
 from skerry.settings.numerals import COMPASS, DEGREES, METRES
 from skerry.settings.setting import Setting
 
@@ -162,6 +163,9 @@ class Settings:
     camera: str = view_setting(
         "", "Camera", "Where the page's map looks, as x/y/span in widths of the tile.",
         tidy=cameras.tidied)
+    standpoint: str = view_setting(
+        "", "Standpoint", "Where you stand in the page's 3D view: spawn, or x/y/facing.",
+        tidy=standpoints.tidied)
     stage: str = view_setting(
         "erosion", "Stage", "Draw a landscape or a natural island as it is after this step.",
         choices=("qubit", "tartan", "erosion"))

@@ -1,153 +1,114 @@
-// The scene that Python sends, in metres, shrunk to one unit wide with the sea at height 0.
+// The patches that Python has sent: a block to be seen from above, and tiles that sharpen round the walker.
 import * as THREE from "three";
-import {
-  addGrain,
-  attribute,
-  buildingsOf,
-  geometryOf,
-  instancesOf,
-  materialOf,
-  meshOf,
-  textureOf,
-  wallGeometry,
-} from "./meshes.js";
+import { Footing } from "./footing.js";
+import { WHOLE, quarterAt } from "./grid.js";
+import { Kit } from "./kits.js";
+import { Patch } from "./patch.js";
+import { Plants } from "./plants.js";
+import { sidesOf } from "./sides.js";
 
-const UNDERSIDE = -0.12; // of the block, as a share of the relief
-const GRAIN = 90; // metres after which the ground's mottling repeats
-const { clamp } = THREE.MathUtils;
+const SCREEN = new Float32Array([-1, -1, 0, 3, -1, 0, -1, 3, 0]); // one triangle that covers it
 
 export class Land {
-  #repeats = { value: 1 };
-  #ground = new THREE.Mesh(undefined, addGrain(new THREE.MeshLambertMaterial(), this.#repeats));
-  #walls = new THREE.Mesh(undefined, new THREE.MeshLambertMaterial({ color: 0x6b5d4c, side: THREE.DoubleSide }));
-  #seaWalls = new THREE.Mesh(new THREE.BoxGeometry(0.999, 1, 0.999).translate(0, -0.5, 0), []);
-  #beyond = new THREE.Group();
-  #waters = new THREE.Group();
-  #props = new THREE.Group();
-  #land;
-  #detail;
-  #floor;
-  markers = [];
-  group = new THREE.Group().add(this.#ground, this.#walls, this.#seaWalls, this.#beyond, this.#waters, this.#props);
+  scene = new THREE.Scene();
+  ground = new THREE.Group(); // measured from the middle of the recipe's tile, and moved by the floating origin
+  footing = new Footing();
+  shown = [];
+  block;
+  /** Of what is shown: its kit with its plants and sky, and the facts of its world. */
+  outfit;
+  facts;
+  #tiles = new Map();
+  #facts = {};
+  #outfits = new Map();
+  #sides;
+  #uniforms;
 
-  constructor() {
-    Object.assign(this.#ground, { castShadow: true, receiveShadow: true });
-    this.#ground.material.normalScale.y = -1; // as rows run south
+  constructor(uniforms) {
+    this.#uniforms = uniforms;
+    this.scene.add(this.ground);
   }
 
-  /** One metre of a person's or a tree's size, in units. */
-  get metre() {
-    return this.#land.lifeSize / this.#land.width;
+  /** Take one message of skerry/app/island/terrain/view.py. */
+  receive({ kit, block, tile, facts, drop = [], isNewWorld }) {
+    if (kit) this.#addKit(kit);
+    if (block) {
+      this.#dropBlock();
+      this.block = new Patch(block, this.#outfits.get(block.kit).kit, true);
+      this.block.group.add((this.#sides = sidesOf(this.block, facts)));
+      this.#facts.block = facts;
+    }
+    for (const key of isNewWorld ? [...this.#tiles.keys()] : drop) {
+      this.#tiles.get(key)?.dispose();
+      this.#tiles.delete(key);
+    }
+    if (tile) {
+      this.#tiles.get(tile.key)?.dispose();
+      this.#tiles.set(tile.key, Object.assign(new Patch(tile, this.#outfits.get(tile.kit).kit), { parent: tile.parent }));
+      this.#facts.tiles = facts;
+    }
   }
 
-  /** How many times larger than life the walker is. */
-  get stride() {
-    return this.#land.stride;
+  /** Show the tiles to someone who walks, if there are any, and otherwise the block. */
+  arrange(isWalking) {
+    const hasTiles = isWalking && this.#tiles.size > 0;
+    const masks = new Map([...this.#tiles.values()].map((tile) => [tile, WHOLE]));
+    for (const tile of this.#tiles.values()) {
+      const parent = this.#tiles.get(tile.parent);
+      if (parent) masks.set(parent, masks.get(parent) & ~(1 << quarterAt(tile.x - parent.x, tile.z - parent.z)));
+    }
+    masks.forEach((mask, tile) => tile.show(mask));
+    this.shown = hasTiles ? [...masks.keys()] : this.block ? [this.block] : [];
+    this.facts = hasTiles ? this.#facts.tiles : this.#facts.block;
+    this.outfit = this.#outfits.get(this.shown[0]?.kit.name);
+    this.footing.use(this.shown, this.facts?.hasSea);
+    this.ground.clear();
+    for (const patch of this.shown) this.ground.add(patch.group);
+    for (const outfit of this.#outfits.values()) {
+      outfit.plants.group.visible = outfit === this.outfit;
+      outfit.sky.visible = isWalking && outfit === this.outfit;
+    }
+    this.#dropUnusedKits();
   }
 
-  show(land, detail, steepness) {
-    const [isNewLand, isNewDetail] = [land.ground !== this.#land?.ground, detail.uv !== this.#detail?.uv];
-    [this.#land, this.#detail] = [land, detail];
-    if (isNewLand) this.#build(land);
-    if (isNewLand || isNewDetail) this.#dress({ ...land, ...detail });
-    this.group.scale.set(1 / land.width, steepness / land.relief, 1 / land.width);
-    this.group.position.y = -land.sea * this.group.scale.y;
-  }
-
-  /** Show it as a block, or else with the sea running on to the horizon. */
-  cutOut(isBlock) {
-    this.#seaWalls.visible = isBlock;
-    this.#beyond.visible = !isBlock;
-  }
-
-  /** The height of the ground, or of the water over it, on the very triangles that are drawn. */
-  heightAt({ x, z }) {
-    const { side } = this.#land;
-    const [across, down] = [x, z].map((at) => clamp((at + 0.5) * (side - 1), 0, side - 1.001));
-    const [east, south, first] = [across % 1, down % 1, Math.floor(down) * side + Math.floor(across)];
-    const [nw, ne, sw, se] = [0, 1, side, side + 1].map((step) => this.#floor[first + step]);
-    const metres =
-      east + south < 1
-        ? nw + (ne - nw) * east + (sw - nw) * south
-        : se + (sw - se) * (1 - east) + (ne - se) * (1 - south);
-    return metres * this.group.scale.y + this.group.position.y;
-  }
-
-  /** Where a ray first meets the ground or the water, within a distance. */
-  hit(ray, far) {
+  /** Where a ray first meets the ground or the water, within a distance. Its steps grow with the distance. */
+  hit(ray, far, stretch = 1) {
     const point = new THREE.Vector3();
-    for (let along = 0; along < far; along += 1 / this.#land.side) {
-      ray.at(along, point);
-      if (Math.max(Math.abs(point.x), Math.abs(point.z)) <= 0.5 && point.y < this.heightAt(point)) return point;
+    for (let along = 2; along < far; along += this.shown.length > 1 ? 2 + along / 16 : this.shown[0].width / 512) {
+      const { x, y, z } = ray.at(along, point);
+      if (this.footing.patchAt(x, z) && y < stretch * this.footing.surfaceAt(x, z)) return point;
     }
     return null;
   }
 
-  /** At the spawn point, or else on dry ground south of the summit, and facing the summit. */
-  start() {
-    const { side } = this.#land;
-    const top = this.#floor.reduce((best, height, index, all) => (height > all[best] ? index : best), 0);
-    const towards = new THREE.Vector3((top % side) / (side - 1) - 0.5, 0, Math.floor(top / side) / (side - 1) - 0.5);
-    const spawn = this.markers.find(({ kind }) => kind === "spawn");
-    if (spawn) return { at: this.placeOf(spawn), towards };
-    const at = towards.clone();
-    const step = new THREE.Vector3(0, 0, (towards.z > 0.3 ? -1 : 1) / side);
-    while (at.distanceTo(towards) < 0.2 && this.heightAt(at.clone().addScaledVector(step, 3)) > 1e-6) at.add(step);
-    return { at, towards };
+  #addKit(packed) {
+    const outfit = this.#outfits.get(packed.name) ?? this.#outfitOf(new Kit(packed, this.#uniforms));
+    this.#outfits.delete(packed.name); // so that it is the newest
+    this.#outfits.set(packed.name, outfit);
   }
 
-  placeOf(marker) {
-    return new THREE.Vector3(...marker.position).multiply(this.group.scale).add(this.group.position);
+  #outfitOf(kit) {
+    const geometry = new THREE.BufferGeometry().setAttribute("position", new THREE.BufferAttribute(SCREEN, 3));
+    const outfit = { kit, plants: new Plants(kit), sky: Object.assign(kit.meshOf("sky", geometry), { frustumCulled: false }) };
+    this.scene.add(outfit.plants.group, outfit.sky);
+    return outfit;
   }
 
-  #build({ width, relief, sea, side, floor, ground, waters, lifeSize }) {
-    this.#floor = new Float32Array(floor);
-    this.#repeats.value = width / lifeSize / GRAIN;
-    for (const old of [this.#ground, this.#walls]) old.geometry.dispose();
-    this.#ground.geometry = geometryOf(ground);
-    this.#walls.geometry = wallGeometry(side, this.#ground.geometry.attributes.position, UNDERSIDE * relief);
-    refill(this.#waters, waters.map(meshOf));
-
-    const surface = waters.find(({ material }) => material.name === "sea");
-    const water = surface && materialOf(surface.material);
-    this.#seaWalls.material = [water, water, null, null, water, water];
-    this.#seaWalls.scale.set(width, sea - UNDERSIDE * relief, width);
-    this.#seaWalls.position.y = sea;
-    refill(this.#beyond, surface ? openSea(this.#land, water) : []);
+  /** Python counts on the plain kit and the newest other one. */
+  #dropUnusedKits() {
+    const newest = [...this.#outfits.values()].findLast(({ kit }) => !kit.isPlain);
+    const used = new Set([newest, this.block, ...this.#tiles.values()].map((each) => each?.kit));
+    for (const { kit, plants, sky } of this.#outfits.values()) {
+      if (kit.isPlain || used.has(kit)) continue;
+      plants.dispose();
+      kit.discard(sky);
+      kit.dispose();
+      this.#outfits.delete(kit.name);
+    }
   }
 
-  #dress({ uv, colours, normalMap, instances = [], built = [], markers = [] }) {
-    const { geometry, material } = this.#ground;
-    for (const old of [geometry, material.map, material.normalMap]) old?.dispose();
-    geometry.setAttribute("uv", attribute(uv, 2));
-    material.map = textureOf(colours, THREE.SRGBColorSpace);
-    material.normalMap = textureOf(normalMap ?? [1, 1, [128, 128, 255]]);
-    refill(this.#props, [...instances.flatMap(instancesOf), ...built.map(buildingsOf)]);
-    this.markers = markers;
+  #dropBlock() {
+    this.block?.kit.discard(this.#sides);
+    this.block?.dispose();
   }
-}
-
-const DEEP = new THREE.MeshLambertMaterial();
-
-/** A surface and a floor all round the map. The floor has the colour of the deepest sea. */
-function openSea({ width, sea, ground, colours }, water) {
-  const points = new Float32Array(ground.positions);
-  let deepest = 0;
-  for (let index = 0; 3 * index < points.length; index++) {
-    if (points[3 * index + 1] < points[3 * deepest + 1]) deepest = index;
-  }
-  const [red, green, blue] = new Uint8Array(colours[2], 3 * deepest, 3);
-  DEEP.color.setRGB(red / 255, green / 255, blue / 255, THREE.SRGBColorSpace);
-  const ring = () => new THREE.RingGeometry(width * Math.SQRT1_2, 6 * width, 4, 1, Math.PI / 4).rotateX(-Math.PI / 2);
-  const surface = new THREE.Mesh(ring().translate(0, sea, 0), water);
-  return [surface, new THREE.Mesh(ring().translate(0, points[3 * deepest + 1], 0), DEEP)];
-}
-
-function refill(group, meshes) {
-  for (const old of group.children) {
-    old.geometry.dispose();
-    if (old.isInstancedMesh) old.dispose();
-  }
-  group.clear();
-  for (const mesh of meshes) group.add(mesh);
 }

@@ -1,129 +1,93 @@
-// The view at eye level. Keys or a disc under the thumb move it, and a drag turns the head.
-import * as THREE from "three";
-import { h } from "../kit.js";
+// Someone on foot or in flight. Lengths are metres, and angles radians. `y` is the height of the feet.
 
-const EYE = 1.7; // metres
-const WALK = 9; // metres a second: faster than life, as an island is kilometres across
-const RUN = 5; // times as fast
+const EYE = 1.7;
+const PACE = { walk: 3.5, run: 12 }; // metres a second: brisker than life, as an island is kilometres across
+const FLIGHT = { slowest: 20, perMetreUp: 0.6, boost: 4, takeOff: 60, climb: 60, lowest: 2, highest: 5000 };
 const TURN = 1.6; // radians a second
-const LONGEST_FRAME = 0.25; // seconds
-// By the key's place, so that the letters lie together on any keyboard.
-const KEYS = {
-  KeyW: { ahead: 1 },
-  KeyS: { ahead: -1 },
-  KeyA: { right: -1 },
-  KeyD: { right: 1 },
-  ArrowUp: { ahead: 1 },
-  ArrowDown: { ahead: -1 },
-  ArrowLeft: { turn: 1 },
-  ArrowRight: { turn: -1 },
-  PageUp: { tilt: 1 },
-  PageDown: { tilt: -1 },
-};
-const { clamp } = THREE.MathUtils;
+const STEEPEST_TILT = 1.48;
+
+const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
 export class Walker {
-  camera = new THREE.PerspectiveCamera(68, 1);
-  disc = h("div", { class: "disc", "aria-hidden": "true" }, h("div"));
-  isWalking = false;
-  #land;
-  #held = new Set();
-  #pressed = new Set(); // since the last frame, so that a tap is never lost
-  #isRunning = false;
-  #push = new THREE.Vector2();
-  #lastTime;
+  x = 0;
+  y = 0;
+  z = 0;
+  facing = 0; // clockwise from north
+  tilt = 0;
+  isFlying = false;
+  bounds = []; // west, north and side of the square that it stays in, if there is one
+  #footing;
+  #arrival; // the height over the ground that was asked for, kept while the ground sharpens and until a move
+  #toClimb = 0;
 
-  constructor(canvas, land, onInput) {
-    this.#land = land;
-    this.camera.rotation.order = "YXZ";
-    const listen = (element, name, handle) =>
-      element.addEventListener(name, (event) => this.isWalking && handle(event));
-
-    listen(canvas, "keydown", (event) => {
-      this.#isRunning = event.shiftKey;
-      if (!KEYS[event.code] || event.ctrlKey || event.metaKey || event.altKey) return;
-      event.preventDefault();
-      this.#held.add(event.code);
-      this.#pressed.add(event.code);
-      onInput();
-    });
-    listen(canvas, "keyup", (event) => {
-      this.#isRunning = event.shiftKey;
-      this.#held.delete(event.code);
-    });
-    listen(canvas, "blur", () => this.#held.clear());
-
-    const drag = (element, move, end = () => {}) => {
-      let last;
-      listen(element, "pointerdown", (event) => {
-        element.setPointerCapture(event.pointerId);
-        move((last = event), event);
-      });
-      listen(element, "pointermove", (event) => {
-        if (event.pointerId !== last?.pointerId) return;
-        move(event, last);
-        last = event;
-      });
-      element.addEventListener("lostpointercapture", () => {
-        last = undefined;
-        end();
-      });
-    };
-    drag(canvas, (now, before) => {
-      const radians = THREE.MathUtils.degToRad(1.5 * this.camera.fov) / canvas.clientHeight;
-      this.#look((before.clientX - now.clientX) * radians, (before.clientY - now.clientY) * radians);
-      onInput();
-    });
-    const pushDisc = ({ clientX, clientY }) => {
-      const { x, y, width } = this.disc.getBoundingClientRect();
-      this.#pushTo((2 * (clientX - x)) / width - 1, (2 * (clientY - y)) / width - 1);
-      onInput();
-    };
-    drag(this.disc, pushDisc, () => this.#pushTo(0, 0));
-    listen(this.disc, "mousedown", (event) => event.preventDefault()); // the canvas keeps the keys
+  constructor(footing) {
+    this.#footing = footing;
   }
 
-  /** `place` has the points `at` and `towards`. Null ends the walk. */
-  standAt(place) {
-    this.isWalking = Boolean(place);
-    this.#held.clear();
-    if (!place) return;
-    const { at, towards } = place;
-    this.camera.position.copy(at);
-    this.camera.rotation.set(0.06, Math.atan2(at.x - towards.x, at.z - towards.z), 0);
+  get eye() {
+    return { x: this.x, y: this.y + EYE, z: this.z };
   }
 
-  /** Move on to a frame's time, and say whether it is still moving. */
-  advance(time) {
-    const { camera } = this;
-    const metre = this.#land.metre * this.#land.stride;
-    const seconds = Math.min((time - (this.#lastTime ?? time - 30)) / 1000, LONGEST_FRAME);
-    const keys = [...new Set([...this.#held, ...this.#pressed])];
-    const asked = (name) => keys.reduce((sum, code) => sum + (KEYS[code][name] ?? 0), 0);
-    this.#pressed.clear();
-
-    this.#look(asked("turn") * TURN * seconds, (asked("tilt") * TURN * seconds) / 2);
-    const byKeys = new THREE.Vector2(asked("right"), -asked("ahead")).setLength(this.#isRunning ? RUN : 1);
-    const byDisc = this.#push.clone().setLength(RUN * this.#push.length() ** 3); // at its rim, a run
-    const step = byKeys.add(byDisc).rotateAround({ x: 0, y: 0 }, -camera.rotation.y);
-    step.multiplyScalar(WALK * metre * seconds);
-    camera.position.x = clamp(camera.position.x + step.x, -0.499, 0.499);
-    camera.position.z = clamp(camera.position.z + step.y, -0.499, 0.499);
-    camera.position.y = this.#land.heightAt(camera.position) + EYE * metre;
-    Object.assign(camera, { near: 0.5 * metre, far: 8 }).updateProjectionMatrix();
-
-    const isMoving = this.#held.size > 0 || this.#push.length() > 0;
-    this.#lastTime = isMoving ? time : undefined;
-    return isMoving;
+  /** Over the ground or the water, and 0 on foot. */
+  get height() {
+    if (!this.isFlying) return 0;
+    return clamp(this.y - this.#footing.surfaceAt(this.x, this.z), FLIGHT.lowest, FLIGHT.highest);
   }
 
-  #look(left, up) {
-    const { rotation } = this.camera;
-    rotation.set(clamp(rotation.x + up, -1.4, 1.4), rotation.y + left, 0);
+  get isTakingOff() {
+    return this.#toClimb > 0;
   }
 
-  #pushTo(x, y) {
-    this.#push.set(x, y).clampLength(0, 1);
-    this.disc.firstChild.style.translate = `${70 * this.#push.x}% ${70 * this.#push.y}%`;
+  standAt({ x, z, facing, tilt, height }) {
+    Object.assign(this, { x, z, facing, tilt, isFlying: height > 0 });
+    [this.#arrival, this.#toClimb] = [{ x, z, height }, 0];
+    this.settle();
+  }
+
+  /** Stand on the ground as it now is, and in no wall. */
+  settle() {
+    const [arrival, footing] = [this.#arrival, this.#footing];
+    if (arrival) [this.x, this.z] = [arrival.x, arrival.z];
+    this.#keepWithinBounds();
+    if (!this.isFlying) Object.assign(this, footing.freePlace(this.x, this.z, arrival ? Infinity : this.y));
+    else this.y = footing.surfaceAt(this.x, this.z) + (arrival?.height ?? this.height);
+  }
+
+  fly(isFlying) {
+    this.standAt({ ...this, height: isFlying ? FLIGHT.lowest : 0 });
+    this.#toClimb = isFlying ? FLIGHT.takeOff : 0;
+  }
+
+  look(right, up) {
+    this.facing += right;
+    this.tilt = clamp(this.tilt + up, -STEEPEST_TILT, STEEPEST_TILT);
+  }
+
+  /** `ahead`, `right`, `up`, `turn` and `tilt` run from -1 to 1, and `hurry` from 0 to 1. */
+  advance({ ahead = 0, right = 0, up = 0, turn = 0, tilt = 0, hurry = 0 }, seconds) {
+    this.look(turn * TURN * seconds, (tilt * TURN * seconds) / 2);
+    if (!(ahead || right || (this.isFlying && up) || this.isTakingOff)) return;
+    this.#arrival = undefined;
+    const speed = this.isFlying
+      ? (FLIGHT.slowest + FLIGHT.perMetreUp * this.height) * (1 + (FLIGHT.boost - 1) * hurry)
+      : PACE.walk + (PACE.run - PACE.walk) * hurry;
+    const stride = (speed * seconds) / Math.max(Math.hypot(ahead, right), 1);
+    const forward = ahead * (this.isFlying ? Math.cos(this.tilt) : 1);
+    const [sin, cos] = [Math.sin(this.facing), Math.cos(this.facing)];
+    const [east, south] = [(forward * sin + right * cos) * stride, (right * sin - forward * cos) * stride];
+    if (this.isFlying) {
+      const climbed = Math.min(this.#toClimb, FLIGHT.climb * seconds);
+      this.#toClimb -= climbed;
+      const rise = (ahead * Math.sin(this.tilt) + up) * stride + climbed;
+      Object.assign(this, { x: this.x + east, y: this.y + rise, z: this.z + south });
+    } else {
+      Object.assign(this, this.#footing.walk(this, east, south));
+    }
+    this.settle();
+  }
+
+  #keepWithinBounds() {
+    const [west, north, side] = this.bounds;
+    if (side) [this.x, this.z] = [clamp(this.x, west, west + side), clamp(this.z, north, north + side)];
   }
 }

@@ -113,7 +113,7 @@ def test_the_import_notes_are_the_last_files_and_outlast_a_move_of_the_map(saved
             await settled(state)
         notes = panel._notes.text
         assert "In Unity" in notes and "In Unreal" not in notes
-        state.look("0.4/0.4/0.5")
+        state.look(camera="0.4/0.4/0.5")
         assert (panel._notes.text, panel._outdated.text) == (notes, "")
         panel._download()
         await settled(state)

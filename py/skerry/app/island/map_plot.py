@@ -50,6 +50,7 @@ class MapPlot(JSComponent):
 
     - "rest" (x, y, span) once the view has stopped moving
     - "pick" (x, y) after a single click, a later second tap or Enter
+    - "walk" (x, y) once a place has been chosen for Walk here
     - "stroke" (points) when the brush is lifted
     - "touch" (x, y, reach) after a click or Enter, while it `is_pinning`
     - "drop" (start, end, reach) after a drag that began within reach of one of the `grips`

@@ -1,6 +1,7 @@
 """The island as a map to pan and zoom, with its read-out and the circuits behind its cells."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from skerry.render import picture
 from skerry.render.pictures import picture_in_pieces
 from skerry.render.views import Relightable
 from skerry.settings.camera import Camera
+from skerry.settings.standpoint import Standpoint
 from skerry.settings.tiles import WHOLE_MAP
 from skerry.window import Window
 from skerry.world import World, window_of
@@ -36,7 +38,7 @@ class MapView:
         self._look: object = None
         self._camera = ""  # the last that the page and the recipe agreed on
         self._tiles = TileLayers(state, plot, self._update_readout)
-        plot.handlers.update(rest=self._rest, pick=self._pick)
+        plot.handlers.update(rest=self._rest, pick=self._pick, walk=state.action(self._walk))
         plot.param.watch(self._sharpen, ["viewport", "trail"])
         plot.param.watch(self._update_readout, "pointer")
 
@@ -116,7 +118,10 @@ class MapView:
 
     def _rest(self, x: float, y: float, span: float) -> None:
         self._camera = str(Camera(x, y, span))
-        self._state.run(self._state.look, self._camera)
+        self._state.run(partial(self._state.look, camera=self._camera))
+
+    def _walk(self, x: float, y: float) -> None:
+        self._state.change(view="3d", standpoint=str(Standpoint(round(x, 6), round(y, 6))))
 
     def _sharpen(self, *_: object) -> None:
         if self.world and self.plot.viewport and self.plot.is_landscape:

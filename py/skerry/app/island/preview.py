@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 from panel.viewable import Viewable, Viewer
 
 from skerry.app import browser
+from skerry.app.boot.deferred_modules import DownloadError
+from skerry.app.changes import is_walking
 from skerry.app.downloads import download
 from skerry.app.island import labels
 from skerry.app.island.atlas_view import AtlasView
@@ -29,7 +31,7 @@ from skerry.world import World
 if TYPE_CHECKING:
     from skerry.app.island.places import Places
     from skerry.app.island.realms.view import RealmsView
-    from skerry.app.island.terrain import Terrain
+    from skerry.app.island.terrain.view import Terrain
 
 DOWNLOADS = {"picture": "Download PNG", "glb": "Download GLB", "atlas": "Download SVG"}
 
@@ -158,6 +160,8 @@ class Preview:
             return labels.NO_3D[self._missing_for_3d], "Show the map", reset("view")
         if recipe.view == "atlas" and square_in_view(recipe) != HOME:
             return labels.ATLAS_OF_VIEW, "Whole map", reset("tile", "camera")
+        if is_walking(recipe):
+            return "", "", str
         is_moved = recipe.camera and has_tiles(recipe)
         if recipe.view == "3d" and is_moved and str(tile_in_view(recipe)) != recipe.tile:
             return labels.TILE_IN_3D, "Show the tile in view", partial(use_tile_in_view, state)
@@ -165,10 +169,14 @@ class Preview:
         return text, "Whole map", reset("tile", "camera")
 
     async def _load_terrain(self) -> None:
-        from skerry.app.island.terrain import Terrain
-
         self._missing_for_3d = await browser.use("webgl.js", "missingFor3D")
-        self._terrain = None if self._missing_for_3d else Terrain(self._state)
+        if not self._missing_for_3d:
+            try:
+                from skerry.app.island.terrain.view import Terrain
+            except DownloadError:
+                self._missing_for_3d = "download"
+            else:
+                self._terrain = Terrain(self._state, self._world)
         self._paint(self._world)
         if self._terrain:
             self.pictures.objects = [*self.pictures.objects, self._terrain]

@@ -9,7 +9,7 @@ function luck(column, row, salt) {
   return ((bits ^ (bits >>> 15)) >>> 0) / 2 ** 32;
 }
 
-/** Call `add` with x, y, z, size, turn and the ground's sRGB bytes for each tuft of one kind within `reach` of a place. */
+/** Call `add` with x, y, z, size, turn and brightness for each tuft of one kind within `reach` of a place. */
 export function scatterTufts(footing, { x, z }, reach, kind, { height, mostPerSquareMetre }, add) {
   const spacing = mostPerSquareMetre ** -0.5;
   for (let row = Math.floor((z - reach) / spacing); row * spacing < z + reach; row++) {
@@ -19,11 +19,12 @@ export function scatterTufts(footing, { x, z }, reach, kind, { height, mostPerSq
       const south = (row + luck(column, row, 4 * kind + 1)) * spacing;
       const patch = footing.patchAt(east, south);
       if (!patch?.tuftCover) continue;
-      const sampleOf = ([side]) => 4 * nearestSample(side, patch.width, east - patch.x, south - patch.z);
-      if (255 * luck(column, row, 4 * kind + 2) >= patch.tuftCover[2][sampleOf(patch.tuftCover) + kind]) continue;
-      const [variety, first] = [luck(column, row, 4 * kind + 3), sampleOf(patch.colours)];
+      const [side, , cover] = patch.tuftCover;
+      const sample = nearestSample(side, patch.width, east - patch.x, south - patch.z);
+      if (255 * luck(column, row, 4 * kind + 2) >= cover[4 * sample + kind]) continue;
+      const variety = luck(column, row, 4 * kind + 3);
       const y = heightOn(patch, east - patch.x, south - patch.z);
-      add(east, y, south, height * (0.7 + 0.6 * variety), (997 * variety) % (2 * Math.PI), patch.colours[2].subarray(first, first + 3));
+      add(east, y, south, height * (0.7 + 0.6 * variety), (997 * variety) % (2 * Math.PI), 0.85 + ((61 * variety) % 0.25));
     }
   }
 }

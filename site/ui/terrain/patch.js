@@ -7,7 +7,6 @@ const SKIRT = 0.25; // of a patch's width, below its lowest ground
 const FLAT = [1, 1, [128, 128, 255, 255]];
 
 const floats = (buffer) => new Float32Array(buffer);
-const bytesOf = (pixels) => pixels && pixels.with(2, new Uint8Array(pixels[2]));
 
 export class Patch {
   group = new THREE.Group();
@@ -20,7 +19,7 @@ export class Patch {
   constructor(packed, kit, isBlock = false) {
     const { x, z, width, side, lowest, highest, markers, chart } = packed;
     Object.assign(this, { kit, x, z, width, side, lowest, highest, markers, chart });
-    [this.colours, this.tuftCover] = [packed.colours, packed.tuftCover].map(bytesOf);
+    this.tuftCover = packed.tuftCover?.with(2, new Uint8Array(packed.tuftCover[2]));
     this.heights = floats(packed.heights);
     this.levels = packed.levels && floats(packed.levels);
     this.#quarters = packed.quarters.map(({ stands, circles, walls, decks }) => ({

@@ -6,19 +6,19 @@ import { CASTERS, withVertices } from "./kits.js";
 const ROW = 8; // x, y, z, size, turn and a linear tint
 const SWAY = { tree: 0.008, tuft: 0.09 }; // of its height, at its top
 const GLOW = 0.6;
+const ALOOF = 0.7; // of its height. A far form takes the light that falls so far towards the sun
 const UNLIMITED = 1e9;
 export const REFILL_METRES = 4; // that the eye may move before the batches are filled again
-const LINEAR = Float32Array.from({ length: 256 }, (_, byte) => new THREE.Color().setRGB(byte / 255, 0, 0, THREE.SRGBColorSpace).r);
 
 class Batch {
   #rows = new Float32Array(0);
   #buffer;
   #count = 0;
 
-  constructor(kit, shape, sway) {
+  constructor(kit, shape, sway, aloof = 0) {
     const geometry = withVertices(new THREE.InstancedBufferGeometry(), shape);
     geometry.setIndex(new THREE.BufferAttribute(new Uint32Array(shape.triangles), 1));
-    this.mesh = kit.meshOf("plants", geometry, { picture: kit.atlas, sway, glow: sway ? GLOW : 0, reach: UNLIMITED });
+    this.mesh = kit.meshOf("plants", geometry, { picture: kit.atlas, sway, aloof, glow: sway ? GLOW : 0, reach: UNLIMITED });
     Object.assign(this.mesh, { frustumCulled: false, visible: false });
   }
 
@@ -68,13 +68,14 @@ export class Plants {
 
   constructor(kit) {
     this.#kit = kit;
-    const batchOf = (shape, sway) => {
-      const batch = new Batch(kit, shape, sway);
+    const batchOf = (...look) => {
+      const batch = new Batch(kit, ...look);
       this.group.add(batch.mesh);
       return batch;
     };
     for (const [name, model] of Object.entries(kit.models)) {
-      const [near, far] = [model.near, model.far].map((shape) => shape && batchOf(shape, model.sways ? SWAY.tree : 0));
+      const sway = model.sways ? SWAY.tree : 0;
+      const [near, far] = [batchOf(model.near, sway), model.far && batchOf(model.far, sway, ALOOF)];
       this.#models.set(name, { near, far, nearM: model.nearM, farM: model.farM ?? UNLIMITED });
     }
     this.#tufts = kit.tufts.map((tuft) => batchOf(tuft.shape, SWAY.tuft));
@@ -103,8 +104,7 @@ export class Plants {
     const hasGrass = eye && level.grass && eye.y - footing.groundAt(eye.x, eye.z) < level.grass;
     this.#tufts.forEach((batch, kind) => {
       const tuft = this.#kit.tufts[kind];
-      const add = (x, y, z, size, turn, under) =>
-        batch.add(x - origin.x, y, z - origin.z, size, turn, ...tuft.tint.map((own, channel) => own + tuft.follows[channel] * LINEAR[under[channel]]));
+      const add = (x, y, z, size, turn, light) => batch.add(x - origin.x, y, z - origin.z, size, turn, light, light, light);
       if (hasGrass) scatterTufts(footing, eye, level.grass + REFILL_METRES, kind, tuft, add);
       batch.show(level.grass);
     });

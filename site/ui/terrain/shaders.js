@@ -40,9 +40,9 @@ vec3 encoded(vec3 light) { return mix(12.92 * light, 1.055 * pow(light, vec3(1.0
 vec3 decoded(vec3 colour) { return mix(colour / 12.92, pow((colour + 0.055) / 1.055, vec3(2.4)), step(0.04045, colour)); }
 
 /** Adds this map's share to x, and takes it from y, which is what is left for wider maps to judge. */
-void addSunlight(inout vec2 found, highp sampler2DShadow map, mat4 matrix, float texel, vec3 n) {
+void addSunlight(inout vec2 found, highp sampler2DShadow map, mat4 matrix, float texel, vec3 p, vec3 n) {
   if (found.y <= 0.0 || texel <= 0.0) return;
-  vec3 spot = (matrix * vec4(at + (1.6 * n + 1.2 * sun) * texel, 1.0)).xyz;
+  vec3 spot = (matrix * vec4(p + (1.6 * n + 1.2 * sun) * texel, 1.0)).xyz;
   float share = found.y * smoothstep(0.495, 0.42, max(abs(spot.x - 0.5), abs(spot.y - 0.5))) * step(spot.z, 1.0);
   if (share <= 0.0) return;
   vec3 one = vec3(0.9, 0.35, 0.0) / shadowSide, other = vec3(-one.y, one.x, 0.0);
@@ -51,11 +51,11 @@ void addSunlight(inout vec2 found, highp sampler2DShadow map, mat4 matrix, float
   found += share * vec2(0.25 * sum, -1.0);
 }
 
-float sunlight(vec3 n) {
+float sunlight(vec3 p, vec3 n) {
   vec2 found = vec2(0.0, 1.0);
-  addSunlight(found, shadowMap0, shadowMatrix[0], shadowTexels.x, n);
-  addSunlight(found, shadowMap1, shadowMatrix[1], shadowTexels.y, n);
-  addSunlight(found, shadowMap2, shadowMatrix[2], shadowTexels.z, n);
+  addSunlight(found, shadowMap0, shadowMatrix[0], shadowTexels.x, p, n);
+  addSunlight(found, shadowMap1, shadowMatrix[1], shadowTexels.y, p, n);
+  addSunlight(found, shadowMap2, shadowMatrix[2], shadowTexels.z, p, n);
   return found.x + found.y;
 }
 
@@ -117,7 +117,7 @@ void main() {
   vec4 first = texture(firstWeights, texel), second = texture(secondWeights, texel);
   Surface ground = ground_surface(at, n, eye, colour, first, second, time);
 #endif
-  float direct = max(dot(ground.normal, sun), 0.0) * sunlight(n);
+  float direct = max(dot(ground.normal, sun), 0.0) * sunlight(at, n);
   pixel = vec4(seen(lit(decoded(ground.colour), ground.normal, direct)), 1.0);
 }`,
 };
@@ -137,7 +137,7 @@ in vec4 marks;
 void main() {
   vec3 n = normalize(facing);
   Surface way = way_surface(at, n, eye, marks.xy, marks.zw);
-  float direct = max(dot(way.normal, sun), 0.0) * sunlight(n);
+  float direct = max(dot(way.normal, sun), 0.0) * sunlight(at, n);
   pixel = vec4(hazed(lit(decoded(way.colour), way.normal, direct), at), way.alpha * step(0.0, at.y));
 }`,
 };
@@ -148,7 +148,7 @@ const WATER = {
 in vec4 marks;
 void main() {
   vec4 water = fresh_colour(at, eye, sun, marks.xy, marks.zw, time);
-  pixel = vec4(hazed(water.rgb * (0.78 + 0.22 * sunlight(vec3(0.0, 1.0, 0.0))), at), water.a);
+  pixel = vec4(hazed(water.rgb * (0.78 + 0.22 * sunlight(at, vec3(0.0, 1.0, 0.0))), at), water.a);
 }`,
 };
 
@@ -169,7 +169,7 @@ in vec2 texel;
 in vec3 tint;
 void main() {
   vec3 n = normalize(facing), albedo = tint * texture(picture, texel).rgb;
-  pixel = vec4(seen(lit(albedo, n, max(dot(n, sun), 0.0) * sunlight(n))), 1.0);
+  pixel = vec4(seen(lit(albedo, n, max(dot(n, sun), 0.0) * sunlight(at, n))), 1.0);
 }`,
 };
 
@@ -185,13 +185,13 @@ float coverOf(float alpha) {
 
 const PLANTS = {
   vertex: `
-uniform float sway, reach;
+uniform float sway, reach, aloof;
 in vec2 uv;
 in vec3 colour, rowTint;
 in vec4 rowPlace; // x, y, z and size
 in float rowTurn;
 out vec2 texel;
-out vec3 tint;
+out vec3 tint, shadeAt;
 void main() {
   texel = uv;
   tint = colour * rowTint;
@@ -201,17 +201,18 @@ void main() {
   float gust = sin(1.3 * time + 0.11 * rowPlace.x + 0.07 * rowPlace.z) + 0.4 * sin(3.1 * time + 5.0 * rowTurn);
   vec3 local = turn * position + sway * gust * position.y * position.y * vec3(0.8, 0.0, 0.6);
   place(at = inWorld(rowPlace.xyz + size * local), turn * normal);
+  shadeAt = at + aloof * size * sun; // crossed cards would shade each other
 }`,
   fragment: `${LEAF_COVER}
 uniform float glow; // the share of sunlight that comes through from behind
-in vec3 tint;
+in vec3 tint, shadeAt;
 void main() {
   vec4 leaf = texture(picture, texel);
   float cover = coverOf(leaf.a);
   cover = (cover - 0.5) / max(fwidth(cover), 1e-3) + 0.5;
   if (cover <= 0.0) discard;
   vec3 n = normalize(facing);
-  float direct = max((dot(n, sun) + glow) / (1.0 + glow), 0.0) * mix(sunlight(n), 1.0, 0.3 * glow);
+  float direct = max((dot(n, sun) + glow) / (1.0 + glow), 0.0) * mix(sunlight(shadeAt, n), 1.0, 0.3 * glow);
   pixel = vec4(hazed(lit(tint * leaf.rgb, n, direct), at), min(cover, 1.0));
 }`,
   shadow: `${LEAF_COVER}

@@ -59,8 +59,6 @@ def kit_of(name: str) -> Pieces[Packed]:
                 "shape": shape_of(each.mesh),
                 "height": each.height_m,
                 "mostPerSquareMetre": each.most_per_m2,
-                "tint": [1, 1, 1],
-                "follows": [0, 0, 0],
             }
             for each in flora.tufts.values()
         ],

@@ -28,7 +28,6 @@ from skerry.scene.mesh import Mesh, Vectors
 from skerry.scene.sheets import Sheet
 from skerry.scene.water import fresh_water
 
-CHART_SIDE = 257  # at most, of a picture for the small map
 NO_ROWS = np.empty((0, 9), np.float32)
 
 
@@ -55,7 +54,7 @@ class PatchMaker:
         return {
             **self._ground(PLAIN),
             "colours": rgba(colours),
-            "chart": packed(np.ascontiguousarray(colours[:: len(colours) // CHART_SIDE + 1, :: len(colours) // CHART_SIDE + 1])),
+            "chart": packed(colours),
             "water": self._whole(in_one(fresh)) if fresh else None,
             "quarters": self._quarters({}),
         }

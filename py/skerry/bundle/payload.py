@@ -103,18 +103,25 @@ def _full() -> _Packs:
         mounts = {"/building": folder, "/library": library()}
         printed = wasm.run_python("start the page", wasm.COMPILE + _REHEARSE, mounts)
         own = read_files(folder)
-    needed = {None, *json.loads(printed.splitlines()[-1])}
+    needed = set(json.loads(printed.splitlines()[-1]))
     downloads, layout, rest = snapshot(read_files(library()) | own, _WARM_UP)
     deferred = {
         name: rest.pop(name)
         for name in list(rest)
-        if module_in(name) not in needed and (name not in own or name.startswith(_LATER))
+        if _is_deferred(name, needed, name in own)
     }
     ours = {name: rest.pop(name) for name in own if name in rest}
     downloads |= {"library": packs.pack(rest), "skerry": packs.pack(ours)}
     files = _squeezed(downloads, packs.SMALLEST)
     files["deferred"] = gzip.compress(packs.pack(deferred), mtime=0)  # Python itself inflates this
     return _Packs(files, layout, [module for name in deferred if (module := module_in(name))])
+
+
+def _is_deferred(name: str, needed: set[str], is_own: bool) -> bool:
+    """skerry's data go with the modules beside them. A library may read its own at any time."""
+    if is_own:
+        return name.startswith(_LATER) and module_in(name) not in needed
+    return (module := module_in(name)) is not None and module not in needed
 
 
 def _squeezed(files: Files, level: int) -> Files:

@@ -117,7 +117,7 @@ void main() {
   vec4 first = texture(firstWeights, texel), second = texture(secondWeights, texel);
   Surface ground = ground_surface(at, n, eye, colour, first, second, time);
 #endif
-  float direct = max(dot(ground.normal, sun), 0.0) * sunlight(at, n);
+  float direct = max(dot(ground.normal, sun), 0.0) * mix(sunlight(at, n), 1.0, hasSea * smoothstep(0.0, 8.0, -at.y));
   pixel = vec4(seen(lit(decoded(ground.colour), ground.normal, direct)), 1.0);
 }`,
 };

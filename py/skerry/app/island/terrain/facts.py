@@ -13,7 +13,6 @@ from skerry.render.looks import look_of
 from skerry.scene import Scene
 
 CHART_WIDTH_M = 700  # of an island's small map
-DEEP_SEA = "1d4468"
 
 
 def is_streamed(scene: Scene) -> bool:
@@ -31,6 +30,7 @@ def facts_of(scene: Scene) -> Packed:
     edges = frame.in_metres(frame.tiling.whole_map if is_streamed(scene) else HOME)
     is_endless = frame.tiling.is_endless and is_streamed(scene)
     relief_m = window.recipe.relief / scene.life_size
+    deep = window.ground.climate.colours.sea.split()[-1]
     return {
         "hasSea": has_sea,
         "sea": scene.sea_m / scene.life_size,
@@ -39,8 +39,8 @@ def facts_of(scene: Scene) -> Packed:
         "reach": OCEAN_REACH * tree.map_m if is_endless else max(2 * edges.side, relief_m),
         "clearness": sqrt(_wider(tree)),
         "chartWidth": chart_width_m(tree),
-        "chartSea": f"#{DEEP_SEA}",
-        "deepColour": (np.frombuffer(bytes.fromhex(DEEP_SEA), np.uint8) / 255).tolist(),
+        "chartSea": f"#{deep}",
+        "deepColour": (np.frombuffer(bytes.fromhex(deep), np.uint8) / 255).tolist(),
     }
 
 

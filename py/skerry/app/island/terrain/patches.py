@@ -143,8 +143,8 @@ class PatchMaker:
             x, z, length, depth, turn, bottom, top = built.walls.T
             level = np.array([x, z, length, depth]) / self._scene.life_size
             boxes = np.column_stack([*level, turn, self._heights(bottom), self._heights(top)])
-            walls = split(boxes, built.walls[:, :2])
-            decks = split(self._places(built.decks), built.decks[:, 0, ::2])
+            walls = split(boxes, built.wall_middles)
+            decks = split(self._places(built.decks), built.deck_middles)
         return [
             {
                 "stands": {name: rows[quarter] for name, rows in plants.items()},

@@ -106,9 +106,7 @@ def _full() -> _Packs:
     needed = set(json.loads(printed.splitlines()[-1]))
     downloads, layout, rest = snapshot(read_files(library()) | own, _WARM_UP)
     deferred = {
-        name: rest.pop(name)
-        for name in list(rest)
-        if _is_deferred(name, needed, name in own)
+        name: rest.pop(name) for name in list(rest) if _is_deferred(name, needed, name in own)
     }
     ours = {name: rest.pop(name) for name in own if name in rest}
     downloads |= {"library": packs.pack(rest), "skerry": packs.pack(ours)}

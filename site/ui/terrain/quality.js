@@ -24,15 +24,21 @@ export function heldLevel() {
   }
 }
 
+/** Where the processor must draw, one frame at the best level would take many seconds. */
+export function hasGpu() {
+  const gl = document.createElement("canvas").getContext("webgl2", { failIfMajorPerformanceCaveat: true });
+  const name = gl?.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
+  gl?.getExtension("WEBGL_lose_context")?.loseContext();
+  return Boolean(gl) && !/swiftshader|llvmpipe|software|basic render/i.test(name);
+}
+
 export class Quality {
-  index = 0;
-  isHeld = false;
   #frames = [];
 
   /** `held` is the number of a level, as text. It then never changes, and nothing moves by itself. */
-  constructor(held) {
+  constructor(held, hasGpu = true) {
     this.isHeld = /^\d$/.test(held) && Number(held) < LEVELS.length;
-    if (this.isHeld) this.index = Number(held);
+    this.index = this.isHeld ? Number(held) : hasGpu ? 0 : LEVELS.length - 1;
   }
 
   get level() {

@@ -27,8 +27,8 @@ export class Stage {
   #filledAt; // where the eye was when the plants were last sorted
   #look = "";
 
-  constructor(canvas, level) {
-    this.#renderer = new THREE.WebGLRenderer({ canvas, antialias: true, alpha: true });
+  constructor(canvas, level, antialias) {
+    this.#renderer = new THREE.WebGLRenderer({ canvas, antialias, alpha: true });
     this.#shadows = new Shadows(this.#renderer);
     const names = "eye sun time stretch sunLight skyLight horizon deepColour hazePerMetre farthest hasSea map".split(" ");
     this.#uniforms = Object.fromEntries(names.map((name) => [name, {}]));

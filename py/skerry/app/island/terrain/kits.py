@@ -69,7 +69,9 @@ def _layers(pixels: Pixels) -> list[Any]:
     return [pixels.shape[1], len(pixels), pixels.tobytes()]
 
 
-def _model(near: Mesh, far: Mesh | None, near_m: float, far_m: float, sways: bool = False) -> Packed:
+def _model(
+    near: Mesh, far: Mesh | None, near_m: float, far_m: float, sways: bool = False
+) -> Packed:
     """JSON has no infinity."""
     near_m, far_m = (0 if each == inf else each for each in (near_m, far_m))
     shapes = {"near": shape_of(near), "far": far and shape_of(far)}

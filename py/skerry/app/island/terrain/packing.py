@@ -31,7 +31,10 @@ def quarters_at(x: Vectors, z: Vectors) -> Quarters:
 def by_quarter(triangles: NDArray[np.uint32], quarters: Quarters) -> Packed:
     """Sorted, with the number of corners at which each quarter's end."""
     ends = 3 * np.bincount(quarters, minlength=4).cumsum()
-    return {"triangles": triangles[quarters.argsort(kind="stable")].tobytes(), "ends": ends.tolist()}
+    return {
+        "triangles": triangles[quarters.argsort(kind="stable")].tobytes(),
+        "ends": ends.tolist(),
+    }
 
 
 def shape_of(mesh: Mesh) -> Packed:

@@ -107,8 +107,8 @@ class PatchMaker:
         levels, _ = fresh_water(scene.window, scene.side)
         return {
             "kit": kit,
-            **{"x": x, "z": z, "width": self._box.side, "side": scene.side},
-            **{"lowest": float(heights.min()), "highest": float(heights.max())},
+            "x": x, "z": z, "width": self._box.side, "side": scene.side,
+            "lowest": float(heights.min()), "highest": float(heights.max()),
             "heights": floats(heights),
             "normals": floats(scene.ground.normals),
             "levels": floats(self._heights(levels)) if levels.any() else None,
@@ -137,7 +137,10 @@ class PatchMaker:
             sizes, rest = rows[:, 3 : 3 + lengths] / self._scene.life_size, rows[:, 3 + lengths :]
             return split(np.hstack([self._places(rows[:, :3]), sizes, rest]), rows[:, [0, 2]])
 
-        plants, round_things = {name: stood(rows, 1) for name, rows in stands.items()}, stood(trunks, 2)
+        plants, round_things = (
+            {name: stood(rows, 1) for name, rows in stands.items()},
+            stood(trunks, 2),
+        )
         walls = decks = [b""] * 4
         if built:
             x, z, length, depth, turn, bottom, top = built.walls.T
@@ -148,7 +151,11 @@ class PatchMaker:
         return [
             {
                 "stands": {name: rows[quarter] for name, rows in plants.items()},
-                **{"circles": round_things[quarter], "walls": walls[quarter], "decks": decks[quarter]},
+
+                    "circles": round_things[quarter],
+                    "walls": walls[quarter],
+                    "decks": decks[quarter]
+                ,
             }
             for quarter in range(4)
         ]
@@ -159,7 +166,7 @@ class PatchMaker:
         x, _, z = sheet.positions[sheet.triangles].sum(axis=1).T
         return {
             "position": floats(self._places(sheet.positions)),
-            **{"normal": floats(sheet.normals), "uv": floats(sheet.uv), "uv2": floats(sheet.uv2)},
+            "normal": floats(sheet.normals), "uv": floats(sheet.uv), "uv2": floats(sheet.uv2),
             **by_quarter(sheet.triangles, quarters_at(x, z)),
         }
 
@@ -185,5 +192,7 @@ class PatchMaker:
 
 def _tints(turns: Vectors) -> Vectors:
     """So that no two neighbours are quite the same green."""
-    tints: Vectors = 1 + np.sin(turns[:, None] * np.float32([7, 5, 0])) * np.float32([0.25, 0.15, 0])
+    tints: Vectors = 1 + np.sin(turns[:, None] * np.float32([7, 5, 0])) * np.float32(
+        [0.25, 0.15, 0]
+    )
     return tints

@@ -86,7 +86,12 @@ class Terrain(JSComponent):
 
     def _handle_msg(self, data: Any) -> None:
         name, *arguments = data
-        handlers = {"ready": self._start, "walk": self._walk, "leave": self._leave, "rest": self._rest}
+        handlers = {
+            "ready": self._start,
+            "walk": self._walk,
+            "leave": self._leave,
+            "rest": self._rest,
+        }
         self._state.run(handlers[name], *arguments)
 
     def _start(self) -> None:
@@ -152,7 +157,9 @@ class Terrain(JSComponent):
         if is_streamed(scene) and is_walking(recipe):
             await self._add_tiles()
         elif not (self._has_detail or recipe.stage in scene.window.ground.stages):
-            make = partial(self._block.detailed, Extras()) if scene.is_detailed else self._block.plain
+            make = (
+                partial(self._block.detailed, Extras()) if scene.is_detailed else self._block.plain
+            )
             self._send_block(await work_through(make()))
             self._has_detail = True
 

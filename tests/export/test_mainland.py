@@ -30,6 +30,7 @@ TROUBLES = {
     "godot": "clamps Vertex Spacing",
     "luanti": "Blocks so large",
     "glb": "too far to walk",
+    "godot-project": "too far to walk",
 }
 
 

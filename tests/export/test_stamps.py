@@ -34,7 +34,7 @@ def without_fingerprint(data):
 @pytest.mark.parametrize("format", [name for name in FORMATS if name not in ("npy", "hexes")])
 def test_every_file_but_raw_heights_and_tables_is_stamped(format):
     result = export(window_of(OWN), format, f"#seed=a{FORMATS[format].ending}")
-    zipped = {"a.zip": result.zipped()} if format != "luanti" else {}  # which is a zip already
+    zipped = {"a.zip": result.zipped()} if FORMATS[format].ending != ".zip" else {}
     for name, data in (result.files | zipped).items():
         if not name.endswith((".raw", ".r16")):
             assert stamp_in(data, name) == (LINK, OWN.fingerprint), name

@@ -22,9 +22,9 @@ from skerry.world import World, window_of
 
 OnSaved = Callable[[str, list[str]], object]  # the file's name, and its notes
 Cut = Callable[[World, Base | None], Awaitable[Window]]  # a part, from a world and its heightmap
-# At the usual size these take longer than a second worker takes to start.
-SLOW_FORMATS, SLOW_ABOVE = ("glb", "glb-light"), 257
-WITH_REALMS = ("geojson", "tiled", "unity", "unreal", "godot", "godot-project")
+# Above these sizes they take longer than a second worker takes to start.
+SLOW_ABOVE = {"glb": 257, "glb-light": 257, "godot-project": 0}
+WITH_REALMS = ("geojson", "tiled", "unity", "unreal", "godot")
 REFUSAL = "Nothing was downloaded"
 
 
@@ -97,7 +97,7 @@ async def _save(
         name, notes = await save_atlas(window, format, stem, world.fingerprint)
     else:
         order = (window, format, stem, world.fingerprint if cut else "")
-        if window.side > (SLOW_ABOVE if format in SLOW_FORMATS else LARGE):
+        if window.side > SLOW_ABOVE.get(format, LARGE):
             name, data, notes = await background.call(_packed, *order)
         else:
             if (format in WITH_REALMS or recipe.view == "realms") and not why_no_realms(recipe):
@@ -117,7 +117,7 @@ def _packed(window: Window, format: str, stem: str, part_of: str) -> tuple[str, 
     A part is stamped with the fingerprint of the world that it is `part_of`, which its link opens.
     """
     # These share an ending with another format, and must not take its name.
-    role = f"-{format}" if format in ("heightmap", "normals", "glb-light") else ""
+    role = f"-{format}" if format in ("heightmap", "normals", "glb-light", "godot-project") else ""
     name = f"{stem}{role}{FORMATS[format].ending}"
     if part_of and format == "picture":
         stamp = [png.fingerprint_chunk(part_of)]

@@ -49,6 +49,7 @@ FORMATS = {
     "glb-light": Format("Blender, lighter mesh (glb)", ".glb", _on_first_use("glb", "pack_light")),
     "tiled": Format("Tiled map", ".tmj", _on_first_use("tiled")),
     "luanti": Format("Luanti (Minetest) world", ".zip", _on_first_use("luanti")),
+    "godot-project": Format("Godot 4 project", ".zip", _on_first_use("godot_project")),
     "geojson": Format("Places (GeoJSON)", ".geojson", _on_first_use("geojson")),
     "atlas": Format("Atlas (SVG)", ".svg", atlas.pack),
     "atlas-png": Format("Atlas (PNG)", ".png", atlas.pack_png),

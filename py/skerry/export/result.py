@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 
@@ -21,3 +22,15 @@ class Export:
                 method = zipfile.ZIP_STORED if packed_already else zipfile.ZIP_DEFLATED
                 archive.writestr(name, data, method)
         return file.getvalue()
+
+
+def zipped_folder(folder: str, files: Mapping[str, bytes | memoryview]) -> bytes:
+    """For a format whose one file is a zip."""
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for path, data in files.items():
+            # An entry made by hand has no date, so the same world gives the same bytes.
+            entry = zipfile.ZipInfo(f"{folder}/{path}")
+            entry.external_attr = 0o100644 << 16
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED, compresslevel=2)
+    return file.getvalue()

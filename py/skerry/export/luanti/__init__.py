@@ -5,9 +5,7 @@ Where there are houses, `towns_mod/` adds them.
 Names reach the mod only as JSON, and so are never run as Lua.
 """
 
-import io
 import json
-import zipfile
 from pathlib import Path, PurePath
 from typing import Any
 
@@ -30,7 +28,7 @@ from skerry.export.luanti.landmarks import (
     stones,
 )
 from skerry.export.luanti.lots import Lots
-from skerry.export.result import Export
+from skerry.export.result import Export, zipped_folder
 from skerry.files.names import safe_name
 from skerry.places.features import Feature, features, whole_structures
 from skerry.places.runes import quantum_runes
@@ -81,7 +79,7 @@ def pack(window: Window, name: str) -> Export:
         files[f"{TOWNS_MOD}/boxes.json"] = json.dumps(boxes, separators=(",", ":")).encode()
     for count, cells in enumerate(carvings.values(), 1):
         files[f"{MOD}/textures/skerry_rune_{count}.png"] = runes.texture(cells)
-    return Export({name: _zipped(folder, files)}, notes)
+    return Export({name: zipped_folder(folder, files)}, notes)
 
 
 def _towns(
@@ -130,14 +128,3 @@ def _mod_files(source: str, target: str) -> dict[str, bytes]:
 
 def _settings(**values: str) -> bytes:
     return "".join(f"{key} = {value}\n" for key, value in values.items()).encode()
-
-
-def _zipped(folder: str, files: dict[str, bytes | memoryview]) -> bytes:
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        for path, data in files.items():
-            # An entry made by hand has no date, so the same world gives the same bytes.
-            entry = zipfile.ZipInfo(f"{folder}/{path}")
-            entry.external_attr = 0o100644 << 16
-            archive.writestr(entry, data, zipfile.ZIP_DEFLATED, compresslevel=2)
-    return file.getvalue()

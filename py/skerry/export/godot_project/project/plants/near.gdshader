@@ -1,0 +1,4 @@
+shader_type spatial;
+render_mode diffuse_lambert, specular_disabled;
+
+#include "res://plants/stand.gdshaderinc"

@@ -198,3 +198,14 @@ def test_the_keyboard_moves_through_the_tabs_and_each_has_its_links_world(app):
         expect(app.page.get_by_role("tabpanel", name=name)).to_be_visible()
         assert skerry.Recipe.from_link(app.page.url).mode == name.lower()
         assert app.fingerprint == fingerprint(app.page.url)
+
+
+@pytest.mark.parametrize("width", [1280, 390])
+def test_a_fold_that_is_opened_low_on_the_screen_comes_into_sight(app, width):
+    page = app.go("preset=peak&size=17").page
+    page.set_viewport_size({"width": width, "height": 800})
+    summary = page.locator("summary:visible").get_by_text("Export", exact=True)
+    summary.evaluate("summary => summary.scrollIntoView({block: 'end'})")
+    app.unfold("Export")
+    expect(page.get_by_text("Width (m)").locator("visible=true")).to_be_in_viewport()
+    expect(summary).to_be_in_viewport()

@@ -91,3 +91,19 @@ def test_a_device_draws_the_borders(visit, proxy):  # noqa: F811
     panel.open_newest_result()
     panel.shows("Entanglement was witnessed on")
     assert (tab.linked().seed, tab.linked().eras) == ("arran", 4)
+
+
+def test_it_puts_the_places_tool_away_and_explains_a_lone_realm(app):
+    page = app.go("preset=isle&edition=2&seed=arran&size=129&eras=5").page
+    page.get_by_text("Places", exact=True).click()
+    page.get_by_text("Realms", exact=True).click()
+    app.wait()
+    expect(page.get_by_role("radio", name="Move")).to_be_checked()
+    page.get_by_text("Places", exact=True).click()
+    app.wait()
+    expect(page.get_by_role("slider", name="Settlement")).to_have_count(1)
+    for _ in range(20):
+        if len(features(app, "realm")) == 1:
+            break
+        page.get_by_role("button", name="Another shot").click()
+    expect(page.get_by_text("every town agrees")).to_be_visible()

@@ -7,7 +7,7 @@ from panel.viewable import Viewable, Viewer
 from skerry.app.island import labels
 from skerry.app.island.map_plot import MapPlot
 from skerry.app.island.place_layers import SYMBOLS
-from skerry.app.island.places import Places
+from skerry.app.island.places import VIEWS_WITH_SETTLEMENT, Places
 from skerry.app.island.tiling import Tiling
 from skerry.app.kit import Button, Choice, Entry, Group, Row, Text, control
 from skerry.app.state import State
@@ -35,10 +35,11 @@ class PinTool(Viewer):
         self._kinds.show(self._kind)
         self._hint = Text(labels.PLACES, manual="places")
         self._clear = Button("Clear pins", lambda: state.change(pins=""), makes_step=True)
+        self._settlement = control(state, "settlement")
         self._layout = Group(
             Row(self._kinds, *undo_buttons(state, "island")),
             self._hint,
-            control(state, "settlement"),
+            self._settlement,
             Row(self._clear),
         )
 
@@ -61,6 +62,7 @@ class PinTool(Viewer):
     def use(self, is_in_use: bool) -> None:
         """Call this at every change of recipe too."""
         self._layout.visible = self._plot.is_pinning = is_in_use
+        self._settlement.visible = self._state.recipe.view not in VIEWS_WITH_SETTLEMENT
         self._clear.disabled = not self._state.recipe.pins
         self._places.edit(is_in_use)
         if not is_in_use:

@@ -69,7 +69,7 @@ class PlaceLayers:
         name.update(y_offset=-GAP_PX, padding=(5, 1), border_radius=4)
         name.update(background_fill_color=theme.SURFACE, background_fill_alpha="backing")
         for each in (symbol, name):
-            plot.figure.add_glyph(self._points, each)
+            plot.figure.add_glyph(self._points, each, level="annotation")  # over the realms
 
     def set_visible(self, is_visible: bool) -> None:
         """Of the roads, streets and buildings."""

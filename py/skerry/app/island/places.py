@@ -18,6 +18,7 @@ from skerry.settings.pins import RANKS, Pin
 from skerry.world import World, window_of
 
 VIEWS_WITH_PLACES = ("colour", "contour")
+VIEWS_WITH_SETTLEMENT = ("atlas", "3d", "realms")  # in the others, the Places tool has its slider
 WAIT_FOR_PLACES = 0.1  # seconds in which a newer world spares the work
 MOST_FAULTS = 3  # that are spelt out beside the map
 

@@ -8,6 +8,7 @@ from skerry.app.island import labels, strokes
 from skerry.app.island.drops import take_drops
 from skerry.app.island.gallery import seed_gallery
 from skerry.app.island.heightmap import OwnHeightmap
+from skerry.app.island.places import VIEWS_WITH_SETTLEMENT
 from skerry.app.island.preview import Preview, Remark
 from skerry.app.island.stages import Stages
 from skerry.app.island.tile_choice import TileChoice
@@ -192,5 +193,4 @@ def _why_land_is_idle(state: State) -> str:
 
 
 def _shows(view: str, setting: str) -> bool:
-    """On the map, the Places tool has this one."""
-    return setting != "settlement" or view in ("atlas", "3d", "realms")
+    return setting != "settlement" or view in VIEWS_WITH_SETTLEMENT

@@ -25,7 +25,8 @@ class Toolbox(Viewer):
         self.brushes = Brushes(state, preview.map, preview.wet_paint)
         self.pins: PinTool | None = None
         self._layout = Group(self._groups, self._offer, self.brushes, preview.pin_faults)
-        state.on_recipe("island", lambda _: self._update())
+        self._view = state.recipe.view
+        state.on_recipe("island", lambda recipe: self._follow(recipe.view))
 
     def __panel__(self) -> Viewable:
         return self._layout
@@ -38,6 +39,13 @@ class Toolbox(Viewer):
             *above, faults = self._layout.objects
             self._layout.objects = [*above, self.pins, faults]
         self._group = group
+        self._update()
+
+    def _follow(self, view: str) -> None:
+        """The Realms view asks for a click on a border, which a tool would take as an edit."""
+        if view == "realms" != self._view:
+            self._group = ""
+        self._view = view
         self._update()
 
     def _update(self) -> None:

@@ -27,6 +27,7 @@ WHY = (
     "picture, so this is no quantum advantage."
 )
 HINT = "Click a border for its chance, and its pair's entanglement witness."
+ONE_REALM = "In this shot every town agrees. For borders, lower Eras or take another shot."
 CHAIN_KEY = "White towns read 1 and dark ones 0. Red links cross rough ground or water."
 FINDING, NO_TOWNS = "Finding the realms…", "This land has no towns, and so no realms."
 OTHER_CHAIN = "The link's measured shots are of other towns or eras, so these are simulated."

@@ -5,7 +5,7 @@ import numpy as np
 from skerry.app.island.map_plot import MapPlot
 from skerry.app.island.realms.layers import RealmLayers
 from skerry.app.island.realms.odds import describe_border
-from skerry.app.island.realms.panel import HINT, RealmsPanel
+from skerry.app.island.realms.panel import HINT, ONE_REALM, RealmsPanel
 from skerry.app.island.tiling import Box, Tiling
 from skerry.app.jobs import pause, work_through
 from skerry.app.state import State
@@ -120,6 +120,8 @@ class RealmsView:
             return
         borders = politics.survey.borders if politics else []
         self._layers.mark([each for each in borders if each[1:] == chosen])
-        self.panel.border.text = (
-            describe_border(politics, *chosen, state.recipe.noise) if politics and chosen else HINT
-        )
+        if politics and chosen:
+            self.panel.border.text = describe_border(politics, *chosen, state.recipe.noise)
+        else:
+            is_united = politics and borders and len(politics.realms) == 1
+            self.panel.border.text = ONE_REALM if is_united else HINT

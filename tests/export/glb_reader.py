@@ -19,17 +19,29 @@ class Glb:
         view = self.document["bufferViews"][piece["bufferView"]]
         return self.binary[view["byteOffset"] : view["byteOffset"] + view["byteLength"]]
 
-    def mesh(self, name=None):
-        """A node's attributes and "triangles", and its "points" in the world."""
+    def parts(self, name=None):
+        """Each primitive of a node: its attributes, "material", "triangles" and world "points"."""
         node = self.nodes[name] if name else self.document["nodes"][0]
-        (primitive,) = self.document["meshes"][node["mesh"]]["primitives"]
-        arrays = {}
-        for key, index in {**primitive["attributes"], "indices": primitive["indices"]}.items():
-            accessor = self.document["accessors"][index]
-            dtype = {5125: "<u4", 5126: "<f4"}[accessor["componentType"]]
-            arrays[key] = np.frombuffer(self.view(accessor), dtype).reshape(accessor["count"], -1)
-        points = arrays["POSITION"] + self.origin
-        return arrays | {"triangles": arrays["indices"].reshape(-1, 3), "points": points}
+        for primitive in self.document["meshes"][node["mesh"]]["primitives"]:
+            arrays = {}
+            for key, index in {**primitive["attributes"], "indices": primitive["indices"]}.items():
+                accessor = self.document["accessors"][index]
+                dtype = {5123: "<u2", 5125: "<u4", 5126: "<f4"}[accessor["componentType"]]
+                rows = np.frombuffer(self.view(accessor), dtype).reshape(accessor["count"], -1)
+                arrays[key] = rows / 65535 if accessor.get("normalized") else rows
+            yield arrays | {
+                "triangles": arrays["indices"].reshape(-1, 3),
+                "points": arrays["POSITION"] + self.origin,
+                "material": self.document["materials"][primitive["material"]],
+            }
+
+    def mesh(self, name=None):
+        """A node's one primitive, or the points and triangles of them all."""
+        parts = [*self.parts(name)]
+        firsts = np.cumsum([0, *(len(each["points"]) for each in parts)])
+        triangles = [each["triangles"] + first for each, first in zip(parts, firsts, strict=False)]
+        points = np.vstack([each["points"] for each in parts])
+        return {"points": points, "triangles": np.vstack(triangles)} if parts[1:] else parts[0]
 
     def image(self, name):
         (image,) = [each for each in self.document["images"] if each["name"] == name]

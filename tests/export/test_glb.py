@@ -205,6 +205,7 @@ def test_a_large_world_is_thinned_and_the_user_is_told(slope, monkeypatch):
         ("glb", {"mode": "tartan"}),
         ("glb", {"size": 65, "preset": "isle", "edition": 2}),
         ("glb-light", {"size": 65, "preset": "isle", "edition": 2, "climate": "arid", "width": 9}),
+        ("glb", {"size": 33, "preset": "isle", "edition": 2, "tile": "3/4/4"}),
         ("glb-light", {"mode": "tartan", "cells": 4}),
         ("glb-light", {"size": 90, "preset": "isle", "climate": "arid", "tile": "1/1/0"}),
     ],

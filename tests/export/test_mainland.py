@@ -106,7 +106,7 @@ def test_a_tiles_middle_lies_at_its_true_metres(on_a_hill):
     godot = importers.godot(exported(tile, "godot"), "a.r16")[126, 126]
     assert godot == pytest.approx([east, up, -north], abs=0.1)
     glb = Glb(exported(tile, "glb").files["a.glb"])
-    assert glb.mesh()["points"][126 * 253 + 126] == pytest.approx([east, up, -north], abs=0.1)
+    assert glb.ground_at([east], [-north]) == pytest.approx([up], abs=0.1)
 
 
 def test_luanti_builds_a_tile_at_its_height(on_a_hill, program, tmp_path):

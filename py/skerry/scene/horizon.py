@@ -56,7 +56,8 @@ def _rim(grid: Vectors) -> Vectors:
 def _smoothed(ring: Vectors, reach: int) -> Vectors:
     """Or each bump of the rim would run out to sea as a spoke."""
     sums = np.pad(ring, (reach + 1, reach), "wrap").cumsum(dtype=float)
-    return ((sums[2 * reach + 1 :] - sums[: len(ring)]) / (2 * reach + 1)).astype(np.float32)
+    means: Vectors = (sums[2 * reach + 1 :] - sums[: len(ring)]) / (2 * reach + 1)
+    return means
 
 
 def _between(rings: int, points: int) -> Triangles:

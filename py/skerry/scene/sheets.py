@@ -48,7 +48,7 @@ class Patch(NamedTuple):
         """The part where `depth`, which has a value for each vertex, is positive."""
         start, end, triangles = kept_parts(self.triangles, depth > 0)
         share = depth[start] / np.where(start == end, np.inf, depth[start] - depth[end])
-        values = {
+        values: dict[str, Floats] = {
             name: rows[start] + ((rows[end] - rows[start]).T * share).T
             for name, rows in self.values.items()
         }

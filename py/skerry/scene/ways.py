@@ -10,7 +10,6 @@ from collections.abc import Iterator
 import numpy as np
 
 from skerry.pieces import Pieces
-from skerry.places.masks import stretches
 from skerry.portable.arithmetic import Floats
 from skerry.scene.ground import GroundMesh
 from skerry.scene.materials import LAYERS
@@ -22,18 +21,15 @@ from skerry.scene.sheets import Sheet, joined, patch_of
 VERGE = 1.3  # a ribbon's width, in widths of its road
 AREAS_AT_ONCE = 1 << 15  # samples
 ROAD, PAVING = LAYERS.index("road"), LAYERS.index("paving")
-TOWN_REACH_M, LEAST_NEIGHBOURS = 32, 4  # a road is paved where so many buildings stand so near
 
 
 def ways(ground: GroundMesh, shapes: dict[str, list[Shape]], life: float) -> Pieces[Sheet]:
     """In the order in which they are painted."""
-    roads = [each for each in shapes["road"] if not each.details["bridge"]]
-    streets = [*shapes["street"], *_through_towns(roads, shapes["building"], life)]
     fields = [(each.points, LAYERS.index(each.details["crop"])) for each in shapes["field"]]
     steps = [
         _areas(ground, fields, life),
-        _lines(ground, roads, ROAD, life),
-        _lines(ground, streets, PAVING, life),
+        _lines(ground, shapes["road"], ROAD, life),
+        _lines(ground, shapes["street"] + shapes["high street"], PAVING, life),
         _areas(ground, [(each.points, PAVING) for each in shapes["square"]], life),
     ]
     sheets = []
@@ -44,25 +40,11 @@ def ways(ground: GroundMesh, shapes: dict[str, list[Shape]], life: float) -> Pie
     return joined(sheets)
 
 
-def _through_towns(roads: list[Shape], buildings: list[Shape], life: float) -> Iterator[Shape]:
-    """The stretches of road that run between houses."""
-    if not buildings:
-        return
-    houses = np.array([each.points[:4].mean(axis=0) for each in buildings])
-    reach_m = TOWN_REACH_M * life
-    for points, details in roads:
-        low, high = points[:, :2].min(axis=0) - reach_m, points[:, :2].max(axis=0) + reach_m
-        near = houses[((houses > low) & (houses < high)).all(axis=1)]
-        x, z = (points[:, axis, None] - near[:, axis] for axis in (0, 1))
-        is_paved = (x * x + z * z < reach_m**2).sum(axis=1) >= LEAST_NEIGHBOURS
-        for start, stop in stretches(is_paved):
-            yield Shape(points[start:stop], details)
-
-
 def _lines(ground: GroundMesh, shapes: list[Shape], layer: int, life: float) -> Iterator[Sheet]:
     lines = [
         np.column_stack([points[:, :2], np.full(len(points), VERGE * details["width"] / 2)])
         for points, details in shapes
+        if not details.get("bridge")
     ]
     for whole in ribbons(ground, lines, []):
         whole = whole.given(share=whole.values["across"] / whole.values["reach"])

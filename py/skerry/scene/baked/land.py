@@ -102,7 +102,8 @@ def _steepness(normals: Vectors, weights: Pixels) -> Field:
 def _parts(scene: Scene, mesh: Mesh, weights: Pixels) -> Indices:
     def total(values: Field | Pixels) -> Field:
         first, second, third = (values[corner] for corner in mesh.triangles.T)
-        return first + second + third
+        summed: Field = first + second + third
+        return summed
 
     parts: Indices = total(weights // 3).argmax(axis=1)
     is_cliff = total(_steepness(mesh.normals, weights)) > 1.5
@@ -158,14 +159,12 @@ def _textured(
     wanted = np.sqrt(np.quantile(light, BRIGHTEST, axis=0) / mean_light(pixels))
     gain = np.minimum(wanted, 255 / np.quantile(pixels, BRIGHTEST, axis=(0, 1)))
     pixels = (pixels * gain).clip(0, 255).astype(np.uint8)
-    along = np.float32(right) - mesh.normals * (mesh.normals * np.float32(right)).sum(
-        1, keepdims=True
-    )
+    along = vectors(*right) - mesh.normals * (mesh.normals * vectors(*right)).sum(1, keepdims=True)
     mesh = mesh._replace(
         material=Material(layer, "ffffff", texture=layer),
         uvs=(places / PAINTED[layer].width_m).astype(np.float32),
         colours=(light / mean_light(pixels)).clip(0, 1),
-        tangents=unit(along + np.float32((0, 1e-6, 0))),
+        tangents=unit(along + vectors(0, 1e-6, 0)),
     )
     return Pictured(mesh, pixels, normals_of(materials, layer))
 

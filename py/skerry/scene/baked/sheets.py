@@ -71,7 +71,7 @@ def fresh_water(scene: Scene, sheet: Sheet, materials: MaterialSet) -> Iterator[
             foam = vectors(noise / 6 + 210, noise / 10 + 228, 250, 255 * ramp(noise, 40, 150))
             mesh = mesh._replace(
                 positions=_lifted(scene, some, 0 * rush + 3 * FIELD_LIFT_M),
-                uvs=some.uv / np.float32(FOAM_M),
+                uvs=some.uv / vectors(*FOAM_M),
                 colours=vectors(1, 1, 1, alpha * ramp(rush, *WHITE_RUSH)),
             )
             yield Pictured(mesh, foam.astype(np.uint8))

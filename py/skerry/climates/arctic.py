@@ -80,7 +80,7 @@ CLIMATE = Climate(
         sun_energy=1.08,
         ambient_energy=0.74,
         sun_elevation_deg=29,
-        visibility_m=10000,
+        visibility_m=24000,
         clouds=0.62,
     ),
     houses=HouseStyle(

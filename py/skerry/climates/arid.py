@@ -78,7 +78,7 @@ CLIMATE = Climate(
         sun_energy=0.82,
         ambient_energy=0.56,
         sun_elevation_deg=42,
-        visibility_m=14000,
+        visibility_m=32000,
         clouds=0.12,
     ),
     houses=HouseStyle(

@@ -81,7 +81,7 @@ CLIMATE = Climate(
         sun_energy=0.92,
         ambient_energy=0.62,
         sun_elevation_deg=38,
-        visibility_m=11000,
+        visibility_m=26000,
         clouds=0.5,
     ),
     houses=HouseStyle(

@@ -80,7 +80,7 @@ CLIMATE = Climate(
         sun_energy=0.72,
         ambient_energy=0.58,
         sun_elevation_deg=52,
-        visibility_m=13000,
+        visibility_m=30000,
         clouds=0.42,
     ),
     houses=HouseStyle(

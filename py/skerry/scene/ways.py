@@ -69,7 +69,7 @@ def _areas(ground: GroundMesh, areas: list[tuple[Floats, int]], life: float) -> 
     low, high = rings.min(axis=1) - 1.01 * ground.cell_m, rings.max(axis=1) + 1.01 * ground.cell_m
     sizes = ((high - low) / ground.cell_m).clip(None, len(ground.points)).prod(axis=1)
     batches = sizes.cumsum() // AREAS_AT_ONCE
-    for batch in np.unique(batches):
+    for batch in sorted({*batches.tolist()}):
         some = np.flatnonzero(batches == batch)
         at, samples = ground.samples_within(low[some], high[some])
         at, places = some[at], ground.points.reshape(-1, 3)[samples, ::2]

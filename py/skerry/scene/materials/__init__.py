@@ -10,18 +10,19 @@ from skerry.pieces import Pieces
 from skerry.portable.fields import Field
 from skerry.render.views import Pixels
 from skerry.scene.materials import plants, stones, worked
-from skerry.scene.materials.canvas import SIDE, Canvas, blurred, rgb
+from skerry.scene.materials.canvas import SIDE, Canvas, Steps, blurred, rgb
 from skerry.scene.mesh import unit, vectors
 
 
 class Layer(NamedTuple):
-    paint: Callable[[Canvas, Climate], None]
+    paint: Callable[[Canvas, Climate], Steps]
     width_m: float  # in which it repeats. It divides `shading.PERIOD_M`
     relief: float = 1  # its normals' share of its true slopes, as blades and leaves let light by
 
 
-def _ripples(canvas: Canvas, climate: Climate) -> None:
+def _ripples(canvas: Canvas, climate: Climate) -> Steps:
     canvas.height += 0.04 * blurred(canvas.noise(1.3, 3, tall=0.55), 1, 2)
+    yield
 
 
 PAINTED = {
@@ -35,7 +36,7 @@ PAINTED = {
     "yard": Layer(stones.yard, 4),
     "cliff": Layer(stones.cliff, 16, 0.8),
     "road": Layer(worked.road, 6),
-    "paving": Layer(worked.paving, 4),
+    "paving": Layer(worked.paving, 3.2),
     "grain": Layer(worked.grain, 4, 0.4),
     "pasture": Layer(worked.pasture, 4, 0.3),
     "greens": Layer(worked.greens, 4, 0.5),
@@ -59,8 +60,8 @@ def material_set(climate: Climate) -> Pieces[MaterialSet]:
     made = MaterialSet(*np.full((2, len(LAYERS), SIDE, SIDE, 4), 255, np.uint8))
     for number, (name, layer) in enumerate(PAINTED.items()):
         canvas = Canvas(name, layer.width_m)
-        layer.paint(canvas, climate)
-        yield (number + 0.8) / len(LAYERS)
+        for _ in layer.paint(canvas, climate):
+            yield number / len(LAYERS)
         height = canvas.height
         east, south = (
             (np.roll(height, 1, axis) - np.roll(height, -1, axis))

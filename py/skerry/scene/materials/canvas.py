@@ -1,5 +1,6 @@
 """A square of ground that wraps, with the noise and the stamps that paint it."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -7,6 +8,8 @@ import numpy as np
 from skerry.portable.arithmetic import Floats, cos_sin
 from skerry.portable.fields import Field, Indices
 from skerry.portable.streams import Stream
+
+Steps = Iterator[None]  # painting, which pauses every few milliseconds
 
 SIDE = 256
 LINE = (np.arange(SIDE, dtype=np.float32) + 0.5) / SIDE

@@ -5,7 +5,7 @@ import numpy as np
 from skerry.climates.climate import Climate
 from skerry.places.townscape.parts import CROPS
 from skerry.portable.fields import Field, ramp
-from skerry.scene.materials.canvas import Canvas, U, rgb, wave
+from skerry.scene.materials.canvas import Canvas, Steps, U, rgb, wave
 from skerry.scene.materials.plants import sward
 from skerry.scene.materials.stones import HUES, colour_of, pebbles, soil
 
@@ -18,7 +18,7 @@ def dust_of(climate: Climate) -> Field:
     return dust
 
 
-def road(canvas: Canvas, climate: Climate) -> None:
+def road(canvas: Canvas, climate: Climate) -> Steps:
     """Two ruts, with loose stones beside them and grass between."""
     dust, out = dust_of(climate), np.abs(2 * U - 1) * ROAD_SPAN
     canvas.fill(dust, 0.02)
@@ -34,12 +34,14 @@ def road(canvas: Canvas, climate: Climate) -> None:
     green = ramp(out + 0.07 * canvas.noise(0.4, 2, 2), 0.14, 0) * climate.soils.growth
     green = 0.55 * green + ramp(out, 0.75, 1.2) * 0.6 * climate.soils.growth
     canvas.stamp(canvas.spots(420, green), (0.12, 0.02), rgb(climate.soils.blades), lean=0.5)
+    yield
     canvas.darken_hollows(0.016, 0.17)
 
 
-def paving(canvas: Canvas, climate: Climate) -> None:
+def paving(canvas: Canvas, climate: Climate) -> Steps:
     """Cobbles, laid in courses across the street."""
     edge_m, across_m, _, luck = canvas.cells(14, 20, 0.5, 0.006)
+    yield
     stone = 0.8 * rgb(climate.houses.stone)[0] + 0.2 * dust_of(climate)
     canvas.fill(stone, 0.022)
     canvas.colour *= (0.5 + 0.5 * HUES)[(luck[0] * len(HUES)).astype(np.intp)]
@@ -49,6 +51,7 @@ def paving(canvas: Canvas, climate: Climate) -> None:
     canvas.mix(0.68 * dust_of(climate), joints)
     moss = joints * ramp(canvas.noise(0.7, 2), 0.4, 1.4) * climate.soils.growth
     canvas.mix(0.7 * rgb(climate.soils.blades)[0], 0.6 * moss)
+    yield
     canvas.darken_hollows(0.012, 0.12)
 
 
@@ -65,24 +68,27 @@ def _furrows(canvas: Canvas, climate: Climate, count: int) -> Field:
     return ridges
 
 
-def grain(canvas: Canvas, climate: Climate) -> None:
+def grain(canvas: Canvas, climate: Climate) -> Steps:
     ridges, straw = _furrows(canvas, climate, 10), _crop("grain", climate)
     canvas.mix(0.8 * straw[0], 0.4 + 0.6 * ridges)
+    yield
     spots = canvas.spots(520, 0.08 + ridges)
     turns = 0.2 + 0.18 * canvas.stream.uniform(len(spots))
     canvas.stamp(spots, (0.18, 0.025), straw, lift_m=0.03, lean=0.5, turns=turns)
+    yield
     canvas.darken_hollows(0.05, 0.16)
 
 
-def pasture(canvas: Canvas, climate: Climate) -> None:
+def pasture(canvas: Canvas, climate: Climate) -> Steps:
     blades = (rgb(climate.soils.blades) + 2 * _crop("pasture", climate)) / 3
     canvas.fill(0.8 * blades[0])
-    sward(canvas, 0.97 * blades, 0.8 + 0.1 * canvas.noise(0.4))
+    yield from sward(canvas, 0.97 * blades, 0.8 + 0.1 * canvas.noise(0.4))
+    yield
     canvas.darken_hollows(0.03, 0.14)
     canvas.even_out()
 
 
-def greens(canvas: Canvas, climate: Climate) -> None:
+def greens(canvas: Canvas, climate: Climate) -> Steps:
     rows, plants = 6, 11
     _furrows(canvas, climate, rows)
     middles = np.indices((rows, plants)).reshape(2, -1).T / (rows, plants) * len(U)
@@ -90,12 +96,14 @@ def greens(canvas: Canvas, climate: Climate) -> None:
     canvas.stamp(
         spots, (0.22, 0.13), _crop("greens", climate), lift_m=0.08, dome=0.4, lean=0.5, turns=turns
     )
+    yield
     canvas.darken_hollows(0.06, 0.22)
 
 
-def fallow(canvas: Canvas, climate: Climate) -> None:
+def fallow(canvas: Canvas, climate: Climate) -> Steps:
     ridges, earth = _furrows(canvas, climate, 7), _crop("fallow", climate)
     canvas.mix(earth[0], 0.7 * ridges)
     canvas.stamp(canvas.spots(90, ridges), (0.1, 0.07), earth, dome=0.7)
     canvas.stamp(canvas.spots(10), (0.14, 0.015), _crop("grain", climate), lift_m=0.02)
+    yield
     canvas.darken_hollows(0.025, 0.2)

@@ -13,7 +13,7 @@ vec4 mirroring(vec4 body, vec2 tilt, vec3 p, vec3 eye, vec3 sun) {
 	float sunward = max(dot(bounced, sun), 0.0);
 	// From afar, ripples too small to see spread the sun into a sheen.
 	float far = ramp(distance(p, eye), 50.0, 900.0);
-	float glint = (1.0 - far) * pow(sunward, 700.0) + (0.08 + 0.16 * far) * pow(sunward, 24.0);
+	float glint = (1.0 - far) * pow(sunward, 700.0) + (0.06 + 0.1 * far) * pow(sunward, 50.0);
 	vec4 sum = mix(vec4(body.rgb * body.a, body.a), vec4(sky, 1.0), mirror);
 	sum = mix(sum, vec4(SUNLIGHT, 1.0), 0.85 * glint);
 	return vec4(sum.rgb / sum.a, sum.a);

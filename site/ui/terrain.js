@@ -40,8 +40,9 @@ export function render({ model, view }) {
   const [hint, heights] = [h("output"), h("output", { class: "heights" })];
   const disc = h("div", { class: "disc", "aria-hidden": "true" }, h("div"));
   const [labels, minimap, controls] = [new Labels(), new Minimap(), orbit(canvas)];
-  const quality = new Quality(heldLevel(), hasGpu());
-  const stage = new Stage(canvas, quality.level, quality.index < LEVELS.length - 1);
+  const quality = new Quality(hasGpu());
+  quality.hold(heldLevel());
+  const stage = new Stage(canvas, quality.index < LEVELS.length - 1);
   const { land } = stage;
   const walker = new Walker(land.footing);
   const reports = new Reports(model, walker);
@@ -57,29 +58,42 @@ export function render({ model, view }) {
   });
   const fly = button("Fly", toggleFlight);
   const toggle = button("", () => ask(steering.isOn ? "leave" : "walk"));
+  const levels = h("select", { class: "levels", "aria-label": "Quality", title: "Quality" }, new Option("", ""));
+  levels.append(...LEVELS.map(({ name }) => new Option(name, name, false, quality.isHeld && name === quality.level.name)));
+  levels.addEventListener("change", () => (quality.hold(levels.value), showLevel()));
   const sheet = h("div", { class: "sheet" }, canvas, labels.element, minimap.element, disc, hint, heights);
   const fullScreen = new FullScreen(sheet);
   const onclick = () => canvas.focus({ preventScroll: true });
-  sheet.append(h("div", { class: "corner", onclick }, reset, fly, toggle, fullScreen.button));
+  sheet.append(h("div", { class: "corner", onclick }, reset, fly, toggle, fullScreen.button), levels);
   reset.hidden = true;
 
   let frame;
-  let lastTime; // of the frame before, if this one follows it at once
+  let lastTime; // of the frame before, if the walker was moving then
   let isLandNew = false;
   let onDrawn;
 
   function redraw() {
+    const asked = performance.now();
     frame ??= requestAnimationFrame((time) => {
       frame = undefined;
       if (isLandNew) arrange();
       const isDrawn = land.outfit && canvas.clientWidth && canvas.clientHeight;
       const isMoreDue = isDrawn && (steering.isOn ? drawOnFoot(time) : stage.drawFromAbove(controls.object, model.stretch, model.light));
       if (isDrawn) labels.place(stage, steering.isOn);
-      const isMoving = isDrawn && steering.isOn && (steering.isActive || walker.isTakingOff || isLively());
-      lastTime = isMoreDue || isMoving ? time : undefined;
-      if (lastTime) redraw();
+      // A browser holds a frame back until the GPU has caught up, so the wait counts too.
+      const isLevelNew = isDrawn && quality.note(performance.now() - asked);
+      if (isLevelNew) showLevel();
+      const isMoving = isDrawn && steering.isOn && (steering.isActive || walker.isTakingOff);
+      lastTime = isMoving ? time : undefined;
+      if (isMoreDue || isMoving || (isDrawn && steering.isOn && isLively())) redraw();
       if (!isMoreDue) onDrawn = void onDrawn?.();
     });
+  }
+  function showLevel() {
+    stage.setLevel(quality.level);
+    levels.options[0].text = quality.isHeld ? "Auto" : `Auto: ${quality.level.name}`;
+    levels.hidden = !quality.isHeld && quality.index === 0;
+    showChange();
   }
   /** The page is busy until a change is on the screen. A hidden tab draws nothing, so it does not wait. */
   function showChange() {
@@ -87,18 +101,16 @@ export function render({ model, view }) {
     redraw();
   }
   function isLively() {
-    return quality.level.isLively && !quality.isHeld && !KEEP_STILL.matches;
+    return quality.isLively && !KEEP_STILL.matches;
   }
   function drawOnFoot(time) {
-    if (lastTime && quality.note(time - lastTime)) stage.setLevel(quality.level);
-    canvas.dataset.quality = quality.index;
     if (steering.isActive || walker.isTakingOff) {
       walker.advance(steering.take(), Math.min((time - (lastTime ?? time - 30)) / 1000, LONGEST_FRAME));
       moved();
     }
-    if (reports.askForTiles(quality.level.sharp) && !steering.isActive) expectAnswer();
+    if (reports.askForTiles(quality.level) && !steering.isActive) expectAnswer();
     minimap.draw(land, walker);
-    return stage.drawOnFoot(walker, model.light, quality.isHeld || KEEP_STILL.matches ? 0 : time / 1000);
+    return stage.drawOnFoot(walker, model.light, isLively() ? time / 1000 : 0);
   }
   function arrange() {
     isLandNew = false;
@@ -185,6 +197,7 @@ export function render({ model, view }) {
     if (steering.isOn && (focused === document.body || !focused?.getClientRects().length)) canvas.focus({ preventScroll: true });
   }
 
+  showLevel();
   request(model, ["ready"]);
   return h("figure", { class: "picture scene" }, sheet);
 }

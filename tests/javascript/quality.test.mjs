@@ -6,7 +6,8 @@ const { LEVELS, Quality } = await load("terrain/quality.js");
 
 /** The level after ten seconds, if a frame takes `time(level, frame)` milliseconds. */
 function settled(time, held = null) {
-  const quality = new Quality(held);
+  const quality = new Quality(true);
+  quality.hold(held);
   for (let [clock, frame] = [0, 0]; clock < 10_000; frame++) {
     const milliseconds = time(quality.index, frame);
     quality.note(milliseconds);
@@ -27,12 +28,20 @@ test("a slow device steps down until its frames are quick, and no further", () =
 });
 
 test("a level that is held stays, and text that names none holds nothing", () => {
-  assert.equal(settled(() => 500, "1"), 1);
-  for (const text of ["", "9", "-1", "best", null]) assert.equal(new Quality(text).isHeld, false);
+  assert.equal(settled(() => 500, "High"), 1);
+  for (const text of ["", "0", "Ultra"]) assert.equal(settled(() => 2000, text), LEVELS.length - 1);
+});
+
+test("with no GPU it starts at the lowest, and nothing moves by itself at any level", () => {
+  const quality = new Quality(false);
+  assert.equal(quality.level.name, "Lowest");
+  quality.hold("Best");
+  assert.deepEqual([quality.index, quality.isLively], [0, false]);
 });
 
 test("no level asks for more of anything than the one before", () => {
   LEVELS.slice(1).forEach((level, index) => {
-    for (const [name, amount] of Object.entries(level)) assert.ok(amount <= LEVELS[index][name], name);
+    const amounts = ({ pixels, shadows, grass, trees, textured, close, tile, sharp }) => [pixels, shadows, grass, trees, textured, close, tile * sharp];
+    assert.ok(amounts(level).every((amount, at) => amount <= amounts(LEVELS[index])[at]), level.name);
   });
 });

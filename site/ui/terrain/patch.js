@@ -54,6 +54,15 @@ export class Patch {
     }
   }
 
+  /** Further than `textured` from the eye, it has only the map's colours. Software GL pays even for a branch not taken. */
+  simplify(textured, eye) {
+    const away = Math.max(Math.abs(eye.x - this.x), Math.abs(eye.z - this.z)) - this.width / 2;
+    const isSmooth = !textured || away > textured || (this.mask !== WHOLE && this.width > 8 * textured);
+    const defines = { IS_SMOOTH: isSmooth, IS_DRY: textured < Infinity && this.lowest >= 0 };
+    const { lit } = this.#quartered[0].mesh.userData;
+    if (JSON.stringify(defines) !== JSON.stringify(lit.defines)) Object.assign(lit, { defines, needsUpdate: true });
+  }
+
   dispose() {
     for (const { mesh } of this.#quartered) this.kit.discard(mesh);
     for (const texture of this.#textures) texture.dispose();

@@ -91,7 +91,9 @@ export class Plants {
       for (const [name, rows] of patch.parts.flatMap((part) => part.stands)) {
         const model = this.#models.get(name);
         const [nearSquared, farSquared] = [(model.nearM * level.close) ** 2, reachOf(model) ** 2];
-        for (let at = 0; at < rows.length; at += ROW) {
+        // Rows are shuffled, so the first are spread evenly.
+        const end = eye || this.#kit.isPlain ? rows.length : ROW * Math.ceil((Math.min(level.close, 1) * rows.length) / ROW);
+        for (let at = 0; at < end; at += ROW) {
           const squared = (rows[at] - eyeX) ** 2 + (rows[at + 1] - eyeY) ** 2 + (rows[at + 2] - eyeZ) ** 2;
           if (squared >= farSquared) continue;
           const batch = squared < nearSquared ? model.near : (model.far ?? model.near);
@@ -101,7 +103,7 @@ export class Plants {
     }
     for (const model of this.#models.values()) for (const batch of [model.near, model.far]) batch?.show(reachOf(model));
 
-    const hasGrass = eye && level.grass && eye.y - footing.groundAt(eye.x, eye.z) < level.grass;
+    const hasGrass = eye && eye.y - footing.groundAt(eye.x, eye.z) < level.grass;
     this.#tufts.forEach((batch, kind) => {
       const tuft = this.#kit.tufts[kind];
       const add = (x, y, z, size, turn, light) => batch.add(x - origin.x, y, z - origin.z, size, turn, light, light, light);

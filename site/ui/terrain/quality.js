@@ -1,16 +1,16 @@
 // How much is drawn. It steps down by itself while frames are slow.
 
 /**
- * From the best. `pixels` is the most in a frame, and `shadows` the side of a shadow map. `grass` and `trees` are
- * the metres to which those are drawn. `close` scales the distance to which trees have all their leaves, and `sharp`
- * that at which the ground splits into finer tiles. Where `isLively`, water and leaves move while the walker rests.
+ * From the best. `pixels` is the most in a frame, and `shadows` the side of a shadow map. `grass`, `trees` and `textured`
+ * are the metres to which tufts, trees and the ground's materials are drawn. `close` scales the distance to which trees
+ * have all their leaves. `tile` is the samples across a tile, and `sharp` scales the distance at which one splits.
  */
 export const LEVELS = [
-  { pixels: 4.2e6, shadows: 2048, grass: 35, trees: 6000, close: 1.2, sharp: 1, anisotropy: 8, isLively: true },
-  { pixels: 2.1e6, shadows: 2048, grass: 28, trees: 3500, close: 0.8, sharp: 1, anisotropy: 4, isLively: true },
-  { pixels: 1.0e6, shadows: 1024, grass: 18, trees: 1800, close: 0.5, sharp: 0.7, anisotropy: 2, isLively: true },
-  { pixels: 0.4e6, shadows: 1024, grass: 10, trees: 900, close: 0.3, sharp: 0.5, anisotropy: 1, isLively: true },
-  { pixels: 0.15e6, shadows: 0, grass: 0, trees: 400, close: 0.15, sharp: 0.3, anisotropy: 1, isLively: false },
+  { name: "Best", pixels: 4.2e6, shadows: 2048, grass: 35, trees: 6000, textured: Infinity, close: 1.2, tile: 129, sharp: 1, anisotropy: 8 },
+  { name: "High", pixels: 2.1e6, shadows: 2048, grass: 28, trees: 3500, textured: Infinity, close: 0.8, tile: 129, sharp: 1, anisotropy: 4 },
+  { name: "Medium", pixels: 1e6, shadows: 1024, grass: 20, trees: 2000, textured: Infinity, close: 0.5, tile: 129, sharp: 0.7, anisotropy: 2 },
+  { name: "Low", pixels: 0.45e6, shadows: 1024, grass: 14, trees: 1100, textured: 300, close: 0.35, tile: 65, sharp: 1, anisotropy: 1 },
+  { name: "Lowest", pixels: 0.2e6, shadows: 512, grass: 9, trees: 600, textured: 40, close: 0.2, tile: 65, sharp: 0.5, anisotropy: 1 },
 ];
 const SLOW = 42; // milliseconds for a frame. A screen that saves power shows one every 33
 const JUDGED = { frames: 3, milliseconds: 1200 }; // at least, so that one hitch counts for nothing
@@ -33,19 +33,32 @@ export function hasGpu() {
 }
 
 export class Quality {
-  #frames = [];
+  #frames;
+  #hasGpu;
 
-  /** `held` is the number of a level, as text. It then never changes, and nothing moves by itself. */
-  constructor(held, hasGpu = true) {
-    this.isHeld = /^\d$/.test(held) && Number(held) < LEVELS.length;
-    this.index = this.isHeld ? Number(held) : hasGpu ? 0 : LEVELS.length - 1;
+  constructor(hasGpu) {
+    this.#hasGpu = hasGpu;
+    this.hold(null);
+  }
+
+  /** Whether there is time to move water and leaves while the walker rests. */
+  get isLively() {
+    return this.#hasGpu && this.index < LEVELS.length - 1;
+  }
+
+  /** Stay at the level of this name. With any other, start afresh to find one. */
+  hold(name) {
+    const index = LEVELS.findIndex((level) => level.name === name);
+    this.isHeld = index >= 0;
+    this.index = this.isHeld ? index : this.#hasGpu ? 0 : LEVELS.length - 1;
+    this.#frames = [];
   }
 
   get level() {
     return LEVELS[this.index];
   }
 
-  /** Take the time between two frames in a row, and say whether the level has changed. */
+  /** Take the time that a frame took, and say whether the level has changed. */
   note(milliseconds) {
     if (this.isHeld || this.index === LEVELS.length - 1) return false;
     const frames = this.#frames;

@@ -19,13 +19,14 @@ export class Reports {
     addEventListener("pointerdown", () => this.flush(), { capture: true });
   }
 
-  /** `sharp` scales the distance to which the ground is wanted fine. It says whether it had to ask. */
-  askForTiles(sharp) {
+  /** For a level of quality. It says whether it had to ask. */
+  askForTiles({ tile, sharp }) {
     const [{ x, z, height }, { serial }] = [this.#walker, this.#model.order];
-    const [lastSerial, lastSharp, ...last] = this.#model.viewpoint;
+    const [lastSerial, lastTile, lastSharp, ...last] = this.#model.viewpoint;
     const moved = Math.hypot(x - last[0], z - last[1], height - last[2]);
-    if (serial === lastSerial && sharp === lastSharp && moved < STRIDE.metres + STRIDE.perMetreUp * height) return false;
-    this.#model.viewpoint = [serial, sharp, x, z, height];
+    const isSame = serial === lastSerial && tile === lastTile && sharp === lastSharp;
+    if (isSame && moved < STRIDE.metres + STRIDE.perMetreUp * height) return false;
+    this.#model.viewpoint = [serial, tile, sharp, x, z, height];
     return true;
   }
 

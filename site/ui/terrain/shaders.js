@@ -88,6 +88,9 @@ vec3 underSea(vec3 colour, vec3 surface) {
 }
 
 vec3 seen(vec3 colour) {
+#ifdef IS_DRY
+  return hazed(colour, at);
+#endif
   if (at.y * hasSea >= 0.0) return hazed(colour, at);
   if (map.w > 0.0) {
     vec2 inside = 0.5 * map.z - abs(at.xz - map.xy - 0.5 * map.z);
@@ -113,6 +116,9 @@ void main() {
 #ifdef IS_PLAIN
   vec3 bump = 2.0 * texture(bumps, texel).xyz - 1.0, east = normalize(vec3(n.y, -n.x, 0.0));
   Surface ground = ground_surface(at, normalize(mat3(east, cross(n, east), n) * bump), eye, colour);
+#elif defined(IS_SMOOTH)
+  Surface ground = Surface(mix(colour, sea_bed(max(-at.y, 0.0)), smoothstep(0.0, 1.0, -at.y)), 1.0, n);
+  ground.normal = mix(n, vec3(0.0, 1.0, 0.0), smoothstep(0.0, 3.0, -at.y));
 #else
   vec4 first = texture(firstWeights, texel), second = texture(secondWeights, texel);
   Surface ground = ground_surface(at, n, eye, colour, first, second, time);

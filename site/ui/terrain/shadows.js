@@ -25,17 +25,17 @@ export class Shadows {
     this.#camera.layers.set(CASTERS);
   }
 
-  /** Make the maps afresh. A side of 0 turns shadows off. */
+  /** Make the maps afresh. */
   resize(side) {
     this.#side = side;
-    this.uniforms.shadowSide.value = side || 1;
+    this.uniforms.shadowSide.value = side;
     this.uniforms.shadowTexels.value.setScalar(0);
     for (const { target } of this.#maps) target.dispose();
     this.#maps = [0, 1, 2].map((index) => {
-      const depthTexture = new THREE.DepthTexture(side || 1, side || 1);
+      const depthTexture = new THREE.DepthTexture(side, side);
       const filters = { minFilter: THREE.LinearFilter, magFilter: THREE.LinearFilter };
       Object.assign(depthTexture, { compareFunction: THREE.LessEqualCompare, ...filters });
-      const target = new THREE.WebGLRenderTarget(side || 1, side || 1, { depthTexture, format: THREE.RedFormat });
+      const target = new THREE.WebGLRenderTarget(side, side, { depthTexture, format: THREE.RedFormat });
       this.#renderer.initRenderTarget(target);
       this.uniforms[`shadowMap${index}`].value = depthTexture;
       return { target, isStale: true };
@@ -55,7 +55,7 @@ export class Shadows {
   update(scene, sun, middle, reaches, depth) {
     const texels = this.uniforms.shadowTexels.value;
     const waiting = [1, 2, 3].map((step) => (this.#turn + step) % 3).filter((index) => {
-      const [map, reach] = [this.#maps[index], this.#side && reaches[index]];
+      const [map, reach] = [this.#maps[index], reaches[index]];
       if (!reach) texels.setComponent(index, 0);
       return reach && (map.isStale || reach !== map.reach || middle.distanceTo(map.middle) > DRIFT * reach);
     });

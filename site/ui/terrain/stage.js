@@ -12,6 +12,7 @@ const SHADOW_REACHES = [40, 240, 1900]; // metres, on foot
 const FIELD_OF_VIEW = 62; // degrees, upright
 const THIN_AIR = 900; // metres of height that halve the haze
 const OPEN_RIM = 0.06; // of a map, over which its sea's floor falls away to the open sea's
+const PIXELS_FROM_ABOVE = 4; // times as many as on foot, since a frame is drawn only when the block is turned
 const NEVER = 1e12;
 
 const lightOf = (colour, energy = 1) => new THREE.Color(`#${colour}`).multiplyScalar(energy);
@@ -27,14 +28,13 @@ export class Stage {
   #filledAt; // where the eye was when the plants were last sorted
   #look = "";
 
-  constructor(canvas, level, antialias) {
+  constructor(canvas, antialias) {
     this.#renderer = new THREE.WebGLRenderer({ canvas, antialias, alpha: true });
     this.#shadows = new Shadows(this.#renderer);
     const names = "eye sun time stretch sunLight skyLight horizon deepColour hazePerMetre farthest hasSea map".split(" ");
     this.#uniforms = Object.fromEntries(names.map((name) => [name, {}]));
     this.land = new Land({ ...this.#uniforms, ...this.#shadows.uniforms });
     this.camera.rotation.order = "YXZ";
-    this.setLevel(level);
     canvas.addEventListener("webglcontextrestored", () => this.setLevel(this.#level));
   }
 
@@ -56,7 +56,7 @@ export class Stage {
     const eye = orbiter.position.clone().multiplyScalar(width);
     Object.assign(this.camera, { fov: orbiter.fov, near: orbiter.near * width, far: orbiter.far * width });
     this.camera.quaternion.copy(orbiter.quaternion);
-    this.#prepare(eye, new THREE.Vector3(), stretch, light, Infinity);
+    this.#prepare(eye, new THREE.Vector3(), stretch, light, PIXELS_FROM_ABOVE * this.#level.pixels);
     this.#set({ time: 0, hazePerMetre: 0, farthest: NEVER, map: new THREE.Vector4() });
     this.#fill();
     const reach = Math.hypot(0.71 * width, stretch * Math.max(highest, -lowest));
@@ -131,6 +131,7 @@ export class Stage {
     const at = eye ?? this.origin;
     if (this.#filledAt?.distanceTo(at) < REFILL_METRES) return;
     const { shown, footing, outfit } = this.land;
+    for (const patch of shown) patch.simplify(eye ? this.#level.textured : 0, at);
     outfit.plants.refill(shown, footing, this.origin, eye, this.#level);
     this.#filledAt = at.clone();
   }

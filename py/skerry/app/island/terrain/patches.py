@@ -1,4 +1,4 @@
-"""A scene as one patch for site/ui/terrain/patch.js, in the metres of `frame.py` from its centre."""
+"""A scene as a patch for site/ui/terrain/patch.js, in the metres of `frame.py` from its centre."""
 
 from typing import NamedTuple
 

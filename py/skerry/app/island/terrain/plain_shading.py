@@ -5,7 +5,9 @@ from skerry.climates.climate import Atmosphere
 _SOURCE = """
 struct Surface { vec3 colour; float alpha; vec3 normal; };
 
-float speck(vec2 cell) { return fract(sin(dot(mod(cell, 256.0), vec2(12.9898, 78.233))) * 437.585); }
+float speck(vec2 cell) {
+  return fract(sin(dot(mod(cell, 256.0), vec2(12.9898, 78.233))) * 437.585);
+}
 
 // From -0.5 to 0.5. It fades where its cells are smaller than a pixel.
 float mottle(vec2 p) {
@@ -25,7 +27,8 @@ vec3 sky_colour(vec3 direction, vec3 sun, float time) {
 
 vec4 mirroring(vec4 water, vec3 p, vec3 eye, vec3 sun) {
   vec3 back = reflect(normalize(p - eye), vec3(0.0, 1.0, 0.0));
-  float share = 0.7 * pow(1.0 - abs(back.y), 6.0), glint = 0.25 * pow(max(dot(back, sun), 0.0), 90.0);
+  float share = 0.7 * pow(1.0 - abs(back.y), 6.0);
+  float glint = 0.25 * pow(max(dot(back, sun), 0.0), 90.0);
   return mix(water, vec4(sky_colour(back, sun, 0.0), 1.0), share) + glint;
 }
 

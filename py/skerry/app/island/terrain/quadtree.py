@@ -13,7 +13,6 @@ from skerry.app.island.tiling import Viewport, ancestor
 from skerry.settings.camera import Camera
 from skerry.settings.tiles import Tile, deepest_zoom
 
-TILE_SIZE = 129
 FINEST_GAP_M = 0.5
 WANTED_WITHIN = 0.7  # of its own widths. A tile that is nearer than this is made
 KEPT_WITHIN = 0.9  # and it stays until it is this far, so that pacing about makes nothing twice
@@ -21,6 +20,7 @@ OCEAN_ZOOM, OCEAN_REACH = 1, 0.9  # its coarsest tiles, and how many maps away t
 
 
 class Viewpoint(NamedTuple):
+    size: int  # samples across a tile
     sharp: float  # up to 1. A slow device asks for less, and so has its fine tiles nearer
     x: float
     z: float
@@ -34,10 +34,9 @@ class Quadtree(NamedTuple):
     def map_m(self) -> float:
         return self.frame.in_metres(self.frame.tiling.whole_map).side
 
-    @property
-    def finest(self) -> int:
-        needed = math.ceil(math.log2(self.map_m / (TILE_SIZE - 1) / FINEST_GAP_M))
-        return min(needed, deepest_zoom(TILE_SIZE))
+    def finest(self, size: int) -> int:
+        needed = math.ceil(math.log2(self.map_m / (size - 1) / FINEST_GAP_M))
+        return min(needed, deepest_zoom(size))
 
     @property
     def coarsest(self) -> int:
@@ -55,7 +54,7 @@ class Quadtree(NamedTuple):
         return set(self._within(at, KEPT_WITHIN / WANTED_WITHIN))
 
     def _within(self, at: Viewpoint, slack: float) -> Iterator[Tile]:
-        tiles, finest = self._roots(at, slack), self.finest
+        tiles, finest = self._roots(at, slack), self.finest(at.size)
         while tiles:
             yield (tile := tiles.pop())
             if tile.zoom < finest:

@@ -6,7 +6,7 @@ from skerry.app.island.terrain.facts import chart_width_m, facts_of
 from skerry.app.island.terrain.frame import Frame
 from skerry.app.island.terrain.packing import Packed
 from skerry.app.island.terrain.patches import Extras, PatchMaker
-from skerry.app.island.terrain.quadtree import TILE_SIZE, Quadtree, Viewpoint
+from skerry.app.island.terrain.quadtree import Quadtree, Viewpoint
 from skerry.app.jobs import pause, work_through
 from skerry.app.state import State
 from skerry.scene import Scene
@@ -23,30 +23,30 @@ class Stream:
     def __init__(self, state: State, scene: Scene, send: Callable[[Packed], object]) -> None:
         self._state, self._recipe, self._send = state, scene.window.recipe, send
         self._tree, self._facts = Quadtree(Frame.of(scene.window)), facts_of(scene)
-        self.held: set[Tile] = set()
+        self.held: dict[Tile, int] = {}  # with their sizes
 
     async def add_next(self, at: Viewpoint) -> bool:
         """Send the tile that is most needed there, and say whether any was missing."""
-        if dropped := self.held - self._tree.kept(at):
-            self.held -= dropped
+        if dropped := self.held.keys() - self._tree.kept(at):
+            self.held = {tile: size for tile, size in self.held.items() if tile not in dropped}
             self._send({"drop": [str(tile) for tile in dropped]})
-        tile = next((each for each in self._tree.wanted(at) if each not in self.held), None)
-        if not tile:
+        missing = (each for each in self._tree.wanted(at) if self.held.get(each) != at.size)
+        if not (tile := next(missing, None)):
             return False
         state, (frame,) = self._state, self._tree
-        window = window_of(state.tile_of(self._recipe, tile, TILE_SIZE))
+        window = window_of(state.tile_of(self._recipe, tile, at.size))
         await pause()
         box = frame.in_metres(frame.tiling.box(tile))
-        maker = PatchMaker(Scene(window, TILE_SIZE, cache=state.cache), box, state.cache)
-        patch = await work_through(maker.detailed(self._extras(tile, box.side)))
+        maker = PatchMaker(Scene(window, at.size, cache=state.cache), box, state.cache)
+        patch = await work_through(maker.detailed(self._extras(tile, box.side, at.size)))
         patch |= {"key": str(tile), "parent": str(self._tree.parent(tile))}
-        self.held.add(tile)
+        self.held[tile] = at.size
         self._send({"tile": patch, "facts": self._facts})
         return True
 
-    def _extras(self, tile: Tile, width_m: float) -> Extras:
+    def _extras(self, tile: Tile, width_m: float, size: int) -> Extras:
         tree = self._tree
-        is_finest, is_root = tile.zoom == tree.finest, tile.zoom == tree.coarsest
+        is_finest, is_root = tile.zoom >= tree.finest(size), tile.zoom == tree.coarsest
         tuft_side = min(round(width_m / TUFT_TEXEL_M) + 1, MOST_TUFT_SIDE)
         return Extras(
             has_names=is_root,

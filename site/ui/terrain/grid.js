@@ -26,7 +26,8 @@ export function nearestSample(side, width, x, z) {
 }
 
 /**
- * Positions, and triangles by quarter, which `ends` parts. A skirt hangs from the rim of each quarter to `bottom`,
+ * Positions, and triangles in runs, which `ends` parts and the quarters take in turn.
+ * A skirt hangs from the rim of each quarter to `bottom`,
  * if that is given, and closes the gap to a coarser neighbour. `sources` gives the sample that each of its vertices hangs from.
  */
 export function gridOf({ heights, side, width }, bottom) {
@@ -50,30 +51,32 @@ export function gridOf({ heights, side, width }, bottom) {
     triangles.set([nw, sw, ne, ne, sw, se], count);
     count += 6;
   };
+  const addSurface = ([north, south, west, east]) => {
+    for (let row = north; row < south; row++) {
+      for (let at = row * side + west; at < row * side + east; at++) addSquare(at, at + side, at + 1, at + side + 1);
+    }
+    return count;
+  };
+  const addSkirt = ([north, south, west, east]) => {
+    const legs = [[side, south - north], [1, east - west], [-side, south - north], [-1, east - west]];
+    let sample = north * side + west;
+    const rim = legs.flatMap(([step, length]) => Array.from({ length }, () => hang((sample += step))));
+    rim.forEach((top, index) => addSquare(rim.at(index - 1), rim.at(index - 1) + 1, top, top + 1));
+    return count;
+  };
   const halves = [[0, half], [half, last]];
-  const ends = halves.flatMap(([north, south]) =>
-    halves.map(([west, east]) => {
-      for (let row = north; row < south; row++) {
-        for (let at = row * side + west; at < row * side + east; at++) addSquare(at, at + side, at + 1, at + side + 1);
-      }
-      if (bottom === undefined) return count;
-      const legs = [[side, south - north], [1, east - west], [-side, south - north], [-1, east - west]];
-      const steps = legs.flatMap(([step, length]) => Array(length).fill(step));
-      let sample = north * side + west;
-      const rim = steps.map((step) => hang((sample += step)));
-      rim.forEach((top, index) => addSquare(rim.at(index - 1), rim.at(index - 1) + 1, top, top + 1));
-      return count;
-    }),
-  );
+  const quarters = halves.flatMap((rows) => halves.map((columns) => [...rows, ...columns]));
+  // Skirts come last, when the ground already hides nearly all of them.
+  const ends = [...quarters.map(addSurface), ...(bottom === undefined ? [] : quarters.map(addSkirt))];
   return { positions, triangles, ends, sources };
 }
 
 /** Write the triangles of the quarters in `mask` to the start of `shown`, and return how many corners that is. */
 export function chooseQuarters(triangles, ends, mask, shown) {
   let count = 0;
-  ends.forEach((end, quarter) => {
-    if (!(mask & (1 << quarter))) return;
-    const some = triangles.subarray(ends[quarter - 1] ?? 0, end);
+  ends.forEach((end, run) => {
+    if (!(mask & (1 << run % 4))) return;
+    const some = triangles.subarray(ends[run - 1] ?? 0, end);
     shown.set(some, count);
     count += some.length;
   });

@@ -4,10 +4,12 @@ import { shadersOf } from "./shaders.js";
 
 export const CASTERS = 1; // the layer of all that casts a shadow
 const BLENDED = { transparent: true, depthWrite: false };
+const KEEPING_ALPHA = { blendSrc: THREE.OneFactor, blendDst: THREE.ZeroFactor, blendSrcAlpha: THREE.ZeroFactor, blendDstAlpha: THREE.OneFactor };
 const OPTIONS = {
   ways: BLENDED,
   water: { ...BLENDED, side: THREE.DoubleSide, forceSinglePass: true },
-  plants: { alphaToCoverage: true },
+  // A leaf's edge covers part of a pixel, but must not make the canvas itself clear there.
+  plants: { alphaToCoverage: true, blending: THREE.CustomBlending, ...KEEPING_ALPHA },
   sky: { depthWrite: false },
   sides: { side: THREE.DoubleSide },
 };

@@ -59,7 +59,9 @@ export class Patch {
     const away = Math.max(Math.abs(eye.x - this.x), Math.abs(eye.z - this.z)) - this.width / 2;
     const isSmooth = !textured || away > textured || (this.mask !== WHOLE && this.width > 8 * textured);
     const defines = { IS_SMOOTH: isSmooth, IS_DRY: textured < Infinity && this.lowest >= 0 };
-    const { lit } = this.#quartered[0].mesh.userData;
+    const [{ mesh }] = this.#quartered;
+    const { lit } = mesh.userData;
+    mesh.renderOrder = Math.floor(mesh.renderOrder) + 1 - 1 / (2 + Math.max(away, 0) + this.width / 2); // the nearest first
     if (JSON.stringify(defines) !== JSON.stringify(lit.defines)) Object.assign(lit, { defines, needsUpdate: true });
   }
 

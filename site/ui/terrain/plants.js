@@ -84,6 +84,7 @@ export class Plants {
 
   /** With no `eye`, the land is seen from above: every tree has its far form, and nothing smaller shows. */
   refill(patches, footing, origin, eye, level) {
+    this.group.renderOrder = eye ? 0 : 1; // from above, the canvas is clear until the ground is drawn
     const reachOf = (model) => (eye ? Math.min(model.farM, level.trees) : model.farM < UNLIMITED ? 0 : UNLIMITED);
     for (const patch of patches) {
       const [east, south] = [patch.x - origin.x, patch.z - origin.z];

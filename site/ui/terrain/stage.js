@@ -13,6 +13,7 @@ const FIELD_OF_VIEW = 62; // degrees, upright
 const THIN_AIR = 900; // metres of height that halve the haze
 const OPEN_RIM = 0.06; // of a map, over which its sea's floor falls away to the open sea's
 const PIXELS_FROM_ABOVE = 4; // times as many as on foot, since a frame is drawn only when the block is turned
+const NO_RIM = new THREE.Vector4(0, 0, 0, 0);
 const NEVER = 1e12;
 
 const lightOf = (colour, energy = 1) => new THREE.Color(`#${colour}`).multiplyScalar(energy);
@@ -57,7 +58,8 @@ export class Stage {
     Object.assign(this.camera, { fov: orbiter.fov, near: orbiter.near * width, far: orbiter.far * width });
     this.camera.quaternion.copy(orbiter.quaternion);
     this.#prepare(eye, new THREE.Vector3(), stretch, light, PIXELS_FROM_ABOVE * this.#level.pixels);
-    this.#set({ time: 0, hazePerMetre: 0, farthest: NEVER, map: new THREE.Vector4() });
+    this.#set({ time: 0, hazePerMetre: 0, farthest: NEVER, map: NO_RIM });
+    this.#renderer.setClearAlpha(0);
     this.#fill();
     const reach = Math.hypot(0.71 * width, stretch * Math.max(highest, -lowest));
     return this.#draw(new THREE.Vector3(), [0, 0, reach], 0);
@@ -78,8 +80,9 @@ export class Stage {
       time: seconds % TIME_STEP,
       hazePerMetre: 1 / (outfit.kit.atmosphere.visibility_m * facts.clearness * (1 + Math.max(eye.y, 0) / THIN_AIR)),
       farthest: side ? NEVER : facts.reach,
-      map: side ? new THREE.Vector4(west - this.origin.x, north - this.origin.z, side, OPEN_RIM * side) : new THREE.Vector4(),
+      map: side ? new THREE.Vector4(west - this.origin.x, north - this.origin.z, side, OPEN_RIM * side) : NO_RIM,
     });
+    this.#renderer.setClearAlpha(1);
     this.#fill(eye);
     // From the air the ground is further off, so the maps grow, in steps.
     const growth = 2 ** Math.floor(Math.log2(Math.max(walker.height / SHADOW_REACHES[0], 1)));

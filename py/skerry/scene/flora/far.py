@@ -12,13 +12,17 @@ SAMPLES_PER_TEXEL = 1.25
 ROOM = 1.06  # round the plant in its pictures
 WIDER = 1.13  # a card is than its picture, as it is mostly seen at a slant
 APART = 0.002  # are a card's two faces, or a ray tracer would shade each with the other
+UNDER_CROWN = 0.5  # the light on a trunk, since no shadow falls on these cards
 FOOT = -0.05
 GAMMA = 2.2
 
 
 def far_form(near: list[Patches], atlas: Pixels, side: Cell, top: Cell) -> Pieces[list[Patches]]:
     """It paints the two cells of the atlas."""
-    quads = _quads(near)
+    shade = UNDER_CROWN if any(part.is_thin for part in near) else 1
+    quads = _quads(
+        [part if part.is_thin else part._replace(shades=shade * part.shades) for part in near]
+    )
     x, y, z = np.moveaxis(quads[..., :3], -1, 0)
     radius, height = ROOM * np.abs([x, z]).max(), ROOM * (y.max() - FOOT)
     across = 0.5 + x / (2 * radius)
@@ -37,7 +41,12 @@ def far_form(near: list[Patches], atlas: Pixels, side: Cell, top: Cell) -> Piece
     north, east = np.array([[0, 0, -2 * radius]]), np.array([[2 * radius, 0, 0]])
     lid = cards(UP * waist - north / 2, north, east)
     return [
-        Patches(walls + APART * facing, rounded + 0.35 * facing, np.array(1.0), side),
+        Patches(
+            walls + APART * facing,
+            rounded + 0.35 * facing,
+            np.array([0.75, 1])[:, None, None],
+            side,
+        ),
         Patches(lid, UP + lid * (0.8, 0, 0.8) / radius, np.array(1.0), top),
     ]
 

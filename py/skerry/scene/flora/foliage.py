@@ -96,17 +96,20 @@ class Blades(NamedTuple):
     """A tuft. Some of its stalks may end in a flower, or bear small leaves or buds."""
 
     colours: str
-    number: int = 46
-    width: float = 3.4
+    number: int = 44
+    width: float = 2.6
     flowers: str = ""  # each has any one of these colours
     buds: str = ""
 
     def paint(self, canvas: Canvas, stream: Stream) -> None:
         count, half = self.number, canvas.width / 2
         across = stream.between(-1, 1, count)
-        lengths = (canvas.height - 18) * stream.between(0.45, 1, count) * (1 - 0.3 * across**2)
-        starts, steps = 0.55 * half * across + 0j, heading(0.02 * across) * lengths
-        bends = 0.08 * across + stream.between(-0.14, 0.14, count)
+        lengths = (canvas.height - 18) * stream.between(0.35, 1, count) * (1 - 0.45 * across**2)
+        starts, steps = (
+            0.68 * half * across + 0j,
+            heading(0.008 * across + stream.between(-0.025, 0.025, count)) * lengths,
+        )
+        bends = stream.between(-0.2, 0.2, count)
         colours = mixed(self.colours, count, stream) * np.linspace(0.84, 1.1, count)[:, None]
         canvas.stroke(starts, steps, self.width, colours, BLADE, bends)
         if self.buds:

@@ -25,12 +25,11 @@ FIELD_ROOM_M = 0.6
 class Planting(NamedTuple):
     share: float  # of the places that have one
     room_m: float  # from all that is built
-    least_m: float  # of height
-    most_m: float
+    heights: tuple[float, float]  # a shrub's in metres, and a tree's as shares of the tallest
 
 
-YARD_TREES, WALL_SHRUBS = Planting(0.3, 3.4, 6, 10), Planting(0.5, 0.9, 0.8, 1.5)
-HEDGE_TREES, HEDGE_SHRUBS = Planting(0.06, 3.4, 6, 12), Planting(0.6, 1.5, 1.7, 2.6)
+YARD_TREES, WALL_SHRUBS = Planting(0.3, 3.4, (0.45, 0.75)), Planting(0.5, 0.9, (0.8, 1.5))
+HEDGE_TREES, HEDGE_SHRUBS = Planting(0.06, 3.4, (0.4, 0.7)), Planting(0.6, 1.5, (1.7, 2.6))
 
 
 def gardens(window: Window, structures: list[Feature]) -> tuple[Floats, Floats]:
@@ -48,8 +47,8 @@ def gardens(window: Window, structures: list[Feature]) -> tuple[Floats, Floats]:
     crops = bare.reaching(bare.footprints(fields), window, FIELD_ROOM_M * life)
 
     def planted(points: Floats, luck: Floats, planting: Planting) -> Floats:
-        heights_m = np.interp(luck, (0, planting.share), (planting.least_m, planting.most_m))
-        things = np.column_stack([points.reshape(-1, 2), heights_m.ravel()])[
+        heights = np.interp(luck, (0, planting.share), planting.heights)
+        things = np.column_stack([points.reshape(-1, 2), heights.ravel()])[
             luck.ravel() < planting.share
         ]
         east, south = ((things[:, :2] - window.centre) * (1, -1) / window.width + 0.5).T
@@ -71,7 +70,7 @@ def gardens(window: Window, structures: list[Feature]) -> tuple[Floats, Floats]:
         planted(_beside(plots, SHRUB_PLACES, life), luck[:, 4:], WALL_SHRUBS),
         planted(hedges, hedge_luck, HEDGE_SHRUBS),
     ]
-    return np.vstack(trees), np.vstack(shrubs)
+    return np.vstack(trees) * (1, 1, window.ground.climate.trees.tallest_m), np.vstack(shrubs)
 
 
 def _beside(plots: Floats, places: Floats, life: float) -> Floats:

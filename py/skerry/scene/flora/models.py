@@ -114,5 +114,5 @@ def _tuft(herb: Herb, cell: Cell) -> list[Patches]:
     if herb.shape:
         return herb.shape.grow(cell, cell, Stream("", "tuft"))
     out = outward(np.arange(3) / 3)
-    points = cards(-0.12 * out - 0.08 * UP, 1.08 * UP + 0.45 * out, 1.5 * np.cross(UP, out))
+    points = cards(-0.1 * out - 0.08 * UP, 1.08 * UP + 0.35 * out, 1.7 * np.cross(UP, out))
     return [Patches(points, UP, np.array([0.7, 1.0])[:, None, None], cell, is_thin=True)]

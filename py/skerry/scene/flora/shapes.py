@@ -38,9 +38,9 @@ class Crown(NamedTuple):
         return [*wood, self._leaves(lobes, middle, radii, leaves, stream)]
 
     def _wood(self, lobes: Floats, bark: Cell, stream: Stream) -> list[Patches]:
-        top = (self.base + 1) / 2 * (1 - 0.5 * self.flatness)
+        top = (self.base + 2) / 3 * (1 - 0.5 * self.flatness)
         spine = _spine(top, 0.014, stream)
-        heights = self.fork + (0.85 * top - self.fork) * np.linspace(0, 1, len(lobes)) ** 1.5
+        heights = self.fork + (0.85 * top - self.fork) * np.linspace(0, 1, len(lobes))
         forks = np.column_stack([np.interp(heights, spine[:, 1], axis) for axis in spine.T])
         elbows = (forks + lobes) / 2 + stream.between(-0.02, 0.02, lobes.shape)
         elbows[:, 1] -= 0.15 * (lobes - forks)[:, 1]
@@ -49,7 +49,7 @@ class Crown(NamedTuple):
         stub = bark._replace(height=bark.height // 2)
         return [
             _trunk(spine, self.trunk * TRUNK_GIRTH, bark),
-            tubes(limbs, girths * (0.58, 0.36, 0.1), 4, np.array(0.75), stub),
+            tubes(limbs, girths * (0.58, 0.36, 0.1), 4, np.array(0.9), stub),
         ]
 
     def _leaves(
@@ -69,9 +69,9 @@ class Crown(NamedTuple):
         in_lobe = (points - hubs[:, None, None]) / self.card
         depth = np.sqrt((in_crown**2).sum(axis=-1, keepdims=True)).clip(0, 1.1)
         shades = (
-            0.3 + 0.55 * depth**2 + 0.16 * in_crown[..., 1:2] + 0.16 * in_lobe[..., 1:2]
-        ).clip(0.25, 1)
-        hues = 1 - stream.uniform((self.lobes, 3)).repeat(self.cards, axis=0) * (0.22, 0.1, 0.2)
+            0.38 + 0.48 * depth**2 + 0.18 * in_crown[..., 1:2] + 0.16 * in_lobe[..., 1:2]
+        ).clip(0.33, 1)
+        hues = 1 - stream.uniform((self.lobes, 3)).repeat(self.cards, axis=0) * (0.2, 0.1, 0.25)
         normals = in_crown + 0.7 * in_lobe + UP * (SKY + self.flatness)
         return Patches(points, normals, shades * hues[:, None, None], cell, is_thin=True)
 

@@ -44,18 +44,18 @@ class Vegetation(NamedTuple):
     upland_m: float  # on an island, where the trees of high ground take over
 
 
-BROWN, BIRCH_BARK = Skin("furrows", "7a6a56", "40362a"), Skin("flecks", "dedad0", "3a3630")
-RED, RINGED = Skin("furrows", "8c6a50", "4a3628"), Skin("rings", "a39378", "6a5a46")
-GREY, RIBBED = Skin("furrows", "9a917e", "666050"), Skin("ribs", "7f9c5e", "48663e")
+BROWN, BIRCH_BARK = Skin("furrows", "97836a", "5a4c3a"), Skin("flecks", "dedad0", "3a3630")
+RINGED = Skin("rings", "a39378", "6a5a46")
+GREY, RIBBED = Skin("furrows", "a8a08c", "7c7664"), Skin("ribs", "7f9c5e", "48663e")
 
-OAK = Leaves("4f7a30 6a9438 86a846", 17, 10, 520)
+OAK = Leaves("5f8a36 7fa442 a0ba54", 16, 10, 460)
 BIRCH = Leaves("6f9a3c 8fb24a a8c05a", 12, 8, 640)
 SPRUCE = Needles("3e6a3e 548248 68924e")
 PINE = Leaves("466c42 5a804a 729454", 19, 2.4, 1900)
 GORSE = Leaves("44682e 5e8038", 13, 4, 1300, blossom="e0b828 f2d648")
-FERN = Frond("55853a 74a044", 24, 8, (0.6, 1.0, 0.85, 0.6, 0.35, 0.08))
-PALM = Frond("4f8a30 6aa23a 88b044", 36, 6.5)
-GLOSSY = Leaves("3a7034 528a3a 76a446", 24, 11, 340)
+FERN = Frond("64943c 8ab44c", 19, 8, (0.6, 1.0, 0.85, 0.6, 0.35, 0.08))
+PALM = Frond("5a9234 78aa40 9cba4c", 30, 6.5)
+GLOSSY = Leaves("467e38 64983e 8ab24c", 24, 11, 340)
 FLAME = Leaves("4a8c34 70aa40", 13, 7, 760, blossom="d8482a f07838")
 BANANA = Frond("5c9c38 72ae42", 34, 17, (0.5, 0.92, 1.0, 1.0, 0.85, 0.4))
 THORN = Leaves("66803c 7f9648 98a656", 9, 4.5, 1500)
@@ -71,23 +71,23 @@ SHRUB_M = (1.1, 2.6)
 
 TEMPERATE = Vegetation(
     {
-        "oak": Species(Crown(0.03, 0.22, 0.46, 16, fork=0.2), OAK, BROWN, 1, 0.05, 0.1),
+        "oak": Species(Crown(0.028, 0.32, 0.45, 16, 10, fork=0.24), OAK, BROWN, 1, 0.05, 0.1),
         "beech": Species(
-            Crown(0.021, 0.24, 0.33, card=0.19), OAK, BROWN, 0.9, 0.1, 0.5, stature=1.2
+            Crown(0.019, 0.38, 0.31, card=0.17, fork=0.34), OAK, GREY, 0.9, 0.1, 0.5, stature=1.35
         ),
         "birch": Species(
-            Crown(0.012, 0.26, 0.22, 13, 9, 0.16), BIRCH, BIRCH_BARK, 0.6, 0.4, 0.8, 0.1
+            Crown(0.011, 0.32, 0.23, 13, 8, 0.16, fork=0.3), BIRCH, BIRCH_BARK, 0.6, 0.4, 0.8, 0.1
         ),
         "spruce": Species(Spire(0.015, 0.2, 0.25), SPRUCE, BROWN, 0.08, 1.2, 0.25, stature=1.3),
         "pine": Species(
-            Crown(0.017, 0.52, 0.27, 11, 11, 0.17, 0.45, 0.48), PINE, RED, 0.08, 0.7, stature=1.2
+            Crown(0.017, 0.52, 0.27, 11, 11, 0.17, 0.45, 0.48), PINE, BROWN, 0.08, 0.7, stature=1.2
         ),
-        "hazel": Species(BUSH, OAK, BROWN, under=1.6, in_open=0.5, young_m=(1.3, 3)),
+        "hazel": Species(BUSH, OAK, BROWN, under=0.9, in_open=0.5, young_m=(1, 2.2)),
         "gorse": Species(BUSH, GORSE, BROWN, in_open=1, young_m=(0.8, 1.7)),
     },
     {
         "grass": Herb(
-            Blades("6c9040 8cac52 a4b862"), 0.42, {"grass": 2.2, "forest": 0.7, "heath": 0.6}
+            Blades("6c9040 8cac52 a4b862"), 0.42, {"grass": 2.4, "forest": 0.3, "heath": 0.6}
         ),
         "flowers": Herb(
             Blades("648a3e 86a64e", 26, 2.6, "ffffff ffffff f4d43c ffffff f4d43c 9a8ae0 d8483c"),
@@ -101,11 +101,11 @@ TEMPERATE = Vegetation(
             {"heath": 1.5},
             0.5,
         ),
-        "fern": Herb(FERN, 0.7, {"forest": 0.45, "heath": 0.04}, 0.7, FRONDS),
+        "fern": Herb(FERN, 0.7, {"forest": 0.6, "heath": 0.04}, 0.8, FRONDS),
     },
     {"boulder": Rock(0.42, 0.85, top=(0.8, 0.95, 0.62)), "outcrop": Rock(0.62, 0.62, 0.3)},
     Skin("lichen", "9a9a94", "b4b89c"),
-    {"forest": 0.8, "heath": 0.07, "grass": 0.02},
+    {"forest": 0.55, "heath": 0.07, "grass": 0.02},
     70,
 )
 
@@ -120,7 +120,7 @@ TROPICAL = Vegetation(
         "kapok": Species(
             Crown(0.024, 0.58, 0.46, 15, 10, 0.2, 0.55, 0.48), GLOSSY, GREY, 0.03, 0.5, stature=1.3
         ),
-        "fig": Species(Crown(0.032, 0.26, 0.46, 16), GLOSSY, BROWN, 0.15, 1.2, 0.4, stature=0.9),
+        "fig": Species(Crown(0.03, 0.38, 0.47, 16, 10), GLOSSY, BROWN, 0.15, 1.2, 0.4, stature=0.9),
         "flame tree": Species(
             Crown(0.024, 0.42, 0.5, 14, 10, 0.23, 0.35), FLAME, GREY, 0.05, 0.16, stature=0.7
         ),
@@ -137,7 +137,7 @@ TROPICAL = Vegetation(
     },
     {
         "grass": Herb(
-            Blades("649a38 84b448 a2c25a", 42, 4), 0.55, {"grass": 2.2, "forest": 0.6, "heath": 0.6}
+            Blades("649a38 84b448 a2c25a", 42, 4), 0.55, {"grass": 2.2, "forest": 0.3, "heath": 0.6}
         ),
         "flowers": Herb(
             Blades("549036 78aa44", 24, 4, "f05038 ffb030 f070b0 ffffff f05038"),
@@ -152,7 +152,7 @@ TROPICAL = Vegetation(
     },
     {"boulder": Rock(0.42, 0.85, top=(0.7, 0.95, 0.5)), "outcrop": Rock(0.66, 0.7, 0.15)},
     Skin("lichen", "7e766a", "8a9668"),
-    {"forest": 0.9, "heath": 0.06, "grass": 0.04},
+    {"forest": 0.75, "heath": 0.06, "grass": 0.04},
     22,
 )
 

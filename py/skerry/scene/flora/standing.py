@@ -103,5 +103,5 @@ def _is_dry(things: Floats, window: Window, is_close: bool) -> Mask:
 def _tints(things: Floats, is_plant: Mask) -> Floats:
     warmth = (luck(things, WARMTH) - 0.5) * np.where(is_plant, 1, 0.3)
     light = 0.8 + 0.3 * luck(things, LIGHT)
-    tints: Floats = light[:, None] * (1 + warmth[:, None] * (0.36, 0.08, -0.2))
+    tints: Floats = light[:, None] * (1 + warmth[:, None] * (0.24, 0.1, -0.06))
     return tints

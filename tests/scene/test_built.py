@@ -104,9 +104,10 @@ def test_a_walker_steps_on_to_every_bridge_and_pier_with_no_lip(climate):
     bridges = [each for each in of_kind(world, "road") if each["properties"].get("bridge")]
     assert bridges and of_kind(world, "pier")
     for feature in [*bridges, *of_kind(world, "pier")]:
-        path = crossing(feature)
+        path, (x, y) = crossing(feature), shape(feature["geometry"]).envelope.centroid.coords[0]
+        own = built.within(x - 0.1, -y - 0.1, x + 0.1, 0.1 - y)
         decks, ground = (
-            deck_heights(built.decks, path),
+            deck_heights(own.decks, path),
             on_ground(path, scene.window, scene.ground)[:, 1],
         )
         assert np.isfinite(decks[round(6 / STEP_M) : -round(6 / STEP_M)]).all()

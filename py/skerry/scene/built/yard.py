@@ -185,8 +185,10 @@ class Yard:
 
     @cached_property
     def _lanes(self) -> Floats:
-        """The middle of every road and street, as boxes."""
-        streets = [each for each in self._structures if each["properties"]["kind"] == "street"]
+        """The middle of every road, street and pier, as boxes."""
+        streets = [
+            each for each in self._structures if each["properties"]["kind"] in ("street", "pier")
+        ]
         ways = np.vstack([bare.lines(self._window, "road"), bare.footprints(streets)])
         ways[:, :2] -= self._window.centre
         ways /= np.array([self._life, self._life, 1, 1, self._life, self._life])

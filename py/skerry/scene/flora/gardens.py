@@ -1,5 +1,7 @@
 """What people have planted: shrubs against walls, trees in yards, and both along hedges."""
 
+from collections import defaultdict
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -35,33 +37,29 @@ HEDGE_TREES, HEDGE_SHRUBS = Planting(0.06, 3.4, (0.4, 0.7)), Planting(0.6, 1.5, 
 def gardens(window: Window, structures: list[Feature]) -> tuple[Floats, Floats]:
     """Trees and shrubs in the window, as rows of x, y and height at life size."""
     life, seed = life_size(window.ground.scale, window.recipe), window.recipe.seed
-    houses, fields = (
-        [each for each in structures if each["properties"]["kind"] == kind]
-        for kind in ("building", "field")
-    )
-    if not houses:
+    kinds: dict[str, list[Feature]] = defaultdict(list)
+    for each in structures:
+        kinds[each["properties"]["kind"]].append(each)
+    fields, climate = kinds.pop("field", []), window.ground.climate
+    if not kinds["building"]:
         return np.empty((0, 3)), np.empty((0, 3))
-    taken = bare.taken(
-        [each for each in structures if each["properties"]["kind"] != "field"], window
-    )
+    taken = bare.taken([*chain(*kinds.values())], window)
     crops = bare.reaching(bare.footprints(fields), window, FIELD_ROOM_M * life)
 
     def planted(points: Floats, luck: Floats, planting: Planting) -> Floats:
         heights = np.interp(luck, (0, planting.share), planting.heights)
-        things = np.column_stack([points.reshape(-1, 2), heights.ravel()])[
-            luck.ravel() < planting.share
-        ]
+        is_used = luck < planting.share
+        things = np.column_stack([points[is_used], heights[is_used]])
         east, south = ((things[:, :2] - window.centre) * (1, -1) / window.width + 0.5).T
         things = things[(np.minimum(east, south) >= 0) & (np.maximum(east, south) < 1)]
         others = np.vstack([crops, bare.reaching(taken, window, planting.room_m * life)])
         clear: Floats = things[~is_within(things, others)]
         return clear
 
-    plots = bare.footprints(houses)
+    plots = bare.footprints(kinds["building"])
     luck = np.array([draws(seed, f"garden {x:.2f} {y:.2f}") for x, y in plots[:, :2].tolist()])
-    hedges, hedge_luck = _along_hedges(
-        fields if window.ground.climate.houses.hedge_surface == "leaves" else [], life, seed
-    )
+    hedged = fields if climate.houses.hedge_surface == "leaves" else []
+    hedges, hedge_luck = _along_hedges(hedged, life, seed)
     trees = [
         planted(_beside(plots, TREE_PLACES, life), luck[:, :3], YARD_TREES),
         planted(hedges, 1 - hedge_luck, HEDGE_TREES),
@@ -70,7 +68,7 @@ def gardens(window: Window, structures: list[Feature]) -> tuple[Floats, Floats]:
         planted(_beside(plots, SHRUB_PLACES, life), luck[:, 4:], WALL_SHRUBS),
         planted(hedges, hedge_luck, HEDGE_SHRUBS),
     ]
-    return np.vstack(trees) * (1, 1, window.ground.climate.trees.tallest_m), np.vstack(shrubs)
+    return np.vstack(trees) * (1, 1, climate.trees.tallest_m), np.vstack(shrubs)
 
 
 def _beside(plots: Floats, places: Floats, life: float) -> Floats:

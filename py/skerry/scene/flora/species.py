@@ -68,6 +68,7 @@ GOLDEN = Leaves("8fa040 bab048 d2b446", 12, 8, 560)
 BUSH = Crown(0, -0.3, 0.66, lobes=9, cards=7, card=0.52)
 FRONDS = Rosette(0, 0, 1.25, fronds=7, lowest=0.13)
 SHRUB_M = (1.1, 2.6)
+BOULDER, OUTCROP = 0.42, 0.66  # their heights. A collider knows a model by its name alone
 
 TEMPERATE = Vegetation(
     {
@@ -103,7 +104,7 @@ TEMPERATE = Vegetation(
         ),
         "fern": Herb(FERN, 0.7, {"forest": 0.6, "heath": 0.04}, 0.8, FRONDS),
     },
-    {"boulder": Rock(0.42, 0.85, top=(0.8, 0.95, 0.62)), "outcrop": Rock(0.62, 0.62, 0.3)},
+    {"boulder": Rock(BOULDER, 0.85, top=(0.8, 0.95, 0.62)), "outcrop": Rock(OUTCROP, 0.62, 0.3)},
     Skin("lichen", "9a9a94", "b4b89c"),
     {"forest": 0.55, "heath": 0.07, "grass": 0.02},
     70,
@@ -150,7 +151,7 @@ TROPICAL = Vegetation(
         ),
         "fern": Herb(PALM, 0.9, {"forest": 0.5}, 0.6, FRONDS),
     },
-    {"boulder": Rock(0.42, 0.85, top=(0.7, 0.95, 0.5)), "outcrop": Rock(0.66, 0.7, 0.15)},
+    {"boulder": Rock(BOULDER, 0.85, top=(0.7, 0.95, 0.5)), "outcrop": Rock(OUTCROP, 0.7, 0.15)},
     Skin("lichen", "7e766a", "8a9668"),
     {"forest": 0.75, "heath": 0.06, "grass": 0.04},
     22,
@@ -195,7 +196,7 @@ ARID = Vegetation(
             Blades("6c8c68 8ca67c", 13, 13), 0.5, {"heath": 0.03, "sand": 0.003, "rock": 0.01}, 0.5
         ),
     },
-    {"boulder": Rock(0.4, 0.85), "outcrop": Rock(0.75, 0.7, 0.08)},
+    {"boulder": Rock(BOULDER, 0.85), "outcrop": Rock(OUTCROP, 0.7, 0.08)},
     Skin("lichen", "b08c6c", "cbab86"),
     {"forest": 0.6, "heath": 0.1, "grass": 0.08, "sand": 0.012},
     12,
@@ -244,7 +245,7 @@ ARCTIC = Vegetation(
             Blades("a89868 c8b888", 30, 2.2), 0.42, {"heath": 0.25, "sand": 0.03, "snow": 0.01}, 0.6
         ),
     },
-    {"boulder": Rock(0.4, 0.85), "outcrop": Rock(0.6, 0.6, 0.4)},
+    {"boulder": Rock(BOULDER, 0.85), "outcrop": Rock(OUTCROP, 0.6, 0.4)},
     Skin("lichen", "808488", "b0b494"),
     {"forest": 0.7, "heath": 0.04, "grass": 0.05},
     45,

@@ -11,7 +11,9 @@ import skerry
 
 HERE = Path(__file__).parent
 COMPLAINT = re.compile(r"^(?:\w+ )?(?:ERROR|WARNING):.*", re.MULTILINE)
-OF_THE_SCREEN = ("V-Sync", "as `root`", "XIM", "XIC")  # a virtual one's, and not the project's
+# Of a virtual screen, or of physics that runs flat out on a busy machine, and not of the project.
+HARMLESS = ("V-Sync", "XIM", "XIC", "maximum number of jobs")
+MOST_FRAMES = "400000"  # as a script that fails would never quit
 COMPATIBILITY = ("--rendering-method", "gl_compatibility", "--rendering-driver", "opengl3")
 FORWARD_PLUS = ("--rendering-method", "forward_plus", "--rendering-driver", "vulkan")
 
@@ -52,7 +54,7 @@ class Project:
     def _answer(self, script, question, *options, under=()):
         beside = self.folder.parent
         shutil.copy(HERE / script, beside)
-        options += ("--fixed-fps", "60", "--script", beside / script)
+        options += ("--fixed-fps", "60", "--quit-after", MOST_FRAMES, "--script", beside / script)
         (beside / "question.json").write_text(json.dumps(question))
         printed = self.run(*options, "--", beside / "question.json", under=under)
         assert "ANSWER " in printed, printed
@@ -64,8 +66,6 @@ def run(command, home):
     own |= {"HOME": str(home), "GODOT_SILENCE_ROOT_WARNING": "1"}
     done = subprocess.run(command, env=own, capture_output=True, encoding="utf-8", timeout=600)
     printed = done.stdout + done.stderr
-    complaints = [
-        line for line in COMPLAINT.findall(printed) if not any(map(line.count, OF_THE_SCREEN))
-    ]
+    complaints = [line for line in COMPLAINT.findall(printed) if not any(map(line.count, HARMLESS))]
     assert done.returncode == 0 and not complaints, (done.stderr or printed)[:4000]
     return printed

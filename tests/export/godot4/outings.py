@@ -36,8 +36,9 @@ def routes(world):
     tree = KDTree(points)
     ((spawn,),), towns = lines(world, "spawn"), np.concatenate(lines(world, "town"))
     others = np.delete(towns, np.linalg.norm(towns - spawn, axis=1).argmin(), axis=0)
+    start = _nearest_in_sight(world, spawn[::2], tree)
     ways = tree.sparse_distance_matrix(tree, JOIN_M)
-    lengths, before = dijkstra(ways, indices=tree.query(spawn[::2])[1], return_predecessors=True)
+    lengths, before = dijkstra(ways, indices=start, return_predecessors=True)
     gaps, ends = tree.query(others[:, ::2])
     found = []
     for end in sorted(ends[(gaps < JOIN_M) & np.isfinite(lengths[ends])], key=lengths.__getitem__):
@@ -46,6 +47,15 @@ def routes(world):
             route.append(before[route[-1]])
         found.append(points[route[::-1]].tolist())
     return found
+
+
+def _nearest_in_sight(world, spawn, roads):
+    """The spawn may be in a back yard."""
+    rings = [each["geometry"]["coordinates"][0] for each in features(world, "building")]
+    walls = KDTree(np.concatenate([_evenly(np.multiply(ring, (1, -1))) for ring in rings]))
+    _, nearest = roads.query(spawn, 200)
+    gaps = [walls.query(np.linspace(spawn, roads.data[each]))[0].min() for each in nearest]
+    return nearest[np.minimum(gaps, 1.2).argmax()]
 
 
 def _evenly(line):

@@ -52,12 +52,21 @@ func _follow(points: Array, near: float) -> Dictionary:
 			if player.is_on_floor():
 				last_floor = player.position.y
 		if nearest > near:
-			if player.get_slide_collision_count():
-				report.against = player.get_last_slide_collision().get_collider().name
+			report.against = _touched()
 			break
 		report.reached += 1
 	report.end = _numbers(player.position)
 	return report
+
+
+# The names of the bodies in its way, but for the land.
+func _touched() -> Array:
+	var query := PhysicsShapeQueryParameters3D.new()
+	query.shape = CylinderShape3D.new()
+	query.shape.radius = 0.4
+	query.transform = player.get_node("Shape").global_transform
+	query.exclude = [player.get_rid(), root.get_node("World/Land").get_rid()]
+	return root.world_3d.direct_space_state.intersect_shape(query).map(func(hit): return hit.collider.name)
 
 
 func _steer(way: Vector3) -> void:

@@ -4,12 +4,15 @@ from math import atan2
 
 import numpy as np
 
+from skerry.export.cells import of_kind
 from skerry.export.godot_project.resources import External, Node, placed
 from skerry.places.features import features
+from skerry.portable.arithmetic import Floats
 from skerry.scene import Scene
 from skerry.scene.props import Marker, markers
 
 DROP_M = 0.1  # the player starts this far above the ground
+OPEN_M = 25  # a house further off does not block the first view
 
 
 def marked(scene: Scene) -> list[Marker]:
@@ -36,15 +39,33 @@ def places(found: list[Marker]) -> Node:
 
 
 def player(scene: Scene, found: list[Marker]) -> Node:
-    """At the spawn, or else on the land nearest to the middle. It faces the nearest town."""
+    """At the spawn, or else on the land nearest to the middle."""
     spawns, towns = (
         [np.array(position) for position, properties in found if properties["kind"] == kind]
         for kind in ("spawn", "town")
     )
-    x, y, z = start = spawns[0].tolist() if spawns else _middle_of_land(scene)
-    east, _, south = min((town - start for town in towns), key=np.linalg.norm, default=(0, 0, -1))
-    transform = placed([x, max(y, 0) + DROP_M, z], atan2(-east, -south))
+    x, y, z = spawns[0].tolist() if spawns else _middle_of_land(scene)
+    ways = [town[::2] - (x, z) for town in towns]
+    turn = _open_view(scene, x, z, min(ways, key=np.linalg.norm, default=np.array([0.0, -1.0])))
+    transform = placed([x, max(y, 0) + DROP_M, z], turn)
     return Node("Player", External("PackedScene", "player/player.tscn"), {"transform": transform})
+
+
+def _open_view(scene: Scene, x: float, z: float, wanted: Floats) -> float:
+    """Of the turns that face no house nearby, the one that is most nearly the way wanted."""
+    houses = [
+        each["geometry"]["coordinates"][0][:4] for each in of_kind(scene.features, "building")
+    ]
+    corners = (np.reshape(houses, (-1, 4, 2)) - scene.window.centre) * (1, -1) - (x, z)
+    middles = corners.mean(axis=1)
+    radii = np.linalg.norm(corners[:, 0] - middles, axis=1)
+    turns = atan2(-wanted[0], -wanted[1]) + np.radians(sorted(range(-180, 180, 10), key=abs))
+    ahead = -np.column_stack([np.sin(turns), np.cos(turns)])[:, None]
+    along = (middles * ahead).sum(axis=2)
+    aside = np.linalg.norm(middles - along[..., None] * ahead, axis=2)
+    is_in_way = (along > 0) & (aside < radii)
+    clear_m = np.where(is_in_way, along, np.inf).min(axis=1, initial=OPEN_M * scene.life_size)
+    return float(turns[clear_m.argmax()])
 
 
 def _middle_of_land(scene: Scene) -> list[float]:

@@ -8,7 +8,7 @@ from skerry.scene.mesh import Mesh, Triangles, Vectors, vectors
 from skerry.scene.water import SEA
 from skerry.window import Window
 
-RADIUS_WIDTHS, LEAST_RADIUS_M = 10, 40_000
+RADIUS_WIDTHS, LEAST_RADIUS_M = 10, 80_000
 # Each ring of the apron: how far out it lies, in half widths, and the share that it has sunk.
 RINGS = ((1, 0), (1.04, 0.06), (1.12, 0.25), (1.3, 0.65), (1.6, 1), (3, 1), (8, 1))
 SEA_RINGS = (0.002, 0.01, 0.03, 0.1, 0.3, 1)  # of the radius; depth is poor in a vast triangle

@@ -31,12 +31,12 @@ class RiverTuning(NamedTuple):
     laid_slope: tuple[float, float] = (0.15, 0.5)  # as is a fall
     laid_level_m: tuple[float, float] = (0.6, 0.2)  # and a mouth, whose bed stays above the sea
     mouth_m: tuple[float, float] = (0.5, 0)
-    least_half_cells: float = 0.55
+    bed_half_cells: float = 0.6  # the ground gives any stream a bed about this wide
     bank_reach: float = 1.45  # in half widths: as far as a bank strays
     full_share: float = 0.55  # of its half width, over which a laid river has its full depth
     climb_cells: float = 0.25  # how far it may rise above its level, and more in a fall
     film_m: float = 0.04  # over the ground, at the least
-    spray_m: float = 0.3  # and more, where it is white
+    spray_m: float = 0.18  # and more, where it is white
     white_slope: tuple[float, float] = (0.04, 1.5)
     calm_rush: float = 0.15
     foam_m: float = 42  # in which white water clears
@@ -56,7 +56,7 @@ def fresh_sheet(
     yield 0.2
     lines = [_course(river.points, ground.cell_m, sea_m, life) for river in rivers]
     still_m = np.maximum(lake_m, sea_m - heights)
-    for patch in ribbons(ground, lines, ["level", "top", "full", "laid", "rush", "run"]):
+    for patch in ribbons(ground, lines, ["level", "top", "full", "filled", "laid", "rush", "run"]):
         columns, rows = ground.cells_of(patch.values["position"][:, ::2]).round().astype(np.intp).T
         sheets.append(_river(patch.given(still=still_m[rows, columns]), life))
         yield 0.6
@@ -103,12 +103,14 @@ def _course(points: Floats, cell_m: float, sea_m: float, life: float) -> Floats:
         ]
     )
     level_reach = RIVERS.bank_reach * half + cell_m
-    laid_reach = np.maximum(1.1 * half, RIVERS.least_half_cells * cell_m)
+    # A thin stream is widened towards its bed's width, and lies low in what it does not fill.
+    filled = np.sqrt(1.1 * half / (RIVERS.bed_half_cells * cell_m)).clip(1e-3, 1)
+    laid_reach = 1.1 * half / filled
     reach = level_reach + laid * (laid_reach - level_reach)
     top = level + (RIVERS.climb_cells + slope) * cell_m + RIVERS.spray_m * life
     # It pales as it nears the sea.
     full = (0.5 * life + 0.2 * half) * (1 - 0.7 * ramp((level - sea_m) / life, *RIVERS.mouth_m))
-    return np.column_stack([x, z, reach, level, top, full, laid, rush, run_m])
+    return np.column_stack([x, z, reach, level, top, full, filled, laid, rush, run_m])
 
 
 def _river(patch: Patch, life: float) -> Sheet:
@@ -123,7 +125,7 @@ def _river(patch: Patch, life: float) -> Sheet:
     ends = np.minimum(at["past_start"], at["before_end"] + at["reach"]) / at["reach"]
     # Its edges lie on the ground, so that no gap shows under them.
     film_m = (RIVERS.film_m + RIVERS.spray_m * rush * rush * inward) * life
-    laid_m = ground_m + np.maximum((at["level"] - ground_m) * inward, film_m)
+    laid_m = ground_m + np.maximum((at["level"] - ground_m) * inward * at["filled"], film_m)
     surface_m = at["level"] + laid * (np.minimum(laid_m, at["top"]) - at["level"])
     full_m = at["full"]
     true_m = np.minimum(at["level"] - ground_m, 2 * full_m * inward)

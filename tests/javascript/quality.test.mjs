@@ -41,7 +41,7 @@ test("with no GPU it starts at the lowest, and nothing moves by itself at any le
 
 test("no level asks for more of anything than the one before", () => {
   LEVELS.slice(1).forEach((level, index) => {
-    const amounts = ({ pixels, shadows, grass, trees, textured, close, tile, sharp }) => [pixels, shadows, grass, trees, textured, close, tile * sharp];
+    const amounts = ({ pixels, shadows, grass, trees, close, tile, sharp }) => [pixels, shadows, grass, trees, close, tile * sharp];
     assert.ok(amounts(level).every((amount, at) => amount <= amounts(LEVELS[index])[at]), level.name);
   });
 });

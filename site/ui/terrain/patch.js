@@ -54,15 +54,13 @@ export class Patch {
     }
   }
 
-  /** Further than `textured` from the eye, it has only the map's colours. Software GL pays even for a branch not taken. */
-  simplify(textured, eye) {
-    const away = Math.max(Math.abs(eye.x - this.x), Math.abs(eye.z - this.z)) - this.width / 2;
-    const isSmooth = !textured || away > textured || (this.mask !== WHOLE && this.width > 8 * textured);
-    const defines = { IS_SMOOTH: isSmooth, IS_DRY: textured < Infinity && this.lowest >= 0 };
+  /** The nearest is drawn first. A simple shader leaves out all that it can: software GL pays for a branch not taken. */
+  prepare(eye, isSimple) {
     const [{ mesh }] = this.#quartered;
-    const { lit } = mesh.userData;
-    mesh.renderOrder = Math.floor(mesh.renderOrder) + 1 - 1 / (2 + Math.max(away, 0) + this.width / 2); // the nearest first
-    if (JSON.stringify(defines) !== JSON.stringify(lit.defines)) Object.assign(lit, { defines, needsUpdate: true });
+    const away = Math.max(Math.abs(eye.x - this.x), Math.abs(eye.z - this.z), this.width / 2);
+    mesh.renderOrder = Math.floor(mesh.renderOrder) + away / (away + 1000);
+    const [{ lit }, defines] = [mesh.userData, { IS_SIMPLE: isSimple, IS_DRY: isSimple && this.lowest > 0.1 }];
+    if (lit.defines.IS_SIMPLE !== isSimple) Object.assign(lit, { defines, needsUpdate: true });
   }
 
   dispose() {

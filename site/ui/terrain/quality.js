@@ -1,16 +1,17 @@
 // How much is drawn. It steps down by itself while frames are slow.
 
 /**
- * From the best. `pixels` is the most in a frame, and `shadows` the side of a shadow map. `grass`, `trees` and `textured`
- * are the metres to which tufts, trees and the ground's materials are drawn. `close` scales the distance to which trees
+ * From the best. `pixels` is the most in a frame, and `shadows` the side of a shadow map. `grass` and `trees`
+ * are the metres to which those are drawn. `close` scales the distance to which trees
  * have all their leaves. `tile` is the samples across a tile, and `sharp` scales the distance at which one splits.
+ * Where `isSimple`, the ground has one material at a time.
  */
 export const LEVELS = [
-  { name: "Best", pixels: 4.2e6, shadows: 2048, grass: 35, trees: 6000, textured: Infinity, close: 1.2, tile: 129, sharp: 1, anisotropy: 8 },
-  { name: "High", pixels: 2.1e6, shadows: 2048, grass: 28, trees: 3500, textured: Infinity, close: 0.8, tile: 129, sharp: 1, anisotropy: 4 },
-  { name: "Medium", pixels: 1e6, shadows: 1024, grass: 20, trees: 2000, textured: Infinity, close: 0.5, tile: 129, sharp: 0.7, anisotropy: 2 },
-  { name: "Low", pixels: 0.45e6, shadows: 1024, grass: 14, trees: 1100, textured: 300, close: 0.35, tile: 65, sharp: 1, anisotropy: 1 },
-  { name: "Lowest", pixels: 0.2e6, shadows: 512, grass: 9, trees: 600, textured: 40, close: 0.2, tile: 65, sharp: 0.5, anisotropy: 1 },
+  { name: "Best", pixels: 4.2e6, shadows: 2048, grass: 35, trees: 6000, close: 1.2, tile: 129, sharp: 1, anisotropy: 8 },
+  { name: "High", pixels: 2.1e6, shadows: 2048, grass: 28, trees: 3500, close: 0.8, tile: 129, sharp: 1, anisotropy: 4 },
+  { name: "Medium", pixels: 1e6, shadows: 1024, grass: 20, trees: 2000, close: 0.5, tile: 129, sharp: 0.7, anisotropy: 2 },
+  { name: "Low", pixels: 0.45e6, shadows: 1024, grass: 14, trees: 1100, close: 0.35, tile: 65, sharp: 1, anisotropy: 1 },
+  { name: "Lowest", pixels: 0.2e6, shadows: 512, grass: 9, trees: 600, close: 0.2, tile: 65, sharp: 0.5, anisotropy: 1, isSimple: true },
 ];
 const SLOW = 42; // milliseconds for a frame. A screen that saves power shows one every 33
 const JUDGED = { frames: 3, milliseconds: 1200 }; // at least, so that one hitch counts for nothing

@@ -5,6 +5,7 @@ precision highp float;
 precision highp int;
 uniform vec3 eye, sun;
 uniform float time;
+float fade(float full, float none, float value) { return 1.0 - smoothstep(full, none, value); }
 `;
 
 /** Each vertex shader ends by calling `place`. Positions are metres from the floating origin, with the sea at 0. */
@@ -43,7 +44,7 @@ vec3 decoded(vec3 colour) { return mix(colour / 12.92, pow((colour + 0.055) / 1.
 void addSunlight(inout vec2 found, highp sampler2DShadow map, mat4 matrix, float texel, vec3 p, vec3 n) {
   if (found.y <= 0.0 || texel <= 0.0) return;
   vec3 spot = (matrix * vec4(p + (1.6 * n + 1.2 * sun) * texel, 1.0)).xyz;
-  float share = found.y * smoothstep(0.495, 0.42, max(abs(spot.x - 0.5), abs(spot.y - 0.5))) * step(spot.z, 1.0);
+  float share = found.y * fade(0.42, 0.495, max(abs(spot.x - 0.5), abs(spot.y - 0.5))) * step(spot.z, 1.0);
   if (share <= 0.0) return;
   vec3 one = vec3(0.9, 0.35, 0.0) / shadowSide, other = vec3(-one.y, one.x, 0.0);
   float sum = textureLod(map, spot + one, 0.0) + textureLod(map, spot - one, 0.0);
@@ -69,7 +70,7 @@ vec3 lit(vec3 albedo, vec3 n, float direct) {
 
 vec3 hazed(vec3 colour, vec3 p) {
   float clear = exp(-hazePerMetre * distance(p, eye));
-  clear *= smoothstep(farthest, 0.8 * farthest, distance(p.xz, eye.xz));
+  clear *= fade(0.8 * farthest, farthest, distance(p.xz, eye.xz));
   return encoded(mix(horizon, decoded(clamp(colour, 0.0, 1.0)), clear));
 }
 `;
@@ -111,17 +112,32 @@ void main() {
   fragment: `
 uniform sampler2D colours, firstWeights, secondWeights, bumps;
 in vec2 texel;
+#if defined(IS_SIMPLE) && !defined(IS_PLAIN)
+/** One material, with no bumps and a still line of surf. */
+Surface simpleSurface(vec3 n, vec3 colour, vec4 first, vec4 second) {
+  vec4 most = max(first, second), layers = vec4(0.0, 1.0, 2.0, 3.0) + 4.0 * step(first, second);
+  vec4 choice = step(max(max(most.x, most.y), max(most.z, most.w)), most) * layers;
+  vec4 near = texture(ground_albedo, vec3(at.xz / 4.0, max(max(choice.x, choice.y), max(choice.z, choice.w))));
+  colour = mix(colour, near.rgb, 0.7 * smoothstep(0.4, 0.7, dot(most, step(0.4, most))) * fade(20.0, 150.0, distance(at, eye)));
+#ifndef IS_DRY
+  colour = mix(colour, sea_bed(max(-at.y, 0.0)), smoothstep(0.0, 1.0, -at.y));
+  colour = mix(colour, vec3(0.95), 0.8 * fade(0.0, 0.06, abs(at.y + 0.12 * near.a - 0.03)));
+#endif
+  return Surface(colour, 1.0, mix(n, vec3(0.0, 1.0, 0.0), smoothstep(0.0, 3.0, -at.y)));
+}
+#endif
 void main() {
   vec3 n = normalize(facing), colour = texture(colours, texel).rgb;
 #ifdef IS_PLAIN
   vec3 bump = 2.0 * texture(bumps, texel).xyz - 1.0, east = normalize(vec3(n.y, -n.x, 0.0));
   Surface ground = ground_surface(at, normalize(mat3(east, cross(n, east), n) * bump), eye, colour);
-#elif defined(IS_SMOOTH)
-  Surface ground = Surface(mix(colour, sea_bed(max(-at.y, 0.0)), smoothstep(0.0, 1.0, -at.y)), 1.0, n);
-  ground.normal = mix(n, vec3(0.0, 1.0, 0.0), smoothstep(0.0, 3.0, -at.y));
 #else
   vec4 first = texture(firstWeights, texel), second = texture(secondWeights, texel);
+#ifdef IS_SIMPLE
+  Surface ground = simpleSurface(n, colour, first, second);
+#else
   Surface ground = ground_surface(at, n, eye, colour, first, second, time);
+#endif
 #endif
   float direct = max(dot(ground.normal, sun), 0.0) * mix(sunlight(at, n), 1.0, hasSea * smoothstep(0.0, 8.0, -at.y));
   pixel = vec4(seen(lit(decoded(ground.colour), ground.normal, direct)), 1.0);
@@ -203,7 +219,7 @@ void main() {
   tint = colour * rowTint;
   float c = cos(rowTurn), s = sin(rowTurn);
   mat3 turn = mat3(c, 0.0, -s, 0.0, 1.0, 0.0, s, 0.0, c);
-  float size = rowPlace.w * smoothstep(reach, 0.75 * reach, distance(rowPlace.xyz, eye));
+  float size = rowPlace.w * fade(0.75 * reach, reach, distance(rowPlace.xyz, eye));
   float gust = sin(1.3 * time + 0.11 * rowPlace.x + 0.07 * rowPlace.z) + 0.4 * sin(3.1 * time + 5.0 * rowTurn);
   vec3 local = turn * position + sway * gust * position.y * position.y * vec3(0.8, 0.0, 0.6);
   place(at = inWorld(rowPlace.xyz + size * local), turn * normal);

@@ -134,7 +134,7 @@ export class Stage {
     const at = eye ?? this.origin;
     if (this.#filledAt?.distanceTo(at) < REFILL_METRES) return;
     const { shown, footing, outfit } = this.land;
-    for (const patch of shown) patch.simplify(eye ? this.#level.textured : 0, at);
+    for (const patch of shown) patch.prepare(at, Boolean(this.#level.isSimple));
     outfit.plants.refill(shown, footing, this.origin, eye, this.#level);
     this.#filledAt = at.clone();
   }

@@ -14,7 +14,7 @@ float mottle(vec2 p) {
   vec2 cell = floor(p), f = smoothstep(0.0, 1.0, p - cell), next = vec2(1.0, 0.0);
   float near = mix(speck(cell), speck(cell + next), f.x);
   float far = mix(speck(cell + next.yx), speck(cell + 1.0), f.x);
-  return (mix(near, far, f.y) - 0.5) * smoothstep(1.0, 0.3, length(fwidth(p)));
+  return (mix(near, far, f.y) - 0.5) * fade(0.3, 1.0, length(fwidth(p)));
 }
 
 Surface ground_surface(vec3 p, vec3 n, vec3 eye, vec3 colour) {

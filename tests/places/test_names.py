@@ -10,7 +10,8 @@ import skerry
 from skerry.climates import CLIMATES
 from skerry.errors import RecipeError
 from skerry.generators.landscape.ocean import Ocean
-from skerry.places.names import KINDS, NamePool, words_of
+from skerry.places.names import KINDS, LANDMARK_FORMS, NamePool, words_of
+from skerry.places.realms.heraldry import TITLES
 from skerry.places.unfit_words import AWKWARD, REPLACEMENTS
 from skerry.portable.lattice import Samples, Square
 from skerry.settings import renames
@@ -58,6 +59,12 @@ def test_the_tables_of_names_never_change():
     ]
     text = json.dumps([tables, AWKWARD.pattern], sort_keys=True)
     assert hashlib.sha256(text.encode()).hexdigest()[:16] == "ee1c239958bc7f93"
+
+
+def test_nor_do_those_of_edition_2():
+    forms = [TONGUES[climate].forms for climate in ("temperate", "tropical", "arid", "arctic")]
+    text = json.dumps([forms, LANDMARK_FORMS, TITLES], sort_keys=True)
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "e6d57db3159e3543"
 
 
 def test_a_replacement_is_no_other_name_of_any_tongue():

@@ -8,15 +8,14 @@ from pathlib import Path
 import pytest
 
 from skerry import Recipe
-from skerry.generators import FAMILIES, PRESETS
+from skerry.generators import FAMILIES
 from skerry.recipe import SETTINGS
-from skerry.settings import paint
+from skerry.settings import paint, pins
 from skerry.settings.weaves import WEAVES
 
 FILES = [Path(__file__).with_name(f"permanent_{name}.txt") for name in ("links", "water", "places")]
 LARGEST_QUICK, LARGEST_IN_THE_PAGE = 512, 2049
-NEWEST_PINNED_EDITION = 1
-UNPINNED = {name for name in PRESETS if Recipe(preset=name).edition > NEWEST_PINNED_EDITION}
+EDITIONS = SETTINGS["edition"].choices
 
 
 def pinned(file):
@@ -40,18 +39,31 @@ def fingerprints(link):
 
 
 def place_digests(link):
-    """Of the seed's names, and of where every place lies. It also runs under Pyodide."""
+    """Of the names, the positions and, from edition 2, the details. It also runs under Pyodide."""
     import hashlib
     import json
 
     import skerry
+    from skerry.places.plots import plots_in
+    from skerry.places.regions import regions_of
+    from skerry.world import window_of
 
-    features = skerry.generate(skerry.Recipe.from_link(link)).features["features"]
-    names = [[each["properties"].get(key) for key in ("kind", "name", "rank")] for each in features]
-    positions = [each["geometry"]["coordinates"] for each in features]
-    return "/".join(
-        hashlib.sha256(json.dumps(part).encode()).hexdigest()[:12] for part in (names, positions)
-    )
+    world = skerry.generate(skerry.Recipe.from_link(link))
+    features = world.features["features"]
+
+    def properties(keys):
+        return [[each["properties"].get(key) for key in keys.split()] for each in features]
+
+    parts = [properties("kind name rank"), [each["geometry"]["coordinates"] for each in features]]
+    if world.recipe.edition > 1:
+        regions = [  # which only the atlas names, but which a link may rename
+            [each.kind, each.name, [ring.round(3).tolist() for ring in each.parts]]
+            for plot, _ in plots_in(window_of(world))
+            for each in regions_of(plot, world.recipe, world.sea_level)
+        ]
+        sizes = properties("population width height level floor footing storeys use crop bridge")
+        parts.append([sizes, properties("qubit link realm capital cloth shuffle"), regions])
+    return "/".join(hashlib.sha256(json.dumps(part).encode()).hexdigest()[:12] for part in parts)
 
 
 def check(link, found):
@@ -59,12 +71,13 @@ def check(link, found):
     assert (heights, water) == (HEIGHTS[link], WATER.get(link, water)), link
 
 
+def marks_of(link):
+    recipe = Recipe.from_link(link)
+    return [pytest.mark.slow] * (recipe.size > LARGEST_QUICK or recipe.preset == "mainland")
+
+
 @pytest.mark.parametrize(
-    "link",
-    [
-        pytest.param(link, id=HEIGHTS[link], marks=[pytest.mark.slow] * (size > LARGEST_QUICK))
-        for link, size in SIZES.items()
-    ],
+    "link", [pytest.param(link, id=HEIGHTS[link], marks=marks_of(link)) for link in HEIGHTS]
 )
 def test_natively(link):
     check(link, fingerprints(link))
@@ -84,7 +97,9 @@ def test_under_pyodide(pyodide):
         check(link, line)
 
 
-@pytest.mark.parametrize("link", PLACES, ids=PLACES.get)
+@pytest.mark.parametrize(
+    "link", [pytest.param(link, id=PLACES[link], marks=marks_of(link)) for link in PLACES]
+)
 def test_places_natively(link):
     assert place_digests(link) == PLACES[link]
 
@@ -96,26 +111,51 @@ def test_places_under_pyodide(pyodide):
     assert dict(zip(PLACES, found, strict=True)) == PLACES
 
 
+def recipes_of(links, edition):
+    return [each for each in map(Recipe.from_link, links) if each.edition == edition]
+
+
+def landscapes_of(edition):
+    return {
+        name for name in FAMILIES["landscape"].presets if Recipe(preset=name).edition <= edition
+    }
+
+
 def test_the_places_of_every_landscape_are_covered_in_every_climate():
-    pinned = {(each.preset, each.climate) for each in map(Recipe.from_link, PLACES)}
-    presets = FAMILIES["landscape"].presets.keys() - UNPINNED
-    assert pinned >= set(product(presets, SETTINGS["climate"].choices))
+    pinned = {(each.preset, each.climate) for each in recipes_of(PLACES, 1)}
+    assert pinned >= set(product(landscapes_of(1), SETTINGS["climate"].choices))
 
 
-@pytest.mark.parametrize("name", ["preset", "climate"])
+@pytest.mark.parametrize("edition", EDITIONS)
+@pytest.mark.parametrize("links", [HEIGHTS, PLACES], ids=["heights", "places"])
+def test_every_landscape_and_climate_is_covered(links, edition):
+    recipes = recipes_of(links, edition)
+    assert {each.preset for each in recipes} >= landscapes_of(edition)
+    assert {each.climate for each in recipes} == {*SETTINGS["climate"].choices}
+
+
+@pytest.mark.parametrize("name", ["preset", "landform"])
 def test_every_choice_is_covered(name):
-    pinned = {getattr(Recipe.from_link(link), name) for link in HEIGHTS}
-    assert pinned == {*SETTINGS[name].choices} - UNPINNED
+    assert {getattr(Recipe.from_link(link), name) for link in HEIGHTS} == {*SETTINGS[name].choices}
 
 
-def test_every_brush_is_covered():
-    paintings = [paint.read(Recipe.from_link(link).paint) for link in HEIGHTS]
-    assert {stroke.brush for each in paintings for stroke in each.strokes} == set(paint.BRUSHES)
+@pytest.mark.parametrize(("edition", "brushes"), [(1, paint.BRUSHES), (2, paint.ALL_BRUSHES)])
+def test_every_brush_is_covered(edition, brushes):
+    paintings = [paint.read(each.paint) for each in recipes_of(HEIGHTS, edition)]
+    assert {stroke.brush for each in paintings for stroke in each.strokes} == set(brushes)
     assert any(each.picture for each in paintings)
 
 
-def test_every_weave_is_covered():
-    assert {Recipe.from_link(link).weave for link in HEIGHTS} > set(WEAVES)
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_every_weave_is_covered(edition):
+    assert {each.weave for each in recipes_of(HEIGHTS, edition)} > set(WEAVES)
+
+
+def test_every_kind_of_pin_and_number_of_eras_is_covered():
+    recipes = recipes_of(PLACES, 2)
+    kinds = {pin.kind for each in recipes for pin in pins.read(each.pins)}
+    assert kinds == {*pins.KINDS, "remove"}
+    assert {each.eras for each in recipes} == set(range(SETTINGS["eras"].bounds[1] + 1))
 
 
 def test_all_pinned_water_is_checked():

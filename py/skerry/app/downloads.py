@@ -9,11 +9,11 @@ from skerry.app.jobs import pause, work_through
 from skerry.app.kit import Button
 from skerry.app.state import State
 from skerry.app.titles import file_stem
-from skerry.app.world_cache import LARGE
+from skerry.app.world_cache import LARGE, SMALL, WAIT_FOR_WORKER
 from skerry.circuit_kinds.realms import why_no_realms
 from skerry.export import FORMATS, export
 from skerry.export.engines import is_place_note
-from skerry.export.picture import pixels_of
+from skerry.export.picture import pixels_in_pieces
 from skerry.files import png
 from skerry.ground.elevations import Base
 from skerry.recipe import Recipe
@@ -22,8 +22,8 @@ from skerry.world import World, window_of
 
 OnSaved = Callable[[str, list[str]], object]  # the file's name, and its notes
 Cut = Callable[[World, Base | None], Awaitable[Window]]  # a part, from a world and its heightmap
-# Above these sizes they take longer than a second worker takes to start.
-SLOW_ABOVE = {"glb": 257, "glb-light": 257, "godot-project": 0}
+File = tuple[str, bytes, list[str]]  # its name, its contents and its notes
+ALWAYS_SLOW = ("godot-project",)  # at any size
 WITH_REALMS = ("geojson", "tiled", "unity", "unreal", "godot")
 REFUSAL = "Nothing was downloaded"
 
@@ -96,32 +96,37 @@ async def _save(
     if format in ATLAS_FORMATS:
         name, notes = await save_atlas(window, format, stem, world.fingerprint)
     else:
-        order = (window, format, stem, world.fingerprint if cut else "")
-        if window.side > SLOW_ABOVE.get(format, LARGE):
-            name, data, notes = await background.call(_packed, *order)
-        else:
-            if (format in WITH_REALMS or recipe.view == "realms") and not why_no_realms(recipe):
-                from skerry.places.realms.politics import politics_of
-
-                await work_through(politics_of(window))  # which the export then finds ready
-            name, data, notes = _packed(*order)
+        async with state.exporting:
+            name, data, notes = await _file_of(window, format, stem, world.fingerprint)
         browser.download(name, data)
     if recipe.stage in world.stages and format != "picture":
         notes.insert(0, "This is the finished land, not the stage that the map shows.")
     return name, notes
 
 
-def _packed(window: Window, format: str, stem: str, part_of: str) -> tuple[str, bytes, list[str]]:
-    """One file's name and contents, and its notes. Several files make a zip.
+async def _file_of(window: Window, format: str, stem: str, stamp: str) -> File:
+    """A picture is stamped with the fingerprint of the world that its link opens."""
+    if format == "picture":  # it can be made in pieces, and so need not wait for a second worker
+        pixels = await work_through(pixels_in_pieces(window))
+        extra = [png.fingerprint_chunk(stamp)]
+        data = await work_through(png.encode_in_pieces(pixels, window.recipe.to_link(), extra=extra))
+        return f"{stem}{FORMATS[format].ending}", data, []
+    if window.side > SMALL or format in ALWAYS_SLOW:
+        is_long = window.side > LARGE or format in ALWAYS_SLOW
+        patience = None if is_long else WAIT_FOR_WORKER
+        return await background.call(_packed, window, format, stem, patience=patience)
+    if format in WITH_REALMS and not why_no_realms(window.recipe):
+        from skerry.places.realms.politics import politics_of
 
-    A part is stamped with the fingerprint of the world that it is `part_of`, which its link opens.
-    """
+        await work_through(politics_of(window))  # which the export then finds ready
+    return _packed(window, format, stem)
+
+
+def _packed(window: Window, format: str, stem: str) -> File:
+    """Several files make a zip."""
     # These share an ending with another format, and must not take its name.
     role = f"-{format}" if format in ("heightmap", "normals", "glb-light", "godot-project") else ""
     name = f"{stem}{role}{FORMATS[format].ending}"
-    if part_of and format == "picture":
-        stamp = [png.fingerprint_chunk(part_of)]
-        return name, png.encode(pixels_of(window), window.recipe.to_link(), extra=stamp), []
     result = export(window, format, name)
     if len(result.files) > 1:
         return f"{stem}-{format}.zip", result.zipped(), result.notes

@@ -1,5 +1,6 @@
 """All that the page knows: the recipe, the user's files, their world, and what to tell the user."""
 
+import asyncio
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
@@ -67,6 +68,7 @@ class State(param.Parameterized):
         self.drop_handlers: dict[str, Callable[[str, bytes], object]] = {}  # by tab
         self.opened_cell: CellCircuit | None = None  # the last one, for the Qubit tab to explain
         self.cache = Cache()  # for what tabs share, or would work out again at every frame
+        self.exporting = asyncio.Lock()  # files are made in turn, as each may need a worker
         self._worlds, self._jobs = WorldCache(), Jobs(self._report)
         self._painters: defaultdict[str, list[Callable[[World], object]]] = defaultdict(list)
         self._reported = ("", "")
@@ -250,19 +252,24 @@ class State(param.Parameterized):
         await pause()
         await self._fetch_heightmap()
         is_dragged = self.live and self.history.gesture != PLAYING  # a film is worth its drafts
-        if is_dragged and (sketch := self._worlds.sketched(self.recipe, self.base_in_use)):
+        sketch = self._worlds.sketched(self.recipe, self.base_in_use) if is_dragged else None
+        if sketch:
             self._show(sketch)
             await pause(WAIT_FOR_DRAFT)
         try:
-            await self._draft_and_finish(self.base_in_use)
+            await self._draft_and_finish(self.base_in_use, has_sketch=sketch is not None)
         except SkerryError:
             self.unmakeable = True
             if last_good := self._worlds.last_good(self.recipe):
                 self._show(last_good)
             raise
 
-    async def _draft_and_finish(self, base: Base | None) -> None:
-        is_starting, cached = self.world is None, self._worlds.at_once(self.recipe, base)
+    async def _draft_and_finish(self, base: Base | None, has_sketch: bool) -> None:
+        is_starting = self.world is None
+        if self.live and not has_sketch:  # the draft itself must keep up with the hand
+            cached = self._worlds.at_once(self.recipe, base)
+        else:
+            cached = await self._worlds.drafted(self.recipe, base, can_wait=has_sketch)
         if not (cached.fingerprint or self.live):
             await pause()
         self._show(cached)
@@ -270,7 +277,7 @@ class State(param.Parameterized):
             await pause(WAIT_WHILE_HELD if self.live else 0 if is_starting else WAIT_AFTER_RELEASE)
             while self.live and self.recipe.size > DEFAULTS["size"]:
                 await pause(WAIT_WHILE_HELD)
-            cached = await self._worlds.finished(self.recipe, base)
+            cached = await self._worlds.finished(self.recipe, base, is_starting)
             await pause()
             self._show(cached)
 

@@ -22,7 +22,9 @@ from skerry.settings import DEFAULTS, TABLE
 from skerry.world import World
 
 MAX_SIZE = 2049
-LARGE = 768  # above this size, a world takes long enough to be made in the background
+SMALL = 257  # up to this size, a world is not worth a second worker's memory
+LARGE = 768  # above this size, it takes seconds
+WAIT_FOR_WORKER = 4  # seconds, after which the page's own worker makes a world between the two
 
 
 class TooLargeError(RecipeError):
@@ -68,16 +70,32 @@ class CachedWorld(NamedTuple):
         return replace(self.world, recipe=recipe)
 
 
-class SettledCountry(NamedTuple):
-    """The steps that came back from the background with a mainland. Its tiles start from them."""
+class Settled(NamedTuple):
+    """The steps that came back from the background with a landscape. Its tiles start from them."""
 
     steps: Cache
     recipe: Recipe
     base: Base | None
 
     def serves(self, recipe: Recipe, base: Base | None) -> bool:
-        changed = {name for name, _ in shaping(recipe).items() ^ shaping(self.recipe).items()}
-        return base is self.base and changed <= {"tile", "size"}
+        return base is self.base and changes(recipe, self.recipe) <= {"tile", "size"}
+
+
+class Workshop(background.Resident):
+    """Makes worlds for the background. It keeps their steps, so a stroke repeats no erosion."""
+
+    def __init__(self) -> None:
+        self._kept = Cache()
+
+    def draft(self, recipe: Recipe) -> World:
+        return draft(recipe, None, self._kept.get("drafts", (), Cache))
+
+    def finished(self, recipe: Recipe, base: Base | None) -> tuple[World, str, Cache]:
+        """With its fingerprint, and a landscape's steps. They hold no other seed's islands."""
+        is_kept = has_tiles(recipe) and base is None
+        steps = self._kept.get("land", (recipe.preset, recipe.seed), Cache) if is_kept else Cache()
+        world = make_world(recipe, base, Quality.FINAL, steps)
+        return world, world.fingerprint, steps if has_tiles(recipe) else Cache()
 
 
 class WorldCache:
@@ -86,7 +104,8 @@ class WorldCache:
     def __init__(self) -> None:
         self._newest: dict[str, CachedWorld] = {}
         self._steps = Cache()  # but not those of a finished natural island, which are too large
-        self._country: SettledCountry | None = None
+        self._workshop = Workshop()
+        self._settled: Settled | None = None
 
     def last_good(self, recipe: Recipe) -> CachedWorld | None:
         return self._newest.get(kind_of(recipe))
@@ -96,46 +115,75 @@ class WorldCache:
         last, family = self.last_good(recipe), family_of(recipe)
         if not last or family_of(last.recipe) is not family:
             return None
-        changed = {name for name, _ in shaping(recipe).items() ^ shaping(last.recipe).items()}
-        return None if changed.isdisjoint(family.sketched) else self._sketch(recipe, base)
+        is_shown = not changes(recipe, last.recipe).isdisjoint(family.sketched)
+        return self._sketch(recipe, base) if is_shown else None
 
     def at_once(self, recipe: Recipe, base: Base | None) -> CachedWorld:
         """The finished world if it is known or quick to make, and otherwise a draft."""
         if cached := self._known(recipe, base):
             return cached
         if family_of(recipe).draft_size is None:
-            cached = CachedWorld(*_generated(recipe, base), recipe, base)
+            world = generate(recipe, base)
+            cached = CachedWorld(world, world.fingerprint, recipe, base)
         elif not self._newest and recipe.size <= LARGE and (sketch := self._sketch(recipe, base)):
             cached = sketch  # the page is starting, and a draft would only delay the world
         else:
             cached = CachedWorld(draft(recipe, base, self._steps), "", recipe, base)
-        self._newest[kind_of(recipe)] = cached
-        return cached
+        return self._keep(cached)
 
-    async def finished(self, recipe: Recipe, base: Base | None) -> CachedWorld:
-        cached = self._newest[kind_of(recipe)] = await self.recalled(recipe, base)
-        return cached
+    async def drafted(self, recipe: Recipe, base: Base | None, can_wait: bool) -> CachedWorld:
+        """Like `at_once`, but a landscape's draft is slow, and is made in the background.
 
-    async def recalled(self, recipe: Recipe, base: Base | None) -> CachedWorld:
+        Unless it `can_wait`, that is only so if a second worker is awake already.
+        """
+        is_slow = has_tiles(recipe) and not _is_small(recipe) and base is None
+        if not (is_slow and self._newest) or self._known(recipe, base):
+            return self.at_once(recipe, base)
+        patience = WAIT_FOR_WORKER if can_wait else 0
+        world = await background.call(self._workshop.draft, recipe, patience=patience)
+        return self._keep(CachedWorld(world, "", recipe, base))
+
+    async def finished(self, recipe: Recipe, base: Base | None, is_first: bool) -> CachedWorld:
+        """A visit's first world does not wait for a second worker, unless it is far slower."""
+        if is_first and not _is_long(recipe):
+            return self._keep(self._made_here(recipe, base))
+        return self._keep(await self.recalled(recipe, base, is_shown=True))
+
+    async def recalled(
+        self, recipe: Recipe, base: Base | None, is_shown: bool = False
+    ) -> CachedWorld:
         """The finished world, made again if a newer one has taken its place."""
         if (cached := self._known(recipe, base)) and cached.fingerprint:
             return cached
-        if is_country(recipe) and not self._settled(recipe, base):
-            world, fingerprint, steps = await background.call(_with_steps, recipe, base)
-            self._country = SettledCountry(steps, recipe, base)
-            return CachedWorld(world, fingerprint, recipe, base)
-        if recipe.size > LARGE:
-            return CachedWorld(*await background.call(_generated, recipe, base), recipe, base)
-        make = self.landscape if has_tiles(recipe) else generate
-        world = make(recipe, base)
-        return CachedWorld(world, world.fingerprint, recipe, base)
+        if self._is_for_this_worker(recipe, base):
+            return self._made_here(recipe, base)
+        patience = None if _is_long(recipe) else WAIT_FOR_WORKER
+        world, fingerprint, steps = await background.call(
+            self._workshop.finished, recipe, base, patience=patience
+        )
+        if is_shown and has_tiles(recipe):
+            self._settled = Settled(steps, recipe, base)
+        return CachedWorld(world, fingerprint, recipe, base)
 
     def landscape(self, recipe: Recipe, base: Base | None) -> World:
-        country = self._settled(recipe, base)
-        return make_world(recipe, base, Quality.FINAL, country.steps if country else self._steps)
+        return make_world(recipe, base, Quality.FINAL, self._steps_of(recipe, base) or self._steps)
 
-    def _settled(self, recipe: Recipe, base: Base | None) -> SettledCountry | None:
-        return self._country if self._country and self._country.serves(recipe, base) else None
+    def _steps_of(self, recipe: Recipe, base: Base | None) -> Cache | None:
+        return self._settled.steps if self._settled and self._settled.serves(recipe, base) else None
+
+    def _is_for_this_worker(self, recipe: Recipe, base: Base | None) -> bool:
+        """A user's heightmap may be too large to copy for a world that takes only a second."""
+        if recipe.size <= SMALL and self._steps_of(recipe, base):
+            return True
+        return _is_small(recipe) or not (base is None or _is_long(recipe))
+
+    def _made_here(self, recipe: Recipe, base: Base | None) -> CachedWorld:
+        world = (self.landscape if has_tiles(recipe) else generate)(recipe, base)
+        return CachedWorld(world, world.fingerprint, recipe, base)
+
+    def _keep(self, cached: CachedWorld) -> CachedWorld:
+        self._newest[kind_of(cached.recipe)] = cached
+        return cached
 
     def _sketch(self, recipe: Recipe, base: Base | None) -> CachedWorld | None:
         if not family_of(recipe).sketched or recipe.stage != DEFAULTS["stage"]:
@@ -150,11 +198,15 @@ class WorldCache:
         return cached if is_same else None
 
 
-def _generated(recipe: Recipe, base: Base | None) -> tuple[World, str]:
-    world = generate(recipe, base)
-    return world, world.fingerprint
+def changes(recipe: Recipe, before: Recipe) -> set[str]:
+    """The settings that shape the two worlds differently."""
+    return {name for name, _ in shaping(recipe).items() ^ shaping(before).items()}
 
 
-def _with_steps(recipe: Recipe, base: Base | None) -> tuple[World, str, Cache]:
-    world = make_world(recipe, base, Quality.FINAL, steps := Cache())
-    return world, world.fingerprint, steps
+def _is_long(recipe: Recipe) -> bool:
+    """Whether its world takes seconds."""
+    return recipe.size > LARGE or is_country(recipe)
+
+
+def _is_small(recipe: Recipe) -> bool:
+    return recipe.size <= SMALL and not is_country(recipe)

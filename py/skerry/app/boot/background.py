@@ -7,53 +7,101 @@ import io
 import itertools
 import pickle
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from typing import Any, TypeVar
 
 import numpy as np
 
 from skerry.app.boot import bridge
+from skerry.app.boot.deferred_modules import DownloadError
+from skerry.errors import SkerryError
 
 Result = TypeVar("Result")
+Part = bytes | bytearray | memoryview
+Slice = tuple[int, int, int]  # a part's index, and a start and an end in it
 
-CHUNK = 2**22  # bytes of a result that are taken between two looks at the user's input
+CHUNK = 2**21  # bytes that are sent or taken between two looks at the user's input
 _job_ids = itertools.count()
 
 
-async def call(function: Callable[..., Result], *arguments: object) -> Result:
-    """What `function` returns. Cancelling this ends the work at once.
+class Resident:
+    """It never travels. Each worker has its own, in which to keep things from job to job."""
 
-    If the second worker cannot start or fails, this one does the work, and raises any error.
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _resident, (type(self),)
+
+
+@cache
+def _resident(kind: type[Resident]) -> Resident:
+    return kind()
+
+
+async def call(
+    function: Callable[..., Result], *arguments: object, patience: float | None = None
+) -> Result:
+    """What `function` returns, or the `SkerryError` that it raises. Cancelling this ends the work.
+
+    This worker does the work if no other can, or if none has woken after `patience` seconds.
     """
     if sys.platform == "emscripten":
         job = next(_job_ids)
         try:
-            sizes = await _ask("run", job, to_parts((function, arguments)))
-            parts = [await _fetch(job, index, size) for index, size in enumerate(sizes)]
-            result: Result = from_parts(parts)
-            return result
+            await _send(job, to_parts((function, arguments)))
+            result: Result = from_parts(await _fetch(job, await _ask("run", job, patience)))
         except bridge.BrowserError:
             pass
+        else:
+            if isinstance(result, SkerryError):
+                raise result
+            return result
         finally:
             bridge.call("use", "background.js", "end", job)
     return function(*arguments)
 
 
-def work(parts: Sequence[bytes | bytearray]) -> list[bytes]:
-    """The second worker's side of `call`."""
+def work(parts: Sequence[Part]) -> list[Part]:
+    """The second worker's side of `call`. With no parts, it has only been woken."""
+    if not parts:
+        return []
     function, arguments = from_parts(parts)
-    return to_parts(function(*arguments))
+    try:
+        return to_parts(function(*arguments))
+    except DownloadError:
+        raise  # the page's own worker may have those modules
+    except SkerryError as error:
+        return to_parts(error)
 
 
-def to_parts(value: object) -> list[bytes]:
-    """A pickle, and then the contents of its arrays, which unpickling need not copy."""
+def to_parts(value: object) -> list[Part]:
+    """A pickle, and then the contents of its arrays, which are not copied."""
     file, arrays = io.BytesIO(), list[pickle.PickleBuffer]()
     _Pickler(file, 5, buffer_callback=arrays.append).dump(value)
-    return [file.getvalue(), *(bytes(array.raw()) for array in arrays)]
+    return [file.getvalue(), *(array.raw() for array in arrays)]
 
 
-def from_parts(parts: Sequence[bytes | bytearray]) -> Any:
+def from_parts(parts: Sequence[Part]) -> Any:
     return pickle.loads(parts[0], buffers=parts[1:])
+
+
+def chunks_of(sizes: Sequence[int], most: int = CHUNK) -> Iterator[list[Slice]]:
+    """Parts of these sizes, in messages of at most so many bytes.
+
+    >>> list(chunks_of([1, 6, 0, 1], 4))
+    [[(0, 0, 1), (1, 0, 3)], [(1, 3, 6), (3, 0, 1)]]
+    """
+    chunk, room = list[Slice](), most
+    for index, size in enumerate(sizes):
+        start = 0
+        while start < size:
+            end = min(start + room, size)
+            chunk.append((index, start, end))
+            start, room = end, room - (end - start)
+            if not room:
+                yield chunk
+                chunk, room = [], most
+    if chunk:
+        yield chunk
 
 
 class _Pickler(pickle.Pickler):
@@ -64,11 +112,18 @@ class _Pickler(pickle.Pickler):
         return NotImplemented
 
 
-async def _fetch(job: int, index: int, size: int) -> bytearray:
-    part = bytearray(size)
-    for start in range(0, size, CHUNK):
-        part[start : start + CHUNK] = await _ask("read", job, index, start, start + CHUNK)
-    return part
+async def _send(job: int, parts: list[Part]) -> None:
+    await _ask("begin", job, sizes := [len(part) for part in parts])
+    for chunk in chunks_of(sizes):
+        await _ask("write", job, [(at, start, parts[at][start:end]) for at, start, end in chunk])
+
+
+async def _fetch(job: int, sizes: list[int]) -> list[bytearray]:
+    parts = [bytearray(size) for size in sizes]
+    for chunk in chunks_of(sizes):
+        for (at, start, end), data in zip(chunk, await _ask("read", job, chunk), strict=True):
+            parts[at][start:end] = data
+    return parts
 
 
 async def _ask(function: str, *arguments: object) -> Any:

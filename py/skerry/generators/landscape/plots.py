@@ -18,13 +18,22 @@ LEVEL_WITHIN_M = 0.01
 LEAST_SHORE = 0.1  # so that no outline passes through a cell's centre
 
 
+class _Same:
+    """Equal to another only if both hold the very same thing. Unlike an id, it can be pickled."""
+
+    def __init__(self, thing: object) -> None:
+        self.thing = thing
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.thing is self.thing
+
+
 def plot_of(island: CoarseIsland, maker: TileMaker, cache: Cache) -> Plot:
     """Tiles that share a cache share their plots, and so find an island's places once."""
     finer = PLOT_CELLS // maker.conditions.scale.cells
     top, left, cells = (length * finer for length in island.frame.square)
     samples = Samples(Square(top, left, cells + 1), PLOT_CELLS)
-    # The plot keeps the island, so that these ids stay its own.
-    inputs = (id(island.fields), id(island.rivers))
+    inputs = (_Same(island.fields), _Same(island.rivers))
     make_ground = partial(_plot_ground, island, samples, maker)
     make = partial(
         Plot,

@@ -4,8 +4,10 @@ The generator yields the share that is done, from 0 to 1, every few milliseconds
 result.
 """
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Hashable
 from typing import TypeAlias, TypeVar
+
+from skerry.cache import Cache
 
 Result = TypeVar("Result")
 Pieces: TypeAlias = Generator[float, None, Result]
@@ -27,6 +29,14 @@ def at_once(result: Result) -> Pieces[Result]:
     """Work that is done already."""
     yield from ()
     return result
+
+
+def kept(cache: Cache, step: Hashable, inputs: object, work: Pieces[Result]) -> Pieces[Result]:
+    """Like `Cache.get`. Work that was given up half done leaves nothing in the cache."""
+    done: list[Result] = cache.get(step, inputs, list)
+    if not done:
+        done.append((yield from work))
+    return done[0]
 
 
 def between(start: float, end: float, pieces: Pieces[Result]) -> Pieces[Result]:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from skerry.ground.record import Ground, Plot, PlotGround
+from skerry.pieces import at_once
 from skerry.portable.arithmetic import Floats
 from skerry.portable.fields import Field, cubic, overview
 from skerry.portable.lattice import Reader, Samples, Square
@@ -128,7 +129,7 @@ class Window:
         heights = self.whole.resampled(min(self.whole.side, PLAIN_PLOT_SIDE)).heights
         plain = PlotGround(Ground(heights), np.full_like(heights, -1), None)
         samples = Samples(Square(0, 0, len(heights)), len(heights) - 1)
-        return (Plot(self.recipe.seed, samples, lambda: plain),)
+        return (Plot(self.recipe.seed, samples, partial(at_once, plain)),)
 
     def coarse_heights(self) -> tuple[Field, int, int]:
         """The land around on a small grid, its cells across a map, and those that can be seen."""

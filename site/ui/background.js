@@ -94,6 +94,10 @@ function giveUp(job, detail) {
   job.reject(new Error(detail));
 }
 
+export function wake() {
+  if (!helpers.size) new Helper();
+}
+
 /** Make room for a job's parts, which `write` then fills. */
 export function begin(id, sizes) {
   jobs.set(id, { parts: sizes.map((size) => new ArrayBuffer(size)) });

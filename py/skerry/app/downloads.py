@@ -9,7 +9,7 @@ from skerry.app.jobs import pause, work_through
 from skerry.app.kit import Button
 from skerry.app.state import State
 from skerry.app.titles import file_stem
-from skerry.app.world_cache import LARGE, SMALL, WAIT_FOR_WORKER
+from skerry.app.world_cache import LARGE, SMALL
 from skerry.circuit_kinds.realms import why_no_realms
 from skerry.export import FORMATS, export
 from skerry.export.engines import is_place_note
@@ -109,11 +109,13 @@ async def _file_of(window: Window, format: str, stem: str, stamp: str) -> File:
     if format == "picture":  # it can be made in pieces, and so need not wait for a second worker
         pixels = await work_through(pixels_in_pieces(window))
         extra = [png.fingerprint_chunk(stamp)]
-        data = await work_through(png.encode_in_pieces(pixels, window.recipe.to_link(), extra=extra))
+        data = await work_through(
+            png.encode_in_pieces(pixels, window.recipe.to_link(), extra=extra)
+        )
         return f"{stem}{FORMATS[format].ending}", data, []
     if window.side > SMALL or format in ALWAYS_SLOW:
         is_long = window.side > LARGE or format in ALWAYS_SLOW
-        patience = None if is_long else WAIT_FOR_WORKER
+        patience = None if is_long else background.WAIT_FOR_WORKER
         return await background.call(_packed, window, format, stem, patience=patience)
     if format in WITH_REALMS and not why_no_realms(window.recipe):
         from skerry.places.realms.politics import politics_of

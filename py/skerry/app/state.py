@@ -74,7 +74,7 @@ class State(param.Parameterized):
         self._reported = ("", "")
         self._runner = Runner(self._jobs, self.fail, self.dismiss)
         self.run, self.action = self._runner.run, self._runner.action
-        self.cancel = self._jobs.cancel
+        self.cancel, self.finish = self._jobs.cancel, self._jobs.finish
         if fragment is None:
             self.history = History(Step("", FIRST_VISIT))
         else:

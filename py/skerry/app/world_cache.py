@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from skerry.app.boot import background
+from skerry.app.boot.background import WAIT_FOR_WORKER
 from skerry.cache import Cache
 from skerry.errors import RecipeError
 from skerry.generation import draft, generate, make_world
@@ -24,7 +25,6 @@ from skerry.world import World
 MAX_SIZE = 2049
 SMALL = 257  # up to this size, a world is not worth a second worker's memory
 LARGE = 768  # above this size, it takes seconds
-WAIT_FOR_WORKER = 4  # seconds, after which the page's own worker makes a world between the two
 
 
 class TooLargeError(RecipeError):

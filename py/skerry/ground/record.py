@@ -14,6 +14,7 @@ from skerry.climates.climate import Climate
 from skerry.ground.scale import ISLAND_SCALE, Scale
 from skerry.ground.surroundings import Surroundings
 from skerry.ground.water import ON_GROUND, Mask, Pools, WaterKind
+from skerry.pieces import Pieces
 from skerry.portable.arithmetic import Floats
 from skerry.portable.lattice import Samples
 
@@ -112,7 +113,7 @@ class Plot:
 
     seed: str
     samples: Samples
-    make_ground: Callable[[], PlotGround]  # slow, and it must pickle
+    make_ground: Callable[[], Pieces[PlotGround]]  # it must pickle
     scale: Scale = ISLAND_SCALE
     has_neighbours: bool = False  # whose grids may overlap its own
     is_void: Mask | None = None  # where a user's file has no heights, on a grid of any size

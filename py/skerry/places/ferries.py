@@ -4,6 +4,7 @@ from itertools import combinations
 
 import numpy as np
 
+from skerry.pieces import Pieces
 from skerry.places.land import STRIDE, Land
 from skerry.places.masks import grown
 from skerry.places.outlines import distances_m, rounded
@@ -15,7 +16,7 @@ INSHORE_CELLS, INSHORE_COST = 3, 3  # a ferry keeps so far out, where it can
 LONGEST_LEG_NODES = 24
 
 
-def ferries(land: Land, harbours: list[Place]) -> list[Place]:
+def ferries(land: Land, harbours: list[Place]) -> Pieces[list[Place]]:
     """Just enough to join every island that has a harbour."""
     islands = {
         each: land.landmass_at(each.landing) for each in harbours if each.landing is not None
@@ -29,9 +30,10 @@ def ferries(land: Land, harbours: list[Place]) -> list[Place]:
         combinations(islands, 2), key=lambda two: distances_m(two[0].parts[0], two[1].parts[0])[0]
     )
     found = []
-    for one, other in pairs:
+    for done, (one, other) in enumerate(pairs):
         if (joined := islands[one]) == islands[other]:
             continue
+        yield done / len(pairs)
         start, goal = (router.nodes(_afloat(land, each.parts[0]))[0] for each in (other, one))
         if way := router.route(start, goal):
             islands = {each: islands[other] if at == joined else at for each, at in islands.items()}

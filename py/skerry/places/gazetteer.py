@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from skerry.ground.record import Plot
 from skerry.ground.scale import Scale
-from skerry.pieces import Pieces, between, finish
+from skerry.pieces import Pieces, between, finish, kept
 from skerry.places import waters
 from skerry.places.districts import district_at
 from skerry.places.ferries import ferries
-from skerry.places.land import Land, land_of
+from skerry.places.land import Land, land_in_pieces
 from skerry.places.landmarks import landmarks
 from skerry.places.locating import steadiest_point
 from skerry.places.names import NamePool, drawn_by_district
@@ -44,26 +44,25 @@ class Survey(NamedTuple):
 
 def survey_of(plot: Plot, recipe: Recipe, sea_level: float) -> Pieces[Survey]:
     """The seed's places are settled and named first, so that no pin changes another's name."""
-    land, cache = land_of(plot, sea_level), plot.cache
+    land, cache = (yield from between(0, 0.2, land_in_pieces(plot, sea_level))), plot.cache
     yield 0.2
     has_all_names = land.rules.naming.by_position and not plot.has_neighbours
     pool_inputs = (recipe.seed, land.ground.climate.tongue, None if has_all_names else plot.samples)
     name_pool = cache.get("names", pool_inputs, partial(NamePool, *pool_inputs))
-    natural = cache.get("natural", (land, name_pool), partial(_natural, land, name_pool))
+    finding = between(0.2, 0.4, _natural(land, name_pool))
+    natural = yield from kept(cache, "natural", (land, name_pool), finding)
     if not land.ground.is_settled:
         return Survey(natural, {})
     yield 0.4
     slope_factor = steepening(recipe, plot.scale)
     inputs = (land, name_pool, recipe.settlement, slope_factor)
-    seeded = cache.get("settled", inputs, partial(_settled, *inputs))
+    seeded = yield from kept(cache, "settled", inputs, between(0.4, 0.6, _settled(*inputs)))
     yield 0.6
     pin = partial(Pinning, land, name_pool, seeded, pins_on(plot, recipe), slope_factor)
     pinned = cache.get("pinned", (inputs, recipe.pins), pin)
     yield 0.7
-    kept = cache.get("joined", pinned, list[Survey])  # empty until the work has run to its end
-    if not kept:
-        kept.append((yield from between(0.7, 1, _joined(land, natural, pinned, slope_factor))))
-    return kept[0]
+    joining = between(0.7, 1, _joined(land, natural, pinned, slope_factor))
+    return (yield from kept(cache, "joined", pinned, joining))
 
 
 def steepening(recipe: Recipe, scale: Scale) -> float:
@@ -86,15 +85,13 @@ def is_notable(place: Place, rules: NamingRules) -> bool:
     return area(line) > (rules.lake_ha if place.kind == "lake" else rules.island_ha) * HECTARE
 
 
-def _natural(land: Land, name_pool: NamePool) -> list[Place]:
+def _natural(land: Land, name_pool: NamePool) -> Pieces[list[Place]]:
+    yield 0
     coasts = waters.coasts(land)
-    places = [
-        *coasts,
-        *waters.lakes(land),
-        *waters.rivers(land),
-        *peaks(land),
-        *waters.waterfalls(land),
-    ]
+    places, finders = [*coasts], (waters.lakes, waters.rivers, peaks, waters.waterfalls)
+    for done, find in enumerate(finders):
+        yield done / len(finders)
+        places += find(land)
     named = {}
     for kind in ("coast", "lake", "river", "peak"):
         notable = [
@@ -108,11 +105,14 @@ def _natural(land: Land, name_pool: NamePool) -> list[Place]:
     return [named.get(each, each) for each in places]
 
 
-def _settled(land: Land, name_pool: NamePool, settlement: float, slope_factor: float) -> Seeded:
+def _settled(
+    land: Land, name_pool: NamePool, settlement: float, slope_factor: float
+) -> Pieces[Seeded]:
     names = name_pool.of("town")
     towns, spawn, shelter = settle(land, settlement, slope_factor, len(names))
     numbers = _name_numbers(land, towns, len(names))
     towns = [town.named(names[at or 0]) for town, at in zip(towns, numbers, strict=True)]
+    yield 0.5
     return Seeded([*towns, *spawn, *landmarks(land, towns, name_pool)], shelter)
 
 
@@ -124,9 +124,11 @@ def _joined(
     others = pinned.of_kind("spawn", *LANDMARKS)
     stops = [*harbours, *others, *pinned.of_kind("waypoint")]
     rivers = [each for each in natural if each.kind == "river"]
-    network = yield from roads(land, towns, stops, rivers, slope_factor)
+    network = yield from between(0, 0.9, roads(land, towns, stops, rivers, slope_factor))
     others = [pinned.beside_roads(each, network) for each in others]
-    places = [*natural, *network, *ferries(land, harbours), *towns, *harbours, *others]
+    yield 0.9
+    crossings = yield from between(0.9, 1, ferries(land, harbours))
+    places = [*natural, *network, *crossings, *towns, *harbours, *others]
     return Survey(places, pinned.faults | pinned.unreached(network))
 
 

@@ -1,10 +1,11 @@
 """One island, surveyed on its own grid: the fields by which its places are judged."""
 
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
-from skerry.ground.record import Plot
+from skerry.ground.record import Plot, PlotGround
+from skerry.pieces import Pieces, finish, kept
 from skerry.places.masks import Indices, Mask, grown, regions
 from skerry.places.outlines import distances_m
 from skerry.places.rules import rules_for
@@ -21,9 +22,9 @@ NODES = (slice(None, None, STRIDE),) * 2
 class Land:
     """A point is a row of metres east and north of the grid's north-west corner."""
 
-    def __init__(self, plot: Plot, sea_level: float) -> None:
+    def __init__(self, plot: Plot, made: PlotGround, sea_level: float) -> None:
         self.seed, self.samples, self.sea_level = plot.seed, plot.samples, sea_level
-        ground, self.lake_shore, self.reaches, self.painted = plot.make_ground()
+        ground, self.lake_shore, self.reaches, self.painted = made
         self.ground, self.scale, self.rules = ground, plot.scale, rules_for(ground)
         self.side = len(ground.heights)  # in cells
         self.cell_m = plot.scale.width_m / plot.samples.per_map
@@ -94,4 +95,11 @@ class Land:
 
 
 def land_of(plot: Plot, sea_level: float) -> Land:
-    return plot.cache.get("land", sea_level, partial(Land, plot, sea_level))
+    return finish(land_in_pieces(plot, sea_level))
+
+
+def land_in_pieces(plot: Plot, sea_level: float) -> Pieces[Land]:
+    def surveyed() -> Pieces[Land]:
+        return Land(plot, (yield from plot.make_ground()), sea_level)
+
+    return kept(plot.cache, "land", sea_level, surveyed())

@@ -88,7 +88,7 @@ def test_the_controls_follow_the_edition_and_the_scale():
 
 @pytest.mark.slow
 def test_a_mainland_is_settled_only_in_the_background(monkeypatch):
-    async def elsewhere(function, *arguments):
+    async def elsewhere(function, *arguments, patience):
         result = background.from_parts(background.work(background.to_parts((function, arguments))))
         monkeypatch.setattr(Edition, "drained", lambda *_, **__: pytest.fail("settled again"))
         return result

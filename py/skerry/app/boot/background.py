@@ -8,6 +8,7 @@ import itertools
 import pickle
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import Any, TypeVar
 
@@ -22,6 +23,8 @@ Part = bytes | bytearray | memoryview
 Slice = tuple[int, int, int]  # a part's index, and a start and an end in it
 
 CHUNK = 2**21  # bytes that are sent or taken between two looks at the user's input
+IS_IN_BROWSER = sys.platform == "emscripten"
+WAIT_FOR_WORKER = 4  # seconds of patience, for work that itself takes about one
 _job_ids = itertools.count()
 
 
@@ -37,27 +40,44 @@ def _resident(kind: type[Resident]) -> Resident:
     return kind()
 
 
+class NoWorkerError(Exception):
+    """No second worker did the work."""
+
+
+def wake() -> None:
+    """Start a second worker, if there is none, for work that will soon come."""
+    bridge.call("use", "background.js", "wake")
+
+
 async def call(
+    function: Callable[..., Result], *arguments: object, patience: float | None = None
+) -> Result:
+    """Like `call_elsewhere`, but this worker does the work if no other has."""
+    with suppress(NoWorkerError):
+        return await call_elsewhere(function, *arguments, patience=patience)
+    return function(*arguments)
+
+
+async def call_elsewhere(
     function: Callable[..., Result], *arguments: object, patience: float | None = None
 ) -> Result:
     """What `function` returns, or the `SkerryError` that it raises. Cancelling this ends the work.
 
-    This worker does the work if no other can, or if none has woken after `patience` seconds.
+    It waits at most `patience` seconds for a worker to wake.
     """
-    if sys.platform == "emscripten":
-        job = next(_job_ids)
-        try:
-            await _send(job, to_parts((function, arguments)))
-            result: Result = from_parts(await _fetch(job, await _ask("run", job, patience)))
-        except bridge.BrowserError:
-            pass
-        else:
-            if isinstance(result, SkerryError):
-                raise result
-            return result
-        finally:
-            bridge.call("use", "background.js", "end", job)
-    return function(*arguments)
+    if not IS_IN_BROWSER:
+        raise NoWorkerError
+    job = next(_job_ids)
+    try:
+        await _send(job, to_parts((function, arguments)))
+        result: Result = from_parts(await _fetch(job, await _ask("run", job, patience)))
+    except bridge.BrowserError as error:
+        raise NoWorkerError from error
+    finally:
+        bridge.call("use", "background.js", "end", job)
+    if isinstance(result, SkerryError):
+        raise result
+    return result
 
 
 def work(parts: Sequence[Part]) -> list[Part]:

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 import param
 from panel.custom import JSComponent
 
+from skerry.app.atlas_work import atlas_work
 from skerry.app.boot.component import script
 from skerry.app.boot.deferred_modules import DownloadError
 from skerry.app.island.atlas_table import AtlasTable
 from skerry.app.island.in_view import ATLAS_SIZE, window_in_view
 from skerry.app.island.unused_names import UnusedNames
-from skerry.app.jobs import pause, work_through
+from skerry.app.jobs import pause
 from skerry.app.kit import Fold, Group, Text, control
 from skerry.app.state import State
 from skerry.errors import ExportError
@@ -106,11 +108,12 @@ class AtlasView:
 
     async def _svg_of(self, window: Window) -> str:
         """Hexes that do not fit are left out. The setting stays, as it may suit a closer view."""
+        draw = partial(atlas.in_pieces, with_large_names=True)
         try:
-            svg, misfit = await work_through(atlas.in_pieces(window, with_large_names=True)), ""
+            svg, misfit = await atlas_work(draw, window), ""
         except ExportError as error:
             window = replace(window, recipe=replace(window.recipe, hex_size="", hexes=0))
-            svg = await work_through(atlas.in_pieces(window, with_large_names=True))
+            svg = await atlas_work(draw, window)
             misfit = f"{error}.".replace("hex_size", self._hex_size.label, 1)
         self._misfit.text = misfit
         return svg

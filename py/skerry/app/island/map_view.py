@@ -13,7 +13,7 @@ from skerry.app.jobs import pause, work_through
 from skerry.app.kit import theme
 from skerry.app.kit.pictures import Pixels
 from skerry.app.state import State
-from skerry.app.world_cache import LARGE
+from skerry.app.world_cache import LARGE, SMALL
 from skerry.generators import has_tiles
 from skerry.recipe import Recipe
 from skerry.render import picture
@@ -36,6 +36,7 @@ class MapView:
         self.plot = plot = MapPlot()
         self.world: World | None = None  # the one that is showing
         self._look: object = None
+        self._has_shown_finished = False  # the first is drawn at one go, which is quicker
         self._camera = ""  # the last that the page and the recipe agreed on
         self._tiles = TileLayers(state, plot, self._update_readout)
         plot.handlers.update(rest=self._rest, pick=self._pick, walk=state.action(self._walk))
@@ -57,12 +58,13 @@ class MapView:
             self._tiles.clear()
             if is_rough:
                 self._show(self._rough_picture(world))
-            elif len(world.heights) > LARGE:
+            elif len(world.heights) > (SMALL if self._has_shown_finished else LARGE):
                 if not follows_draft:
                     self._show(self._rough_picture(world))
                 state.run(self._draw_slowly, world, name="map")
             else:
                 self._show(picture(window_of(world), state.cache))
+        self._has_shown_finished |= state.finished
         self._sharpen()
         self._update_readout()
 

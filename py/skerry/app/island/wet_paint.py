@@ -56,7 +56,6 @@ class WetPaint:
             return True
         if self._lifted:
             self._lifted = []
-            self._layer.clear()
             self.follow(self._moving)
         return False
 
@@ -65,6 +64,7 @@ class WetPaint:
             await pause(wait)
             if not self._moving:
                 if not self._lifted:
+                    await self._state.finish("map")  # whose picture then has the strokes
                     self._layer.clear()
                 return
             recipe = self._state.recipe

@@ -13,6 +13,7 @@ from skerry.ground.record import Cover, Ground
 from skerry.ground.scale import Scale
 from skerry.ground.surroundings import Surroundings
 from skerry.ground.water import IN_BEDS
+from skerry.pieces import Pieces, finish
 from skerry.portable.fields import Field
 from skerry.portable.lattice import Reader, Samples, Square
 from skerry.settings.tiles import Tile
@@ -48,12 +49,18 @@ class TileMaker(NamedTuple):
         return Mosaic(islands, reach, self.step, self.noise, self.conditions)
 
     def ground(self, samples: Samples, mosaic: Mosaic) -> Ground:
+        return finish(self.ground_in_pieces(samples, mosaic))
+
+    def ground_in_pieces(self, samples: Samples, mosaic: Mosaic) -> Pieces[Ground]:
         whole = samples.square.widened(1)  # a sample more all round, so that slopes have no seam
         heights = np.empty((whole.side, whole.side), np.float32)
         depth, sediment, water, flow = (np.empty_like(heights) for _ in range(4))
         for block in blocks(whole):
             where, part = block.within(whole), Samples(block, samples.per_map)
-            made = self.edition.surface(part, mosaic, self.noise, self.conditions)
+            fine = self.edition.add_detail(part, mosaic, self.noise, self.conditions)
+            yield 0.3
+            made = self.edition.finish_surface(fine, part, mosaic)
+            yield 0.6
             heights[where] = ground = self._in_heights(made.ground_m)
             depth[where] = self._in_heights(made.water_level_m) - ground
             sediment[where] = made.sediment_m * (1 / self.conditions.scale.relief_m)
@@ -65,6 +72,7 @@ class TileMaker(NamedTuple):
             for name in ("ground", "qubit", "tartan")
         }
         if self.edition.has_bedrock:
+            yield 0.7
             around = Samples(mosaic.square, mosaic.cells)
             coarse["bedrock"] = self.conditions.bedrock.hardness(around)
         surroundings = Surroundings(

@@ -67,12 +67,6 @@ class Edition:
     def drained(self, laid: LaidIsland, noise: Noise, conditions: Conditions) -> DrainedIsland:
         return self.fill_hollows(*laid, noise, conditions)
 
-    def surface(
-        self, samples: Samples, mosaic: Mosaic, noise: Noise, conditions: Conditions
-    ) -> Surface:
-        fine = self.add_detail(samples, mosaic, noise, conditions)
-        return self.finish_surface(fine, samples, mosaic)
-
 
 SKETCHED = (2,)  # rounds of incision
 FIRST = Edition(

@@ -11,6 +11,7 @@ from skerry.generators.landscape.tile.mosaic import CoarseIsland
 from skerry.generators.landscape.tile.surface import SHORE_FRAYING
 from skerry.ground.record import Ground, PaintedWater, Plot, PlotGround, Reaches
 from skerry.ground.scale import Scale
+from skerry.pieces import Pieces, between
 from skerry.portable.lattice import Reader, Samples, Square
 
 PLOT_CELLS = 512  # across one map
@@ -52,9 +53,12 @@ def _ground_at(island: CoarseIsland, maker: TileMaker, samples: Samples) -> Grou
     return maker.ground(samples, maker.mosaic(samples, [island]))
 
 
-def _plot_ground(island: CoarseIsland, samples: Samples, maker: TileMaker) -> PlotGround:
+def _plot_ground(island: CoarseIsland, samples: Samples, maker: TileMaker) -> Pieces[PlotGround]:
     mosaic, sea_level = maker.mosaic(samples, [island]), maker.sea_level
-    ground, reader = maker.ground(samples, mosaic), Reader(samples, mosaic.cells)
+    yield 0.2
+    ground = yield from between(0.2, 0.9, maker.ground_in_pieces(samples, mosaic))
+    yield 0.9
+    reader = Reader(samples, mosaic.cells)
     fields, scale = mosaic.part(reader.square), mosaic.scale
     shore, level_m = reader.smooth(fields.lake_shore), reader.nearest(fields.lake_level_m)
     # The finished shore is frayed, so the water itself says on which side a cell lies.

@@ -8,6 +8,7 @@ from skerry.generators.natural import lakes, shaping
 from skerry.generators.natural.presets import Controls, PresetParameters
 from skerry.generators.shared.octaves import Octaves
 from skerry.ground.record import Ground, Plot, PlotGround, Reaches
+from skerry.pieces import Pieces
 from skerry.portable.lattice import Samples, Square
 
 SIDE = 513
@@ -22,9 +23,11 @@ def plot_of(
 
 def _plot_ground(
     land: shaping.Watershed, octaves: Octaves, preset: PresetParameters, controls: Controls
-) -> PlotGround:
+) -> Pieces[PlotGround]:
     detail = shaping.detailed(land.ground, SIDE, octaves, preset, controls)
+    yield 0.4
     heights, water, curves, down = shaping.watered(land, detail, SIDE, octaves, controls)
+    yield 0.8
     cover = np.zeros_like(water)
     lakes.pour(heights.copy(), cover, land.pools, octaves)
     shore = np.where((cover > 0) & (water > 0), cover + 0.2, -0.4)

@@ -1,17 +1,14 @@
 """One shot of the realms' circuit, read as a political map."""
 
 from collections import Counter
-from collections.abc import Hashable
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 import numpy as np
 
-from skerry.cache import Cache
 from skerry.circuit_kinds.realms import RealmsCircuit, simulated_shot, why_no_realms
 from skerry.generators.family import Outcome
 from skerry.ground.record import Plot
-from skerry.pieces import Pieces, between, finish
+from skerry.pieces import Pieces, between, finish, kept
 from skerry.places.gazetteer import places_in_pieces
 from skerry.places.land import Land, land_of
 from skerry.places.masks import Indices, Mask
@@ -26,8 +23,6 @@ from skerry.running.measurements import measurement_in_use
 from skerry.running.outcomes import run_circuit
 from skerry.settings.pins import RANKS
 from skerry.window import Window
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,18 +79,10 @@ def politics_in_pieces(
     land, rivers = land_of(plot, sea_level), [place for place in places if place.kind == "river"]
     sites = (land, [town.parts[0].tobytes() for town in towns])
     surveying = between(0, 0.8, _survey(land, towns, rivers))
-    survey = yield from _kept(plot.cache, "survey", sites, surveying)
+    survey = yield from kept(plot.cache, "survey", sites, surveying)
     inputs = (survey, towns, recipe.eras, recipe.realm_shot, recipe.noise, recipe.measured)
     drawing = between(0.8, 1, _politics(survey, towns, recipe))
-    return (yield from _kept(plot.cache, "realms", inputs, drawing))
-
-
-def _kept(cache: Cache, step: Hashable, inputs: object, work: Pieces[T]) -> Pieces[T]:
-    """Work that was given up half done leaves nothing in the cache."""
-    done: list[T] = cache.get(step, inputs, list)
-    if not done:
-        done.append((yield from work))
-    return done[0]
+    return (yield from kept(plot.cache, "realms", inputs, drawing))
 
 
 def _survey(land: Land, towns: list[Place], rivers: list[Place]) -> Pieces[Survey]:

@@ -1,6 +1,6 @@
 // Starts the worker, and passes what it says to the page.
 import { endRoundTrip, serve } from "./bridge.js";
-import { openDocument } from "./document.js";
+import { loadBokeh, openDocument } from "./document.js";
 import { launch } from "./launch.js";
 import { keepForOffline, replaceIfOutdated } from "./offline.js";
 
@@ -14,6 +14,15 @@ async function loadInterface(scripts) {
   return import("../ui/services.js");
 }
 
+/** The page that the snapshot holds, drawn behind the loading screen while Python is on its way. */
+async function drawAhead(path, app, scripts) {
+  const [messages] = await Promise.all([fetch(path).then((response) => response.json()), scripts]);
+  const twin = openDocument(app);
+  for (const { patch } of messages) await twin.apply(patch);
+  if (messages.length) await twin.show();
+  return twin;
+}
+
 /** `screen` is the loading screen of screen.js. */
 export function start(screen) {
   const manifest = JSON.parse(document.getElementById("manifest").textContent);
@@ -25,41 +34,44 @@ export function start(screen) {
   }
 
   const update = replaceIfOutdated(screen);
-  // Python goes first, since the rest can arrive while it wakes.
-  let markDownloaded;
-  const downloaded = new Promise((resolve) => (markDownloaded = resolve));
-  const parts = downloaded.then(() => Promise.all([openDocument(), loadInterface(manifest.scripts)]));
-  parts.catch((error) => fail("download", error.message));
+  const app = Object.assign(document.getElementById("app"), { inert: true });
+  const scripts = Promise.all([loadInterface(manifest.scripts), loadBokeh()]);
+  let twin, services;
   let markShown;
   const shown = new Promise((resolve) => (markShown = resolve));
 
   // Patches apply in order, once Bokeh has arrived. Calls wait for the first render as well, so
   // that "ready" is never said of a page without controls.
-  let turn = Promise.resolve();
+  let turn = drawAhead(manifest.patches, app, scripts).then(
+    async (drawn) => ([twin, [services]] = [drawn, await scripts]),
+    (error) => new Promise(() => fail("download", error.message)),
+  );
   const inTurn = (handler) => (message) => {
-    turn = turn.then(async () => handler(message, ...(await parts))).catch(reportError);
+    turn = turn.then(() => handler(message)).catch(reportError);
   };
+  const startAfresh = inTurn(() => {
+    twin.close();
+    twin = openDocument(app);
+  });
   const handlers = {
-    restarted: () => screen.restart(),
+    restarted() {
+      screen.restart();
+      startAfresh(); // an ordinary start builds its own page
+    },
     failed: ({ trouble, detail }) => fail(trouble, detail),
-    progress({ done, total }) {
-      screen.downloaded(done, total);
-      if (done >= total) markDownloaded();
-    },
-    started() {
-      screen.step("picture");
-      markDownloaded();
-    },
+    progress: ({ done, total }) => screen.downloaded(done, total),
+    started: () => screen.step("picture"),
     picture: ({ png }) => screen.showWorld(png),
-    patch: inTurn(({ patch }, twin) => twin.apply(patch)),
-    built: inTurn(async ({ ordinary }, twin) => {
+    patch: inTurn(({ patch }) => twin.apply(patch)),
+    built: inTurn(async ({ ordinary }) => {
       screen.step("controls");
-      await twin.show(document.getElementById("app")).catch((error) => fail("download", error.message));
+      twin.connect();
+      await twin.show().catch((error) => fail("download", error.message));
       await update.settled();
       if (screen.close()) markShown();
       keepForOffline(ordinary);
     }),
-    call: inTurn((message, _, services) => void shown.then(() => serve(services, message))),
+    call: inTurn((message) => void shown.then(() => serve(services, message))),
     pong: inTurn(() => void shown.then(endRoundTrip)),
   };
 }

@@ -2,8 +2,10 @@
 
 const workers = navigator.serviceWorker; // absent where the site is served without HTTPS
 
-/** Called once the page is up, so that its own downloads go first. `ordinary` is how Python started. */
-export function keepForOffline(ordinary) {
+/** Starts once the first world is finished, as it is much work. `ordinary` is how Python started. */
+export async function keepForOffline(ordinary) {
+  const root = document.documentElement;
+  while (["loading", "busy"].includes(root.dataset.state)) await nextChange(root);
   const script = ordinary ? "service-worker.js?ordinary" : "service-worker.js";
   // Where storage is refused, as in some private windows, the page simply needs the network.
   workers?.register(script, { updateViaCache: "none" }).catch(() => {});
@@ -44,6 +46,12 @@ export function replaceIfOutdated(screen) {
       await replacing;
     },
   };
+}
+
+function nextChange(element) {
+  return new Promise((resolve) => {
+    new MutationObserver((_, observer) => resolve(observer.disconnect())).observe(element, { attributes: true });
+  });
 }
 
 function next(target, event) {

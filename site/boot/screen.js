@@ -61,6 +61,7 @@
     /** Whether the page is there to be used. */
     close() {
       cover.hidden = !failed;
+      document.getElementById("app").inert = failed;
       if (!failed) part("world")?.remove(); // the link will have moved on if this is seen again
       return !failed;
     },

@@ -90,7 +90,10 @@ export function restorePython(folder, { memory, layout, ...options }) {
       const snapshot = await memory;
       recodeSnapshot(snapshot, initial);
       emscripten.growMemory(snapshot.length);
+      const { restoreSnapshot } = emscripten.API;
+      emscripten.API.restoreSnapshot = () => restoreSnapshot(snapshot);
     },
-    _loadSnapshot: memory,
+    // Given the real one, Pyodide would wait for its last byte before it linked anything.
+    _loadSnapshot: new Uint8Array(),
   });
 }

@@ -16,7 +16,7 @@ function fail(error) {
 
 /**
  * Pyodide fetches its interpreter itself and hangs if that fails, so it is handed the bytes. They
- * are compiled at once, where Pyodide would first wait for the snapshot.
+ * are compiled at once, while its scripts may still be on their way.
  */
 function supplyInterpreter(bytes) {
   const { fetch } = self;

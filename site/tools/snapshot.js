@@ -1,6 +1,7 @@
 // Takes Python's memory snapshot for skerry/bundle/snapshot.py.
 // Usage: node snapshot.js PYODIDE_FOLDER FOLDER IMPORTS
-// Reads the packs `linked` and `others` in FOLDER, and writes `memory`, `layout` and `modules.json` there.
+// Reads the packs `linked` and `others` in FOLDER, and writes `memory`, `layout` and `modules.json` there,
+// and as `patches` the text that IMPORTS gives that name.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -27,9 +28,13 @@ const pyodide = await startLinked(`${pathToFileURL(runtime)}/`, {
   _makeSnapshot: true,
 });
 
+const names = pyodide.toPy({ patches: "[]" });
+pyodide.runPython(imports, { globals: names });
+writeFileSync(join(folder, "patches"), names.get("patches"));
+names.clear();
+names.destroy();
 const modules = pyodide.runPython(`
 import gc, json, sys
-exec(${JSON.stringify(imports)}, {})
 gc.collect()
 gc.freeze()
 json.dumps(list(sys.modules))
@@ -40,11 +45,16 @@ if (unlinked.length > 0) throw new Error(`add these to LINKED: ${unlinked.join("
 // Pyodide lists the packages that it finds, and refuses a snapshot unless that list is empty.
 for (const name in pyodide.loadedPackages) delete pyodide.loadedPackages[name];
 zeroUnusedMemory(pyodide._module);
-const snapshot = pyodide.makeMemorySnapshot();
+const snapshot = withoutSpareMemory(pyodide.makeMemorySnapshot(), pyodide._module);
 recodeSnapshot(snapshot, initial);
 writeFileSync(join(folder, "memory"), snapshot);
 writeFileSync(join(folder, "layout"), layout);
 writeFileSync(join(folder, "modules.json"), modules);
+
+/** The memory grows in large steps, and its end has not been used yet. */
+function withoutSpareMemory(snapshot, emscripten) {
+  return snapshot.subarray(0, snapshot.length - emscripten.HEAPU8.length + emscripten._sbrk(0));
+}
 
 /** What Python has freed, or left on the C stack, would otherwise be downloaded too. */
 function zeroUnusedMemory(emscripten) {

@@ -33,6 +33,16 @@ def prepare_page() -> tuple["State", list[bridge.Message]]:
     return state, patches
 
 
+def take_patches() -> str:
+    """Those of `prepare_page`, as JSON. The browser draws them while the snapshot is on its way."""
+    _, patches = prepare_page()
+    if any(buffers for _, buffers in patches):
+        raise ValueError("the page holds binary data before it has started")
+    texts = [text for text, _ in patches]
+    patches.clear()
+    return f"[{','.join(texts)}]"
+
+
 def connect(worker: Any) -> None:
     """Wake from the snapshot, if there was one, and take the functions that the worker offers."""
     from pyodide.ffi import to_js

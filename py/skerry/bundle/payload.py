@@ -43,9 +43,9 @@ await rehearse()
 print(json.dumps(list(sys.modules)))
 """
 _WARM_UP = f"""{FIRST_IMPORTS}
-from skerry.app.start import prepare_page
+from skerry.app.start import take_patches
 
-prepare_page()
+patches = take_patches()
 """
 _SNAPSHOT_SCRIPTS = ("tools/snapshot.js", "boot/snapshot.js", "boot/runtime.js")
 
@@ -54,22 +54,25 @@ class _Packs(NamedTuple):
     files: Files  # compressed, by role
     layout: str
     deferred_modules: list[str]
+    patches: bytes = b"[]"
 
 
 def payload(quick: bool) -> tuple[Files, dict[str, Any]]:
     """The site's files, each named after its content, and the manifest."""
-    files, layout, deferred_modules = _quick() if quick else _full()
+    files, layout, deferred_modules, patches = _quick() if quick else _full()
     paths = {role: f"python/{role}-{digest([content])}.bin" for role, content in files.items()}
     listed = {role: {"path": paths[role], "size": len(files[role])} for role in files}
     for role in files.keys() - {"deferred"}:
         listed[role]["inflated"] = packs.inflated_size(files[role])
+    patches_path = f"python/patches-{digest([patches])}.json"
     manifest = {
         "files": listed,
         "layout": layout,
+        "patches": patches_path,
         "imports": FIRST_IMPORTS,
         "deferred": deferred_modules,
     }
-    return {paths[role]: files[role] for role in files}, manifest
+    return {paths[role]: files[role] for role in files} | {patches_path: patches}, manifest
 
 
 def _own_code() -> Files:
@@ -84,7 +87,7 @@ def _quick() -> _Packs:
     """A kept snapshot that has no skerry in it, the whole library, and skerry as source."""
 
     def fill(folder: Path) -> None:
-        downloads, layout, rest = snapshot(read_files(library()), FIRST_IMPORTS)
+        downloads, layout, _, rest = snapshot(read_files(library()), FIRST_IMPORTS)
         squeezed = _squeezed({**downloads, "library": packs.pack(rest)}, packs.QUICKEST)
         write_files(folder, {**squeezed, "layout": layout.encode()})
 
@@ -104,7 +107,7 @@ def _full() -> _Packs:
         printed = wasm.run_python("start the page", wasm.COMPILE + _REHEARSE, mounts)
         own = read_files(folder)
     needed = set(json.loads(printed.splitlines()[-1]))
-    downloads, layout, rest = snapshot(read_files(library()) | own, _WARM_UP)
+    downloads, layout, patches, rest = snapshot(read_files(library()) | own, _WARM_UP)
     deferred = {
         name: rest.pop(name) for name in list(rest) if _is_deferred(name, needed, name in own)
     }
@@ -112,7 +115,8 @@ def _full() -> _Packs:
     downloads |= {"library": packs.pack(rest), "skerry": packs.pack(ours)}
     files = _squeezed(downloads, packs.SMALLEST)
     files["deferred"] = gzip.compress(packs.pack(deferred), mtime=0)  # Python itself inflates this
-    return _Packs(files, layout, [module for name in deferred if (module := module_in(name))])
+    modules = [module for name in deferred if (module := module_in(name))]
+    return _Packs(files, layout, modules, patches)
 
 
 def _is_deferred(name: str, needed: set[str], is_own: bool) -> bool:

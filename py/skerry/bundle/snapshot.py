@@ -32,6 +32,7 @@ class Snapshot(NamedTuple):
     # bytecode of the modules in that memory, in its place.
     downloads: Files
     layout: str  # what an engine must match, from `layoutOf` in site/boot/snapshot.js
+    patches: bytes  # JSON that draws the page as the snapshot has it
     rest: Files  # all of the files that are not in those
 
 
@@ -45,13 +46,16 @@ def snapshot(files: Files, imports: str) -> Snapshot:
         (folder / "others").write_bytes(packs.pack(others))
         wasm.run_tool("take Python's snapshot", "snapshot.js", folder, imports)
         imported = set(json.loads((folder / "modules.json").read_bytes()))
-        memory, layout = ((folder / name).read_bytes() for name in ("memory", "layout"))
+        memory, layout, patches = (
+            (folder / name).read_bytes() for name in ("memory", "layout", "patches")
+        )
     held = {name: data for name, data in others.items() if module_in(name) in imported}
     interpreter = (downloads.node_modules() / "pyodide" / "pyodide.asm.wasm").read_bytes()
     ordinary = packs.pack(held)
     return Snapshot(
         {"interpreter": interpreter, "linked": linked, "memory": memory, "ordinary": ordinary},
         layout.decode(),
+        patches,
         {name: data for name, data in others.items() if name not in held},
     )
 

@@ -4,7 +4,7 @@ import json
 from email import message_from_bytes
 from pathlib import Path
 
-from skerry.bundle import downloads
+from skerry.bundle import bokehjs, downloads
 from skerry.bundle.folders import Files, files_in, read_files
 
 NPM_FILES = {  # the site's vendor/ path: the path in node_modules
@@ -16,14 +16,14 @@ NPM_FILES = {  # the site's vendor/ path: the path in node_modules
     "zstddec/zstddec.mjs": "zstddec/dist/zstddec-stream.mjs",
 }
 WHEEL_FILES = {
-    "bokeh/bokeh.min.js": "bokeh/server/static/js/bokeh.min.js",
     "bokeh/bokeh-widgets.min.js": "bokeh/server/static/js/bokeh-widgets.min.js",
     "panel/panel.min.js": "panel/dist/panel.min.js",
 }
 
 _PREAMBLE = """This site is skerry (Apache-2.0, https://www.apache.org/licenses/LICENSE-2.0) with
 the software below. Python sources are shipped as bytecode, without tests. Some packages of Panel
-and Bokeh are changed to import their parts on first use: see skerry/bundle/lazy.py."""
+and Bokeh are changed to import their parts on first use: see skerry/bundle/lazy.py. Their
+scripts are split in the same way: see skerry/bundle/bokehjs.py."""
 _PYODIDE = """Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
 Source, with the licences of the libraries linked into it: https://github.com/pyodide/pyodide
 
@@ -35,6 +35,7 @@ def vendor_files() -> Files:
     npm, wheels = downloads.node_modules(), downloads.site_packages()
     files = {name: (npm / path).read_bytes() for name, path in NPM_FILES.items()}
     files |= {name: (wheels / path).read_bytes() for name, path in WHEEL_FILES.items()}
+    files |= {f"bokeh/{name}": script for name, script in bokehjs.scripts(wheels).items()}
     # Panel asks for its stylesheets under PANEL_CDN_ROOT/VERSION/dist.
     version = next(wheels.glob("panel-*.dist-info")).stem.removeprefix("panel-")
     for folder in ("css", "assets", "bundled/theme"):

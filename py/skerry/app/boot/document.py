@@ -24,12 +24,13 @@ _UNUSED_STYLESHEETS = ("css/loading.css", "theme/default.css", "theme/native.css
 
 
 class _PatchSerializer(Serializer):
-    """Leaves bytes for the bridge to carry, and notes the custom components that it meets."""
+    """Leaves bytes for the bridge to carry, and notes the kinds of model that it meets."""
 
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._models = document.models
-        self.data_models: set[type] = set()
+        self.data_models: set[type] = set()  # of custom components
+        self.names: set[str] = set()  # of the others, which the page may have to fetch
 
     def get_ref(self, obj: Any) -> Any:
         # Bokeh would list every model that the page has, for each patch.
@@ -42,6 +43,8 @@ class _PatchSerializer(Serializer):
         super().add_ref(obj, ref)
         if isinstance(obj, DataModel):
             self.data_models.add(type(obj))
+        elif isinstance(obj, Model):
+            self.names.add(obj.__qualified_model__)
 
     def _encode_list(self, obj: list[Any]) -> Any:
         return super()._encode_list([item for item in obj if not _is_unused_stylesheet(item)])
@@ -70,7 +73,8 @@ def open_document() -> Document:
         document.models.flush_synced(lambda model: not serializer.has_ref(model))
         definitions = Serializer().encode(list(serializer.data_models - declared))
         declared.update(serializer.data_models)
-        bridge.send("patch", patch={"definitions": definitions, "events": events})
+        patch = {"models": sorted(serializer.names), "definitions": definitions, "events": events}
+        bridge.send("patch", patch=patch)
 
     def apply(patch: Any) -> None:
         document.apply_json_patch(_with_buffers(patch), setter=_PAGE)

@@ -1,7 +1,7 @@
 """Cuts BokehJS and Panel's script down to the models that the page uses.
 
-They come as tables of modules that require each other. Together they define hundreds of models, from
-map tiles to chat boxes, and the browser would have to fetch and run them all before it drew one.
+They come as tables of modules that require each other. Together they define hundreds of models,
+from map tiles to chat boxes, which the browser would have to fetch and run before it drew one.
 """
 
 import json

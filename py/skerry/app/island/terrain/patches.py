@@ -29,6 +29,8 @@ from skerry.scene.sheets import Sheet
 from skerry.scene.water import fresh_water
 
 NO_ROWS = np.empty((0, 9), np.float32)
+# Of red, green and blue: how far a plant's tint strays, and how often in a full turn of the plant.
+TINT_SPREADS, TINT_WAVES = np.array([[0.25, 0.15, 0], [7, 5, 0]], np.float32)
 
 
 class Extras(NamedTuple):
@@ -107,8 +109,12 @@ class PatchMaker:
         levels, _ = fresh_water(scene.window, scene.side)
         return {
             "kit": kit,
-            "x": x, "z": z, "width": self._box.side, "side": scene.side,
-            "lowest": float(heights.min()), "highest": float(heights.max()),
+            "x": x,
+            "z": z,
+            "width": self._box.side,
+            "side": scene.side,
+            "lowest": float(heights.min()),
+            "highest": float(heights.max()),
             "heights": floats(heights),
             "normals": floats(scene.ground.normals),
             "levels": floats(self._heights(levels)) if levels.any() else None,
@@ -151,11 +157,9 @@ class PatchMaker:
         return [
             {
                 "stands": {name: rows[quarter] for name, rows in plants.items()},
-
-                    "circles": round_things[quarter],
-                    "walls": walls[quarter],
-                    "decks": decks[quarter]
-                ,
+                "circles": round_things[quarter],
+                "walls": walls[quarter],
+                "decks": decks[quarter],
             }
             for quarter in range(4)
         ]
@@ -166,7 +170,9 @@ class PatchMaker:
         x, _, z = sheet.positions[sheet.triangles].sum(axis=1).T
         return {
             "position": floats(self._places(sheet.positions)),
-            "normal": floats(sheet.normals), "uv": floats(sheet.uv), "uv2": floats(sheet.uv2),
+            "normal": floats(sheet.normals),
+            "uv": floats(sheet.uv),
+            "uv2": floats(sheet.uv2),
             **by_quarter(sheet.triangles, quarters_at(x, z)),
         }
 
@@ -192,7 +198,5 @@ class PatchMaker:
 
 def _tints(turns: Vectors) -> Vectors:
     """So that no two neighbours are quite the same green."""
-    tints: Vectors = 1 + np.sin(turns[:, None] * np.float32([7, 5, 0])) * np.float32(
-        [0.25, 0.15, 0]
-    )
+    tints: Vectors = 1 + TINT_SPREADS * np.sin(TINT_WAVES * turns[:, None])
     return tints

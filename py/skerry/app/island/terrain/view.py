@@ -1,5 +1,6 @@
 """The island in 3D, drawn by three.js. The link's `standpoint` says whether someone walks in it."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -58,7 +59,7 @@ class Terrain(JSComponent):
         self._serial = 0
         self._take(world)
         state.on_recipe("island", lambda _: self._follow_standpoint())
-        self.param.watch(lambda _: self._is_filling or self._refill(), "viewpoint")
+        self.param.watch(self._follow_viewpoint, "viewpoint")
 
     def draw(self, world: World) -> None:
         recipe, shown = world.recipe, self._world
@@ -86,7 +87,7 @@ class Terrain(JSComponent):
 
     def _handle_msg(self, data: Any) -> None:
         name, *arguments = data
-        handlers = {
+        handlers: dict[str, Callable[..., None]] = {
             "ready": self._start,
             "walk": self._walk,
             "leave": self._leave,
@@ -128,6 +129,10 @@ class Terrain(JSComponent):
         if standpoint != AT_SPAWN:  # which is known only once the world has its places
             self._send_to(self._frame.pose_at(Standpoint.read(standpoint)) if standpoint else None)
         self._refill()
+
+    def _follow_viewpoint(self, _: object) -> None:
+        if not self._is_filling:
+            self._refill()
 
     def _send_to(self, pose: Pose | None) -> None:
         self.order = {"serial": self._serial, "place": pose}

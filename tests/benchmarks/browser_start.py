@@ -1,15 +1,13 @@
 """Cold starts, each in a fresh browser, in yardsticks: the time that untouched Pyodide takes."""
 
 import gzip
-import tempfile
 import time
-from pathlib import Path
 from statistics import median
 from urllib.parse import urlsplit
 
-from tests.benchmarks import release
+import numpy as np
 from tests.benchmarks.report import Row
-from tests.benchmarks.slow_line import serving_slowly
+from tests.benchmarks.slow_line import Line, serving_slowly
 from tests.browser.conftest import PATIENCE, Visit, launch
 
 import skerry
@@ -21,7 +19,6 @@ from skerry.bundle.server import serving
 CLASSIC = "v=1&preset=classic&seed=arran&size=200"
 ROUNDS = 5
 MILESTONES = {
-    "ready": ("Cold start to ready, with no link", 0.9),
     "picture": ("Cold start to the world's first picture", 0.8),
     "shell": ("Cold start to a page with a picture and progress", 0.2),
 }
@@ -42,28 +39,38 @@ addEventListener("DOMContentLoaded", async () => {
 });
 new MutationObserver(() => {
   if (document.getElementById("loading-world")) note("picture");
-  if (document.documentElement?.dataset.state === "ready") note("ready");
-}).observe(document, { subtree: true, childList: true, attributes: true });
+}).observe(document, { subtree: true, childList: true });
 """
+IS_READY = "document.documentElement?.dataset.state === 'ready'"
 
 
 def rows(playwright, site, url):
-    yardsticks, starts, linked = [], [], []
+    """Each round has a yardstick of its own, as a shared machine's speed drifts."""
+    yardsticks, starts, linked, slow = [], [], [], []
     for _ in range(ROUNDS):
         yardsticks.append(yardstick(playwright))
         times, paths = cold_start(playwright, url)
         starts.append(times)
         linked.append(cold_start(playwright, url, CLASSIC)[0]["ready"])
-    unit = median(yardsticks)
-    yield Row("Yardstick: `loadPyodide()` of the npm package", f"{unit / 1000:.2f} s")
+        slow.append(slow_start(playwright, site))
+
+    def row(work, times, target, judge=median):
+        ratios = np.divide(times, yardsticks)
+        spread = f"{ratios.min():.2f} to {ratios.max():.2f}; {median(times) / 1000:.2f} s"
+        goal = f"≤ {target}{' in every run' * (judge is max)}"
+        return Row(
+            work, f"{median(ratios):.2f} yardsticks ({spread})", goal, judge(ratios) <= target
+        )
+
+    seconds = median(yardsticks) / 1000
+    yield Row("Yardstick: `loadPyodide()` of the npm package", f"{seconds:.2f} s")
+    yield row("Cold start to ready, with no link", [each["ready"] for each in starts], 0.9, max)
     for name, (work, target) in MILESTONES.items():
-        took = median(times[name] for times in starts)
-        measured = f"{took / unit:.2f} yardsticks ({took / 1000:.2f} s)"
-        yield Row(work, measured, f"≤ {target}", took / unit <= target)
-    took = median(linked)
-    measured = f"{took / unit:.2f} yardsticks ({took / 1000:.2f} s)"
-    yield Row("Cold start to ready, `classic` 200", measured, "≤ 1.3", took / unit <= 1.3)
-    yield slow_start(playwright, site)
+        yield row(work, [each[name] for each in starts], target)
+    yield row("Cold start to ready, `classic` 200", linked, 1.3)
+    ready, of_bytes = np.transpose(slow)
+    yield Row("At 20 Mbit/s with 40 ms of delay, until ready", f"{median(ready) / 1000:.1f} s")
+    yield row("The same, less its bytes' own time", ready - of_bytes, 0.6)
     size = gzipped_megabytes(site, paths)
     yield Row("Download until a slider has answered", f"{size:.2f} MB", "≤ 12.5 MB", size <= 12.5)
     ordinary = gzipped_megabytes(site, [f"python/{next(site.glob('python/ordinary-*')).name}"])
@@ -91,34 +98,35 @@ def cold_start(playwright, url, link=""):
         visitor, paths = Visit(browser, url), set()
         visitor.context.on("request", lambda request: paths.add(request.url))
         visitor.page.add_init_script(STOPWATCH)
-        visitor.page.goto(f"{url}#{link}", wait_until="commit")
-        visitor.page.wait_for_function("window.times?.ready", timeout=PATIENCE, polling=200)
-        times = visitor.page.evaluate("times")
-
-        recipe = skerry.Recipe.from_link(link) if link else FIRST_VISIT
-        assert visitor.fingerprint == skerry.generate(recipe).fingerprint
-        move_a_slider(visitor)
-        visitor.check()
+        ready = until_ready(visitor, link)
+        times = visitor.page.evaluate("times") | {"ready": ready}
+        check(visitor, link)
         on_site = [path for path in paths if path.startswith(url)]
         return times, {urlsplit(path).path[1:] or "index.html" for path in on_site}
 
 
-def move_a_slider(visitor):
+def slow_start(playwright, site):
+    """Milliseconds until the page is ready, and those that its bytes alone took."""
+    line = Line(megabits=20, delay_s=0.04)
+    with serving_slowly(site, line) as url, launch(playwright) as browser:
+        visitor = Visit(browser, url)
+        times = until_ready(visitor), 1000 * line.busy_s
+        check(visitor)
+        return times
+
+
+def until_ready(visitor, link=""):
+    """By the driver's clock, so that the navigation and the drawing of the controls count."""
+    start = time.perf_counter()
+    visitor.page.goto(f"{visitor.site_url}#{link}", wait_until="commit")
+    visitor.page.wait_for_function(IS_READY, timeout=PATIENCE, polling=20)
+    return 1000 * (time.perf_counter() - start)
+
+
+def check(visitor, link=""):
+    recipe = skerry.Recipe.from_link(link) if link else FIRST_VISIT
+    assert visitor.fingerprint == skerry.generate(recipe).fingerprint
     visitor.page.get_by_role("slider", name="Sea level").press("ArrowRight")
     visitor.wait()
     assert "sea_level" in visitor.page.url, "the controls were not live"
-
-
-def slow_start(playwright, site):
-    def seconds(site):
-        with serving_slowly(site, megabits=20) as url, launch(playwright) as browser:
-            visitor, start = Visit(browser, url), time.perf_counter()
-            move_a_slider(visitor.open())
-            return time.perf_counter() - start
-
-    with tempfile.TemporaryDirectory() as scratch:
-        sites = list(filter(None, [site, release.released_site(Path(scratch))]))
-        rounds = [[seconds(each) for each in sites] for _ in range(3)]
-    ours, *released = map(median, zip(*rounds, strict=True))
-    beside = f"; release {release.COMMIT} {released[0]:.1f} s" if released else ""
-    return Row("At 20 Mbit/s, until a slider has answered", f"{ours:.1f} s{beside}")
+    visitor.check()

@@ -19,7 +19,7 @@ MODELS = [
     *(f"glyphs/{name}" for name in GLYPHS.split()),
 ]
 
-_MODULE = re.compile(r'^(?:"(\w+)": )?(?=function _\()', re.MULTILINE)
+_MODULE = re.compile(r'^(?:"?(\w+)"?: )?(?=function _\()', re.MULTILINE)
 _ENDING = re.compile(r"^[]}], \S+, ({.*}), {}\);}\);", re.MULTILINE)
 _MAIN = """function (require, module, exports) {
   require("tslib").__exportStar(require("index"), exports);
@@ -40,19 +40,22 @@ class _Bundle(NamedTuple):
 def scripts(wheels: Path) -> Files:
     """`page.js` draws the page, and `rest.js` adds what else bokeh.min.js has."""
     bokeh = _read(wheels / "bokeh/server/static/js/bokeh.min.js")
+    widgets = _read(wheels / "bokeh/server/static/js/bokeh-widgets.min.js")
     panel = _read(wheels / "panel/dist/panel.min.js")
-    modules, aliases = bokeh.modules | panel.modules, panel.aliases | bokeh.aliases
+    modules = bokeh.modules | widgets.modules | panel.modules
+    names = widgets.aliases | bokeh.aliases  # by which Panel requires them
+    aliases = panel.aliases | names
     (translator,) = (id for id, code in panel.modules.items() if _IN_TRANSLATOR in code)
     modules[translator] = _NO_TRANSLATOR
     wanted = [str(aliases[name]) for name in ("index", *(f"models/{each}" for each in MODELS))]
-    used = _required(wanted, modules, bokeh.aliases)
+    used = _required(wanted, modules, names)
     with_models = [str(id) for name, id in aliases.items() if name.startswith("models/")]
     main = _MAIN % json.dumps([id for id in with_models if id in used])
     kept = {id: code for id, code in modules.items() if id in used} | {"page": main}
     rest = {id: code for id, code in bokeh.modules.items() if id not in used}
     licence = panel.loader.partition("*/")[0].removeprefix("'use strict';") + "*/\n"
     return {
-        "page.js": (_written(bokeh.loader, kept, "page", bokeh.aliases) + licence).encode(),
+        "page.js": (_written(bokeh.loader, kept, "page", names) + licence).encode(),
         "rest.js": _written(panel.loader, rest, str(bokeh.aliases["main"]), {}).encode(),
     }
 

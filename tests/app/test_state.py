@@ -231,7 +231,7 @@ async def test_a_link_that_makes_no_world_is_never_ready_even_with_its_notice_go
 async def test_a_bare_address_gets_its_link_with_no_step_in_the_history(page):
     State("")
     await page.settle()
-    first = skerry.Recipe(preset="isle", edition=2, weave="twill")
+    first = skerry.Recipe(preset="isle", edition=2, weave="twill", seed="eigg")
     assert page.links == [(0, first.to_link(), False)]
 
 

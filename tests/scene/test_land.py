@@ -79,7 +79,9 @@ def test_tiles_agree_along_their_edge(kind, zoom):
     for scene, side in zip(scenes, (1, -1), strict=True):
         sheet = finish(scene.ways() if kind == "road" else scene.fresh_water())
         rows = np.hstack([np.delete(sheet.positions, axis, 1), sheet.uv, sheet.uv2])
-        seams.append(rows[np.abs(sheet.positions[:, axis] - side * scene.window.width / 2) < 1e-4])
+        is_on_edge = np.abs(sheet.positions[:, axis] - side * scene.window.width / 2) < 1e-4
+        is_seen = sheet.uv2[:, 0] > 0 if kind == "river" else True  # a dry corner is not drawn
+        seams.append(rows[is_on_edge & is_seen])
     gaps = np.abs(seams[0][:, None] - seams[1]).max(axis=2)
     assert max(gaps.min(axis=0).max(), gaps.min(axis=1).max()) < 0.02
 

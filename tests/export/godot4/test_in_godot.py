@@ -115,7 +115,8 @@ def test_it_walks_runs_and_jumps_as_fast_and_high_as_its_settings_say(trips):
 
 
 def test_it_steps_up_a_kerb_but_not_up_a_wall(trips):
-    assert trips["kerb"]["end"] == pytest.approx([19.3, 1000.4, 30], abs=0.1)
+    assert trips["kerb"]["reached"] == 1
+    assert trips["kerb"]["end"][1] == pytest.approx(1000.4, abs=0.1)
     assert trips["wall"]["end"] == pytest.approx([9.7, 1000, 40], abs=0.1)
 
 

@@ -108,7 +108,9 @@ class Yard:
         """A coarse mesh may stray above the floor, or below the footing."""
         front, side, life = ring[1] - ring[0], ring[3] - ring[0], self._life
         *corners_m, door_m = self._ground_m(np.vstack([ring[:4], ring[:2].mean(axis=0)])).tolist()
-        floor_m = max(self._sea_m + details["floor"] / life, *corners_m)
+        surveyed_m = self._sea_m + details["floor"] / life
+        floor_m = max(surveyed_m, *corners_m)
+        bottom_m = min(surveyed_m - details["footing"] / life, min(corners_m) - 0.3)
         walls_m = details["storeys"] * STOREY_M[details["use"]]
         building = houses.Building(
             details["use"],
@@ -117,7 +119,7 @@ class Yard:
             details["storeys"],
             walls_m,
             details["height"] / life - walls_m,
-            max(details["footing"] / life, floor_m - min(corners_m) + 0.3),
+            floor_m - bottom_m,
             floor_m - door_m,
             draws(self._window.recipe.seed, f"{details['floor']} {details['footing']}"),
         )

@@ -4,8 +4,10 @@ const HEAD = `
 precision highp float;
 precision highp int;
 uniform vec3 eye, sun;
-uniform float time;
+uniform float time, farthest;
 float fade(float full, float none, float value) { return 1.0 - smoothstep(full, none, value); }
+/** An ocean's islands fade into the sea before its tiles end. */
+float inSight(vec3 p) { return fade(0.8 * farthest, farthest, distance(p.xz, eye.xz)); }
 `;
 
 /** Each vertex shader ends by calling `place`. Positions are metres from the floating origin, with the sea at 0. */
@@ -34,7 +36,7 @@ const LIGHT = `
 uniform highp sampler2DShadow shadowMap0, shadowMap1, shadowMap2;
 uniform mat4 shadowMatrix[3];
 uniform vec3 shadowTexels; // metres across one texel of each map, or 0 where there is no map
-uniform float shadowSide, hazePerMetre, farthest, hasSea;
+uniform float shadowSide, hazePerMetre, hasSea;
 uniform vec3 sunLight, skyLight, horizon, deepColour;
 
 vec3 encoded(vec3 light) { return mix(12.92 * light, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, light)); }
@@ -70,7 +72,6 @@ vec3 lit(vec3 albedo, vec3 n, float direct) {
 
 vec3 hazed(vec3 colour, vec3 p) {
   float clear = exp(-hazePerMetre * distance(p, eye));
-  clear *= fade(0.8 * farthest, farthest, distance(p.xz, eye.xz));
   return encoded(mix(horizon, decoded(clamp(colour, 0.0, 1.0)), clear));
 }
 `;
@@ -90,14 +91,14 @@ vec3 underSea(vec3 colour, vec3 surface) {
 
 vec3 seen(vec3 colour) {
 #ifdef IS_DRY
-  return hazed(colour, at);
+  return hazed(mix(deepFloor(), colour, inSight(at)), at);
 #endif
-  if (at.y * hasSea >= 0.0) return hazed(colour, at);
-  if (map.w > 0.0) {
-    vec2 inside = 0.5 * map.z - abs(at.xz - map.xy - 0.5 * map.z);
-    colour = mix(deepFloor(), colour, smoothstep(0.0, map.w, min(inside.x, inside.y)));
-  }
-  return underSea(colour, seaLevelOn(normalize(at - eye)));
+  float dry = step(0.0, at.y * hasSea), shown = inSight(at);
+  if (dry * shown == 1.0) return hazed(colour, at);
+  vec2 inside = 0.5 * map.z - abs(at.xz - map.xy - 0.5 * map.z);
+  float rim = map.w > 0.0 ? smoothstep(0.0, map.w, min(inside.x, inside.y)) : 1.0;
+  vec3 sea = underSea(mix(deepFloor(), colour, (1.0 - dry) * shown * rim), seaLevelOn(normalize(at - eye)));
+  return mix(sea, hazed(colour, at), dry * shown);
 }
 `;
 
@@ -160,7 +161,7 @@ void main() {
   vec3 n = normalize(facing);
   Surface way = way_surface(at, n, eye, marks.xy, marks.zw);
   float direct = max(dot(way.normal, sun), 0.0) * sunlight(at, n);
-  pixel = vec4(hazed(lit(decoded(way.colour), way.normal, direct), at), way.alpha * step(0.0, at.y));
+  pixel = vec4(hazed(lit(decoded(way.colour), way.normal, direct), at), way.alpha * step(0.0, at.y) * inSight(at));
 }`,
 };
 
@@ -170,7 +171,7 @@ const WATER = {
 in vec4 marks;
 void main() {
   vec4 water = fresh_colour(at, eye, sun, marks.xy, marks.zw, time);
-  pixel = vec4(hazed(water.rgb * (0.78 + 0.22 * sunlight(at, vec3(0.0, 1.0, 0.0))), at), water.a);
+  pixel = vec4(hazed(water.rgb * (0.78 + 0.22 * sunlight(at, vec3(0.0, 1.0, 0.0))), at), water.a * inSight(at));
 }`,
 };
 
@@ -220,6 +221,7 @@ void main() {
   float c = cos(rowTurn), s = sin(rowTurn);
   mat3 turn = mat3(c, 0.0, -s, 0.0, 1.0, 0.0, s, 0.0, c);
   float size = rowPlace.w * fade(0.75 * reach, reach, distance(rowPlace.xyz, eye));
+  size *= inSight(inWorld(rowPlace.xyz));
   float gust = sin(1.3 * time + 0.11 * rowPlace.x + 0.07 * rowPlace.z) + 0.4 * sin(3.1 * time + 5.0 * rowTurn);
   vec3 local = turn * position + sway * gust * position.y * position.y * vec3(0.8, 0.0, 0.6);
   place(at = inWorld(rowPlace.xyz + size * local), turn * normal);

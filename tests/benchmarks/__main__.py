@@ -3,7 +3,10 @@
 import sys
 from importlib import import_module
 
-GROUPS = ("simulator", "terrain", "landscapes", "tiles", "atlas", "hardware", "browser", "photo")
+GROUPS = (
+    *("simulator", "terrain", "landscapes", "tiles", "growth"),
+    *("atlas", "godot", "hardware", "browser", "photo"),
+)
 
 if unknown := set(sys.argv[1:]).difference(GROUPS):
     sys.exit(f"there is no benchmark group {unknown.pop()}; choose {', '.join(GROUPS)}")

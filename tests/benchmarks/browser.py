@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
-from tests.benchmarks import browser_map, browser_sliders, browser_start
+from tests.benchmarks import browser_map, browser_sliders, browser_start, browser_waits
 from tests.benchmarks.report import Row
 from tests.browser.conftest import Visit, launch
 from tests.browser.test_offline import redeploy_and_go_offline
@@ -19,7 +19,7 @@ def rows():
         yield from browser_start.rows(playwright, site, url)
         with launch(playwright) as browser:
             yield second_visit(browser, site)
-        for group in browser_sliders, browser_map:
+        for group in browser_sliders, browser_waits, browser_map:
             with launch(playwright) as browser:
                 yield from group.rows(Visit(browser, url))
 

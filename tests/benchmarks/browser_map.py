@@ -1,10 +1,10 @@
-"""The map: zooming, answering while a large world is made, and memory over a long use."""
+"""The map: zooming, and memory over a long use."""
 
-import time
 from statistics import median
 
-from tests.benchmarks.browser_sliders import MOVE, megabytes, slider_at, the_map, watch_preview
+from tests.benchmarks.browser_sliders import ISLE, megabytes, the_map, watch_preview
 from tests.benchmarks.report import Row
+from tests.browser.test_walk import COUNTING
 
 import skerry
 
@@ -24,31 +24,17 @@ UNTIL_SHARP = """async (map, action) => {
   } while (document.documentElement.dataset.state !== "ready");
   return last - start;
 }"""
-# The longest that Python leaves a message unanswered, from a new link until its world is drawn.
-LONGEST_SILENCE = """async (link) => {
-  const { roundTrip } = await import("./boot/bridge.js");
-  const { dataset } = document.documentElement, before = dataset.fingerprint;
-  location.hash = link;
-  let longest = 0;
-  while (dataset.fingerprint === before || dataset.state !== "ready") {
-    const start = performance.now();
-    await roundTrip();
-    longest = Math.max(longest, performance.now() - start);
-    await new Promise((resolve) => setTimeout(resolve, 10));
-  }
-  return longest;
-}"""
 
 
 def rows(visitor):
     visitor.open()
     yield zoom(visitor)
-    for preset in "isle", "highland":
-        yield from waits(visitor, preset)
     visitor.open()
     yield strokes(visitor)
     visitor.open("v=1&preset=ocean")
     yield ocean(visitor)
+    visitor.page.add_init_script(COUNTING)
+    yield from on_foot(visitor)
     visitor.check()
 
 
@@ -64,32 +50,6 @@ def zoom(visitor):
     whole, slowest = median(wholes), max(map(median, zip(*levels, strict=True)))
     measured = f"{slowest / whole:.1f}× the whole island at 513² ({slowest:.0f} ms; {whole:.0f} ms)"
     return Row("Zoom one level, until the view is sharp", measured, "≤ 2×", slowest <= 2 * whole)
-
-
-def waits(visitor, preset):
-    """A slider is moved at ten moments of the making, and the worst is kept."""
-    page, link = visitor.page, f"v=1&preset={preset}&size=2049"
-    slider = slider_at(visitor, f"v=1&preset={preset}", "Ruggedness")
-    idle = median(slider.evaluate(MOVE, 60)[30:])
-    visitor.wait()
-    start = time.perf_counter()
-    silence = page.evaluate(LONGEST_SILENCE, link)
-    seconds = time.perf_counter() - start
-    assert visitor.fingerprint == skerry.generate(skerry.Recipe.from_link(link)).fingerprint
-
-    times = []
-    for moment in range(1, 11):
-        page.evaluate("link => location.hash = link", f"{link}&erosion=0.{moment + 40}")
-        page.wait_for_timeout(seconds * 1000 * moment / 11)
-        times += slider.evaluate(MOVE, 1)
-    visitor.go("v=1")
-    # A move may fall between those moments, and then waits out the silence first.
-    longest = max(*times, silence + idle)
-    yield Row(f"A 2049² `{preset}`, from its link to its map", f"{seconds:.1f} s")
-    measured = f"{longest / idle:.1f}× ({longest:.0f} ms; {idle:.0f} ms when idle)"
-    yield Row(
-        "Longest wait for a slider's preview meanwhile", measured, "≤ 5×", longest <= 5 * idle
-    )
 
 
 def strokes(visitor):
@@ -124,6 +84,20 @@ State.tile_of = lambda *arguments: made.append(None) or tile_of(*arguments)
             visitor.go(f"v=1&preset=ocean&camera={(x := x + 1)}/0.5/1")
         sizes.append(megabytes(visitor))
     return levelling("A pan across 200 ocean tiles, after each 50", sizes)
+
+
+def on_foot(visitor):
+    """At the best quality. The draw calls are counted, but not carried out."""
+    visitor.open(f"{ISLE}&view=3d&standpoint=spawn")
+    visitor.page.get_by_label("The island in 3D").press("ArrowLeft", delay=4000)
+    calls = max(visitor.page.evaluate("frames3d"))
+    yield Row("Most draw calls of a frame in a town", str(calls), "≤ 300", calls <= 300)
+    sizes = []
+    for step in range(1, 41):
+        visitor.go(f"v=1&preset=ocean&edition=2&view=3d&standpoint={step / 4}/0.5/90/0/300")
+        if step % 10 == 0:
+            sizes.append(megabytes(visitor))
+    yield levelling("A flight of 40 km over the `ocean`, after each 10", sizes)
 
 
 def levelling(work, sizes):

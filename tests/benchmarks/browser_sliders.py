@@ -5,15 +5,19 @@ from statistics import median
 from tests.benchmarks.report import Row
 
 MOVES = 30
-ISLE = "v=1&preset=isle"
+ISLE = "v=1&preset=isle&edition=2&weave=twill&seed=eigg"
 SLIDERS = ("Land amount", "Ruggedness", "Erosion", "Rivers", "Sea level", "Tartan angle", "Light")
+FOLDS = {"Grain": "Weave: Twill", "Strike": "Weave: Twill", "Wind": "Landform and wind"}
 DRAGS = {  # the link, and the slider that is dragged there
-    **{f"an `isle`, by {label}": (ISLE, label) for label in SLIDERS},
+    **{f"an `isle`, by {label}": (ISLE, label) for label in (*SLIDERS, *FOLDS)},
+    "a `mainland`, by Land amount": ("v=1&preset=mainland", "Land amount"),
+    "an `isle` of edition 1, by Land amount": ("v=1&preset=isle", "Land amount"),
     "a `highland`, by Land amount": ("v=1", "Land amount"),
     "a `highland`, by Tartan angle": ("v=1", "Tartan angle"),
     "a `highland`, by Rivers": ("v=1", "Rivers"),
     "a tartan, by Angle": ("v=1&mode=tartan", "Angle"),
 }
+BRUSHES = {"Mountain": "Paint", "Lake": "Sculpt"}
 
 BARE = """
 import numpy as np, panel as pn
@@ -115,7 +119,8 @@ def rows(visitor):
     visitor.open()
     yield long_drag(visitor)
     ours = {name: round_trip(visitor, *drag) for name, drag in DRAGS.items()}
-    ours["an `isle`, by the brush"] = brush_round_trip(visitor)
+    for brush in BRUSHES:
+        ours[f"an `isle`, by the {brush} brush"] = brush_round_trip(visitor, brush)
     bare = bare_round_trip(visitor)
     visitor.check()
     yield Row("A bare Panel slider and 256×256 image", f"{bare:.0f} ms")
@@ -134,6 +139,8 @@ def the_map(visitor):
 
 def slider_at(visitor, link, label):
     watch_preview(visitor.go(link))
+    if label in FOLDS:
+        visitor.unfold(FOLDS[label])
     return visitor.page.get_by_role("slider", name=label).first
 
 
@@ -143,13 +150,13 @@ def round_trip(visitor, link, label):
     return median(times)
 
 
-def brush_round_trip(visitor):
+def brush_round_trip(visitor, brush):
     watch_preview(visitor.go(ISLE))
-    visitor.page.get_by_role("radio", name="Paint").click()
-    visitor.page.get_by_role("radio", name="Mountain").click()
+    visitor.page.get_by_role("radio", name=BRUSHES[brush]).click()
+    visitor.page.get_by_role("radio", name=brush).click()
     visitor.wait()
     times = the_map(visitor).evaluate(PAINT, MOVES)
-    assert visitor.linked().paint.startswith("mountain")
+    assert visitor.linked().paint.startswith(brush.lower())
     return median(times)
 
 

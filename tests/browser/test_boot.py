@@ -118,7 +118,8 @@ def test_without_webassembly_it_names_browsers_that_have_it(visit):
     [
         "main.js",
         "worker.js",
-        "bokeh.min.js",
+        "bokeh/page.js",
+        "patches-*",
         "pyodide.asm.mjs",
         "zstddec.mjs",
         "interpreter-*",

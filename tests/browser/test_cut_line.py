@@ -9,7 +9,7 @@ from tests.benchmarks.browser_start import gzipped_megabytes
 from tests.browser.conftest import Visit
 
 import skerry
-from skerry.app.atlas_files import ATLAS_FORMATS
+from skerry.app.rehearsal import LATER_FORMATS
 from skerry.bundle import cached_site
 from skerry.bundle.server import serving
 from skerry.export import FORMATS
@@ -82,13 +82,24 @@ def test_sliders_seed_dice_and_presets_need_no_download(cut):
     cut.refused[:] = [url for url in cut.refused if "worker.js?background" not in url]
 
 
-def test_no_export_but_the_atlas_needs_a_download(cut):
+def test_no_export_but_the_atlas_and_the_3d_scenes_needs_a_download(cut):
     cut.unfold("Export")
-    for format in (format for name, format in FORMATS.items() if name not in ATLAS_FORMATS):
+    for format in (format for name, format in FORMATS.items() if name not in LATER_FORMATS):
         cut.page.get_by_role("combobox", name="Format").select_option(label=format.label)
         with cut.page.expect_download() as download:
             cut.page.get_by_role("button", name="Download", exact=True).click()
         assert download.value.path().stat().st_size > 100
+
+
+@pytest.mark.parametrize("format", ["glb", "godot-project"])
+def test_a_3d_export_says_that_it_needs_a_download(cut, format):
+    cut.unfold("Export")
+    cut.page.get_by_role("combobox", name="Format").select_option(label=FORMATS[format].label)
+    cut.page.get_by_role("button", name="Download", exact=True).click()
+    expect(cut.page.get_by_text("needs a download that did not arrive")).to_be_visible()
+    cut.page.get_by_role("button", name="New seed").click()
+    assert assert_shows_its_link(cut).seed != "arran"
+    cut.refused.clear()
 
 
 @pytest.mark.parametrize("mode", TABS)

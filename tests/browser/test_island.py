@@ -346,7 +346,7 @@ def test_every_export_has_the_files_and_notes_that_the_library_gives(app):
         app.page.get_by_role("combobox", name="Format").select_option(label=label)
         name, data = download(app, "Download")
         files = {name: data}
-        if name.endswith(f"-{format}.zip"):
+        if name.endswith(f"-{format}.zip") and ending != ".zip":
             archive = zipfile.ZipFile(io.BytesIO(data))
             files = {each: archive.read(each) for each in archive.namelist()}
         main = next(iter(files))

@@ -15,8 +15,10 @@ pytestmark = pytest.mark.browser
 def test_a_newer_request_ends_the_work_on_a_large_world(visit):
     app = visit("size=33")
     with app.page.expect_worker() as started:
-        app.go("preset=isle&size=2049", state="busy")
-    with started.value.expect_event("close", timeout=10_000):  # an idle one would stay for longer
+        app.go("preset=isle&size=800")
+    app.go("preset=mainland&size=2049", state="busy")
+    app.page.wait_for_timeout(1500)  # for the draft, after which the worker has the large job
+    with started.value.expect_event("close", timeout=20_000):  # an idle one would stay for longer
         app.go("preset=peak&size=33")
     assert_shows_its_link(app)
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from skerry.app.boot import background
 from skerry.app.boot.background import WAIT_FOR_WORKER
+from skerry.app.keyframes import GAPS, Keyframes
 from skerry.cache import Cache
 from skerry.errors import RecipeError
 from skerry.generation import draft, generate, make_world
@@ -115,8 +116,10 @@ class WorldCache:
         last, family = self.last_good(recipe), family_of(recipe)
         if not last or family_of(last.recipe) is not family:
             return None
-        is_shown = not changes(recipe, last.recipe).isdisjoint(family.sketched)
-        return self._sketch(recipe, base) if is_shown else None
+        names = changes(recipe, last.recipe)
+        if len(names) == 1 and names <= GAPS.keys() and base is None and _has_sketch(recipe):
+            return self._between_keyframes(recipe, *names)
+        return None if names.isdisjoint(family.sketched) else self._sketch(recipe, base)
 
     def at_once(self, recipe: Recipe, base: Base | None) -> CachedWorld:
         """The finished world if it is known or quick to make, and otherwise a draft."""
@@ -186,9 +189,19 @@ class WorldCache:
         return cached
 
     def _sketch(self, recipe: Recipe, base: Base | None) -> CachedWorld | None:
-        if not family_of(recipe).sketched or recipe.stage != DEFAULTS["stage"]:
+        if not _has_sketch(recipe):
             return None
         return CachedWorld(make_world(recipe, base, Quality.SKETCH, self._steps), "", recipe, base)
+
+    def _between_keyframes(self, recipe: Recipe, dragged: str) -> CachedWorld:
+        def sketch(recipe: Recipe) -> World:
+            if dragged in family_of(recipe).sketched:
+                return make_world(recipe, None, Quality.SKETCH, self._steps)
+            return draft(recipe, None, self._steps)
+
+        others = shaping(recipe) | {dragged: "any"}
+        keyframes = self._steps.get("keyframes", others, lambda: Keyframes(dragged, sketch))
+        return CachedWorld(keyframes.world(recipe), "", recipe, None)
 
     def _known(self, recipe: Recipe, base: Base | None) -> CachedWorld | None:
         cached = self.last_good(recipe)
@@ -201,6 +214,10 @@ class WorldCache:
 def changes(recipe: Recipe, before: Recipe) -> set[str]:
     """The settings that shape the two worlds differently."""
     return {name for name, _ in shaping(recipe).items() ^ shaping(before).items()}
+
+
+def _has_sketch(recipe: Recipe) -> bool:
+    return bool(family_of(recipe).sketched) and recipe.stage == DEFAULTS["stage"]
 
 
 def _is_long(recipe: Recipe) -> bool:

@@ -26,6 +26,8 @@ _MAIN = """function (require, module, exports) {
   for (const id of %s) require("base").register_models(require(id), true);
 },
 """
+# It exports nothing, as the loader would try to set each export on `Bokeh`, which has them already.
+_REST = 'function (require) { require("%s"); },\n'
 # Panel translates each component's script from TypeScript. The page's are JavaScript already.
 _IN_TRANSLATOR = ".getFormattedTokens="
 _NO_TRANSLATOR = "function (_, module, exports) { exports.transform = (code) => ({ code }); },\n"
@@ -53,10 +55,11 @@ def scripts(wheels: Path) -> Files:
     main = _MAIN % json.dumps([id for id in with_models if id in used])
     kept = {id: code for id, code in modules.items() if id in used} | {"page": main}
     rest = {id: code for id, code in bokeh.modules.items() if id not in used}
+    rest["rest"] = _REST % bokeh.aliases["main"]
     licence = panel.loader.partition("*/")[0].removeprefix("'use strict';") + "*/\n"
     return {
         "page.js": (_written(bokeh.loader, kept, "page", names) + licence).encode(),
-        "rest.js": _written(panel.loader, rest, str(bokeh.aliases["main"]), {}).encode(),
+        "rest.js": _written(panel.loader, rest, "rest", {}).encode(),
     }
 
 

@@ -54,7 +54,7 @@
       const image = Object.assign(new Image(), { id: "loading-world", alt: "A first look at this link's world" });
       image.onload = () => {
         URL.revokeObjectURL(image.src);
-        part("picture").append(image);
+        if (!cover.hidden) part("picture").append(image);
       };
       image.src = URL.createObjectURL(new Blob([png], { type: "image/png" }));
     },

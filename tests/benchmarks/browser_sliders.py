@@ -1,6 +1,6 @@
 """From a slider's or the brush's move to the new picture, beside a bare Panel slider and image."""
 
-from statistics import median
+from statistics import mean, median
 
 from tests.benchmarks.report import Row
 
@@ -124,8 +124,9 @@ def rows(visitor):
     bare = bare_round_trip(visitor)
     visitor.check()
     yield Row("A bare Panel slider and 256×256 image", f"{bare:.0f} ms")
-    for name, took in ours.items():
-        measured = f"{took / bare:.1f}× ({took:.0f} ms)"
+    for name, times in ours.items():
+        took = median(times)
+        measured = f"{took / bare:.1f}× ({took:.0f} ms; mean {mean(times):.0f} ms)"
         yield Row(f"New preview of {name}", measured, "≤ 3×", took <= 3 * bare)
 
 
@@ -147,7 +148,7 @@ def slider_at(visitor, link, label):
 def round_trip(visitor, link, label):
     times = slider_at(visitor, link, label).evaluate(MOVE, MOVES)
     visitor.wait()
-    return median(times)
+    return times
 
 
 def brush_round_trip(visitor, brush):
@@ -157,7 +158,7 @@ def brush_round_trip(visitor, brush):
     visitor.wait()
     times = the_map(visitor).evaluate(PAINT, MOVES)
     assert visitor.linked().paint.startswith(brush.lower())
-    return median(times)
+    return times
 
 
 def bare_round_trip(visitor):

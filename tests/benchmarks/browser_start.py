@@ -40,6 +40,13 @@ addEventListener("DOMContentLoaded", async () => {
 new MutationObserver(() => {
   if (document.getElementById("loading-world")) note("picture");
 }).observe(document, { subtree: true, childList: true });
+// The page may come before the loading screen has had time to show the world.
+const watch = setInterval(() => {
+  if (!document.getElementById("loading")?.hidden) return;
+  if (!Bokeh.documents.at(-1).get_model_by_name("land")?.get_length()) return;
+  note("picture");
+  clearInterval(watch);
+}, 10);
 """
 IS_READY = "document.documentElement?.dataset.state === 'ready'"
 

@@ -10,6 +10,7 @@ import pytest
 import zstandard
 from PIL import Image
 from playwright.sync_api import expect
+from tests.browser.conftest import PATIENCE
 
 import skerry
 from skerry.render import picture
@@ -88,7 +89,13 @@ def test_a_cold_start_shows_progress_then_the_linked_world_then_the_page(visit):
     visitor.page.add_init_script(WATCH_LOADING)
     requests = []
     visitor.context.on("request", lambda request: requests.append(request.url))
-    visitor.open(CLASSIC)
+    held = []  # the page follows the picture at once, unless its script is still on its way
+    visitor.context.route("**/bokeh/page.js", lambda route: held.append(route))
+    expect(visitor.open(CLASSIC, state=None).page.locator("#loading-world")).to_be_visible(
+        timeout=PATIENCE
+    )
+    held[0].continue_()
+    visitor.wait()
 
     world, seen = skerry.generate(skerry.Recipe.from_link(CLASSIC)), visitor.page.evaluate("seen")
     png = bytes(visitor.page.evaluate("async () => [...await (await fetch(seen.png)).bytes()]"))

@@ -1,5 +1,6 @@
 """The service worker: a second visit needs no host, and deployments never mix."""
 
+import os
 import re
 import shutil
 
@@ -28,13 +29,15 @@ IS_UPDATED = """async () => {
 
 def deploy(folder, label):
     """Mark a page, a script and a file that is fetched late, as a new build would change them."""
-    files = read_files(folder)
+    files, worker = read_files(folder), folder / "service-worker.js"
+    later = worker.stat().st_mtime + 2  # HTTP tells two versions apart only by whole seconds
     files["index.html"] += f"<script>window.pageOf = '{label}'</script>".encode()
     files["ui/services.js"] += f"\nwindow.scriptOf = '{label}';".encode()
     files["late.txt"] = label.encode()
     files = with_service_worker(files)
     pages = {name: as_hosted(files[name]) for name in files if name.endswith(".html")}
     write_files(folder, files | pages)
+    os.utime(worker, (later, later))
 
 
 def as_hosted(page):
@@ -70,6 +73,7 @@ def redeploy_and_go_offline(visit, site, scratch):
         deploy(folder, "new")
         (folder / "late.txt").write_text("old")
         assert labels(visitor.open(LINK)) == ["old"] * 3
+        assert not visitor.page.evaluate(IS_UPDATED)  # which also waits for that attempt to end
         visitor.problems.clear()  # Chromium reports the failed hash
 
         (folder / "late.txt").write_text("new")

@@ -26,7 +26,12 @@ async function drawAhead(path, app, scripts) {
 /** `screen` is the loading screen of screen.js. */
 export function start(screen) {
   const manifest = JSON.parse(document.getElementById("manifest").textContent);
-  const stopWorker = launch(manifest, (message) => handlers[message.kind](message));
+  let markHeard;
+  const heard = new Promise((resolve) => (markHeard = resolve));
+  const stopWorker = launch(manifest, (message) => {
+    markHeard();
+    handlers[message.kind](message);
+  });
 
   function fail(trouble, detail) {
     stopWorker();
@@ -35,7 +40,8 @@ export function start(screen) {
 
   const update = replaceIfOutdated(screen);
   const app = Object.assign(document.getElementById("app"), { inert: true });
-  const scripts = Promise.all([loadInterface(manifest.scripts), loadBokeh()]);
+  // The worker's downloads go first, or they would queue behind these many small files.
+  const scripts = heard.then(() => Promise.all([loadInterface(manifest.scripts), loadBokeh()]));
   let twin, services;
   let markShown;
   const shown = new Promise((resolve) => (markShown = resolve));

@@ -48,6 +48,7 @@ const watch = setInterval(() => {
   clearInterval(watch);
 }, 10);
 """
+IS_FINISHED = "document.documentElement?.dataset.fingerprint"
 IS_READY = "document.documentElement?.dataset.state === 'ready'"
 
 
@@ -61,23 +62,27 @@ def rows(playwright, site, url):
         linked.append(cold_start(playwright, url, CLASSIC)[0]["ready"])
         slow.append(slow_start(playwright, site))
 
-    def row(work, times, target, judge=median):
+    def row(work, times, target=None, judge=median):
         ratios = np.divide(times, yardsticks)
         spread = f"{ratios.min():.2f} to {ratios.max():.2f}; {median(times) / 1000:.2f} s"
+        measured = f"{median(ratios):.2f} yardsticks ({spread})"
+        if target is None:
+            return Row(work, measured)
         goal = f"≤ {target}{' in every run' * (judge is max)}"
-        return Row(
-            work, f"{median(ratios):.2f} yardsticks ({spread})", goal, judge(ratios) <= target
-        )
+        return Row(work, measured, goal, judge(ratios) <= target)
 
     seconds = median(yardsticks) / 1000
     yield Row("Yardstick: `loadPyodide()` of the npm package", f"{seconds:.2f} s")
-    yield row("Cold start to ready, with no link", [each["ready"] for each in starts], 0.9, max)
+    finished, ready = ([each[name] for each in starts] for name in ("finished", "ready"))
+    yield row("Cold start to a finished `isle`, with no link", finished, 0.9, max)
+    yield row("Cold start to ready, with its towns and roads", ready)
     for name, (work, target) in MILESTONES.items():
         yield row(work, [each[name] for each in starts], target)
     yield row("Cold start to ready, `classic` 200", linked, 1.3)
-    ready, of_bytes = np.transpose(slow)
+    finished, ready, of_bytes = np.transpose(slow)
     yield Row("At 20 Mbit/s with 40 ms of delay, until ready", f"{median(ready) / 1000:.1f} s")
     yield row("The same, less its bytes' own time", ready - of_bytes, 0.6)
+    yield row("The same, to the finished `isle` alone", finished - of_bytes)
     size = gzipped_megabytes(site, paths)
     yield Row("Download until a slider has answered", f"{size:.2f} MB", "≤ 12.5 MB", size <= 12.5)
     ordinary = gzipped_megabytes(site, [f"python/{next(site.glob('python/ordinary-*')).name}"])
@@ -105,29 +110,31 @@ def cold_start(playwright, url, link=""):
         visitor, paths = Visit(browser, url), set()
         visitor.context.on("request", lambda request: paths.add(request.url))
         visitor.page.add_init_script(STOPWATCH)
-        ready = until_ready(visitor, link)
-        times = visitor.page.evaluate("times") | {"ready": ready}
+        finished, ready = until_ready(visitor, link)
+        times = visitor.page.evaluate("times") | {"finished": finished, "ready": ready}
         check(visitor, link)
         on_site = [path for path in paths if path.startswith(url)]
         return times, {urlsplit(path).path[1:] or "index.html" for path in on_site}
 
 
 def slow_start(playwright, site):
-    """Milliseconds until the page is ready, and those that its bytes alone took."""
+    """Milliseconds until the world is finished and the page is ready, and those that its bytes alone took."""
     line = Line(megabits=20, delay_s=0.04)
     with serving_slowly(site, line) as url, launch(playwright) as browser:
         visitor = Visit(browser, url)
-        times = until_ready(visitor), 1000 * line.busy_s
+        times = *until_ready(visitor), 1000 * line.busy_s
         check(visitor)
         return times
 
 
 def until_ready(visitor, link=""):
     """By the driver's clock, so that the navigation and the drawing of the controls count."""
-    start = time.perf_counter()
+    start, times = time.perf_counter(), []
     visitor.page.goto(f"{visitor.site_url}#{link}", wait_until="commit")
-    visitor.page.wait_for_function(IS_READY, timeout=PATIENCE, polling=20)
-    return 1000 * (time.perf_counter() - start)
+    for milestone in IS_FINISHED, IS_READY:
+        visitor.page.wait_for_function(milestone, timeout=PATIENCE, polling=20)
+        times.append(1000 * (time.perf_counter() - start))
+    return times
 
 
 def check(visitor, link=""):

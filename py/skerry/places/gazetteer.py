@@ -125,8 +125,9 @@ def _joined(
     stops = [*harbours, *others, *pinned.of_kind("waypoint")]
     rivers = [each for each in natural if each.kind == "river"]
     network = yield from between(0, 0.9, roads(land, towns, stops, rivers, slope_factor))
-    others = [pinned.beside_roads(each, network) for each in others]
-    yield 0.9
+    for at, place in enumerate(others):
+        others[at] = pinned.beside_roads(place, network)
+        yield 0.9
     crossings = yield from between(0.9, 1, ferries(land, harbours))
     places = [*natural, *network, *crossings, *towns, *harbours, *others]
     return Survey(places, pinned.faults | pinned.unreached(network))

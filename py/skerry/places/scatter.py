@@ -41,7 +41,7 @@ def scatter(window: Window) -> Scatter:
     """Where they may stand does not depend on the size. Each z is on the window's own ground."""
     structures, life = whole_structures(window), life_size(window.ground.scale, window.recipe)
     (wild,) = finish(sown(window, [WILD]))
-    return Scatter(*(things[is_spared(things, structures, life)] for things in wild))
+    return Scatter(*(things[finish(is_spared(things, structures, life))] for things in wild))
 
 
 def sown(window: Window, sowings: list[Sowing]) -> Pieces[list[Scatter]]:

@@ -4,6 +4,7 @@ Panel has a link of its own for workers. It holds each change back for 50 ms, se
 render's pixels as base64 and cannot show a component whose class is imported later.
 """
 
+from math import isfinite
 from typing import Any
 
 from bokeh.core.serialization import Buffer, Serializer
@@ -47,6 +48,8 @@ class _PatchSerializer(Serializer):
             self.names.add(obj.__qualified_model__)
 
     def _encode_list(self, obj: list[Any]) -> Any:
+        if all(type(item) is float and isfinite(item) for item in obj):
+            return list(obj)  # a line's points, which Bokeh would be slow to encode one by one
         return super()._encode_list([item for item in obj if not _is_unused_stylesheet(item)])
 
     def _encode_bytes(self, obj: bytes | memoryview) -> Any:

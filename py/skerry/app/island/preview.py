@@ -14,6 +14,7 @@ from skerry.app.island import labels
 from skerry.app.island.atlas_view import AtlasView
 from skerry.app.island.in_view import ATLAS_SIZE, square_in_view, window_in_view
 from skerry.app.island.map_view import MapView
+from skerry.app.island.places import Places
 from skerry.app.island.tile_choice import tile_in_view, use_tile_in_view
 from skerry.app.island.tiling import HOME
 from skerry.app.island.view_choice import view_choice
@@ -23,13 +24,12 @@ from skerry.app.kit import Button, Group, Text
 from skerry.app.kit.layout import Part
 from skerry.app.state import State
 from skerry.circuit_kinds.realms import why_no_realms
-from skerry.generators import family_of, has_setting, has_tiles
+from skerry.generators import family_of, has_tiles
 from skerry.running.sources import describe_source
 from skerry.settings import DEFAULTS
 from skerry.world import World
 
 if TYPE_CHECKING:
-    from skerry.app.island.places import Places
     from skerry.app.island.realms.view import RealmsView
     from skerry.app.island.terrain.view import Terrain
 
@@ -62,8 +62,7 @@ class Preview:
         self.map = MapView(state)
         self.wet_paint = WetPaint(state, self.map.plot.wet_paint)
         self._map = self.map.plot
-        self._places: Places | None = None
-        self.pin_faults = Group(kind="contents")
+        self.places = Places(state, self._map)
         self._atlas = AtlasView(state, lambda: self._paint(self._world))
         self._terrain: Terrain | None = None
         self._missing_for_3d = ""  # see site/ui/webgl.js
@@ -85,15 +84,6 @@ class Preview:
         ]
         state.on_world("island", self._paint)
 
-    @property
-    def places(self) -> "Places":
-        if not self._places:
-            from skerry.app.island.places import Places  # late, to keep the start short
-
-            self._places = Places(self._state, self._map)
-            self.pin_faults.objects = [self._places.faults]
-        return self._places
-
     def _paint(self, world: World) -> None:
         state, recipe = self._state, world.recipe
         self._world = world
@@ -112,8 +102,7 @@ class Preview:
         elif not self.wet_paint.stands_in_for(world):
             self.map.draw(world)
         self._atlas.follow(world)
-        if self._places or (state.finished and has_setting(recipe, "pins")):
-            self.places.follow(world)
+        self.places.follow(world)
         self._follow_realms(world)
         if self._terrain:
             self._terrain.visible = recipe.view == "3d"

@@ -24,7 +24,7 @@ class Toolbox(Viewer):
         self._offer = Remark("callout")
         self.brushes = Brushes(state, preview.map, preview.wet_paint)
         self.pins: PinTool | None = None
-        self._layout = Group(self._groups, self._offer, self.brushes, preview.pin_faults)
+        self._layout = Group(self._groups, self._offer, self.brushes, preview.places.faults)
         self._view = state.recipe.view
         state.on_recipe("island", lambda recipe: self._follow(recipe.view))
 

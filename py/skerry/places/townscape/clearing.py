@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from skerry.pieces import Pieces, between
 from skerry.places.landmarks import SIZES_M
 from skerry.places.masks import Mask
 from skerry.places.townscape import boxes
@@ -15,16 +16,21 @@ GARDEN_M, GARDEN_SHARE = 16, 0.3  # so near to a building, only this share of a 
 BATCH = 32  # boxes
 
 
-def is_spared(things: Floats, structures: list[dict[str, Any]], life: float) -> Mask:
+def is_spared(things: Floats, structures: list[dict[str, Any]], life: float) -> Pieces[Mask]:
     """`things` are rows of x, y, z and size, and `structures` are whole features."""
     if not structures or not len(things):
         return np.ones(len(things), bool)
-    taken = [_ground_of(each, life) for each in structures]
+    taken = []
+    for each in structures:
+        taken.append(_ground_of(each, life))
+        yield 0
     kinds = (each["properties"]["kind"] for each in structures)
     houses = [some for some, kind in zip(taken, kinds, strict=True) if kind == "building"]
     gardens = boxes.widened(np.concatenate([boxes.NONE, *houses]), GARDEN_M * life)
     is_kept = things[:, 3] * 4999 % 1 < GARDEN_SHARE  # by its size, so that tiles agree
-    return ~is_within(things, np.concatenate(taken)) & (is_kept | ~is_within(things, gardens))
+    is_built_on = yield from between(0, 0.5, is_within(things, np.concatenate(taken)))
+    in_garden = yield from between(0.5, 1, is_within(things, gardens))
+    return ~is_built_on & (is_kept | ~in_garden)
 
 
 def _ground_of(feature: dict[str, Any], life: float) -> Floats:
@@ -36,7 +42,7 @@ def _ground_of(feature: dict[str, Any], life: float) -> Floats:
     return boxes.boxes_along(points[:-1], points[1:], details["width"] + 2 * VERGE_M * life)
 
 
-def is_within(things: Floats, some: Floats) -> Mask:
+def is_within(things: Floats, some: Floats) -> Pieces[Mask]:
     points, is_within = boxes.boxes_at(things, boxes.EAST, 0, 0), np.zeros(len(things), bool)
     some = some[np.argsort(some[:, 0], kind="stable")]
     for start in range(0, len(some), BATCH):
@@ -44,4 +50,5 @@ def is_within(things: Floats, some: Floats) -> Mask:
         is_near = (points[:, :2] > corners.min(axis=0)) & (points[:, :2] < corners.max(axis=0))
         near = np.flatnonzero(is_near.all(axis=1))
         is_within[near] |= boxes.hit(points[near], batch)
+        yield start / len(some)
     return is_within

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from skerry.pieces import Pieces, between
 from skerry.places.features import Feature
 from skerry.places.townscape import boxes
 from skerry.places.townscape.clearing import is_within
@@ -34,7 +35,7 @@ YARD_TREES, WALL_SHRUBS = Planting(0.3, 3.4, (0.45, 0.75)), Planting(0.5, 0.9, (
 HEDGE_TREES, HEDGE_SHRUBS = Planting(0.06, 3.4, (0.4, 0.7)), Planting(0.6, 1.5, (1.7, 2.6))
 
 
-def gardens(window: Window, structures: list[Feature]) -> tuple[Floats, Floats]:
+def gardens(window: Window, structures: list[Feature]) -> Pieces[tuple[Floats, Floats]]:
     """Trees and shrubs in the window, as rows of x, y and height at life size."""
     life, seed = life_size(window.ground.scale, window.recipe), window.recipe.seed
     kinds: dict[str, list[Feature]] = defaultdict(list)
@@ -46,27 +47,28 @@ def gardens(window: Window, structures: list[Feature]) -> tuple[Floats, Floats]:
     taken = bare.taken([*chain(*kinds.values())], window)
     crops = bare.reaching(bare.footprints(fields), window, FIELD_ROOM_M * life)
 
-    def planted(points: Floats, luck: Floats, planting: Planting) -> Floats:
+    def planted(points: Floats, luck: Floats, planting: Planting) -> Pieces[Floats]:
         heights = np.interp(luck, (0, planting.share), planting.heights)
         is_used = luck < planting.share
         things = np.column_stack([points[is_used], heights[is_used]])
         east, south = ((things[:, :2] - window.centre) * (1, -1) / window.width + 0.5).T
         things = things[(np.minimum(east, south) >= 0) & (np.maximum(east, south) < 1)]
         others = np.vstack([crops, bare.reaching(taken, window, planting.room_m * life)])
-        clear: Floats = things[~is_within(things, others)]
+        clear: Floats = things[~(yield from between(0, 0, is_within(things, others)))]
         return clear
 
     plots = bare.footprints(kinds["building"])
     luck = np.array([draws(seed, f"garden {x:.2f} {y:.2f}") for x, y in plots[:, :2].tolist()])
     hedged = fields if climate.houses.hedge_surface == "leaves" else []
+    yield 0
     hedges, hedge_luck = _along_hedges(hedged, life, seed)
     trees = [
-        planted(_beside(plots, TREE_PLACES, life), luck[:, :3], YARD_TREES),
-        planted(hedges, 1 - hedge_luck, HEDGE_TREES),
+        (yield from planted(_beside(plots, TREE_PLACES, life), luck[:, :3], YARD_TREES)),
+        (yield from planted(hedges, 1 - hedge_luck, HEDGE_TREES)),
     ]
     shrubs = [
-        planted(_beside(plots, SHRUB_PLACES, life), luck[:, 4:], WALL_SHRUBS),
-        planted(hedges, hedge_luck, HEDGE_SHRUBS),
+        (yield from planted(_beside(plots, SHRUB_PLACES, life), luck[:, 4:], WALL_SHRUBS)),
+        (yield from planted(hedges, hedge_luck, HEDGE_SHRUBS)),
     ]
     return np.vstack(trees) * (1, 1, climate.trees.tallest_m), np.vstack(shrubs)
 

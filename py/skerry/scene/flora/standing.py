@@ -46,8 +46,8 @@ def stands(
         wild += [grower.young(in_woods, "under"), grower.young(in_open, "in_open")]
     things = yield from between(0.6, 0.9, _with_room(np.concatenate(wild), window, structures))
     if is_close:
-        yield 0.9
-        yard_trees, shrubs = (np.insert(each, 2, 0, axis=1) for each in gardens(window, structures))
+        planted = yield from between(0.9, 0.9, gardens(window, structures))
+        yard_trees, shrubs = (np.insert(each, 2, 0, axis=1) for each in planted)
         things = np.concatenate([things, grower.trees(yard_trees), grower.shrubs(shrubs)])
     things = things[_is_dry(things, window, is_close)]
     yield 0.9
@@ -85,9 +85,8 @@ def _with_room(things: Floats, window: Window, structures: list[Feature]) -> Pie
     life = life_size(window.ground.scale, window.recipe)
     verges = bare.reaching(bare.lines(window, "road", "river"), window, VERGE_M * life)
     yield 0
-    things = things[~is_within(things, verges)]
-    yield 0.5
-    return things[is_spared(things, structures, life)]
+    things = things[~(yield from between(0, 0.5, is_within(things, verges)))]
+    return things[(yield from between(0.5, 1, is_spared(things, structures, life)))]
 
 
 def _is_dry(things: Floats, window: Window, is_close: bool) -> Mask:

@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from bokeh.models import ColumnDataSource, MultiLine, Scatter, Text
+from bokeh.models import ColumnDataSource, MultiLine, Plot, Scatter, Text
 
 from skerry.app.island.map_plot import Layer, MapPlot
 from skerry.app.island.place_layers import INK, LETTER_PX, LINE_PX
@@ -34,7 +34,7 @@ class RealmLayers:
     """`whole` is where the island's own grid lies on the map."""
 
     def __init__(self, plot: MapPlot) -> None:
-        figure, before = plot.figure, len(plot.figure.renderers)
+        figure = Plot()  # a stand-in: Bokeh goes through the whole page at each addition to it
         self.colours = Layer(figure, "realms", "glyph")
         self._lines = {name: ColumnDataSource({"xs": [], "ys": []}, name=name) for name in LINES}
         for name, style in LINES.items():
@@ -49,7 +49,8 @@ class RealmLayers:
         label.update(padding=(5, 2), border_radius=4, text_line_height=1.1)
         label.update(background_fill_color=theme.SURFACE, background_fill_alpha=0.72)
         figure.add_glyph(self._names, label)
-        self._renderers = figure.renderers[before:]
+        self._renderers = list(figure.renderers)
+        plot.figure.renderers += self._renderers
         self._politics: Politics | None = None
         self._whole = Box(0, 0, 1)
 

@@ -155,10 +155,8 @@ class Clicks {
     const picks = !isTouch || this.#isAtLast(place);
     this.#last = place;
     const timer = setTimeout(() => {
-      if (picks) {
-        request(this.model, ["pick", ...point]);
-        this.forget();
-      }
+      request(this.model, ["click", ...point, reachOf(this.camera, isTouch ? "touch" : "mouse"), picks]);
+      if (picks) this.forget();
       this.#endWait();
     }, DOUBLE_CLICK_MILLISECONDS);
     busyUntil(new Promise((resolve) => (this.#wait = { timer, resolve })));
@@ -218,7 +216,7 @@ function followKeys(model, surface, camera, walkHere) {
     } else if (key === "Enter" || key === " ") {
       camera.flush();
       if (model.is_pinning) touch(model, here(), reachOf(camera));
-      else request(model, model.brush ? ["stroke", [here()]] : ["pick", ...here()], model.brush > 0);
+      else request(model, model.brush ? ["stroke", [here()]] : ["click", ...here(), reachOf(camera), true], model.brush > 0);
     } else {
       return;
     }

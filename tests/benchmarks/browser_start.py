@@ -118,7 +118,7 @@ def cold_start(playwright, url, link=""):
 
 
 def slow_start(playwright, site):
-    """Milliseconds until the world is finished and the page is ready, and those that its bytes alone took."""
+    """Milliseconds to the finished world and to ready, and those that the bytes alone took."""
     line = Line(megabits=20, delay_s=0.04)
     with serving_slowly(site, line) as url, launch(playwright) as browser:
         visitor = Visit(browser, url)

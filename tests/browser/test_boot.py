@@ -288,3 +288,13 @@ def test_the_manual_is_part_of_the_site(visit, site_url):
     expect(page.get_by_role("heading", level=1)).to_have_text("Development")
     page.get_by_role("navigation").get_by_role("link", name="Licences").click()
     assert "NumPy Developers" in page.content()
+
+
+def test_a_widget_that_the_pages_script_lacks_is_fetched_and_drawn(visit):
+    visitor = visit("preset=peak&size=17")
+    visitor.python("""
+import panel
+document = panel.state.curdoc
+document.add_root(panel.widgets.IntSlider(start=0, end=9).get_root(document))
+""")
+    expect(visitor.page.locator(".noUi-handle")).to_be_attached(timeout=PATIENCE)

@@ -51,6 +51,20 @@ def test_a_sculpting_brush_is_as_fine_as_the_map_is_zoomed(brush):
     on_tab(ISLE, steps)
 
 
+@pytest.mark.parametrize("picks", [False, True])
+def test_a_click_before_the_page_has_heard_of_the_tool_uses_the_tool(picks):
+    async def steps(tab):
+        tab.take("sculpt", "lake")
+        tab.plot._handle_msg(["click", 0.5, 0.5, REACH, picks])
+        tab.toolbox.choose("places")
+        tab.plot._handle_msg(["click", 0.01, 0.01, REACH, picks])
+        recipe = (await tab.settle()).state.recipe
+        assert (recipe.mode, recipe.pins) == ("island", "town 0.01,0.01")
+        assert recipe.paint.startswith("lake")
+
+    on_tab(ISLE, steps)
+
+
 def test_the_finest_eraser_is_one_that_the_link_can_hold():
     async def steps(tab):
         tab.take("sculpt", "erase")

@@ -125,7 +125,16 @@ class MapPlot(JSComponent):
 
     def _handle_msg(self, data: Any) -> None:
         name, *arguments = data
-        self.handlers[name](*arguments)
+        (self._click if name == "click" else self.handlers[name])(*arguments)
+
+    def _click(self, x: float, y: float, reach: float, picks: bool) -> None:
+        """The page knew of no tool, but one may have been chosen just before."""
+        if self.is_pinning:
+            self.handlers["touch"](x, y, reach)
+        elif self.brush:
+            self.handlers["stroke"]([[x, y]])
+        elif picks:
+            self.handlers["pick"](x, y)
 
 
 def opaque(pixels: Pixels) -> Pieces[Pixels]:

@@ -30,7 +30,7 @@ test("a click opens its cell once it is too late for a second, even with a shaky
   mouse.move(100, 200);
   mouse.up(100, 200);
   assert.deepEqual([python.heard, busy.size], [[], 1]);
-  assert.deepEqual(heard(), [["pick", 0.25, 0.5]]);
+  assert.deepEqual(heard(), [["click", 0.25, 0.5, 12 / 400, true]]);
   await settle();
   assert.equal(busy.size, 0);
 });
@@ -53,17 +53,17 @@ test("quick clicks far apart are no double click", () => {
   const { click } = pointer(map().surface);
   click(100, 200);
   click(300, 200);
-  assert.deepEqual(heard(), [["pick", 0.75, 0.5]]);
+  assert.deepEqual(heard(), [["click", 0.75, 0.5, 12 / 400, true]]);
 });
 
 test("a tap only reads a cell, and a later one on the same place opens it", () => {
   const { model, surface } = map();
   for (const x of [300, 100]) {
     finger(surface).click(x, 200);
-    assert.deepEqual([heard(), model.pointer], [[], [x / 400, 0.5]]);
+    assert.deepEqual([heard().pop(), model.pointer], [["click", x / 400, 0.5, 22 / 400, false], [x / 400, 0.5]]);
   }
   finger(surface).click(100, 200);
-  assert.deepEqual(heard(), [["pick", 0.25, 0.5]]);
+  assert.deepEqual(heard(), [["click", 0.25, 0.5, 22 / 400, true]]);
 });
 
 test("a drag pans, and the next press anywhere first puts the view in the link", () => {
@@ -175,7 +175,7 @@ test("arrows move the cursor over a whole map, and a zoomed map under the cursor
   press("ArrowRight");
   assertNear([...model.pointer, ...view()], [17 / 32, 0.5, 0.5, 0.5, 1]);
   for (const key of ["Home", "+", "ArrowUp", "Enter"]) press(key);
-  assert.deepEqual(heard(), [["rest", 0.5, 15 / 32, 0.5], ["pick", 0.5, 15 / 32]]);
+  assert.deepEqual(heard(), [["rest", 0.5, 15 / 32, 0.5], ["click", 0.5, 15 / 32, 12 / 800, true]]);
 });
 
 test("the browser keeps its own keys", () => {
@@ -200,9 +200,10 @@ for (const [tool, more] of Object.entries({ "no tool": {}, "a brush": { brush: 0
 test("Walk here goes at once to where a finger has tapped", () => {
   const { surface, walkButton } = map();
   finger(surface).click(100, 300);
+  wait(LONG_AFTER);
   fire(walkButton, "pointerdown");
   fire(walkButton, "click");
-  assert.deepEqual(heard(), [["walk", 0.25, 0.75]]);
+  assert.deepEqual(heard().slice(1), [["walk", 0.25, 0.75]]);
 });
 
 test("W walks to the cursor, and Escape or a second press withdraws the question", () => {

@@ -16,6 +16,7 @@ import skerry
 from skerry import Recipe, generate
 from skerry.cache import Cache as StepCache
 from skerry.generators.landscape.editions import Edition
+from skerry.generators.landscape.plots import MOST_OCEAN_PLOTS
 from skerry.library.sharing import MOST_WORLDS
 
 ISLE = Recipe(preset="isle", edition=2, seed="arran", size=33)
@@ -61,6 +62,14 @@ def test_it_lets_old_worlds_go():
     ]
     gc.collect()
     assert [plot() is not None for plot in plots] == [False] * 2 + [True] * MOST_WORLDS
+
+
+def test_it_lets_the_places_of_passed_islands_go():
+    cache, ocean = skerry.Cache(), Recipe(preset="ocean", size=17)
+    tiles = (generate(replace(ocean, tile=f"1/{2 * x}/0"), cache=cache) for x in range(5))
+    plots = [weakref.ref(plot) for tile in tiles for plot in tile._ground.plots]
+    gc.collect()
+    assert len({plot() for plot in plots} - {None}) == MOST_OCEAN_PLOTS < len(plots)
 
 
 @pytest.mark.parametrize(

@@ -64,8 +64,8 @@ async function wake({ manifest, ordinary }) {
     post,
     // Pyodide's own sleep(0) can overtake messages that are waiting. A timer queues behind them.
     letMessagesIn: () => new Promise((resolve) => setTimeout(resolve)),
-    deferredModules: manifest.deferred,
-    fetchDeferred: () => downloadNow(manifest.files.deferred),
+    deferredModules: Object.entries(manifest.deferred),
+    fetchDeferred: (role) => downloadNow(manifest.files[role]),
     mount: (pack) => mount(pyodide.FS, pack),
   });
   self.pyodide = pyodide; // for the developer's console, and the benchmark

@@ -1,5 +1,6 @@
 """Time and memory at ten times the usual number of pins, towns, hexes and qubits."""
 
+import warnings
 from dataclasses import replace
 from functools import partial
 
@@ -31,7 +32,8 @@ def rows():
 
 
 def count_of(kind, recipe):
-    features = skerry.generate(recipe).features["features"]
+    with warnings.catch_warnings(action="ignore"):  # some random pins do not hold
+        features = skerry.generate(recipe).features["features"]
     return sum(each["properties"]["kind"] == kind for each in features)
 
 

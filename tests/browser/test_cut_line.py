@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 from tests.benchmarks.browser_start import gzipped_megabytes
 from tests.browser.conftest import Visit
+from tests.browser.test_walk import COUNTING
 
 import skerry
 from skerry.app.rehearsal import LATER_FORMATS
@@ -158,3 +159,14 @@ bridge.on("deferred", lambda: heard.append(__import__("wave").WAVE_FORMAT_PCM))
         cut.page.evaluate(use_deferred_module)
         cut.wait()
     assert cut.python("str(heard)") == "[1]"
+
+
+def test_3d_and_realms_do_not_wait_for_the_libraries_unused_modules(visit):
+    with serving(cached_site()) as url:
+        visitor, fetched = visit(None, site_url=url), []
+        visitor.context.on("request", lambda request: fetched.append(request.url))
+        visitor.page.add_init_script(COUNTING)
+        visitor.open(LINK)
+        for view in ("3d", "realms"):
+            visitor.go(f"preset=isle&edition=2&size=33&view={view}")
+    assert set(re.findall(r"deferred-(\w+)", " ".join(fetched))) == {"skerry"}

@@ -1,11 +1,13 @@
 """Work that takes a while, on a worker with one thread."""
 
 import asyncio
+import gc
 import time
 from collections.abc import Callable, Coroutine, Hashable
 from typing import Any
 
 from skerry.app.boot import bridge
+from skerry.app.boot.background import IS_IN_BROWSER
 from skerry.pieces import Pieces, Result
 
 SECONDS_BETWEEN_PAUSES = 0.02
@@ -38,6 +40,12 @@ async def work_through(
         return result
     finally:
         pieces.close()  # cancelled work lets go of its memory at once
+
+
+def free_old_worlds() -> None:
+    """Their parts refer to each other, and hundreds of megabytes would otherwise pile up."""
+    if IS_IN_BROWSER:  # where it is quick, as all that the page started with is frozen
+        gc.collect()
 
 
 class Jobs:

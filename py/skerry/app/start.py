@@ -5,7 +5,7 @@ import gc
 import importlib
 import random
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -54,13 +54,13 @@ def connect(worker: Any) -> None:
 
     _check_numpy()
 
-    def fetch_deferred() -> bytes | None:
-        pack = worker.fetchDeferred()
+    def fetch_deferred(role: str) -> bytes | None:
+        pack = worker.fetchDeferred(role)
         return None if pack is None else bytes(pack.to_bytes())
 
-    DeferredModules(
-        worker.deferredModules, fetch_deferred, lambda pack: worker.mount(to_js(pack))
-    ).install()
+    for role, names in worker.deferredModules:
+        fetch = partial(fetch_deferred, role)
+        DeferredModules(names, fetch, lambda pack: worker.mount(to_js(pack))).install()
     bridge.connect(lambda text, buffers: worker.post(text, to_js(buffers)), worker.letMessagesIn)
     bridge.on("bridge:ping", _pong)
 
@@ -86,6 +86,7 @@ def work(parts: Any) -> Any:
     from pyodide.ffi import to_js
 
     gc.enable()
+    gc.collect()  # the last job's world
     return to_js(background.work([bytearray(part.to_bytes()) for part in parts]))
 
 

@@ -15,7 +15,7 @@ from skerry.app.commands import world_command
 from skerry.app.files import NO_FILES, File, Files, LostFileError, Recent, Reopened
 from skerry.app.first_visit import FIRST_VISIT
 from skerry.app.history import History, Step, step_at
-from skerry.app.jobs import Jobs, pause
+from skerry.app.jobs import Jobs, free_old_worlds, pause
 from skerry.app.problems import in_words
 from skerry.app.runner import Runner
 from skerry.app.world_cache import CachedWorld, TooLargeError, WorldCache, kind_of, within_limit
@@ -297,3 +297,5 @@ class State(param.Parameterized):
         if self._reported != (status, self.fingerprint):
             self._reported = (status, self.fingerprint)
             browser.set_status(status, self.fingerprint)
+            if not (self._jobs or self.live):
+                free_old_worlds()

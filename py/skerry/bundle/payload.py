@@ -53,7 +53,7 @@ _SNAPSHOT_SCRIPTS = ("tools/snapshot.js", "boot/snapshot.js", "boot/runtime.js")
 class _Packs(NamedTuple):
     files: Files  # compressed, by role
     layout: str
-    deferred_modules: list[str]
+    deferred_modules: dict[str, list[str]]  # by the role of their pack
     patches: bytes = b"[]"
 
 
@@ -62,7 +62,7 @@ def payload(quick: bool) -> tuple[Files, dict[str, Any]]:
     files, layout, deferred_modules, patches = _quick() if quick else _full()
     paths = {role: f"python/{role}-{digest([content])}.bin" for role, content in files.items()}
     listed = {role: {"path": paths[role], "size": len(files[role])} for role in files}
-    for role in files.keys() - {"deferred"}:
+    for role in files.keys() - deferred_modules.keys():
         listed[role]["inflated"] = packs.inflated_size(files[role])
     patches_path = f"python/patches-{digest([patches])}.json"
     manifest = {
@@ -95,7 +95,7 @@ def _quick() -> _Packs:
     inputs = [library().name.encode(), *(path.read_bytes() for path in makers)]
     files = read_files(cached("quick", inputs, fill))
     files["skerry"] = packs.squeeze(packs.pack(_own_code()), packs.QUICKEST)
-    return _Packs(files, files.pop("layout").decode(), [])
+    return _Packs(files, files.pop("layout").decode(), {})
 
 
 def _full() -> _Packs:
@@ -114,8 +114,12 @@ def _full() -> _Packs:
     ours = {name: rest.pop(name) for name in own if name in rest}
     downloads |= {"library": packs.pack(rest), "skerry": packs.pack(ours)}
     files = _squeezed(downloads, packs.SMALLEST)
-    files["deferred"] = gzip.compress(packs.pack(deferred), mtime=0)  # Python itself inflates this
-    modules = [module for name in deferred if (module := module_in(name))]
+    modules = {}
+    # Two packs, so that a view need not wait for the libraries' many unused modules.
+    for role, is_own in ("deferred-skerry", True), ("deferred-library", False):
+        some = {name: content for name, content in deferred.items() if (name in own) == is_own}
+        files[role] = gzip.compress(packs.pack(some), mtime=0)  # Python itself inflates these
+        modules[role] = [module for name in some if (module := module_in(name))]
     return _Packs(files, layout, modules, patches)
 
 

@@ -15,6 +15,7 @@ from skerry.pieces import Pieces, between
 from skerry.portable.lattice import Reader, Samples, Square
 
 PLOT_CELLS = 512  # across one map
+MOST_OCEAN_PLOTS = 20  # in a cache: with its places, one can take tens of megabytes
 LEVEL_WITHIN_M = 0.01
 LEAST_SHORE = 0.1  # so that no outline passes through a cell's centre
 
@@ -46,6 +47,8 @@ def plot_of(island: CoarseIsland, maker: TileMaker, cache: Cache) -> Plot:
         island.base.is_void if island.base else None,
         partial(_ground_at, island, maker),
     )
+    if maker.conditions.has_neighbours:
+        cache = cache.get("ocean's plots", (), partial(Cache, MOST_OCEAN_PLOTS))
     return cache.get(("plot", top, left, maker.step), inputs, make)
 
 

@@ -6,7 +6,7 @@ the two arrays of `materials` as `ground_albedo` and `ground_normals`, and bring
 Points are metres at life size, from the map's centre at sea level. Colours are sRGB.
 """
 
-from importlib.resources import files
+from pathlib import Path
 
 import numpy as np
 
@@ -22,7 +22,7 @@ PARTS = ("sky", "ground", "way", "water")
 
 
 def _read(name: str) -> str:
-    return (files(__name__) / f"{name}.glsl").read_text()
+    return (Path(__file__).parent / f"{name}.glsl").read_text()
 
 
 VERTEX_SOURCE = _read("lifted")

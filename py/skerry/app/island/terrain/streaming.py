@@ -7,7 +7,7 @@ from skerry.app.island.terrain.frame import Frame
 from skerry.app.island.terrain.packing import Packed
 from skerry.app.island.terrain.patches import Extras, PatchMaker
 from skerry.app.island.terrain.quadtree import Quadtree, Viewpoint
-from skerry.app.jobs import pause, work_through
+from skerry.app.jobs import free_old_worlds, pause, work_through
 from skerry.app.state import State
 from skerry.scene import Scene
 from skerry.settings.tiles import Tile
@@ -30,6 +30,7 @@ class Stream:
         if dropped := self.held.keys() - self._tree.kept(at):
             self.held = {tile: size for tile, size in self.held.items() if tile not in dropped}
             self._send({"drop": [str(tile) for tile in dropped]})
+            free_old_worlds()
         missing = (each for each in self._tree.wanted(at) if self.held.get(each) != at.size)
         if not (tile := next(missing, None)):
             return False

@@ -161,12 +161,12 @@ bridge.on("deferred", lambda: heard.append(__import__("wave").WAVE_FORMAT_PCM))
     assert cut.python("str(heard)") == "[1]"
 
 
-def test_3d_and_realms_do_not_wait_for_the_libraries_unused_modules(visit):
+def test_no_view_waits_for_the_libraries_unused_modules(visit):
     with serving(cached_site()) as url:
         visitor, fetched = visit(None, site_url=url), []
         visitor.context.on("request", lambda request: fetched.append(request.url))
         visitor.page.add_init_script(COUNTING)
         visitor.open(LINK)
-        for view in ("3d", "realms"):
+        for view in ("3d", "realms", "atlas"):
             visitor.go(f"preset=isle&edition=2&size=33&view={view}")
     assert set(re.findall(r"deferred-(\w+)", " ".join(fetched))) == {"skerry"}

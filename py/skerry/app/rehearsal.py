@@ -34,6 +34,7 @@ from skerry.world import World, window_of
 # These are a later download.
 LATER_VIEWS = ("skerry.app.island.realms.", "skerry.app.island.terrain.")
 LATER_FORMATS = (*ATLAS_FORMATS, "glb", "glb-light", "godot-project")
+NEEDED_LATER = ("csv", "xml.etree.ElementTree")  # small, and they spare the atlas a large pack
 SIZE = 33
 PAINT = "mountain 0.08 0.4,0.3; level 0.02 0.5,0.6; lake 0.02 0.4,0.5; river 0.005 0.4,0.5 0.3,0.6"
 DIRECTED = Recipe(preset="isle", paint=PAINT, pins="marker 0.5,0.5; town 0,0", size=SIZE)
@@ -43,6 +44,8 @@ async def rehearse() -> None:
     for module in pkgutil.walk_packages(app.__path__, "skerry.app."):
         if not module.name.startswith(LATER_VIEWS):
             importlib.import_module(module.name)
+    for name in NEEDED_LATER:
+        importlib.import_module(name)
     await start.show_page(DIRECTED.to_link()[1:])
     for preset in PRESETS:
         picture(window_of(generate(Recipe(preset=preset, size=SIZE, shots=16, noise=0.1))))

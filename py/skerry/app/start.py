@@ -12,6 +12,7 @@ import numpy as np
 
 from skerry.app.boot import background, bridge
 from skerry.app.boot.deferred_modules import DeferredModules
+from skerry.app.jobs import free_old_worlds
 
 if TYPE_CHECKING:
     from skerry.app.state import State
@@ -86,7 +87,7 @@ def work(parts: Any) -> Any:
     from pyodide.ffi import to_js
 
     gc.enable()
-    gc.collect()  # the last job's world
+    free_old_worlds()
     return to_js(background.work([bytearray(part.to_bytes()) for part in parts]))
 
 

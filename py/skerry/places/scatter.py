@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from skerry.ground.record import Plot
-from skerry.pieces import Pieces, between, finish, part
+from skerry.pieces import Pieces, between, finish, kept, part
 from skerry.places.biomes import survey
 from skerry.places.clipping import Bounds, holds
 from skerry.places.country_scatter import in_country
@@ -72,14 +72,14 @@ def cover_of(plot: Plot, land: Land, recipe: Recipe) -> dict[str, Field]:
 
 
 def _cover_in_pieces(plot: Plot, land: Land, recipe: Recipe) -> Pieces[dict[str, Field]]:
-    cover = plot.cache.get("cover", (land, recipe.relief), dict[str, Field])
-    if not cover:
+    def surveyed() -> Pieces[dict[str, Field]]:
         weights = []
         for strip in survey(land.window(recipe)):
             weights.append(strip.weights)
             yield strip.rows.start / land.side
-        cover.update(zip(BIOMES, np.concatenate(weights, axis=1), strict=True))
-    return cover
+        return dict(zip(BIOMES, np.concatenate(weights, axis=1), strict=True))
+
+    return kept(plot.cache, "cover", (land, recipe.relief), surveyed())
 
 
 def _whole_island(

@@ -1,6 +1,9 @@
 """The full build, with the line cut at the moment of ready and no service worker yet."""
 
 import re
+import threading
+from contextlib import ExitStack, contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
 import pytest
@@ -29,24 +32,39 @@ def _started(browser):
         visitor.context.on("request", lambda request: fetched.add(request.url))
         visitor.open(LINK)
     visitor.fetched = {urlsplit(each).path[1:] for each in fetched if each.startswith(url)}
-    visitor.refused = []
-
-    def note(request):
-        # The browser asks for the icon at each new address.
-        if not request.url.endswith("/icon.svg"):
-            visitor.refused.append(request.url)
-
-    visitor.context.on("requestfailed", note)
     yield visitor
     visitor.context.close()
 
 
+@contextmanager
+def hanging_up(port):
+    """Answer nothing, and yield the list of what was asked for.
+
+    A path is listed before its request fails. Playwright's `requestfailed` can come much later.
+    """
+    refused = []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            if not self.path.endswith("/icon.svg"):  # the browser asks for it at each new address
+                refused.append(self.path)
+
+    with ThreadingHTTPServer(("127.0.0.1", port), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+        try:
+            yield refused
+        finally:
+            server.shutdown()
+
+
 @pytest.fixture
 def cut(_started):
-    yield _started.go(LINK)
-    refused, _started.refused = _started.refused, []
+    with ExitStack() as _started.outage:
+        port = urlsplit(_started.site_url).port
+        _started.refused = _started.outage.enter_context(hanging_up(port))
+        yield _started.go(LINK)
     _started.check()
-    assert not refused
+    assert not _started.refused
 
 
 def assert_shows_its_link(visitor):
@@ -155,6 +173,7 @@ bridge.on("deferred", lambda: heard.append(__import__("wave").WAVE_FORMAT_PCM))
     cut.page.get_by_role("button", name="New seed").click()
     assert assert_shows_its_link(cut).seed != "arran"
 
+    cut.outage.close()
     with serving(cached_site(), urlsplit(cut.site_url).port):
         cut.page.evaluate(use_deferred_module)
         cut.wait()

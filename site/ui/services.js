@@ -41,8 +41,15 @@ export function siteAddress() {
   return publicUrl || location.origin + location.pathname;
 }
 
-export function download(name, data) {
-  const href = URL.createObjectURL(new Blob([data]));
+const unsaved = new Map(); // the chunks of each file, by its id
+
+export function addToFile(id, chunk) {
+  unsaved.set(id, [...(unsaved.get(id) ?? []), new Blob([chunk])]);
+}
+
+export function download(id, name) {
+  const href = URL.createObjectURL(new Blob(unsaved.get(id)));
+  unsaved.delete(id);
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -36,7 +36,7 @@ async def save_atlas(window: Window, format: str, stem: str, stamp: str) -> tupl
         data = png.stamped(await _drawn_by_browser(data, *layout), window.recipe.to_link(), stamp)
     if format in ("atlas", "gazetteer"):
         data = data.replace(fingerprint(window.heights).encode(), stamp.encode(), 1)
-    browser.download(name, data)
+    await browser.download(name, data)
     return name, notes
 
 

@@ -1,8 +1,14 @@
 """What the page asks of the browser. Each function has its other half in site/ui/services.js."""
 
+import itertools
+from pickle import PickleBuffer
 from typing import Any
 
 from skerry.app.boot import bridge
+from skerry.app.boot.background import CHUNK
+from skerry.app.jobs import give_way
+
+_file_ids = itertools.count()
 
 
 def set_status(status: str, fingerprint: str) -> None:
@@ -35,8 +41,13 @@ async def copy(text: str) -> bool:
     return bool(await bridge.ask("copy", text))
 
 
-def download(name: str, data: bytes) -> None:
-    bridge.call("download", name, data)
+async def download(name: str, data: bytes | PickleBuffer) -> None:
+    """It goes in chunks, as the controls would wait while a large file was copied."""
+    file, whole = next(_file_ids), memoryview(data)
+    for start in range(0, len(whole), CHUNK):
+        bridge.call("addToFile", file, whole[start : start + CHUNK])
+        await give_way()
+    bridge.call("download", file, name)
 
 
 async def remember(key: str, value: Any) -> None:

@@ -1,6 +1,7 @@
 """Saving the world on the screen as a file."""
 
 from collections.abc import Awaitable, Callable
+from pickle import PickleBuffer
 
 from skerry.app import browser
 from skerry.app.atlas_files import ATLAS_FORMATS, save_atlas
@@ -22,7 +23,7 @@ from skerry.world import World, window_of
 
 OnSaved = Callable[[str, list[str]], object]  # the file's name, and its notes
 Cut = Callable[[World, Base | None], Awaitable[Window]]  # a part, from a world and its heightmap
-File = tuple[str, bytes, list[str]]  # its name, its contents and its notes
+File = tuple[str, bytes | PickleBuffer, list[str]]  # its name, its contents and its notes
 ALWAYS_SLOW = ("godot-project",)  # at any size
 WITH_REALMS = ("geojson", "tiled", "unity", "unreal", "godot")
 REFUSAL = "Nothing was downloaded"
@@ -98,7 +99,7 @@ async def _save(
     else:
         async with state.exporting:
             name, data, notes = await _file_of(window, format, stem, world.fingerprint)
-        browser.download(name, data)
+            await browser.download(name, data)
     if recipe.stage in world.stages and format != "picture":
         notes.insert(0, "This is the finished land, not the stage that the map shows.")
     return name, notes
@@ -125,11 +126,11 @@ async def _file_of(window: Window, format: str, stem: str, stamp: str) -> File:
 
 
 def _packed(window: Window, format: str, stem: str) -> File:
-    """Several files make a zip."""
+    """Several files make a zip. As a buffer, it travels between workers outside the pickle."""
     # These share an ending with another format, and must not take its name.
     role = f"-{format}" if format in ("heightmap", "normals", "glb-light", "godot-project") else ""
     name = f"{stem}{role}{FORMATS[format].ending}"
     result = export(window, format, name)
     if len(result.files) > 1:
-        return f"{stem}-{format}.zip", result.zipped(), result.notes
-    return name, result.files[name], result.notes
+        return f"{stem}-{format}.zip", PickleBuffer(result.zipped()), result.notes
+    return name, PickleBuffer(result.files[name]), result.notes

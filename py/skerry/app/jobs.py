@@ -4,6 +4,7 @@ import asyncio
 import gc
 import time
 from collections.abc import Callable, Coroutine, Hashable
+from functools import lru_cache
 from typing import Any
 
 from skerry.app.boot import bridge
@@ -11,6 +12,7 @@ from skerry.app.boot.background import IS_IN_BROWSER
 from skerry.pieces import Pieces, Result
 
 SECONDS_BETWEEN_PAUSES = 0.02
+HEAD_START = 0.004  # seconds that long work leaves to whatever the user's input has started
 
 Work = Callable[[], Coroutine[Any, Any, None]]
 
@@ -33,13 +35,28 @@ async def work_through(
             share = next(pieces)
             if time.monotonic() - resumed > SECONDS_BETWEEN_PAUSES:
                 on_progress(share)
-                await pause()
+                await give_way()
                 resumed = time.monotonic()
     except StopIteration as end:
         result: Result = end.value
         return result
     finally:
         pieces.close()  # cancelled work lets go of its memory at once
+
+
+async def give_way() -> None:
+    """`pause`, for long jobs. They queue here, so that input comes between any two pieces."""
+    async with _queue_of(asyncio.get_running_loop()):
+        handled = bridge.events_handled()
+        await pause()
+        if bridge.events_handled() > handled:
+            await pause(HEAD_START)
+
+
+@lru_cache(maxsize=1)
+def _queue_of(loop: asyncio.AbstractEventLoop) -> asyncio.Lock:
+    """A lock serves only one loop."""
+    return asyncio.Lock()
 
 
 def free_old_worlds() -> None:

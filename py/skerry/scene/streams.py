@@ -56,7 +56,9 @@ def fresh_sheet(
     yield 0.2
     lines = [_course(river.points, ground.cell_m, sea_m, life) for river in rivers]
     still_m = np.maximum(lake_m, sea_m - heights)
+    yield 0.3
     for patch in ribbons(ground, lines, ["level", "top", "full", "filled", "laid", "rush", "run"]):
+        yield 0.6
         columns, rows = ground.cells_of(patch.values["position"][:, ::2]).round().astype(np.intp).T
         sheets.append(_river(patch.given(still=still_m[rows, columns]), life))
         yield 0.6

@@ -30,7 +30,11 @@ FAR = 10**20
 @pytest.fixture
 def saved(monkeypatch):
     files = {}
-    monkeypatch.setattr(browser, "download", files.__setitem__)
+
+    async def download(name, data):
+        files[name] = bytes(data)
+
+    monkeypatch.setattr(browser, "download", download)
     return files
 
 

@@ -26,7 +26,7 @@ SMALL = noise((40, 60, 3))
 class Tab:
     def __init__(self, monkeypatch):
         self.files, self.browser = [], FakeBrowser(monkeypatch)
-        monkeypatch.setattr(browser, "download", lambda name, data: self.files.append(data))
+        monkeypatch.setattr(browser, "download", self._download)
         monkeypatch.setattr(
             OpenedPhoto, "sample", lambda: OpenedPhoto("dusk", (4, 4), noise((4, 4, 3)), True)
         )
@@ -34,6 +34,9 @@ class Tab:
         for name in "SHARP", "TRUE_PIXELS":
             monkeypatch.setattr(f"skerry.app.picture.preview.SECONDS_BEFORE_{name}", 0)
         self.build(self.browser.visit("mode=picture&preset=peak&size=16"))
+
+    async def _download(self, name, data):
+        self.files.append(data)
 
     def build(self, state):
         self.state, layout = state, PictureTab(state).__panel__()

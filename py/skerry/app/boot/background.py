@@ -138,8 +138,8 @@ async def _send(job: int, parts: list[Part]) -> None:
         await _ask("write", job, [(at, start, parts[at][start:end]) for at, start, end in chunk])
 
 
-async def _fetch(job: int, sizes: list[int]) -> list[bytearray]:
-    parts = [bytearray(size) for size in sizes]
+async def _fetch(job: int, sizes: list[int]) -> list[memoryview]:
+    parts = [np.empty(size, np.uint8).data for size in sizes]  # a bytearray would be cleared first
     for chunk in chunks_of(sizes):
         for (at, start, end), data in zip(chunk, await _ask("read", job, chunk), strict=True):
             parts[at][start:end] = data

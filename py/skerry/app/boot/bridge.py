@@ -38,6 +38,7 @@ _inbox: deque[dict[str, Any]] = deque()
 _questions: dict[int, asyncio.Future[Any]] = {}
 _question_ids = itertools.count()
 _tasks: set[asyncio.Future[Any]] = set()
+_events_handled = 0
 
 
 def call(name: str, *arguments: object) -> None:
@@ -65,6 +66,10 @@ async def catch_up() -> None:
     """Handle what the user did while Python was busy. Await it between slow steps."""
     await _let_messages_in()
     _drain()
+
+
+def events_handled() -> int:
+    return _events_handled
 
 
 def connect(post: Post, let_messages_in: Pause = _next_turn) -> None:
@@ -127,11 +132,13 @@ def _drop_overtaken(key: Hashable) -> None:
 
 
 def _drain() -> None:
+    global _events_handled
     while _inbox:
         message = _inbox.popleft()
         if message["kind"] == "answer":
             _settle(message)
         else:
+            _events_handled += 1
             for handler in _handlers[message["name"]]:
                 _run(handler, message["args"])
 

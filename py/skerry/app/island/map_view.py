@@ -9,7 +9,7 @@ from skerry.app.cell_circuit import OpenSeaError, circuit_of_cell
 from skerry.app.island.map_plot import MapPlot, opaque
 from skerry.app.island.sharpening import TileLayers
 from skerry.app.island.tiling import HOME, LARGEST_PICTURE, Box, Tiling, Viewport
-from skerry.app.jobs import pause, work_through
+from skerry.app.jobs import give_way, work_through
 from skerry.app.kit import theme
 from skerry.app.kit.pictures import Pixels
 from skerry.app.state import State
@@ -82,14 +82,14 @@ class MapView:
         )
 
     async def _draw_slowly(self, world: World) -> None:
-        await pause()
+        await give_way()
         window = window_of(world)
-        await pause()
+        await give_way()
         window = window.thinned(LARGEST_PICTURE) if self.plot.is_landscape else window
-        await pause()
+        await give_way()
         pixels = await work_through(picture_in_pieces(window, self._state.cache))
         pixels = await work_through(opaque(pixels))
-        await pause()
+        await give_way()
         self._show(pixels)
 
     def _show(self, pixels: Pixels) -> None:

@@ -1,5 +1,6 @@
 """The island as a map, in 3D or as an atlas, with its read-out and its label."""
 
+import importlib
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -19,7 +20,7 @@ from skerry.app.island.tile_choice import tile_in_view, use_tile_in_view
 from skerry.app.island.tiling import HOME
 from skerry.app.island.view_choice import view_choice
 from skerry.app.island.wet_paint import WetPaint
-from skerry.app.jobs import pause
+from skerry.app.jobs import give_way
 from skerry.app.kit import Button, Group, Text
 from skerry.app.kit.layout import Part
 from skerry.app.state import State
@@ -34,6 +35,8 @@ if TYPE_CHECKING:
     from skerry.app.island.terrain.view import Terrain
 
 DOWNLOADS = {"picture": "Download PNG", "glb": "Download GLB", "atlas": "Download SVG"}
+# Imported one by one, as the controls would wait too long for all at once.
+STEPS_TO_3D = ("skerry.app.island.terrain.frame", "skerry.scene", "skerry.app.island.terrain.view")
 
 
 class Remark(Viewer):
@@ -161,6 +164,9 @@ class Preview:
         self._missing_for_3d = await browser.use("webgl.js", "missingFor3D")
         if not self._missing_for_3d:
             try:
+                for step in STEPS_TO_3D:
+                    importlib.import_module(step)
+                    await give_way()
                 from skerry.app.island.terrain.view import Terrain
             except DownloadError:
                 self._missing_for_3d = "download"
@@ -171,11 +177,12 @@ class Preview:
             self.pictures.objects = [*self.pictures.objects, self._terrain]
 
     async def _load_realms(self) -> None:
-        await pause()
+        await give_way()
         from skerry.app.island.realms.view import RealmsView
 
-        await pause()
+        await give_way()
         self._realms = RealmsView(self._state, self._map)
+        await give_way()
         self._realm_controls.objects = [self._realms.panel.layout]
         self._follow_realms(self._world)
 

@@ -101,7 +101,7 @@ class Saving(Viewer):
         try:
             with self._progress.bar(f"Making {name} at {size}") as move:
                 await pause()
-                browser.download(name, await make(move))
+                await browser.download(name, await make(move))
             outcome = f"Saved {name} at {size}."
         finally:
             self._note(job, outcome)

@@ -25,6 +25,7 @@ FOLDS = {5: 0.004, 13: 0.0026, 29: 0.0015}  # by the bends across a map, their s
 OTHER_ROCK = {9: 0.24, 19: 0.2}  # the same for the noise that stands in for the cloth
 DRIFT_BUMPS = 3  # that noise loses its mean within so many, or a whole island could be soft
 TURN = 1 << 20  # the strike's cosine and sine are whole parts of this
+LARGEST_KEPT, MOST_KEPT = 160, 4  # grids of hardness, which every sketch asks for again
 
 
 class Bedrock:
@@ -33,8 +34,14 @@ class Bedrock:
     def __init__(self, cloth: Floats, noise: Noise, grain: float, strike_degrees: float) -> None:
         self._cloth, self._noise, self._grain = cloth, noise, grain
         self._cos, self._sin = (round(float(x) * TURN) for x in cos_sin(strike_degrees * pi / 180))
+        self._kept = Cache(MOST_KEPT)
 
     def hardness(self, samples: Samples) -> Field:
+        if samples.square.side > LARGEST_KEPT:
+            return self._hardness(samples)
+        return self._kept.get(samples, (), lambda: self._hardness(samples)).copy()
+
+    def _hardness(self, samples: Samples) -> Field:
         other = self._noise_at(samples, "rock", OTHER_ROCK, DRIFT_BUMPS) * (1 - self._grain)
         mixed: Field = 0.5 + 0.5 * (self.cloth(samples) * self._grain + other)
         return mixed.clip(0, 1)

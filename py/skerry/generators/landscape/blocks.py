@@ -75,6 +75,7 @@ class TileMaker(NamedTuple):
             yield 0.7
             around = Samples(mosaic.square, mosaic.cells)
             coarse["bedrock"] = self.conditions.bedrock.hardness(around)
+            yield 0.9
         surroundings = Surroundings(
             rim=np.stack([heights[0], heights[-1], heights[:, 0], heights[:, -1]]),
             square=mosaic.square,

@@ -84,6 +84,7 @@ def plan_of(
         fields = fields_round(room, area_m2, belt_m, steepest, Stream(key, "fields"))
         if len(fields) >= FEWEST_FIELDS:
             break
+    yield 1
     return plan._replace(fields=fields)
 
 

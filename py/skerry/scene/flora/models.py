@@ -104,6 +104,7 @@ def _painted(atlas: Pixels, vegetation: Vegetation) -> Pieces[dict[Foliage | Ski
     for done, foliage in enumerate(foliages):
         cells[foliage] = cell = next(blades if isinstance(foliage, Blades) else leaves)
         foliage.paint(canvas := Canvas(cell.height, cell.width), Stream("", foliage.colours))
+        yield done / len(foliages)
         atlas[cell.texels] = canvas.pixels()
         yield done / len(foliages)
     return cells

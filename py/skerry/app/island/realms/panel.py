@@ -110,4 +110,4 @@ class RealmsPanel:
         await pause()
         cloth = generate(replace(cloth_recipe(self._state.recipe, realm.details), size=CLOTH_SIZE))
         name = f"tartan-{safe_name(realm.name)}.png"
-        browser.download(name, export(window_of(cloth), "picture", name).files[name])
+        await browser.download(name, export(window_of(cloth), "picture", name).files[name])

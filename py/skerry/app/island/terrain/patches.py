@@ -19,8 +19,7 @@ from skerry.app.island.tiling import Box
 from skerry.app.kit.pictures import packed
 from skerry.cache import Cache
 from skerry.pieces import Pieces, between
-from skerry.render.pictures import surface
-from skerry.render.views import colour
+from skerry.render.views import colour, unlit
 from skerry.scene import Scene
 from skerry.scene.built import Built
 from skerry.scene.flora import circles
@@ -48,13 +47,16 @@ class PatchMaker:
     def __init__(self, scene: Scene, box: Box, cache: Cache) -> None:
         self._scene, self._box, self._cache = scene, box, cache
 
-    def sketch(self) -> Packed:
-        """Ground and water alone, quickly enough to follow a slider."""
+    def sketch(self) -> Pieces[Packed]:
+        """Ground and water alone. A draft's is quick enough to follow a slider."""
         scene = self._scene
-        colours = surface(scene.window.thinned(scene.side), self._cache)
+        colours = yield from between(0, 0.5, unlit(scene.window.thinned(scene.side), self._cache))
+        ground = self._ground(PLAIN)
+        yield 0.7
         fresh = [mesh for mesh in scene.waters if mesh.material.name != "sea"]
+        yield 0.9
         return {
-            **self._ground(PLAIN),
+            **ground,
             "colours": rgba(colours),
             "chart": packed(colours),
             "water": self._whole(in_one(fresh)) if fresh else None,
@@ -70,8 +72,8 @@ class PatchMaker:
         }
         yield 0.4
         colours = yield from between(0.4, 0.7, scene.colours())
-        bumps = yield from between(0.7, 1, scene.normal_map())
-        return self.sketch() | {
+        bumps = yield from between(0.7, 0.9, scene.normal_map())
+        return (yield from between(0.9, 1, self.sketch())) | {
             "colours": rgba(colours),
             "bumps": rgba(bumps),
             "markers": named,
@@ -85,6 +87,7 @@ class PatchMaker:
         water = yield from between(0.4, 0.5, scene.fresh_water())
         stands = yield from between(0.5, 0.7, scene.stands())
         built = yield from between(0.7, 0.9, scene.built(extras.is_coarse))
+        yield 0.9
         patch = {
             **self._ground(window.recipe.climate),
             "colours": rgba(cover.colours),

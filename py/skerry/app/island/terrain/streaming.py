@@ -7,7 +7,7 @@ from skerry.app.island.terrain.frame import Frame
 from skerry.app.island.terrain.packing import Packed
 from skerry.app.island.terrain.patches import Extras, PatchMaker
 from skerry.app.island.terrain.quadtree import Quadtree, Viewpoint
-from skerry.app.jobs import free_old_worlds, pause, work_through
+from skerry.app.jobs import free_old_worlds, give_way, work_through
 from skerry.app.state import State
 from skerry.scene import Scene
 from skerry.settings.tiles import Tile
@@ -36,7 +36,7 @@ class Stream:
             return False
         state, (frame,) = self._state, self._tree
         window = window_of(state.tile_of(self._recipe, tile, at.size))
-        await pause()
+        await give_way()
         box = frame.in_metres(frame.tiling.box(tile))
         maker = PatchMaker(Scene(window, at.size, cache=state.cache), box, state.cache)
         patch = await work_through(maker.detailed(self._extras(tile, box.side, at.size)))

@@ -18,9 +18,11 @@ from skerry.app.island.terrain.patches import Extras, PatchMaker
 from skerry.app.island.terrain.quadtree import Viewpoint
 from skerry.app.island.terrain.streaming import Stream
 from skerry.app.island.tiling import HOME
-from skerry.app.jobs import pause, work_through
+from skerry.app.jobs import give_way, pause, work_through
 from skerry.app.state import WAIT_WHILE_HELD, State
+from skerry.app.world_cache import SMALL
 from skerry.generators import shaping
+from skerry.pieces import finish
 from skerry.scene import Scene
 from skerry.settings.standpoint import AT_SPAWN, Standpoint
 from skerry.world import World, window_of
@@ -56,31 +58,51 @@ class Terrain(JSComponent):
         self._state, self._is_ready, self._is_filling = state, False, False
         self._climate = ""  # whose kit the browser has
         self._agreed: object = None  # the standpoint and its land, as the browser has them
-        self._serial = 0
+        self._serial, self._newest = 0, world
         self._take(world)
         state.on_recipe("island", lambda _: self._follow_standpoint())
         self.param.watch(self._follow_viewpoint, "viewpoint")
 
     def draw(self, world: World) -> None:
-        recipe, shown = world.recipe, self._world
+        recipe, shown, self._newest = world.recipe, self._world, world
         is_same = shown.heights is world.heights and shown.recipe.stage == recipe.stage
         # While width or relief is dragged, the browser only stretches what it has.
         if not (is_same and (self._state.live or _looks(shown) == _looks(world))):
             self._take(world)
-        made, exaggeration = self._world.recipe, _exaggeration(world)
-        stretch = exaggeration * (recipe.relief / made.relief) / (recipe.width / made.width)
-        self.param.update(light=recipe.light, stretch=stretch, exaggeration=exaggeration)
+        elif self._has_sketch:
+            self._fit_block()
         self._follow_standpoint()
         self._refill()
 
+    def _fit_block(self) -> None:
+        recipe, made = self._newest.recipe, self._world.recipe
+        exaggeration = _exaggeration(self._newest)
+        stretch = exaggeration * (recipe.relief / made.relief) / (recipe.width / made.width)
+        self.param.update(light=recipe.light, stretch=stretch, exaggeration=exaggeration)
+
     def _take(self, world: World) -> None:
         window, state = window_of(world), self._state
-        self._world, self._has_detail = world, False
+        self._world, self._has_sketch, self._has_detail = world, False, False
         self._scene = Scene(window.at_stage(window.recipe.stage), MESH_SIDE, cache=state.cache)
         self._frame, self._stream = Frame.of(window), Stream(state, self._scene, self._send_msg)
         self._block = PatchMaker(self._scene, self._frame.in_metres(HOME), state.cache)
-        if self._is_ready:
-            self._send_block(self._block.sketch(), isNewWorld=True)
+        if not self._is_ready:
+            return
+        if state.live or window.side <= SMALL:  # in pieces, each would be overtaken by the next
+            state.cancel("terrain sketch")
+            self._send_sketch(finish(self._block.sketch()))
+        else:
+            state.run(self._sketch_slowly, name="terrain sketch")
+
+    async def _sketch_slowly(self) -> None:
+        await give_way()
+        self._send_sketch(await work_through(self._block.sketch()))
+        self._refill()
+
+    def _send_sketch(self, patch: Packed) -> None:
+        self._send_block(patch, isNewWorld=True)
+        self._has_sketch = True
+        self._fit_block()
 
     def _send_block(self, patch: Packed, **more: object) -> None:
         self._send_msg({"block": patch, "facts": facts_of(self._scene), **more})
@@ -145,7 +167,7 @@ class Terrain(JSComponent):
         """Detail gives way to a newer world, and to another view or tab."""
         state, recipe = self._state, self._state.recipe
         is_current = state.finished and shaping(recipe) == shaping(self._world.recipe)
-        return self._is_ready and is_current and (recipe.mode, recipe.view) == ("island", "3d")
+        return self._has_sketch and is_current and (recipe.mode, recipe.view) == ("island", "3d")
 
     async def _fill(self) -> None:
         await pause(0 if self._stream.held or is_walking(self._state.recipe) else WAIT_FOR_DETAIL)
@@ -176,7 +198,7 @@ class Terrain(JSComponent):
                 at = Viewpoint(*self.viewpoint[1:])
                 if not await self._stream.add_next(at):
                     return
-                await pause()
+                await give_way()
         finally:
             self._is_filling = False
 

@@ -48,7 +48,10 @@ export function gridOf({ heights, side, width }, bottom) {
   const triangles = new Uint32Array(6 * last * (last + 8));
   let count = 0;
   const addSquare = (nw, sw, ne, se) => {
-    triangles.set([nw, sw, ne, ne, sw, se], count);
+    triangles[count] = nw;
+    triangles[count + 1] = triangles[count + 4] = sw;
+    triangles[count + 2] = triangles[count + 3] = ne;
+    triangles[count + 5] = se;
     count += 6;
   };
   const addSurface = ([north, south, west, east]) => {

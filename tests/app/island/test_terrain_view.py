@@ -29,7 +29,7 @@ def test_a_large_block_is_stretched_until_the_newest_world_takes_its_place(monke
         terrain._handle_msg(["ready"])
         await settled(state)
         state.change(relief=2 * relief, live=True)
-        await settled(state)
+        await state.finish("world")
         assert (len(blocks), terrain.stretch) == (1, 2)
 
         state.change(relief=2 * relief)
